@@ -1,0 +1,23 @@
+# The libtorch inside the environment's own `torch` package, so that a notebook
+# which imports both loads only one.
+execute_process(
+  COMMAND ${Python_EXECUTABLE} -c
+    "import importlib.util as u; print(u.find_spec('torch').submodule_search_locations[0], end='')"
+  OUTPUT_VARIABLE TORCH_PACKAGE
+  RESULT_VARIABLE torch_is_missing
+  ERROR_QUIET
+)
+if(torch_is_missing)
+  message(FATAL_ERROR "${Python_EXECUTABLE} has no torch: install it, or set ORTONA_NEURAL=OFF")
+endif()
+
+# conda keeps the headers in the environment's include/, and pip in the package.
+find_path(TORCH_INCLUDE_DIR ATen/ATen.h HINTS ${TORCH_PACKAGE}/include ${ORTONA_PREFIX}/include REQUIRED)
+find_library(TORCH_CPU_LIBRARY torch_cpu PATHS ${TORCH_PACKAGE}/lib NO_DEFAULT_PATH REQUIRED)
+find_library(C10_LIBRARY c10 PATHS ${TORCH_PACKAGE}/lib NO_DEFAULT_PATH REQUIRED)
+
+add_library(ortona_torch INTERFACE)
+target_include_directories(ortona_torch SYSTEM INTERFACE
+  ${TORCH_INCLUDE_DIR} ${TORCH_INCLUDE_DIR}/torch/csrc/api/include
+)
+target_link_libraries(ortona_torch INTERFACE ${TORCH_CPU_LIBRARY} ${C10_LIBRARY})

@@ -1,0 +1,259 @@
+#include "env/analysis/odds.h"
+
+#include <algorithm>
+#include <array>
+#include <compare>
+#include <map>
+#include <numeric>
+
+#include "env/rules/armour.h"
+#include "env/rules/casualties.h"
+#include "env/rules/morale.h"
+#include "env/rules/orders.h"
+
+namespace ortona {
+namespace {
+
+std::vector<double> Convolve(const std::vector<double>& a, const std::vector<double>& b) {
+  std::vector<double> sum(a.size() + b.size() - 1);
+  for (size_t i = 0; i < a.size(); ++i) {
+    for (size_t j = 0; j < b.size(); ++j) sum[i + j] += a[i] * b[j];
+  }
+  return sum;
+}
+
+double Mean(const std::vector<double>& chances) {
+  double mean = 0;
+  for (size_t count = 0; count < chances.size(); ++count)
+    mean += static_cast<double>(count) * chances[count];
+  return mean;
+}
+
+double Fraction(int chance) { return static_cast<double>(chance) / kCertain; }
+
+// The chance that a D6 ends on `face`, after any re-roll of a failure.
+double FaceChance(Chance chance, int face) {
+  const double rerolled = chance.reroll ? 1 - Fraction(ChanceOf({chance.needed, false})) : 0;
+  return ((chance.reroll && !chance.IsMetBy(face) ? 0 : 1) + rerolled) / 6;
+}
+
+std::vector<double> HitCounts(const Salvo& salvo) {
+  const double hit = Fraction(ChanceToHit(salvo.hit));
+  const std::vector<double> one =
+      salvo.weapon->flame_hits ? Totals(*salvo.weapon->flame_hits) : std::vector{1 - hit, hit};
+  std::vector<double> all = {1};
+  for (int die = 0; die < salvo.dice; ++die) all = Convolve(all, one);
+  return all;
+}
+
+// What has happened to the target so far.
+struct Harm {
+  int lost = 0;
+  int pins = 0;
+  bool picked = false;
+  bool immobilised = false;
+  bool scorched = false;
+
+  auto operator<=>(const Harm&) const = default;
+};
+using Harms = std::map<Harm, double>;
+
+void Add(Harms& total, const Harms& part, double weight) {
+  if (weight == 0) return;
+  for (const auto& [harm, chance] : part) total[harm] += weight * chance;
+}
+
+// Applies `step` a random number of times.
+template <typename Step>
+Harms Repeat(Harms harms, const std::vector<double>& times, Step step) {
+  Harms total;
+  for (size_t count = 0; count < times.size(); ++count) {
+    if (count > 0) harms = step(harms);
+    Add(total, harms, times[count]);
+  }
+  return total;
+}
+
+// Follows the chances through the rules, one hit at a time.
+class Target {
+ public:
+  Target(const Ruleset& rules, const Piece& piece, bool inside, int officer_bonus)
+      : rules_(rules), piece_(piece), inside_(inside), officer_bonus_(officer_bonus) {}
+
+  Harms Hit(const Harms& before, const Salvo& salvo) const {
+    Harms after;
+    if (piece_.unit.IsArmoured()) {
+      for (int face = 1; face <= 6; ++face)
+        Add(after, Pierce(before, salvo, face), FaceChance(salvo.damage, face));
+    } else {
+      after = salvo.shell != nullptr ? Burst(before, salvo) : Wound(before, salvo);
+    }
+    if (!salvo.weapon->flame_hits) return after;
+    Harms scorched;
+    for (const auto& [unscorched, chance] : after) {
+      Harm harm = unscorched;
+      harm.scorched = true;
+      scorched[harm] += chance;
+    }
+    return scorched;
+  }
+
+  double ChanceOfRemoval(const Harm& harm) const {
+    if (harm.lost == piece_.strength() || harm.pins >= PinsToRout(rules_, piece_.unit)) return 1;
+    const bool tests = harm.scorched || LossesForceTest(rules_, harm.lost, piece_.strength());
+    return tests ? 1 - ChanceToHold(harm) : 0;
+  }
+
+ private:
+  double ChanceToHold(const Harm& harm) const {
+    UnitState now = piece_.now;
+    const FigureSet nco = harm.picked ? PickOf(piece_, Role::kNco) : 0;
+    now.figures = Survivors(now.figures & ~nco, harm.lost - Count(nco));
+    now.pins = static_cast<uint8_t>(std::min(harm.pins, 255));
+    const Bonus bonus = TestBonus(piece_.As(now), TraitRoll::kMoraleTest, inside_);
+    return ChanceToPass(TestValue(rules_, piece_.As(now), bonus, officer_bonus_), bonus.reroll);
+  }
+
+  Harm Lose(Harm harm, int figures) const {
+    harm.lost = std::min(piece_.strength(), harm.lost + figures);
+    return harm;
+  }
+
+  Harms Wound(const Harms& before, const Salvo& salvo) const {
+    if (!salvo.can_damage) return before;
+    const double unsaved = 1 - Fraction(ChanceOf(salvo.save));
+    const double kill = unsaved * Fraction(ChanceOf(salvo.damage));
+    const double second_die = std::clamp(7 - rules_.damage.exceptional, 0, 6) / 6.0;
+    double pick = salvo.is_sniping ? kill : unsaved * FaceChance(salvo.damage, 6) * second_die;
+    if (piece_.unit.IsVehicle()) pick = 0;
+    Harms after;
+    for (const auto& [harm, chance] : before) {
+      Harm picked = Lose(harm, piece_.unit.is_team ? kMaxFiguresPerUnit : 1);
+      picked.picked = true;
+      after[harm] += chance * (1 - kill);
+      after[Lose(harm, 1)] += chance * (kill - pick);
+      after[picked] += chance * pick;
+    }
+    return after;
+  }
+
+  Harms Burst(const Harms& before, const Salvo& salvo) const {
+    const std::vector<double> rolls = Totals(salvo.shell->hits);
+    std::vector<double> hits(rolls.size());
+    double collapse = 0;
+    for (int rolled = 0; rolled < std::ssize(rolls); ++rolled) {
+      const bool collapses = inside_ && rolled >= rules_.building.collapse_hits;
+      (collapses ? collapse : hits[BlastHits(rules_, piece_, rolled)]) += rolls[rolled];
+    }
+    Harms after = Repeat(before, hits, [&](const Harms& harms) { return Wound(harms, salvo); });
+    for (const auto& [harm, chance] : before)
+      after[Lose(harm, kMaxFiguresPerUnit)] += chance * collapse;
+    return after;
+  }
+
+  Harms Pierce(Harms harms, const Salvo& salvo, int face) const {
+    if (!salvo.can_damage || !salvo.damage.IsMetBy(face)) return harms;
+    const Penetration penetration = PenetrationAt(rules_, face - salvo.damage.needed);
+    for (int roll = 0; roll < penetration.rolls; ++roll) {
+      Harms after;
+      for (const auto& [harm, chance] : harms) {
+        for (int die = 1; die <= 6; ++die) {
+          Suffer(harm, DamageTable(rules_, die + penetration.modifier), chance / 6, after);
+        }
+      }
+      harms = std::move(after);
+    }
+    return harms;
+  }
+
+  void Suffer(Harm harm, VehicleDamage damage, double chance, Harms& after) const {
+    const bool is_second = damage == VehicleDamage::kImmobilised && harm.immobilised;
+    if (harm.lost > 0 || damage == VehicleDamage::kKnockedOut || is_second) {
+      after[Lose(harm, 1)] += chance;
+      return;
+    }
+    harm.pins += rules_.armour.damage_pins;
+    harm.immobilised = harm.immobilised || damage == VehicleDamage::kImmobilised;
+    const double holds = damage == VehicleDamage::kOnFire ? ChanceToHold(harm) : 1;
+    after[harm] += chance * holds;
+    after[Lose(harm, 1)] += chance * (1 - holds);
+  }
+
+  const Ruleset& rules_;
+  const Piece& piece_;
+  bool inside_;
+  int officer_bonus_;
+};
+
+}  // namespace
+
+std::vector<double> Totals(DiceSum sum) {
+  std::vector<double> die(sum.sides + 1, 1.0 / sum.sides);
+  die[0] = 0;
+  std::vector<double> totals(sum.plus + 1);
+  totals.back() = 1;
+  for (int i = 0; i < sum.dice; ++i) totals = Convolve(totals, die);
+  return totals;
+}
+
+double ChanceToPass(int value, bool reroll) {
+  constexpr std::array<int, 13> kWays = {0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36};
+  const double once = kWays[std::clamp(value, 0, 12)] / 36.0;
+  return reroll ? once * (2 - once) : once;
+}
+
+double ChanceToObey(const View& view, const Piece& piece, Order order) {
+  const std::optional<int> value = ValueToObey(view, piece, order);
+  return value ? ChanceToPass(*value,
+                              TestBonus(piece, TraitRoll::kOrderTest, view.IsInside(piece)).reroll)
+               : 1;
+}
+
+AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,
+                  bool target_inside, int officer_bonus) {
+  AttackOdds odds;
+  std::vector<std::vector<double>> hits;
+  for (const Salvo& salvo : attack) odds.mean_hits += Mean(hits.emplace_back(HitCounts(salvo)));
+
+  // Pins come before damage and depend on which salvos hit, so the cases are:
+  // the salvo with the most pins hits; it misses and the next one hits; and so on.
+  std::vector<int> by_pins(attack.size());
+  std::iota(by_pins.begin(), by_pins.end(), 0);
+  std::ranges::stable_sort(by_pins, std::greater(),
+                           [&](int i) { return attack[i].pins.TwiceMean(); });
+
+  const Target victim(rules, target, target_inside, officer_bonus);
+  const Harm unharmed{.pins = target.now.pins, .immobilised = target.now.immobilised};
+  Harms outcomes;
+  double all_missed = 1;
+  for (const int first : by_pins) {
+    const double misses = std::exchange(hits[first][0], 0);
+    const std::vector<double> pins = Totals(attack[first].pins);
+    Harms harms;
+    for (int added = 0; added < std::ssize(pins); ++added) {
+      Harm pinned = unharmed;
+      pinned.pins += added;
+      Add(harms, {{pinned, 1}}, pins[added]);
+    }
+    for (int i = 0; i < attack.size(); ++i) {
+      harms = Repeat(harms, hits[i],
+                     [&](const Harms& before) { return victim.Hit(before, attack[i]); });
+    }
+    Add(outcomes, harms, all_missed);
+    odds.p_pin += all_missed * (1 - misses) * (1 - pins[0]);
+    odds.mean_pins += all_missed * (1 - misses) * Mean(pins);
+    all_missed *= misses;
+    hits[first] = {1};
+  }
+
+  odds.kills.resize(target.strength() + 1);
+  odds.kills[0] = all_missed;
+  for (const auto& [harm, chance] : outcomes) {
+    odds.kills[harm.lost] += chance;
+    odds.p_destroyed += chance * victim.ChanceOfRemoval(harm);
+  }
+  odds.mean_kills = Mean(odds.kills);
+  return odds;
+}
+
+}  // namespace ortona

@@ -1,0 +1,41 @@
+// Exact odds, worked out from the same `Attack` that `Step` rolls.
+
+#ifndef ORTONA_ENV_ANALYSIS_ODDS_H_
+#define ORTONA_ENV_ANALYSIS_ODDS_H_
+
+#include <vector>
+
+#include "env/rules/shot.h"
+
+namespace ortona {
+
+struct AttackOdds {
+  double mean_hits = 0;  // Shots that hit. A shell counts once.
+  double p_pin = 0;
+  double mean_pins = 0;
+  // The chance of each number of figures lost to damage rolls, from none up.
+  // A vehicle is one figure.
+  std::vector<double> kills;
+  double mean_kills = 0;
+  // The chance that the target is gone afterwards, by pins or a failed test too.
+  double p_destroyed = 0;
+};
+
+// Takes it that exceptional damage picks the NCO and then plain soldiers, and
+// that an indirect shell bursts on the target's storey. `officer_bonus` is what
+// the target gets on its tests.
+AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,
+                  bool target_inside, int officer_bonus);
+
+// The chance of `value` or under on 2D6.
+double ChanceToPass(int value, bool reroll = false);
+
+// The chance that `piece` would carry out `order`.
+double ChanceToObey(const View& view, const Piece& piece, Order order);
+
+// The chance of each total, from 0 up.
+std::vector<double> Totals(DiceSum sum);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_ANALYSIS_ODDS_H_

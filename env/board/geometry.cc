@@ -1,0 +1,72 @@
+#include "env/board/geometry.h"
+
+namespace ortona {
+namespace {
+
+// Which side of the line through `line` a point is on: -1, 0 or 1.
+int SideOf(const Segment& line, Point point) {
+  const int cross = Cross(line.to - line.from, point - line.from);
+  return static_cast<int>(cross > 0) - static_cast<int>(cross < 0);
+}
+
+}  // namespace
+
+Box Box::Around(std::span<const Point> points) {
+  Box box{points.front(), points.front()};
+  for (const Point point : points) {
+    box = {Around(box.low, point).low, Around(box.high, point).high};
+  }
+  return box;
+}
+
+bool Segment::Meets(const Segment& other) const {
+  return Bounds().Meets(other.Bounds()) &&
+         SideOf(*this, other.from) * SideOf(*this, other.to) <= 0 &&
+         SideOf(other, from) * SideOf(other, to) <= 0;
+}
+
+bool Segment::Meets(const Box& box) const {
+  if (!Bounds().Meets(box)) return false;
+  int sides = 0;
+  for (const Point corner : box.Corners()) sides += SideOf(*this, corner);
+  return std::abs(sides) < 4;
+}
+
+bool Segment::Meets(std::span<const Point> polygon) const {
+  Point previous = polygon.back();
+  for (const Point corner : polygon) {
+    if (Meets(Segment{previous, corner})) return true;
+    previous = corner;
+  }
+  return PolygonContains(polygon, from);
+}
+
+bool PolygonContains(std::span<const Point> polygon, Point point) {
+  bool inside = false;
+  Point previous = polygon.back();
+  for (const Point corner : polygon) {
+    const Segment edge{previous, corner};
+    const int side = SideOf(edge, point);
+    if (side == 0 && edge.Bounds().Contains(point)) return true;
+    const bool rises = corner.y > point.y;
+    if ((previous.y > point.y) != rises && (side > 0) == rises) inside = !inside;
+    previous = corner;
+  }
+  return inside;
+}
+
+Facing NearestFacing(Point bearing) {
+  // tan 22.5° is 0.41421...; 169 / 408 is exact enough for any table.
+  const auto step = [](Length along, Length across) {
+    if (408 * std::abs(along) <= 169 * std::abs(across)) return 0;
+    return along > 0 ? 1 : -1;
+  };
+  const Point direction{step(bearing.x, bearing.y), step(bearing.y, bearing.x)};
+  for (int eighths = 1; eighths < kCount<Facing>; ++eighths) {
+    const Facing facing = Turned(Facing::kNorth, eighths);
+    if (Direction(facing) == direction) return facing;
+  }
+  return Facing::kNorth;
+}
+
+}  // namespace ortona

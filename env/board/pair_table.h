@@ -1,0 +1,49 @@
+// One byte for each ordered pair of spots, worked out when first asked for.
+
+#ifndef ORTONA_ENV_BOARD_PAIR_TABLE_H_
+#define ORTONA_ENV_BOARD_PAIR_TABLE_H_
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+namespace ortona {
+
+// Threads may share a table without locks: two that race compute the same
+// byte. Pages that are never asked for take no memory, so a table of 7,000
+// spots costs no more than the part of it that games visit.
+class PairTable {
+ public:
+  explicit PairTable(size_t spots)
+      : spots_(spots), bytes_(static_cast<uint8_t*>(std::calloc(spots, spots))) {
+    if (bytes_ == nullptr) throw std::bad_alloc();
+  }
+
+  // `compute()` gives a value below 128, and the same one every time.
+  template <typename Compute>
+  uint8_t Get(size_t from, size_t to, Compute compute) const {
+    const std::atomic_ref<uint8_t> cell(bytes_.get()[from * spots_ + to]);
+    uint8_t value = cell.load(std::memory_order_relaxed);
+    if (value == 0) [[unlikely]] {
+      value = compute() | kKnown;
+      cell.store(value, std::memory_order_relaxed);
+    }
+    return value ^ kKnown;
+  }
+
+ private:
+  static constexpr uint8_t kKnown = 128;
+  struct Free {
+    void operator()(uint8_t* bytes) const { std::free(bytes); }
+  };
+
+  size_t spots_;
+  std::unique_ptr<uint8_t, Free> bytes_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_BOARD_PAIR_TABLE_H_

@@ -1,0 +1,116 @@
+// Shortest routes over open ground, at any angle (rule 1.2).
+//
+// A route is a chain of straight legs between outdoor spots. A `RouteBook`
+// keeps the routes of an empty table. A `Reach` starts from those, and searches
+// again only for the spots whose route passes an enemy or a fresh ruin.
+//
+//   const Reach reach(book, origin, enemies, state.terrain);
+//   for (const Stop& stop : reach.stops()) if (stop.reached()) ...
+
+#ifndef ORTONA_ENV_BOARD_ROUTES_H_
+#define ORTONA_ENV_BOARD_ROUTES_H_
+
+#include <atomic>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "env/base/fixed_list.h"
+#include "env/board/board.h"
+
+namespace ortona {
+
+// One way of moving: how far, and what it may not cross.
+struct Gait {
+  Length budget = 0;
+  Ground forbidden = kImpassable;
+
+  bool operator==(const Gait&) const = default;
+};
+
+// A spot, with the cheapest way to it.
+struct Stop {
+  static constexpr int16_t kUnreached = std::numeric_limits<int16_t>::max();
+  static constexpr int16_t kStart = -1;
+
+  SpotId spot;
+  int16_t cost;
+  int16_t previous;  // The index of the stop before, or kStart.
+
+  bool reached() const { return cost != kUnreached; }
+};
+using Stops = FixedList<Stop, kMaxSpots>;
+
+// Where a move starts: an outdoor spot; a room, which is left by its doorsteps;
+// or a side's table edge.
+using Origin = int;
+inline Origin EdgeOrigin(const Board& board, int side) { return board.num_spots() + side; }
+
+// Points that routes must keep clear of.
+struct Keepouts {
+  FixedList<Point, 64> points;
+  Length clearance = 0;
+
+  bool Covers(Point point) const;
+  // A leg may start too close to a point, so long as it leads straight away.
+  bool Blocks(const Segment& leg) const;
+};
+
+// The routes for one gait, found when first asked for, without allocating.
+// Threads may share a book.
+class RouteBook {
+ public:
+  RouteBook(const Board& board, Gait gait);
+
+  const Board& board() const { return board_; }
+  Gait gait() const { return gait_; }
+
+  // The spots in reach, in order of id.
+  std::span<const Stop> From(Origin origin) const {
+    const Page& page = pages_[origin];
+    if (page.first.load(std::memory_order_acquire) == nullptr) [[unlikely]]
+      Write(origin);
+    return {page.first.load(std::memory_order_relaxed), page.size};
+  }
+
+ private:
+  struct Page {
+    std::atomic<const Stop*> first = nullptr;
+    size_t size = 0;
+  };
+
+  void Write(Origin origin) const;
+
+  const Board& board_;
+  Gait gait_;
+  mutable std::mutex mutex_;
+  mutable std::vector<Page> pages_;
+  mutable size_t used_ = 0;
+  std::unique_ptr<Stop[]> store_;  // NOLINT(modernize-avoid-c-arrays): left untouched until used.
+};
+
+// Everywhere that one move can get to.
+class Reach {
+ public:
+  Reach(const RouteBook& book, Origin origin, const Keepouts& enemies,
+        const TerrainChanges& changes);
+  Reach(const Reach&) = delete;
+  Reach& operator=(const Reach&) = delete;
+
+  // In order of id. Some may not be `reached()`.
+  std::span<const Stop> stops() const { return stops_; }
+
+  // Null if `spot` is out of reach.
+  const Stop* Find(SpotId spot) const;
+
+ private:
+  std::span<const Stop> stops_;
+  Stops searched_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_BOARD_ROUTES_H_

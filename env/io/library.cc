@@ -1,0 +1,145 @@
+#include "env/io/library.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "env/io/fields.h"
+#include "env/io/formats.h"
+#include "env/io/merge.h"
+
+namespace ortona {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kMostFiles = 200;
+constexpr size_t kLongestChain = 16;
+constexpr std::string_view kDefaultRuleset = "first_edition";
+
+std::vector<fs::path> ShippedFiles(const fs::path& root, std::string_view kind) {
+  std::vector<std::string> folders = {kind == "army" ? "armies" : std::string(kind) + "s"};
+  if (kind == "catalogue") folders = {"weapons", "traits", "units"};
+  std::vector<fs::path> files;
+  for (const std::string& folder : folders) {
+    std::error_code missing;
+    for (const fs::directory_entry& entry : fs::directory_iterator(root / folder, missing)) {
+      if (entry.path().extension() == ".toml") files.push_back(entry.path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+// One expansion, which knows the chain of files that it is inside.
+class Library::Expansion {
+ public:
+  explicit Expansion(const Library& library) : library_(library) {}
+
+  Node Expand(std::string_view kind, const Node& reference) {
+    if (reference.is_table()) return Complete(kind, reference);
+    if (!reference.is_text())
+      reference.Fail(
+          absl::StrCat("expected the name or path of a ", std::string(kind), " file, or a table"));
+    const fs::path path = Locate(kind, reference);
+    Enter(path, reference);
+    Node document = ReadTomlFile(path);
+    TakeHeader(document, kind, kScenarioVersion);
+    Node expanded = Complete(kind, std::move(document));
+    chain_.pop_back();
+    return expanded;
+  }
+
+ private:
+  fs::path Locate(std::string_view kind, const Node& reference) const {
+    const std::string& text = reference.AsText();
+    if (absl::EndsWithIgnoreCase(text, ".toml") || absl::StrContains(text, '/')) {
+      const auto& from = reference.source().file;
+      fs::path path = from ? fs::path(*from).parent_path() / text : fs::path(text);
+      std::error_code error;
+      if (!fs::exists(path, error))
+        reference.Fail(absl::StrCat("there is no file ", path.string()));
+      return path;
+    }
+    const std::vector<std::string> names = library_.Shipped(kind);
+    const std::vector<std::string_view> views(names.begin(), names.end());
+    return ShippedFiles(library_.root_, kind)[reference.AsOneOf(views, kind)];
+  }
+
+  void Enter(const fs::path& path, const Node& reference) {
+    std::error_code error;
+    if (std::ranges::any_of(
+            chain_, [&](const fs::path& open) { return fs::equivalent(open, path, error); })) {
+      reference.Fail(
+          absl::StrCat(path.string(), " extends or includes itself, by way of this file"));
+    }
+    if (++files_ > kMostFiles || chain_.size() >= kLongestChain) {
+      reference.Fail(absl::StrCat("more than ", kMostFiles, " files, or a chain of more than ",
+                                  kLongestChain));
+    }
+    chain_.push_back(path);
+  }
+
+  // Lays a document over what it extends and includes.
+  Node Complete(std::string_view kind, Node document) {
+    const Node parent = document.Take("extend");
+    Node base = parent.is_null() ? Node::Table() : Expand(kind, parent);
+    if (kind == "scenario") ExpandParts(document, base);
+    if (kind == "ruleset" || kind == "army" || kind == "catalogue") {
+      const Node included = document.Take("include");
+      if (!included.is_null()) {
+        for (const Node& item : included.AsOneOrMore()) Merge(base, Catalogue(item));
+      }
+    }
+    Merge(base, std::move(document));
+    return base;
+  }
+
+  Node Catalogue(const Node& reference) {
+    Node catalogue = Expand("catalogue", reference);
+    Fields fields(catalogue);
+    for (const std::string_view key : {"weapon", "trait", "unit"}) fields.Optional(key);
+    fields.Finish();
+    return catalogue;
+  }
+
+  // A table that extends nothing changes the inherited part. All else replaces it.
+  void ExpandParts(Node& scenario, Node& base) {
+    if (base.Find("rules") == nullptr) base.Set("rules", Expand("ruleset", kDefaultRuleset));
+    for (const auto& [key, kind] :
+         {std::pair{"rules", "ruleset"}, {"map", "map"}, {"mission", "mission"}}) {
+      Node* part = scenario.Find(key);
+      if (part == nullptr) continue;
+      if (!part->is_table() || part->Find("extend") != nullptr) base.Take(key);
+      *part = Expand(kind, *part);
+    }
+    if (Node* armies = scenario.Find("armies")) {
+      armies->AsList(2, 2);
+      for (Node& army : armies->items()) army = Expand("army", army);
+    }
+  }
+
+  const Library& library_;
+  std::vector<fs::path> chain_;
+  int files_ = 0;
+};
+
+std::vector<std::string> Library::Shipped(std::string_view kind) const {
+  std::vector<std::string> names;
+  for (const fs::path& file : ShippedFiles(root_, kind)) names.push_back(file.stem().string());
+  return names;
+}
+
+Node Library::ExpandPart(std::string_view kind, const Node& reference) const {
+  return Expansion(*this).Expand(kind, reference);
+}
+
+Node Library::ExpandScenario(const Node& reference) const {
+  Node scenario = ExpandPart("scenario", reference);
+  InlineCatalogueUnits(scenario);
+  return scenario;
+}
+
+}  // namespace ortona

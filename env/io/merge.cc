@@ -1,0 +1,73 @@
+#include "env/io/merge.h"
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "env/model/types.h"
+
+namespace ortona {
+namespace {
+
+constexpr int kLongestChain = 16;
+
+// The keys that say what a unit is made of. A unit that gives one starts afresh.
+constexpr std::array<std::string_view, 3> kMakeUp = {"figures", "weapon", "weapons"};
+
+Node Inlined(const Node& catalogue, Node unit, int depth) {
+  unit.AsTable();
+  const Node from = unit.Take("from");
+  if (from.is_null()) return unit;
+  if (depth > kLongestChain) from.Fail("these catalogue units are made from each other");
+  const std::vector<std::string_view> names(catalogue.keys().begin(), catalogue.keys().end());
+  Node base = Inlined(catalogue, catalogue.items()[from.AsOneOf(names, "unit")], depth + 1);
+  if (std::ranges::any_of(kMakeUp,
+                          [&](std::string_view key) { return unit.Find(key) != nullptr; })) {
+    for (const std::string_view key : kMakeUp) base.Take(key);
+  }
+  Merge(base, std::move(unit));
+  return base;
+}
+
+}  // namespace
+
+void Merge(Node& base, Node changes) {
+  base.set_source(changes.source());
+  for (size_t i = 0; i < changes.keys().size(); ++i) {
+    const std::string& key = changes.keys()[i];
+    Node& value = changes.items()[i];
+    Node* old = base.Find(key);
+    if (old != nullptr && old->is_table() && value.is_table()) {
+      Merge(*old, std::move(value));
+    } else if (old != nullptr && key == "traits" && old->is_list() && value.is_list()) {
+      for (Node& trait : value.items()) old->Append(std::move(trait));
+    } else {
+      base.Set(key, std::move(value));
+    }
+  }
+}
+
+Node Definitions(const Node& rules, const Node& army, std::string_view sort) {
+  Node definitions = Node::Table();
+  for (const Node* part : {&rules, &army}) {
+    if (const Node* own = part->Find(sort)) Merge(definitions, own->AsTable());
+  }
+  return definitions;
+}
+
+void InlineCatalogueUnits(Node& scenario) {
+  Node& rules = *scenario.Find("rules");
+  if (Node* armies = scenario.Find("armies")) {
+    for (Node& army : armies->items()) {
+      const Node catalogue = Definitions(rules, army, "unit");
+      army.Take("unit");
+      Node* units = army.Find("units");
+      if (units == nullptr) continue;
+      units->AsList(1, kMaxUnitsPerSide);
+      for (Node& unit : units->items()) unit = Inlined(catalogue, unit, 0);
+    }
+  }
+  rules.Take("unit");
+}
+
+}  // namespace ortona

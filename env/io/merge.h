@@ -1,0 +1,24 @@
+// Laying one document over another.
+
+#ifndef ORTONA_ENV_IO_MERGE_H_
+#define ORTONA_ENV_IO_MERGE_H_
+
+#include "env/io/node.h"
+
+namespace ortona {
+
+// Tables merge key by key, and lists of `traits` add up. Anything else in
+// `changes` replaces what `base` has.
+void Merge(Node& base, Node changes);
+
+// The definitions of one sort ("weapon", "trait" or "unit") that an army can
+// use: the ruleset's, with the army's own laid over them.
+Node Definitions(const Node& rules, const Node& army, std::string_view sort);
+
+// Replaces each `from` in a scenario's armies by the catalogue unit that it
+// names, then drops the catalogue of units.
+void InlineCatalogueUnits(Node& scenario);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_IO_MERGE_H_

@@ -1,0 +1,15 @@
+// A ruleset's options and numbers. Its weapons and traits are read with each army.
+
+#ifndef ORTONA_ENV_IO_READ_RULESET_H_
+#define ORTONA_ENV_IO_READ_RULESET_H_
+
+#include "env/io/node.h"
+#include "env/model/ruleset.h"
+
+namespace ortona {
+
+Ruleset ReadRuleset(const Node& node);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_IO_READ_RULESET_H_

@@ -1,0 +1,38 @@
+// Records a game: its expanded scenario, and each decision's symbolic action,
+// rolls and events. Viewing one needs neither the original files nor the rules.
+
+#ifndef ORTONA_ENV_IO_REPLAY_H_
+#define ORTONA_ENV_IO_REPLAY_H_
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "env/io/node.h"
+#include "env/model/action.h"
+#include "env/model/event.h"
+#include "env/model/game.h"
+
+namespace ortona {
+
+inline constexpr int kReplayVersion = 1;
+
+// Call `Decide` before each `Step`, and pass this as its sink.
+class ReplayRecorder final : public EventSink {
+ public:
+  explicit ReplayRecorder(const Game& game) : game_(game) {}
+
+  void Decide(Side side, Action action);
+  void Report(const Event& event) override;
+
+  // `players` names blue's agent and red's.
+  std::string Json(const std::array<std::string, 2>& players, uint64_t seed) const;
+
+ private:
+  const Game& game_;
+  Node steps_ = Node::List();
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_IO_REPLAY_H_

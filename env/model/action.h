@@ -1,0 +1,100 @@
+// The one discrete action space.
+//
+// Ids are 64 words, then 64 units, then a board's spots. Units are numbered
+// from the chooser's side, its own first, as the rows of an observation are.
+// Files store the symbolic form instead: see env/io/notation.h.
+
+#ifndef ORTONA_ENV_MODEL_ACTION_H_
+#define ORTONA_ENV_MODEL_ACTION_H_
+
+#include <algorithm>
+#include <cstdint>
+
+#include "env/base/fixed_list.h"
+#include "env/base/names.h"
+#include "env/board/board.h"
+#include "env/model/types.h"
+
+namespace ortona {
+
+using Action = uint16_t;
+
+enum class Word : uint8_t {
+  kBegin,
+  kFire,
+  kAdvance,
+  kRun,
+  kAmbush,
+  kRally,
+  kDown,
+  kNorth,
+  kNorthEast,
+  kEast,
+  kSouthEast,
+  kSouth,
+  kSouthWest,
+  kWest,
+  kNorthWest,
+  kNo,
+  kYes,
+  kOfficer,
+  kNco,
+  kGunner,
+  kAntiTank,
+  kSoldier,
+  kHoldFire,
+  kDirect,
+  kIndirect,
+};
+constexpr auto NamesOf(Word) {
+  return Names("begin", "fire", "advance", "run", "ambush", "rally", "down", "north", "north_east",
+               "east", "south_east", "south", "south_west", "west", "north_west", "no", "yes",
+               "officer", "nco", "gunner", "anti_tank", "soldier", "hold_fire", "direct",
+               "indirect");
+}
+
+inline constexpr int kFirstUnitAction = 64;  // The ids of words up to here are spare.
+inline constexpr int kFirstSpotAction = kFirstUnitAction + kMaxUnits;
+inline constexpr int kMaxActions = kFirstSpotAction + kMaxSpots;
+
+inline int NumActions(const Board& board) { return kFirstSpotAction + board.num_spots(); }
+
+constexpr Action Say(Word word) { return static_cast<Action>(word); }
+constexpr Action Say(Order order) { return static_cast<Action>(order); }
+constexpr Action Say(Facing facing) {
+  return static_cast<Action>(Index(Word::kNorth) + Index(facing));
+}
+constexpr Action Say(Role role) { return static_cast<Action>(Index(Word::kOfficer) + Index(role)); }
+constexpr Action UnitAction(Side chooser, int unit) {
+  return static_cast<Action>(kFirstUnitAction + (unit ^ (chooser * kMaxUnitsPerSide)));
+}
+constexpr Action SpotAction(int spot) { return static_cast<Action>(kFirstSpotAction + spot); }
+
+constexpr bool IsWord(Action action) { return action < kFirstUnitAction; }
+constexpr bool IsSpot(Action action) { return action >= kFirstSpotAction; }
+constexpr bool IsUnit(Action action) { return !IsWord(action) && !IsSpot(action); }
+
+constexpr Order ToOrder(Action action) { return static_cast<Order>(action); }
+constexpr Facing ToFacing(Action action) {
+  return static_cast<Facing>(action - Index(Word::kNorth));
+}
+constexpr Role ToRole(Action action) { return static_cast<Role>(action - Index(Word::kOfficer)); }
+constexpr UnitId ToUnit(Side chooser, Action action) {
+  return static_cast<UnitId>((action - kFirstUnitAction) ^ (chooser * kMaxUnitsPerSide));
+}
+constexpr SpotId ToSpot(Action action) { return static_cast<SpotId>(action - kFirstSpotAction); }
+
+static_assert(Say(Order::kDown) == Say(Word::kDown));
+static_assert(Say(Facing::kNorthWest) == Say(Word::kNorthWest));
+static_assert(Say(Role::kSoldier) == Say(Word::kSoldier));
+
+// Legal actions, in rising order.
+using ActionList = FixedList<Action, kMaxActions>;
+
+inline bool Contains(const ActionList& actions, Action action) {
+  return std::binary_search(actions.begin(), actions.end(), action);
+}
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_MODEL_ACTION_H_

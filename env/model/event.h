@@ -1,0 +1,131 @@
+// What the rules report as they are applied. Commentary, replays, statistics
+// and the golden signature are all made from events.
+
+#ifndef ORTONA_ENV_MODEL_EVENT_H_
+#define ORTONA_ENV_MODEL_EVENT_H_
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "env/base/names.h"
+#include "env/model/types.h"
+
+namespace ortona {
+
+// Each kind's `values` are listed beside it, and named in env/io/event_json.cc.
+enum class EventKind : uint8_t {
+  kRoll,           // purpose, outcomes, result
+  kTurn,           // turn
+  kDraw,           // side
+  kDeploy,         // spot
+  kOrder,          // order, reason
+  kTest,           // purpose, needed, rolled, passed
+  kFubar,          // blunder
+  kMove,           // from, to, manner
+  kFace,           // facing
+  kAttack,         // range, cover, indirect
+  kSalvo,          // arm (-1 in an assault), dice, needed (0 for flames), hits
+  kBlast,          // hits rolled, hits taken
+  kBurst,          // spot, or -1 for a dud
+  kPins,           // change, total
+  kExceptional,    // role
+  kCasualties,     // lost, left
+  kPenetration,    // total, armour, pierced
+  kVehicleDamage,  // damage
+  kDestroyed,      // fate
+  kAssault,        // spot
+  kFight,          // attackers lost, defenders lost
+  kRunDry,         //
+  kCollapse,       // building
+  kAblaze,         // building
+  kScore,          // blue's points, red's
+  kEnd,            // outcome for blue
+};
+constexpr auto NamesOf(EventKind) {
+  return Names("roll", "turn", "draw", "deploy", "order", "test", "fubar", "move", "face", "attack",
+               "salvo", "blast", "burst", "pins", "exceptional", "casualties", "penetration",
+               "vehicle_damage", "destroyed", "assault", "fight", "run_dry", "collapse", "ablaze",
+               "score", "end");
+}
+
+// Why a unit has an order.
+enum class Reason : uint8_t {
+  kGiven,
+  kFailedTest,
+  kReaction,
+  kAmbush,
+  kDefensiveFire,
+  kDamage,
+  kFubar,
+  kKept
+};
+constexpr auto NamesOf(Reason) {
+  return Names("given", "failed_test", "reaction", "ambush", "defensive_fire", "damage", "fubar",
+               "kept");
+}
+
+enum class Blunder : uint8_t { kFriendlyFire, kPanic };
+constexpr auto NamesOf(Blunder) { return Names("friendly_fire", "panic"); }
+
+enum class Manner : uint8_t {
+  kAdvance,
+  kRun,
+  kEnter,
+  kReverse,
+  kFlee,
+  kHalt,
+  kClose,
+  kRegroup,
+  kEvade
+};
+constexpr auto NamesOf(Manner) {
+  return Names("advance", "run", "enter", "reverse", "flee", "halt", "close", "regroup", "evade");
+}
+
+enum class VehicleDamage : uint8_t { kStunned, kImmobilised, kOnFire, kKnockedOut };
+constexpr auto NamesOf(VehicleDamage) {
+  return Names("stunned", "immobilised", "on_fire", "knocked_out");
+}
+
+enum class Fate : uint8_t {
+  kKilled,
+  kBroken,
+  kRouted,
+  kKnockedOut,
+  kAbandoned,
+  kOverwhelmed,
+  kCrushed,
+  kBuried,
+  kWithdrawn
+};
+constexpr auto NamesOf(Fate) {
+  return Names("killed", "broken", "routed", "knocked_out", "abandoned", "overwhelmed", "crushed",
+               "buried", "withdrawn");
+}
+
+struct Event {
+  EventKind kind = EventKind::kRoll;
+  UnitId unit = kNoUnit;    // Who acts, or to whom it happens.
+  UnitId target = kNoUnit;  // The other party, if there is one.
+  std::array<int, 4> values{};
+
+  bool operator==(const Event&) const = default;
+};
+
+class EventSink {
+ public:
+  virtual ~EventSink() = default;
+  virtual void Report(const Event& event) = 0;
+};
+
+class EventLog final : public EventSink {
+ public:
+  void Report(const Event& event) override { events.push_back(event); }
+
+  std::vector<Event> events;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_MODEL_EVENT_H_

@@ -1,0 +1,102 @@
+// Everything about a battle that never changes: board, armies, mission, rules.
+//
+// A `Game` is immutable. Any number of states and threads may share one.
+
+#ifndef ORTONA_ENV_MODEL_GAME_H_
+#define ORTONA_ENV_MODEL_GAME_H_
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <string>
+
+#include "env/board/board.h"
+#include "env/board/routes.h"
+#include "env/model/ruleset.h"
+#include "env/model/types.h"
+#include "env/model/unit.h"
+
+namespace ortona {
+
+enum class Victory : uint8_t { kAttrition, kObjectives };
+constexpr auto NamesOf(Victory) { return Names("attrition", "objectives"); }
+
+struct Mission {
+  Victory victory = Victory::kAttrition;
+  int turns = 6;
+  bool extra_turn = true;  // One more may follow, on a roll.
+
+  int MostTurns() const { return extra_turn ? turns + 1 : turns; }
+};
+
+enum class Pace : uint8_t {
+  kAdvance,
+  kRun,
+  kRoadAdvance,
+  kRoadRun,
+  kCharge,       // A Run that may cross obstacles (8.1).
+  kRoughCharge,  // The shorter one that may cross rough ground too.
+  kRegroup,
+};
+constexpr auto NamesOf(Pace) {
+  return Names("advance", "run", "road_advance", "road_run", "charge", "rough_charge", "regroup");
+}
+
+// The parts of a game, as a scenario file gives them.
+struct Scenario {
+  std::string name;
+  std::string description;
+  Ruleset rules;
+  std::shared_ptr<const Board> board;
+  std::array<Army, 2> armies;
+  Mission mission;
+  // The whole scenario as JSON, with every reference replaced by its content.
+  std::string expanded;
+};
+
+class Game {
+ public:
+  explicit Game(Scenario scenario);
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+
+  const Scenario& scenario() const { return scenario_; }
+  const Ruleset& rules() const { return scenario_.rules; }
+  const Board& board() const { return *scenario_.board; }
+  const Map& map() const { return board().map(); }
+  const Mission& mission() const { return scenario_.mission; }
+  const Army& army(Side side) const { return scenario_.armies[side]; }
+
+  // Tells one set-up from another.
+  uint64_t hash() const { return hash_; }
+
+  UnitSet units() const { return units_; }
+  UnitSet vehicles() const { return vehicles_; }
+  UnitSet officers() const { return officers_; }
+  // All but spotters: those with an order die, which count in missions.
+  UnitSet combatants() const { return combatants_; }
+  const Unit& unit(int id) const { return *by_id_[id]; }
+
+  const RouteBook& routes(UnitType type, Pace pace) const { return *routes_[type][pace]; }
+
+  // Fills the tables of sight and routes now, rather than as play needs them.
+  void Precompute() const;
+
+ private:
+  Scenario scenario_;
+  uint64_t hash_;
+  UnitSet units_ = 0;
+  UnitSet vehicles_ = 0;
+  UnitSet officers_ = 0;
+  UnitSet combatants_ = 0;
+  std::array<const Unit*, kMaxUnits> by_id_{};
+  std::deque<RouteBook> books_;
+  EnumArray<UnitType, EnumArray<Pace, const RouteBook*>> routes_;
+};
+
+// How a type of unit moves at a pace (rule 4).
+Gait GaitOf(const Ruleset& rules, UnitType type, Pace pace);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_MODEL_GAME_H_

@@ -1,0 +1,128 @@
+// Every modifier, threshold and table of the rules.
+//
+// Members are named as in a ruleset file, where they are explained:
+// `to_hit.down` is `down` under `[to_hit]` in
+// configs/rulesets/first_edition.toml. A modifier is added to the roll, so a
+// penalty is negative.
+
+#ifndef ORTONA_ENV_MODEL_RULESET_H_
+#define ORTONA_ENV_MODEL_RULESET_H_
+
+#include <cstdint>
+
+#include "env/base/names.h"
+#include "env/board/board.h"
+#include "env/board/map.h"
+#include "env/model/types.h"
+
+namespace ortona {
+
+enum class ArmourPins : uint8_t { kAny, kCanDamage };
+constexpr auto NamesOf(ArmourPins) { return Names("any", "can_damage"); }
+
+enum class Artillery : uint8_t { kRanging };
+constexpr auto NamesOf(Artillery) { return Names("ranging"); }
+
+enum class Buildings : uint8_t { kStoreys };
+constexpr auto NamesOf(Buildings) { return Names("storeys"); }
+
+// What rough ground or an obstacle does to a type of unit.
+enum class Passage : uint8_t { kNo, kNoRun, kYes };
+constexpr auto NamesOf(Passage) { return Names("no", "no_run", "yes"); }
+
+struct Mobility {
+  Length advance = 0;
+  Length run = 0;
+  Passage rough = Passage::kNo;
+  Passage obstacles = Passage::kNo;
+  int road_factor = 1;
+  int advance_turns = 0;
+  int run_turns = 0;
+};
+
+struct Ruleset {
+  bool fubar = true;
+  ArmourPins armour_pins = ArmourPins::kAny;
+  Artillery artillery = Artillery::kRanging;
+  Buildings buildings = Buildings::kStoreys;
+
+  struct {
+    Length enemy_clearance, right_behind, vehicle_radius;
+    int hard_cover_level;
+    EnumArray<Terrain, int> cover;
+    EnumArray<Material, int> building_cover;
+  } table{};
+
+  struct {
+    EnumArray<Quality, int> base;
+    EnumArray<Rank, int> officer;
+    Length officer_range;
+    int per_pin, nco_lost, last_of_team, lowest, highest, losses_percent;
+  } tests{};
+
+  struct {
+    int per_attack, shed_by_obeying, shed_by_staying_down;
+    DiceSum shed_by_rally;
+  } pins{};
+
+  struct {
+    int friendly_fire_up_to;
+    Length enemy_near_friend;
+  } blunder{};
+
+  EnumArray<UnitType, Mobility> movement;
+  int reverse_percent = 0;
+
+  struct {
+    int score;
+    Length point_blank_range;
+    int point_blank, long_range, per_pin, moved, inexperienced, down, small_target,
+        small_target_figures, shaped_charge, last_of_team, sniper;
+    EnumArray<Cover, int> cover;
+  } to_hit{};
+
+  struct {
+    EnumArray<Quality, int> score;
+    int soft_vehicle, in_building, gun_shield, exceptional, blast_down_percent;
+  } damage{};
+
+  struct {
+    int first, best;
+  } ranging{};
+
+  struct {
+    DiceSum pins;
+    int ignites;
+  } flame{};
+
+  struct {
+    EnumArray<Aspect, int> aspect;
+    int long_range, superficial, massive_margin, knocked_out, on_fire, immobilised, damage_pins;
+  } armour{};
+
+  struct {
+    Length rough_reach, surprise_range;
+    int dice, assault_weapon_dice, rounds;
+    DiceSum regroup;
+    int armour_test, hit_vehicle, hit_advancing_vehicle, tank_armour;
+  } assault{};
+
+  struct {
+    int figures_per_opening, burst, collapse_hits, upper_storey_pen;
+  } building{};
+
+  struct {
+    int extra_turn, attrition_lead, reserve_turn, reserve_test;
+    Length objective_range;
+  } mission{};
+
+  struct {
+    int rifleman, anti_tank_grenades;
+    EnumArray<Rank, int> officer;
+    EnumArray<Quality, int> men_percent, machine_percent, officer_quality;
+  } points{};
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_MODEL_RULESET_H_

@@ -1,0 +1,86 @@
+// A unit as its army list describes it. What changes in play is in `UnitState`.
+
+#ifndef ORTONA_ENV_MODEL_UNIT_H_
+#define ORTONA_ENV_MODEL_UNIT_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "env/board/board.h"
+#include "env/board/geometry.h"
+#include "env/model/trait.h"
+#include "env/model/types.h"
+#include "env/model/weapon.h"
+
+namespace ortona {
+
+// A weapon as a unit carries it: all the rifles of a squad are one arm, and so
+// is each one-shot weapon and each mount of a vehicle.
+struct Arm {
+  Weapon weapon;
+  std::optional<Weapon> after_moving;  // What a sniper's rifle becomes (5.6).
+  FigureSet carriers = 0;
+  bool front_only = false;
+  Effects effects;
+};
+
+enum class Arrival : uint8_t { kDeployed, kFirstWave, kReserve };
+constexpr auto NamesOf(Arrival) { return Names("deployed", "first_wave", "reserve"); }
+
+struct Unit {
+  std::string name;
+  UnitType type = UnitType::kInfantry;
+  Quality quality = Quality::kRegular;
+  Rank rank = Rank::kNone;
+  int points = 0;
+
+  // Figures are numbered by role, so casualties come off the end. A vehicle is
+  // one figure.
+  FigureSet figures = 0;
+  EnumArray<Role, FigureSet> roles;
+  FigureSet assault_armed = 0;
+
+  // One-shot weapons come first, then the others from the most dangerous down.
+  std::vector<Arm> arms;
+  // The groups of arms that each choose a target of their own (5.1).
+  std::vector<ArmSet> volleys;
+  Length longest_range = 0;
+  Effects effects;
+
+  bool is_team = false;     // One weapon and its crew.
+  bool has_facing = false;  // Vehicles and fixed weapons (4.1).
+  bool can_move = true;     // False for heavy guns, which only turn.
+  bool has_shield = false;
+  bool has_anti_tank_grenades = false;
+  int armour = 0;  // 0 for troops and soft vehicles.
+  bool open_topped = false;
+
+  UnitId spotter = kNoUnit;
+  bool is_spotter = false;
+
+  Arrival arrival = Arrival::kDeployed;
+  std::optional<SpotId> place;  // Where the scenario puts it.
+  std::optional<Facing> facing;
+
+  bool IsVehicle() const { return type >= UnitType::kTracked; }
+  bool IsTroops() const { return !IsVehicle(); }
+  bool IsArmoured() const { return armour > 0; }
+  bool IsEnclosed() const { return IsArmoured() && !open_topped; }
+  ArmSet AllArms() const { return FirstN<ArmSet>(static_cast<int>(arms.size())); }
+};
+
+struct Army {
+  std::string name;
+  std::vector<Unit> units;
+
+  int Points() const {
+    int total = 0;
+    for (const Unit& unit : units) total += unit.points;
+    return total;
+  }
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_MODEL_UNIT_H_

@@ -1,0 +1,51 @@
+// A line of the weapons table (rules 5 and 6).
+
+#ifndef ORTONA_ENV_MODEL_WEAPON_H_
+#define ORTONA_ENV_MODEL_WEAPON_H_
+
+#include <optional>
+#include <string>
+
+#include "env/board/geometry.h"
+#include "env/model/types.h"
+
+namespace ortona {
+
+// What one high-explosive hit does (rule 6.1).
+struct Shell {
+  DiceSum hits;
+  int pen = 0;
+  DiceSum pins;
+};
+
+struct Weapon {
+  std::string name;
+  Length range = 0;
+  int shots = 1;
+  int pen = 0;
+  int points = 0;  // On top of the man who carries it.
+
+  bool assault = false;
+  bool team = false;
+  bool fixed = false;
+  bool shaped_charge = false;
+  bool one_shot = false;
+  bool anti_tank = false;  // Gives its unit the nerve to assault armour (8.3).
+  bool sniper = false;
+
+  std::optional<Shell> shell;
+  bool direct = true;
+  std::optional<Length> indirect_from;
+
+  std::optional<DiceSum> flame_hits;
+  int runs_dry = 0;  // On this roll or less.
+
+  // Whether it has something to fire other than its shell.
+  bool HasSolidShot() const { return !shell || pen > 0; }
+  bool IsHeavy() const { return pen > 0 || shell.has_value(); }
+  bool CanBeSpent() const { return one_shot || runs_dry > 0; }
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_MODEL_WEAPON_H_

@@ -1,0 +1,204 @@
+#include "env/play/observation.h"
+
+#include <algorithm>
+
+#include "env/rules/deployment.h"
+#include "env/rules/mission.h"
+#include "env/rules/view.h"
+
+namespace ortona {
+namespace {
+
+constexpr float kTenth = 0.1F;
+
+void WriteFigures(const Piece& piece, Row<UnitFeature> row) {
+  const FigureSet alive = piece.now.figures;
+  row.Set(UnitFeature::kFigures, Count(alive), kTenth);
+  for (int role = 0; role < Index(Role::kSoldier); ++role) {
+    const auto feature = static_cast<UnitFeature>(Index(UnitFeature::kOfficers) + role);
+    if (piece.unit.roles.values[role] != 0)
+      row.Set(feature, Count(alive & piece.unit.roles.values[role]));
+  }
+  int loaded = 0;
+  int shots = 0;
+  for (const Arm& arm : piece.unit.arms) {
+    const int carriers = Count(piece.Carriers(arm));
+    if (arm.weapon.CanBeSpent()) loaded += carriers;
+    shots += carriers * arm.weapon.shots;
+  }
+  row.Set(UnitFeature::kLoaded, loaded);
+  row.Set(UnitFeature::kShots, shots, kTenth);
+}
+
+void WriteProfile(const Ruleset& rules, const Unit& unit, Row<UnitFeature> row) {
+  using enum UnitFeature;
+  int pen = 0;
+  for (const Arm& arm : unit.arms) {
+    pen = std::max({pen, arm.weapon.pen, arm.weapon.shell ? arm.weapon.shell->pen : 0});
+  }
+  row.Set(kIsInfantry, unit.type == UnitType::kInfantry);
+  row.Set(kIsGun, unit.type == UnitType::kGun);
+  row.Set(kIsVehicle, unit.IsVehicle());
+  row.Set(kIsSpotter, unit.is_spotter);
+  row.Set(kMorale, rules.tests.base[unit.quality], kTenth);
+  row.Set(kArmour, unit.armour, kTenth);
+  row.Set(kRange, Scaled(unit.longest_range));
+  row.Set(kPen, pen, kTenth);
+  row.Set(kPoints, unit.points, 0.01F);
+}
+
+void WriteMarker(Row<MarkerFeature> row, MarkerFeature kind, Point at) {
+  row[kind] = 1;
+  row[MarkerFeature::kX] = Scaled(at.x);
+  row[MarkerFeature::kY] = Scaled(at.y);
+}
+
+}  // namespace
+
+std::vector<std::string> GlobalFeatureNames() {
+  std::vector<std::string> names(kNames<GlobalFeature>.begin(), kNames<GlobalFeature>.end());
+  for (int kind = 0; kind < kNumChoices; ++kind)
+    names.push_back("choice_" + std::string(kNames<TaskKind>[kind]));
+  return names;
+}
+
+Observer::Observer(const Game& game)
+    : game_(game),
+      rows_per_side_(
+          static_cast<int>(std::max(game.army(0).units.size(), game.army(1).units.size()))),
+      marker_rows_(static_cast<int>(game.map().objectives.size() + game.map().buildings.size())) {
+  const State fresh = NewState(game);
+  for (const Side viewer : {0, 1}) {
+    blank_[viewer].resize(size());
+    float* out = blank_[viewer].data();
+    for (const int id : Members(game.units())) {
+      const Row<UnitFeature> row(out, RowOf(viewer, id));
+      row.Set(UnitFeature::kInPlay, true);
+      row.Set(UnitFeature::kIsMine, SideOf(id) == viewer);
+      WriteProfile(game.rules(), game.unit(id), row);
+      WriteFigures(View(game, fresh).piece(id), row);
+    }
+    int marker = 0;
+    for (const Objective& objective : game.map().objectives) {
+      WriteMarker({out + markers_at(), marker++}, MarkerFeature::kIsObjective, objective.at);
+    }
+    for (const Building& building : game.map().buildings) {
+      WriteMarker({out + markers_at(), marker++}, MarkerFeature::kIsBuilding,
+                  building.footprint.Centre());
+    }
+    const Row<GlobalFeature> global(out + globals_at());
+    global.Set(GlobalFeature::kSide, viewer);
+    global.Set(GlobalFeature::kIsAttrition, game.mission().victory == Victory::kAttrition);
+  }
+}
+
+void Observer::Write(const State& state, std::span<float> out) const {
+  std::ranges::copy(blank_[state.to_move()], out.begin());
+  WriteUnits(state, out.data());
+  WriteActivation(state, out.data());
+  WriteScore(state, out.data());
+}
+
+void Observer::WriteUnits(const State& state, float* out) const {
+  using enum UnitFeature;
+  const View view(game_, state);
+  const Side viewer = state.to_move();
+  for (const int id : Members(game_.units() & ~state.in_play)) {
+    std::fill_n(&Row<UnitFeature>(out, RowOf(viewer, id))[kInPlay], kCount<UnitFeature>, 0.0F);
+  }
+  for (const int id : Members(state.in_play)) {
+    const Piece piece = view.piece(id);
+    const UnitState& now = piece.now;
+    const Row<UnitFeature> row(out, RowOf(viewer, id));
+    row.Set(kWaiting, view.AwaitsOrder(id));
+    if (now.order != Order::kNone)
+      row[static_cast<UnitFeature>(Index(kFire) + Index(now.order) - 1)] = 1;
+    row.Set(kPins, now.pins, kTenth);
+    if (now.figures != piece.unit.figures || now.spent != 0) WriteFigures(piece, row);
+    if (!view.IsOnTable(id)) continue;
+    const Spot& spot = view.board().spot(now.spot);
+    row[kOnTable] = 1;
+    row[kX] = Scaled(spot.at.x);
+    row[kY] = Scaled(spot.at.y);
+    row.Set(kCover, view.board().CoverAt(now.spot, state.terrain), 1.0F / 3);
+    if (view.IsInside(piece)) row.Set(kStorey, spot.storey + 1, 0.5F);
+    if (!piece.unit.has_facing && now.ranged_on == kNoUnit) continue;
+    row.Set(kFacingX, Direction(now.facing).x);
+    row.Set(kFacingY, Direction(now.facing).y);
+    row.Set(kImmobilised, now.immobilised);
+    if (now.ranged_on == kNoUnit) continue;
+    row.Set(kRanging, 7 - now.ranging, 1.0F / 6);
+    row.Set(kRangedOn, RowOf(viewer, now.ranged_on) + 1, 1.0F / kMaxUnits);
+  }
+}
+
+void Observer::WriteActivation(const State& state, float* out) const {
+  using enum GlobalFeature;
+  const Row<GlobalFeature> global(out + globals_at());
+  if (state.is_over()) return global.Set(kIsOver, true);
+  const auto unit = [&](int id) { return Row<UnitFeature>(out, RowOf(state.to_move(), id)); };
+  const Task& choice = state.choice();
+  out[globals_at() + kCount<GlobalFeature> + Index(choice.kind)] = 1;
+  if (choice.unit != kNoUnit) unit(choice.unit)[UnitFeature::kIsActor] = 1;
+  if (choice.target != kNoUnit) unit(choice.target)[UnitFeature::kIsTarget] = 1;
+  if (choice.kind != TaskKind::kFacing) global.Set(kAmount, choice.amount, kTenth);
+  if (state.depth == 1) return;
+
+  if (choice.arms != 0) global.Set(kArms, Count(choice.arms), kTenth);
+  if (state.shooting.indirect != 0)
+    global.Set(kIndirectArms, Count(state.shooting.indirect), kTenth);
+  global.Set(kScorched, state.shooting.scorched);
+  for (const UnitId target : state.shooting.targets) {
+    if (target != kNoUnit) unit(target)[UnitFeature::kArmsAimedAt] += kTenth;
+  }
+  for (const Task& task : std::span(state.pending).first(state.depth)) {
+    if (task.kind == TaskKind::kAftermath) {
+      global.Set(kWoundsPending, task.amount, kTenth);
+      global.Set(kStrengthBefore, task.strength, kTenth);
+    } else if (task.kind == TaskKind::kFight) {
+      global.Set(kIsCharge, true);
+      unit(task.target)[UnitFeature::kIsTarget] = 1;
+    } else if (task.kind == TaskKind::kMove) {
+      const Point from = game_.board().At(state.move.from);
+      const Point to = game_.board().At(state.move.to);
+      global[kFromX] = Scaled(from.x);
+      global[kFromY] = Scaled(from.y);
+      global[kToX] = Scaled(to.x);
+      global[kToY] = Scaled(to.y);
+      for (const int id : Members(state.move.asked & state.in_play))
+        unit(id)[UnitFeature::kWasAsked] = 1;
+    }
+  }
+}
+
+void Observer::WriteScore(const State& state, float* out) const {
+  using enum GlobalFeature;
+  const View view(game_, state);
+  const Side viewer = state.to_move();
+  std::array<int, 2> points{};
+  int marker = 0;
+  for (const Objective& objective : game_.map().objectives) {
+    const Row<MarkerFeature> row(out + markers_at(), marker++);
+    if (const std::optional<Side> holder = Holder(view, objective)) {
+      row[*holder == viewer ? MarkerFeature::kIsMine : MarkerFeature::kIsTheirs] = 1;
+      ++points[*holder];
+    }
+  }
+  if (game_.mission().victory != Victory::kObjectives) points = VictoryPoints(view);
+  const auto building = [&](int index) {
+    return Row<MarkerFeature>(out + markers_at(), marker + index);
+  };
+  for (const int index : Members(state.terrain.ruined)) building(index)[MarkerFeature::kRuined] = 1;
+  for (const int index : Members(state.terrain.burning))
+    building(index)[MarkerFeature::kBurning] = 1;
+
+  const Row<GlobalFeature> global(out + globals_at());
+  global.Set(kTurn, state.turn, kTenth);
+  global.Set(kTurnsLeft, game_.mission().turns - state.turn, kTenth);
+  global.Set(kMyDice, state.DiceInBag(viewer), kTenth);
+  global.Set(kTheirDice, state.DiceInBag(Other(viewer)), kTenth);
+  global.Set(kMyPoints, points[viewer], kTenth);
+  global.Set(kTheirPoints, points[Other(viewer)], kTenth);
+}
+
+}  // namespace ortona

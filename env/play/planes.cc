@@ -1,0 +1,54 @@
+#include "env/play/planes.h"
+
+#include <algorithm>
+
+#include "env/rules/view.h"
+
+namespace ortona {
+namespace {
+
+// Whether an obstacle lies between a spot and its neighbour to the east or north.
+bool HasObstacleBeside(const Board& board, int spot) {
+  const int pixels = board.first_doorstep();
+  const int east = (spot + 1) % board.columns() == 0 ? spot : spot + 1;
+  const int north = spot + board.columns() < pixels ? spot + board.columns() : spot;
+  return ((board.Leg(spot, east, {}) | board.Leg(spot, north, {})) & kObstacle) != 0;
+}
+
+}  // namespace
+
+void WritePlanes(const Game& game, const State& state, std::span<float> out) {
+  const View view(game, state);
+  const Board& board = game.board();
+  const int pixels = board.first_doorstep();
+  std::ranges::fill(out, 0.0F);
+  const auto add = [&](Plane plane, int spot, auto value) {
+    out[Index(plane) * pixels + spot] += static_cast<float>(value);
+  };
+
+  for (int spot = 0; spot < pixels; ++spot) {
+    const Ground ground = board.GroundAt(spot, state.terrain);
+    add(Plane::kImpassable, spot, (ground & kImpassable) != 0);
+    add(Plane::kRough, spot, (ground & kRough) != 0);
+    add(Plane::kRoad, spot, (ground & kOffRoad) == 0);
+    add(Plane::kObstacle, spot, HasObstacleBeside(board, spot));
+    add(Plane::kCover, spot, board.CoverAt(spot, state.terrain) / 3.0);
+    add(Plane::kHigh, spot, board.spot(spot).is_high);
+    add(Plane::kBuilding, spot, board.spot(spot).building >= 0 && (ground & kImpassable) != 0);
+  }
+  for (const Objective& objective : game.map().objectives) {
+    add(Plane::kObjective, board.NearestLatticeSpot(objective.at), 1);
+  }
+  for (const int id : Members(state.on_table)) {
+    const Piece piece = view.piece(id);
+    const int spot = board.NearestLatticeSpot(view.At(piece));
+    add(piece.side() == state.to_move() ? Plane::kMyFigures : Plane::kTheirFigures, spot,
+        piece.strength() / 10.0);
+    add(Plane::kVehicle, spot, piece.unit.IsVehicle());
+    add(Plane::kPins, spot, piece.now.pins / 10.0);
+    add(Plane::kWaiting, spot, view.AwaitsOrder(id));
+    add(Plane::kActor, spot, id == state.choice().unit);
+  }
+}
+
+}  // namespace ortona

@@ -1,0 +1,40 @@
+// The table as a stack of images, one pixel to each spot of the lattice.
+
+#ifndef ORTONA_ENV_PLAY_PLANES_H_
+#define ORTONA_ENV_PLAY_PLANES_H_
+
+#include <span>
+
+#include "env/base/names.h"
+#include "env/model/game.h"
+#include "env/model/state.h"
+
+namespace ortona {
+
+enum class Plane : uint8_t {
+  kImpassable,
+  kRough,
+  kRoad,
+  kObstacle,
+  kCover,
+  kHigh,
+  kBuilding,
+  kObjective,
+  kMyFigures,
+  kTheirFigures,
+  kVehicle,
+  kPins,
+  kWaiting,
+  kActor,
+};
+constexpr auto NamesOf(Plane) {
+  return Names("impassable", "rough", "road", "obstacle", "cover", "high", "building", "objective",
+               "my_figures", "their_figures", "vehicle", "pins", "waiting", "actor");
+}
+
+// `out` is [plane][row][column], with row 0 in the south.
+void WritePlanes(const Game& game, const State& state, std::span<float> out);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_PLAY_PLANES_H_

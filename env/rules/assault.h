@@ -1,0 +1,47 @@
+// Close combat (rule 8).
+
+#ifndef ORTONA_ENV_RULES_ASSAULT_H_
+#define ORTONA_ENV_RULES_ASSAULT_H_
+
+#include <optional>
+
+#include "env/model/action.h"
+#include "env/rules/referee.h"
+
+namespace ortona {
+
+// The enemies that a Run by `piece` can assault or drive over.
+UnitSet AssaultTargets(const View& view, const Piece& piece);
+
+// The dice that one side rolls in a round.
+struct Blows {
+  int dice = 0;
+  Chance kill;
+};
+
+// Against troops, `kill` is the damage roll. Against a vehicle it is the roll to hit.
+Blows PlanBlows(const View& view, const Piece& striker, const Piece& target, bool is_charging);
+
+// Whether both sides strike at once from the first round (8.2).
+bool IsDefended(const View& view, const Piece& attacker, const Piece& defender);
+
+// Whether the defender may shoot before the charge arrives (8.1).
+bool MayFireDefensively(const View& view, const Piece& attacker, const Piece& defender);
+
+// The value of the order test that the attacker must pass first, if any (8.3).
+std::optional<int> ValueToAssault(const View& view, const Piece& attacker, const Piece& defender);
+
+// What D6 plus the hits must reach to damage a vehicle in an assault.
+inline int AssaultArmour(const Ruleset& rules, const Unit& vehicle) {
+  return vehicle.IsArmoured() ? vehicle.armour : rules.damage.soft_vehicle;
+}
+
+void BeginAssault(Referee& referee, int unit, UnitId target);
+void FireDefensively(Referee& referee, const Task& task);
+void Fight(Referee& referee, const Task& task);
+void ListRegroupSpots(const View& view, const Task& task, ActionList& options);
+void Regroup(Referee& referee, const Task& task, Action spot);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_ASSAULT_H_

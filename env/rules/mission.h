@@ -1,0 +1,33 @@
+// Victory points, and who wins (rule 12.2).
+
+#ifndef ORTONA_ENV_RULES_MISSION_H_
+#define ORTONA_ENV_RULES_MISSION_H_
+
+#include <array>
+#include <optional>
+
+#include "env/rules/referee.h"
+
+namespace ortona {
+
+// Whether `unit` is of a kind that can hold an objective. Any can contest one.
+inline bool CanHoldObjectives(const Unit& unit) {
+  return !unit.is_spotter && (unit.type == UnitType::kInfantry || unit.type == UnitType::kGun);
+}
+
+std::optional<Side> Holder(const View& view, const Objective& objective);
+
+// Each side's victory points, were the game to end now.
+std::array<int, 2> VictoryPoints(const View& view);
+
+// The lead in victory points that wins.
+int WinningLead(const Game& game);
+
+bool IsWipedOut(const View& view, Side side);
+
+void ReportScore(Referee& referee);
+void EndGame(Referee& referee);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_MISSION_H_

@@ -1,0 +1,44 @@
+// Pins, and tests of morale and orders (rules 3.1, 3.6 and 3.7).
+
+#ifndef ORTONA_ENV_RULES_MORALE_H_
+#define ORTONA_ENV_RULES_MORALE_H_
+
+#include "env/rules/referee.h"
+
+namespace ortona {
+
+inline constexpr int kDoubleSix = 12;
+
+// What traits add to a test. `test` is kOrderTest or kMoraleTest.
+Bonus TestBonus(const Piece& piece, TraitRoll test, bool in_building);
+
+// The value to roll or under on 2D6. `modifier` includes any officer.
+int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int modifier);
+
+// The same for a unit in a game, with the best officer in range.
+int TestValue(const View& view, const Piece& piece, TraitRoll test, int modifier = 0);
+
+int OfficerBonus(const View& view, const Piece& piece);
+
+// The pins at which a unit is removed.
+inline int PinsToRout(const Ruleset& rules, const Unit& unit) {
+  return rules.tests.base[unit.quality];
+}
+
+inline bool LossesForceTest(const Ruleset& rules, int lost, int strength_before) {
+  return lost > 0 && 100 * lost >= rules.tests.losses_percent * strength_before;
+}
+
+// Rolls and reports a test, and returns the total that stands.
+int RollTest(Referee& referee, int unit, TraitRoll test, int value);
+bool PassesMoraleTest(Referee& referee, int unit);
+
+void AddPins(Referee& referee, int unit, int pins);
+void ShedPins(Referee& referee, int unit, int pins);
+
+// Removes the unit if it has too many pins, and returns whether it did.
+bool Routs(Referee& referee, int unit, int by);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_MORALE_H_

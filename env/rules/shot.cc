@@ -1,0 +1,273 @@
+#include "env/rules/shot.h"
+
+#include <algorithm>
+
+#include "env/rules/blast.h"
+
+namespace ortona {
+namespace {
+
+// One arm's shots at one target.
+struct Shot {
+  const Ruleset& rules;
+  const Piece& firer;
+  const Piece& target;
+  const Situation& situation;
+  const Weapon& weapon;
+  const Shell* shell;
+  bool indirect;
+
+  bool IsPointBlank() const { return situation.range <= rules.to_hit.point_blank_range; }
+  bool IsLongRange() const { return 2 * situation.range > weapon.range; }
+  bool IsBlast() const { return shell != nullptr || weapon.flame_hits.has_value(); }
+};
+
+const Weapon& WeaponInUse(const Piece& firer, const Arm& arm) {
+  return arm.after_moving && firer.HasAdvanced() ? *arm.after_moving : arm.weapon;
+}
+
+// A gun with both kinds of round fires HE at troops, and solid shot at whatever
+// that pierces better.
+const Shell* ShellFor(const Weapon& weapon, const Unit& target, bool indirect) {
+  if (!weapon.shell) return nullptr;
+  const bool solid_is_better =
+      target.IsArmoured() || (target.IsVehicle() && weapon.pen > weapon.shell->pen);
+  return weapon.HasSolidShot() && solid_is_better && !indirect ? nullptr : &*weapon.shell;
+}
+
+Circumstances CircumstancesOf(const Shot& shot) {
+  using enum Circumstance;
+  return When(shot.firer.HasAdvanced(), kMoved) | When(shot.firer.now.pins > 0, kPinned) |
+         When(shot.situation.openings > 0, kInBuilding) | When(shot.IsPointBlank(), kPointBlank) |
+         When(shot.IsLongRange(), kLongRange) | When(shot.target.IsDown(), kTargetDown) |
+         When(shot.situation.cover != Cover::kNone, kTargetInCover) |
+         When(shot.target.unit.IsVehicle(), kTargetIsVehicle);
+}
+
+// What the target does to hide itself. Direct HE at a building ignores it all.
+int TargetModifier(const Shot& shot) {
+  const auto& to_hit = shot.rules.to_hit;
+  if (shot.shell != nullptr && shot.situation.target_inside) return 0;
+  int modifier = shot.weapon.sniper ? 0 : to_hit.cover[shot.situation.cover];
+  if (shot.target.IsDown() && shot.target.unit.type != UnitType::kCavalry) modifier += to_hit.down;
+  if (shot.target.unit.type == UnitType::kInfantry &&
+      shot.target.strength() <= to_hit.small_target_figures) {
+    modifier += to_hit.small_target;
+  }
+  return modifier;
+}
+
+int ScoreToHit(const Shot& shot, const Bonus& bonus, bool lacks_loader) {
+  const auto& to_hit = shot.rules.to_hit;
+  int modifier = bonus.modifier + TargetModifier(shot);
+  modifier += to_hit.per_pin * std::max(0, shot.firer.now.pins - bonus.ignore_pins);
+  if (shot.IsPointBlank()) modifier += to_hit.point_blank;
+  if (shot.IsLongRange()) modifier += to_hit.long_range;
+  if (shot.firer.HasAdvanced() && !shot.weapon.assault) modifier += to_hit.moved;
+  if (shot.firer.unit.quality == Quality::kInexperienced) modifier += to_hit.inexperienced;
+  if (shot.weapon.shaped_charge) modifier += to_hit.shaped_charge;
+  if (shot.weapon.team && lacks_loader) modifier += to_hit.last_of_team;
+  if (shot.weapon.sniper) modifier += to_hit.sniper;
+  return to_hit.score - modifier;
+}
+
+int Pen(const Shot& shot) {
+  int pen = shot.shell != nullptr ? shot.shell->pen : shot.weapon.pen;
+  if (pen > 0 && shot.situation.from_upstairs) pen += shot.rules.building.upper_storey_pen;
+  if (!shot.target.unit.IsArmoured()) return pen;
+  pen += shot.rules.armour.aspect[shot.indirect ? Aspect::kTop : shot.situation.aspect];
+  if (shot.IsLongRange() && shot.shell == nullptr && !shot.weapon.shaped_charge) {
+    pen += shot.rules.armour.long_range;
+  }
+  return pen;
+}
+
+// What the die and Pen together must reach.
+int Toughness(const Shot& shot) {
+  const Unit& target = shot.target.unit;
+  const auto& damage = shot.rules.damage;
+  if (target.IsVehicle()) return target.IsArmoured() ? target.armour : damage.soft_vehicle;
+  if (shot.situation.target_inside && !shot.IsBlast()) return damage.in_building;
+  if (target.has_shield && !shot.weapon.IsHeavy() && !shot.IsBlast() &&
+      shot.situation.aspect == Aspect::kFront) {
+    return damage.gun_shield;
+  }
+  return damage.score[target.quality];
+}
+
+DiceSum PinsOf(const Shot& shot, bool can_damage) {
+  if (shot.target.unit.IsEnclosed() && shot.rules.armour_pins == ArmourPins::kCanDamage &&
+      !can_damage)
+    return {};
+  if (shot.weapon.flame_hits) return shot.rules.flame.pins;
+  return shot.shell != nullptr ? shot.shell->pins : DiceSum{.plus = shot.rules.pins.per_attack};
+}
+
+Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader) {
+  const Effects& own = shot.firer.unit.arms[arm].effects;
+  const Effects& theirs = shot.target.unit.effects;
+  Bonus hit;
+  Bonus damage;
+  Bonus save;
+  if (!own.empty() || !theirs.empty()) {
+    const Circumstances now = CircumstancesOf(shot);
+    hit = BonusFor(own, TraitRoll::kHit, now) + BonusFor(theirs, TraitRoll::kHitTaken, now);
+    damage =
+        BonusFor(own, TraitRoll::kDamage, now) + BonusFor(theirs, TraitRoll::kDamageTaken, now);
+    save = BonusFor(theirs, TraitRoll::kSave, now);
+  }
+  const int to_hit = shot.indirect ? ScoreToRangeIn(shot.rules, shot.firer, shot.target.id)
+                                   : ScoreToHit(shot, hit, lacks_loader);
+  const int to_damage = Toughness(shot) - Pen(shot) - damage.modifier;
+  const bool can_damage =
+      to_damage <= 6 && (shot.weapon.IsHeavy() || !shot.target.unit.IsArmoured());
+  return {.weapon = &shot.weapon,
+          .shell = shot.shell,
+          .arm = arm,
+          .shooters = shooters,
+          .dice = Count(shooters) * std::max(0, shot.weapon.shots + hit.extra_dice),
+          .hit = {to_hit, hit.reroll},
+          .damage = {to_damage, damage.reroll},
+          .save = {7 - save.modifier, save.reroll},
+          .pins = PinsOf(shot, can_damage),
+          .can_damage = can_damage,
+          .is_sniping = shot.weapon.sniper};
+}
+
+// Decides which figures of a unit shoot with what.
+class FireTeam {
+ public:
+  FireTeam(const Ruleset& rules, const Piece& firer, const Situation& situation, FigureSet busy)
+      : firer_(firer),
+        free_(firer.now.figures & ~busy),
+        places_(situation.openings > 0
+                    ? situation.openings * rules.building.figures_per_opening - Count(busy)
+                    : kMaxFiguresPerUnit) {}
+
+  // Arms come in the unit's order: one-shot weapons, then the rest.
+  FigureSet Assign(const Arm& arm) {
+    if (firer_.unit.IsVehicle()) return firer_.Carriers(arm);
+    FigureSet shooters = firer_.Carriers(arm) & free_;
+    for (int spare = Count(shooters) - std::max(0, places_); spare > 0; --spare)
+      Erase(shooters, Highest(shooters));
+    places_ -= Count(shooters);
+    free_ &= ~shooters;
+    lacks_loader_ = firer_.IsLastOfTeam();
+    if (arm.weapon.team && !firer_.unit.is_team) {
+      for (int guns = Count(shooters); guns > 0; --guns) TakeLoader();
+    }
+    return shooters;
+  }
+
+  // Of the arm last assigned.
+  bool lacks_loader() const { return lacks_loader_; }
+
+ private:
+  void TakeLoader() {
+    if (free_ == 0) {
+      lacks_loader_ = true;
+    } else {
+      Erase(free_, Highest(free_));
+    }
+  }
+
+  const Piece& firer_;
+  FigureSet free_;
+  int places_;
+  bool lacks_loader_ = false;
+};
+
+int WithReroll(int out_of_36, bool reroll) { return out_of_36 * (reroll ? 72 - out_of_36 : 36); }
+
+}  // namespace
+
+std::optional<Situation> Survey(const View& view, const Piece& firer, const Piece& target) {
+  const Point from = view.At(firer);
+  const Point to = view.At(target);
+  if (!Within(from, to, firer.unit.longest_range)) return std::nullopt;
+  const Sight sight = view.Look(firer.now.spot, target.now.spot);
+  if (!sight.visible()) {
+    const UnitId spotter = firer.unit.spotter;
+    if (spotter == kNoUnit || !view.IsOnTable(spotter) ||
+        !view.Look(view.piece(spotter).now.spot, target.now.spot).visible()) {
+      return std::nullopt;
+    }
+  }
+  Cover cover = sight.cover == 0 ? Cover::kNone : Cover::kSoft;
+  if (sight.cover >= view.rules().table.hard_cover_level) cover = Cover::kHard;
+  return Situation{.range = Distance(from, to),
+                   .cover = cover,
+                   .aspect = static_cast<Aspect>(QuartersOff(target.now.facing, from - to)),
+                   .is_seen = sight.visible(),
+                   .is_ahead = QuartersOff(firer.now.facing, to - from) == 0,
+                   .openings = view.IsInside(firer) ? std::max<int>(1, sight.views) : 0,
+                   .from_upstairs = view.board().spot(firer.now.spot).storey > 0,
+                   .target_inside = view.IsInside(target)};
+}
+
+Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation) {
+  const Segment ray{view.At(firer), view.At(target)};
+  const UnitSet ends = Only<UnitSet>(firer.id) | Only<UnitSet>(target.id);
+  for (const int id : Members(view.game().vehicles() & view.state().on_table & ~ends)) {
+    const Point at = view.At(id);
+    const bool between =
+        Dot(at - ray.from, ray.to - ray.from) > 0 && Dot(at - ray.to, ray.from - ray.to) > 0;
+    if (between && ray.PassesWithin(at, view.rules().table.vehicle_radius))
+      situation.cover = Cover::kHard;
+  }
+  return situation;
+}
+
+ArmsBearing Bearing(const Piece& firer, const Piece& target, const Situation& situation) {
+  ArmsBearing bearing;
+  for (int index = 0; index < std::ssize(firer.unit.arms); ++index) {
+    const Arm& arm = firer.unit.arms[index];
+    const Weapon& weapon = WeaponInUse(firer, arm);
+    if (situation.range > weapon.range || firer.Carriers(arm) == 0) continue;
+    if (arm.front_only && !situation.is_ahead) continue;
+    if (weapon.fixed && firer.HasAdvanced() && firer.unit.IsTroops()) continue;
+    if (weapon.one_shot && target.unit.IsTroops()) continue;
+    if (target.unit.IsEnclosed() && !weapon.IsHeavy()) continue;
+    if (weapon.direct && situation.is_seen) Insert(bearing.direct, index);
+    if (weapon.indirect_from && situation.range >= *weapon.indirect_from &&
+        situation.openings == 0) {
+      Insert(bearing.indirect, index);
+    }
+  }
+  return bearing;
+}
+
+Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
+                  const Situation& situation, const Volley& volley) {
+  Attack attack;
+  FireTeam team(rules, firer, situation, volley.busy);
+  for (const int index : Members(volley.arms)) {
+    const Arm& arm = firer.unit.arms[index];
+    const FigureSet shooters = team.Assign(arm);
+    if (shooters == 0) continue;
+    const Weapon& weapon = WeaponInUse(firer, arm);
+    const Shot shot{rules,          firer,  target,
+                    situation,      weapon, ShellFor(weapon, target.unit, volley.indirect),
+                    volley.indirect};
+    attack.push_back(PlanSalvo(shot, index, shooters, team.lacks_loader()));
+  }
+  return attack;
+}
+
+int ChanceOf(Chance chance) {
+  return WithReroll(6 * std::clamp(7 - chance.needed, 0, 5), chance.reroll);
+}
+
+int ChanceToHit(Chance hit) { return hit.needed > 6 ? WithReroll(1, hit.reroll) : ChanceOf(hit); }
+
+int64_t ExpectedHits(const Attack& attack) {
+  int64_t total = 0;
+  for (const Salvo& salvo : attack) {
+    const std::optional<DiceSum>& flames = salvo.weapon->flame_hits;
+    total += int64_t{salvo.dice} *
+             (flames ? flames->TwiceMean() * kCertain : 2 * ChanceToHit(salvo.hit));
+  }
+  return total;
+}
+
+}  // namespace ortona

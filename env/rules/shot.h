@@ -1,0 +1,97 @@
+// The numbers of an attack: which weapons bear, how many dice, what scores
+// (rules 5.2 to 5.6, 6, 7.1 and 9.1). Nothing here rolls a die.
+//
+// `Step`, the exact odds and the agents all read the same `Attack`:
+//
+//   if (const auto situation = Survey(view, firer, target)) {
+//     const ArmSet arms = Bearing(firer, target, *situation).direct;
+//     const Attack attack = PlanAttack(rules, firer, target,
+//         Screened(view, firer, target, *situation), {.arms = arms});
+//   }
+
+#ifndef ORTONA_ENV_RULES_SHOT_H_
+#define ORTONA_ENV_RULES_SHOT_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "env/base/fixed_list.h"
+#include "env/rules/referee.h"
+
+namespace ortona {
+
+// All that the table contributes to an attack.
+struct Situation {
+  Length range = 0;
+  Cover cover = Cover::kNone;
+  Aspect aspect = Aspect::kFront;
+  bool is_seen = true;   // By the firer; if not, by its spotter.
+  bool is_ahead = true;  // In the firer's front quarter.
+  int openings = 0;      // Through which the firer sees, if it is in a building.
+  bool from_upstairs = false;
+  bool target_inside = false;
+};
+
+// Nothing if the target is out of sight, or out of the firer's longest range.
+std::optional<Situation> Survey(const View& view, const Piece& firer, const Piece& target);
+
+// Adds the cover of any vehicle in the way (1.4).
+Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation);
+
+struct ArmsBearing {
+  ArmSet direct = 0;
+  ArmSet indirect = 0;
+
+  ArmSet Any() const { return direct | indirect; }
+};
+
+// The arms that may shoot at `target`.
+ArmsBearing Bearing(const Piece& firer, const Piece& target, const Situation& situation);
+
+inline ArmsBearing Bearing(const View& view, const Piece& firer, const Piece& target) {
+  const std::optional<Situation> situation = Survey(view, firer, target);
+  return situation ? Bearing(firer, target, *situation) : ArmsBearing{};
+}
+
+// Which arms shoot. All of them bear.
+struct Volley {
+  ArmSet arms = 0;
+  bool indirect = false;
+  FigureSet busy = 0;  // Figures that fire a one-shot weapon at someone else.
+};
+
+// The shots of one arm.
+struct Salvo {
+  const Weapon* weapon;
+  const Shell* shell;  // Null unless it fires HE.
+  int arm;
+  FigureSet shooters;
+  int dice;
+  Chance hit;     // Above 6, only a 6 followed by a 6 hits.
+  Chance damage;  // On armour, `needed` is the roll that equals the armour.
+  Chance save;    // Above 6 there is none.
+  DiceSum pins;   // What it gives if it hits. An attack gives the greatest, once.
+  bool can_damage;
+  bool is_sniping;  // All its damage is exceptional.
+};
+using Attack = FixedList<Salvo, kMaxArmsPerUnit>;
+
+Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
+                  const Situation& situation, const Volley& volley);
+
+// Chances as whole numbers, out of this. A re-rolled double six needs it all.
+inline constexpr int kCertain = 36 * 36;
+int ChanceToHit(Chance hit);
+int ChanceOf(Chance chance);
+
+// Times 2 × kCertain.
+int64_t ExpectedHits(const Attack& attack);
+
+// The hits that a shell makes of `rolled` (6.1).
+inline int BlastHits(const Ruleset& rules, const Piece& target, int rolled) {
+  return target.IsDown() ? rolled * rules.damage.blast_down_percent / 100 : rolled;
+}
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_SHOT_H_

@@ -1,0 +1,29 @@
+# What `make` installs in .venv/ when micromamba, mamba or conda is on the path.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - pip
+  # Build
+  - cmake
+  - ninja
+  - ccache
+  - scikit-build-core
+  - pybind11
+  - libabseil
+  - tomlplusplus
+  - nlohmann_json
+  - pytorch-cpu=2.13
+  # Run
+  - numpy
+  - typer
+  - rich
+  # Test and lint
+  - gtest
+  - benchmark
+  - pytest
+  - hypothesis
+  - safetensors
+  - ruff=0.16
+  - mypy
+  - clang-tools=22.1
