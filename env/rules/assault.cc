@@ -110,8 +110,8 @@ void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle)
   const SpotId ground = vehicle.now.spot;
   const Blows blows = PlanBlows(referee, attacker, vehicle, true);
   const int hits = RollBlows(referee, attacker.id, blows);
-  referee.Report(EventKind::kSalvo, attacker.id, vehicle.id, -1, blows.dice, blows.kill.needed,
-                 hits);
+  referee.Report(EventKind::kSalvo, attacker.id, vehicle.id, -1, blows.dice,
+                 std::max(2, blows.kill.needed), hits);
   if (hits > 0) {
     AddPins(referee, vehicle.id, referee.rules().pins.per_attack);
     DamageInAssault(referee, attacker, vehicle, hits);

@@ -34,7 +34,7 @@ int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo) {
                    : static_cast<int>(ShotHits(referee, firer, salvo.hit));
   }
   referee.Report(EventKind::kSalvo, firer, target, salvo.arm, salvo.dice,
-                 flames ? 0 : salvo.hit.needed, hits);
+                 flames ? 0 : std::max(2, salvo.hit.needed), hits);
   return hits;
 }
 

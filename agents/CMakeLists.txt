@@ -1,0 +1,10 @@
+ortona_library(core ortona_env)
+ortona_library(scripted ortona_core)
+ortona_library(search ortona_scripted)
+ortona_library(arena ortona_search)
+
+if(ORTONA_NEURAL)
+  include(${PROJECT_SOURCE_DIR}/cmake/torch.cmake)
+  ortona_library(neural ortona_arena)
+  target_link_libraries(ortona_neural PRIVATE ortona_torch nlohmann_json::nlohmann_json)
+endif()

@@ -1,0 +1,89 @@
+#include "agents/arena/match.h"
+
+#include <optional>
+#include <stdexcept>
+
+#include "absl/strings/str_cat.h"
+#include "env/base/random.h"
+#include "env/io/formats.h"
+#include "env/io/replay.h"
+#include "env/play/step.h"
+#include "env/rules/mission.h"
+
+namespace ortona {
+namespace {
+
+class Scorer final : public EventSink {
+ public:
+  Scorer(GameResult& result, EventSink* next) : result_(result), next_(next) {}
+
+  void Report(const Event& event) override {
+    ++result_.events[event.kind];
+    // By name, so that a new kind of event changes no other game's signature.
+    uint64_t hash = Combine(HashText(Name(event.kind)), event.unit << 8 | event.target);
+    for (const int value : event.values) hash = Combine(hash, static_cast<uint32_t>(value));
+    result_.signature = Combine(result_.signature, hash);
+    if (next_ != nullptr) next_->Report(event);
+  }
+
+ private:
+  GameResult& result_;
+  EventSink* next_;
+};
+
+}  // namespace
+
+GameResult PlayGame(const Game& game, const std::array<const Entrant*, 2>& players, uint64_t seed,
+                    bool records, const std::atomic<bool>& stop) {
+  // Agents' seeds are hashed from the dice's, so their own rolls are other ones.
+  const std::array agents = {players[0]->maker.make(Combine(~seed, 0)),
+                             players[1]->maker.make(Combine(~seed, 1))};
+  GameResult result;
+  ReplayRecorder recorder(game);
+  Scorer scorer(result, records ? &recorder : nullptr);
+  State state = NewState(game);
+  Dice dice = Dice::Seeded(seed);
+  ActionList legal;
+  ListLegalActions(game, state, legal);
+  while (!state.is_over() && !stop) {
+    const Side side = state.to_move();
+    const Action action = agents[side]->Act(game, state, legal);
+    if (records) recorder.Decide(side, action);
+    if (Step(game, state, action, dice, legal, &scorer) != StepResult::kDone) {
+      throw std::logic_error(
+          absl::StrCat(players[side]->name, " chose the illegal action ", action));
+    }
+  }
+  result.outcome = state.outcome;
+  result.points = VictoryPoints(View(game, state));
+  if (records) result.replay = recorder.Json({players[0]->name, players[1]->name}, seed);
+  return result;
+}
+
+std::vector<GameResult> PlayMatch(const Game& game, const Entrant& a, const Entrant& b,
+                                  const MatchOptions& options, const Watcher& watcher) {
+  std::vector<GameResult> results(options.games);
+  const bool records = !options.replays.empty();
+  const auto play = [&](int index, const std::atomic<bool>& stop) {
+    const std::array players = index % 2 == 0 ? std::array{&a, &b} : std::array{&b, &a};
+    results[index] = PlayGame(game, players, Combine(options.seed, index / 2), records, stop);
+    const std::string replay = std::exchange(results[index].replay, {});
+    if (!records || stop) return;
+    WriteFile(options.replays /
+                  absl::StrCat("game-", absl::Dec(options.first_replay + index, absl::kZeroPad4),
+                               ".json"),
+              replay);
+  };
+  RunInParallel(options.games, options.threads, play, watcher);
+  return results;
+}
+
+double ScoreOf(const std::vector<GameResult>& results) {
+  double total = 0;
+  for (size_t index = 0; index < results.size(); ++index) {
+    total += 0.5 + (index % 2 == 0 ? 0.5 : -0.5) * results[index].outcome;
+  }
+  return total / static_cast<double>(results.size());
+}
+
+}  // namespace ortona

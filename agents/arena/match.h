@@ -1,0 +1,57 @@
+// Games between two agents.
+//
+// A match is played in pairs. Both games of a pair have the same dice, and the
+// agents swap sides. Each game depends only on the seed and its number, so
+// results are the same at any number of threads.
+
+#ifndef ORTONA_AGENTS_ARENA_MATCH_H_
+#define ORTONA_AGENTS_ARENA_MATCH_H_
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "agents/arena/parallel.h"
+#include "agents/core/agent.h"
+#include "env/model/event.h"
+
+namespace ortona {
+
+struct Entrant {
+  std::string name;
+  AgentMaker maker;
+};
+
+struct GameResult {
+  int outcome = 0;  // For blue.
+  std::array<int, 2> points{};
+  EnumArray<EventKind, int> events;
+  uint64_t signature = 0;  // A hash of every event, in order.
+  std::string replay;      // As JSON, if asked for.
+};
+
+// `players` are blue and red.
+GameResult PlayGame(const Game& game, const std::array<const Entrant*, 2>& players, uint64_t seed,
+                    bool records = false, const std::atomic<bool>& stop = false);
+
+struct MatchOptions {
+  int games = 2;
+  uint64_t seed = 0;
+  int threads = 1;
+  std::filesystem::path replays;  // A folder to write each game to, or empty.
+  int first_replay = 1;           // The number in the name of the first.
+};
+
+// `a` is blue in games 0, 2, 4 and so on.
+std::vector<GameResult> PlayMatch(const Game& game, const Entrant& a, const Entrant& b,
+                                  const MatchOptions& options, const Watcher& watcher = nullptr);
+
+// The share of the points that `a` won, with a draw as half.
+double ScoreOf(const std::vector<GameResult>& results);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_ARENA_MATCH_H_

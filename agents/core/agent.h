@@ -1,0 +1,33 @@
+// A player of the game.
+
+#ifndef ORTONA_AGENTS_CORE_AGENT_H_
+#define ORTONA_AGENTS_CORE_AGENT_H_
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "env/model/action.h"
+#include "env/model/game.h"
+#include "env/model/state.h"
+
+namespace ortona {
+
+// An agent is given no dice, so it cannot see coming rolls. Its own randomness
+// comes from its seed. One thread uses it at a time.
+class Agent {
+ public:
+  virtual ~Agent() = default;
+
+  // Returns one of `legal`, which is not empty.
+  virtual Action Act(const Game& game, const State& state, const ActionList& legal) = 0;
+};
+
+// Makes a fresh agent for each game. Threads may share it.
+struct AgentMaker {
+  std::function<std::unique_ptr<Agent>(uint64_t seed)> make;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_CORE_AGENT_H_

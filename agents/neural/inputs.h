@@ -1,0 +1,46 @@
+// What the network reads: a row for each unit, a global vector, and a row for
+// each candidate. All are from the side of the player to move, and mean the
+// same on any map and for any army.
+
+#ifndef ORTONA_AGENTS_NEURAL_INPUTS_H_
+#define ORTONA_AGENTS_NEURAL_INPUTS_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/search/evaluator.h"
+#include "env/play/observation.h"
+
+namespace ortona {
+
+enum class InputKind : uint8_t { kUnit, kGlobal, kCandidate };
+constexpr auto NamesOf(InputKind) { return Names("unit", "global", "candidate"); }
+
+// A weights file stores these, and its columns are matched to them by name.
+const std::vector<std::string>& InputNames(InputKind kind);
+inline int NumInputs(InputKind kind) { return static_cast<int>(InputNames(kind).size()); }
+
+struct Inputs {
+  int rows_per_side = 0;
+  std::vector<float> units;       // [2, rows_per_side, unit inputs]; zero for a unit that is lost.
+  std::vector<float> globals;     // [global inputs]
+  std::vector<float> candidates;  // [candidates, candidate inputs]
+  std::vector<int> actors;        // [candidates]: a row of `units`, or -1.
+  std::vector<int> targets;       // Likewise.
+};
+
+class Encoder {
+ public:
+  void Encode(const Query& query, Inputs& inputs);
+
+ private:
+  const Game* game_ = nullptr;
+  uint64_t hash_ = 0;
+  std::optional<Observer> observer_;
+  std::vector<float> observation_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_NEURAL_INPUTS_H_

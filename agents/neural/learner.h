@@ -1,0 +1,41 @@
+// Gradient descent on a network. This header does not include libtorch.
+
+#ifndef ORTONA_AGENTS_NEURAL_LEARNER_H_
+#define ORTONA_AGENTS_NEURAL_LEARNER_H_
+
+#include <memory>
+#include <span>
+
+#include "agents/neural/network.h"
+#include "agents/neural/self_play.h"
+
+namespace ortona {
+
+struct Losses {
+  double policy = 0;  // The divergence from the target policy, in nats.
+  double value = 0;   // Squared errors.
+  double margin = 0;
+};
+
+class Learner {
+ public:
+  Learner(const Network& network, double weight_decay);
+  ~Learner();
+
+  // One step of AdamW.
+  Losses Learn(std::span<const Sample* const> batch, double learning_rate);
+
+  // The optimiser's moments, as arrays beside the network's own.
+  void Store(ArrayFile& file) const;
+  void Restore(const ArrayFile& file, int steps);
+
+ private:
+  struct Optimiser;
+
+  Model& model_;
+  std::unique_ptr<Optimiser> optimiser_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_NEURAL_LEARNER_H_

@@ -1,0 +1,46 @@
+// The network's layers. Only network.cc and learner.cc include this, since
+// libtorch's headers are slow to compile.
+//
+// Units are encoded one by one and pooled by side, so their number and order do
+// not matter (Zaheer et al., "Deep Sets", 2017). Each candidate is scored from
+// its own factors, its actor, its target and that pooled context.
+
+#ifndef ORTONA_AGENTS_NEURAL_MODEL_H_
+#define ORTONA_AGENTS_NEURAL_MODEL_H_
+
+#include <torch/nn/module.h>
+#include <torch/nn/modules/linear.h>
+
+#include <span>
+
+#include "agents/neural/inputs.h"
+#include "agents/neural/safetensors.h"
+
+namespace ortona {
+
+// For B positions with C candidates in all.
+struct Outputs {
+  torch::Tensor values;   // [B], the return for the side to move.
+  torch::Tensor margins;  // [B], its lead in victory points at the end.
+  torch::Tensor logits;   // [C], position after position.
+};
+
+struct Model : torch::nn::Module {
+  explicit Model(int width);
+
+  Outputs Forward(std::span<const Inputs* const> positions);
+
+  torch::nn::Linear unit_in, unit_out, global_in, pooled_in, value_hidden, value_out;
+  torch::nn::Linear candidate_in, candidate_direct, actor_in, target_in, context_in,
+      candidate_hidden, candidate_out;
+};
+
+Array ToArray(const torch::Tensor& tensor);
+torch::Tensor ToTensor(const Array& array);
+
+// Small networks run best with one torch thread to each of ours.
+void UseOneTorchThread();
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_NEURAL_MODEL_H_

@@ -1,0 +1,24 @@
+// `policy`, the network alone, and `zero`, the network with search.
+
+#ifndef ORTONA_AGENTS_NEURAL_NEURAL_AGENTS_H_
+#define ORTONA_AGENTS_NEURAL_NEURAL_AGENTS_H_
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "agents/core/agent.h"
+#include "agents/neural/network.h"
+
+namespace ortona {
+
+// Any agent by name. These two take the option `weights`, or else use `default_weights`.
+absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
+                                           const std::filesystem::path& default_weights);
+
+AgentMaker PolicyAgent(std::shared_ptr<const Network> network);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_NEURAL_NEURAL_AGENTS_H_

@@ -1,0 +1,97 @@
+// What each unit is worth in one position, and how the race for the objectives
+// stands. Values are in hundreds of points.
+
+#ifndef ORTONA_AGENTS_SCRIPTED_APPRAISAL_H_
+#define ORTONA_AGENTS_SCRIPTED_APPRAISAL_H_
+
+#include <array>
+
+#include "agents/scripted/atlas.h"
+#include "agents/scripted/estimates.h"
+#include "env/rules/view.h"
+
+namespace ortona {
+
+// What a toll on one unit is worth to its enemy.
+struct Gain {
+  float material = 0;
+  float mission = 0;  // Through the victory points that the unit stands to win or give.
+  float pinning = 0;
+
+  float Total() const { return material + mission + pinning; }
+  Gain operator+(const Gain& other) const {
+    return {material + other.material, mission + other.mission, pinning + other.pinning};
+  }
+};
+
+// What the enemy can expect to gain from a unit where it stands.
+struct Danger {
+  float now = 0;    // From those still to act in this turn.
+  float later = 0;  // From all of them, in the next.
+  float assault = 0;
+};
+
+// Roughly what one victory point is worth.
+inline constexpr float kObjectiveWorth = 3.0F;
+
+class Appraisal {
+ public:
+  Appraisal(const View& view, const Atlas& atlas, Estimator& estimator);
+
+  const View& view() const { return view_; }
+  const Atlas& atlas() const { return atlas_; }
+  Estimator& estimator() const { return estimator_; }
+
+  // From 1 with most of the game to come, down to 0 in the last turn.
+  float future() const { return future_; }
+  float chance_of_next_turn() const { return turns_after_ > 0 ? 1 : extra_turn_; }
+
+  // Its points, for as much of it as is left.
+  float Material(int unit) const { return material_[unit]; }
+  float Stake(int unit) const { return stake_[unit]; }
+  // What one pin costs the unit.
+  float PinCost(const Piece& piece) const;
+  Gain GainFrom(Toll toll, const Piece& target) const;
+
+  // What `piece` adds to its side's expected objectives, once it has moved.
+  float Claim(const Piece& piece, SpotId spot) const;
+  // The victory points that blue can expect to lead by.
+  float ExpectedLead() const;
+
+  Gain Shoot(const Piece& firer, const Piece& target, ArmSet arms) const;
+  // The best that `firer` could do with all it has, were it free to turn or not.
+  float BestShot(const Piece& firer, bool may_turn) const;
+  // The same for a Fire order in the position itself.
+  float Opportunity(int unit) const;
+  Danger DangerTo(const Piece& piece) const;
+
+ private:
+  // The chance that no unit of a side is at an objective in the end.
+  struct Absence {
+    float of_any = 1;
+    float of_holders = 1;
+  };
+
+  void AppraiseObjectives();
+  float ChanceToBeAt(const Piece& piece, float inches, int moves) const;
+  float ClaimWith(const Piece& piece, SpotId spot, int moves) const;
+  float AssaultDanger(const Piece& enemy, const Piece& piece) const;
+
+  View view_;
+  const Atlas& atlas_;
+  Estimator& estimator_;
+  int objectives_;
+  int turns_after_;
+  float extra_turn_;
+  float future_;
+  std::array<float, kMaxUnits> material_{};
+  std::array<float, kMaxUnits> stake_{};
+  std::array<std::array<float, kMaxObjectives>, kMaxUnits> presence_;
+  std::array<std::array<Absence, kMaxObjectives>, 2> absence_;
+  mutable UnitSet has_opportunity_ = 0;
+  mutable std::array<float, kMaxUnits> opportunity_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SCRIPTED_APPRAISAL_H_

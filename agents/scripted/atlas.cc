@@ -1,0 +1,106 @@
+#include "agents/scripted/atlas.h"
+
+#include <algorithm>
+#include <functional>
+#include <queue>
+#include <utility>
+
+namespace ortona {
+namespace {
+
+constexpr Length kFar = Inches(200);
+
+// Dijkstra's algorithm outward from an objective, one move at a time.
+std::vector<Length> WalkingDistances(const Game& game, UnitType type, Point objective) {
+  const Board& board = game.board();
+  const RouteBook& book = game.routes(type, type == UnitType::kGun ? Pace::kRun : Pace::kAdvance);
+  const auto is_at = [&](int spot) {
+    return Within(board.At(spot), objective, game.rules().mission.objective_range);
+  };
+  std::vector<Length> distances(board.num_spots(), kFar);
+  using Entry = std::pair<Length, int>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
+  const auto reach = [&](int spot, Length distance) {
+    if (distance >= distances[spot]) return;
+    distances[spot] = distance;
+    frontier.emplace(distance, spot);
+  };
+  for (int spot = 0; spot < board.num_spots(); ++spot) {
+    const bool can_stand = board.IsRoom(spot)
+                               ? type == UnitType::kInfantry && board.spot(spot).storey == 0
+                               : (board.GroundAt(spot, {}) & book.gait().forbidden) == 0;
+    if (can_stand && is_at(spot)) reach(spot, 0);
+  }
+  while (!frontier.empty()) {
+    const auto [distance, spot] = frontier.top();
+    frontier.pop();
+    if (distance > distances[spot]) continue;
+    for (const Stop& stop : book.From(spot)) reach(stop.spot, distance + stop.cost);
+  }
+  for (int spot = board.first_doorstep(); spot < board.first_room(); ++spot) {
+    Length& inside = distances[board.RoomSpot(board.spot(spot).room)];
+    inside = std::min(inside, distances[spot] + kDoorstepDepth);
+  }
+  for (int spot = board.first_room(); spot < board.num_spots(); ++spot) {
+    // A storey takes a whole move.
+    if (board.spot(spot).storey > 0)
+      distances[spot] = is_at(spot) ? 0 : distances[spot - 1] + game.rules().movement[type].run;
+  }
+  return distances;
+}
+
+std::vector<SpotId> GroundToWatch(const Game& game, Side side) {
+  const Map& map = game.map();
+  std::vector<Point> centres;
+  for (const Objective& objective : map.objectives) centres.push_back(objective.at);
+  if (centres.empty()) {
+    for (const int quarter : {1, 2, 3}) centres.push_back({map.width * quarter / 4, map.depth / 2});
+  }
+  std::vector<SpotId> spots;
+  for (const Point centre : centres) {
+    for (const int inches : {0, 5, 12}) {
+      const SpotId spot = game.board().NearestLatticeSpot(
+          centre + Direction(map.zones[Other(side)].edge) * Inches(inches));
+      if ((game.board().GroundAt(spot, {}) & kImpassable) == 0) spots.push_back(spot);
+    }
+  }
+  return spots;
+}
+
+}  // namespace
+
+Atlas::Atlas(const Game& game)
+    : objectives_(game.map().objectives.size()),
+      watched_{GroundToWatch(game, 0), GroundToWatch(game, 1)} {
+  for (const int id : Members(game.units())) {
+    std::vector<float>& inches = inches_[game.unit(id).type];
+    if (!inches.empty()) continue;
+    inches.resize(game.board().num_spots() * objectives_);
+    for (size_t objective = 0; objective < objectives_; ++objective) {
+      const std::vector<Length> distances =
+          WalkingDistances(game, game.unit(id).type, game.map().objectives[objective].at);
+      for (size_t spot = 0; spot < distances.size(); ++spot) {
+        inches[spot * objectives_ + objective] = static_cast<float>(ToInches(distances[spot]));
+      }
+    }
+  }
+}
+
+float Atlas::Overwatch(const Game& game, UnitId unit, SpotId spot) const {
+  const Board& board = game.board();
+  const Unit& watcher = game.unit(unit);
+  const std::vector<SpotId>& watched = watched_[SideOf(unit)];
+  const Length range = watcher.is_spotter ? kMaxWidth : watcher.longest_range;
+  const bool lobs = !watcher.arms.empty() && !watcher.arms[0].weapon.direct;
+  if (watched.empty() || (lobs && board.IsRoom(spot))) return 0;
+  const Length least = lobs ? watcher.arms[0].weapon.indirect_from.value_or(1) - 1 : 0;
+  int seen = 0;
+  for (const SpotId ground : watched) {
+    const int squared = SquaredDistance(board.At(spot), board.At(ground));
+    if (squared > range * range || squared < least * least) continue;
+    if (watcher.spotter != kNoUnit || board.Look(ground, spot, {}).visible()) ++seen;
+  }
+  return static_cast<float>(seen) / static_cast<float>(watched.size());
+}
+
+}  // namespace ortona

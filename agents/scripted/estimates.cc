@@ -1,0 +1,175 @@
+#include "agents/scripted/estimates.h"
+
+#include <algorithm>
+
+#include "env/analysis/odds.h"
+#include "env/base/random.h"
+#include "env/rules/armour.h"
+#include "env/rules/assault.h"
+#include "env/rules/morale.h"
+
+namespace ortona {
+namespace {
+
+constexpr size_t kMemos = 1 << 13;
+// Heavy losses break a unit before they kill it.
+constexpr float kBreakage = 1.2F;
+// What a vehicle that is damaged but not knocked out has lost.
+constexpr float kCrippled = 0.15F;
+
+float Fraction(int chance) { return static_cast<float>(chance) / kCertain; }
+float Mean(DiceSum sum) { return static_cast<float>(sum.TwiceMean()) / 2; }
+
+float Power(float base, int exponent) {
+  float result = 1;
+  for (int i = 0; i < exponent; ++i) result *= base;
+  return result;
+}
+
+float ShareKilled(const Piece& target, float kills) {
+  return Squash(kBreakage * kills / static_cast<float>(std::max(1, target.strength())));
+}
+
+float LossOnTable(const Ruleset& rules, Penetration penetration) {
+  float loss = 0;
+  for (int die = 1; die <= 6; ++die) {
+    const VehicleDamage damage = DamageTable(rules, die + penetration.modifier);
+    loss += damage == VehicleDamage::kKnockedOut
+                ? 1
+                : kCrippled * static_cast<float>(Index(damage) + 1);
+  }
+  return 1 - Power(1 - loss / 6, penetration.rolls);
+}
+
+// The share of `target` lost to one hit, or to all that a shell or jet makes.
+float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) {
+  if (!salvo.can_damage) return 0;
+  float hits = salvo.weapon->flame_hits ? Mean(*salvo.weapon->flame_hits) : 1;
+  if (target.unit.IsArmoured()) {
+    float loss = 0;
+    for (int face = 2; face <= 6; ++face)
+      loss += LossOnTable(rules, PenetrationAt(rules, face - salvo.damage.needed)) / 6;
+    return std::min(1.0F, hits * loss);
+  }
+  if (salvo.shell != nullptr)
+    hits = Mean(salvo.shell->hits) * static_cast<float>(BlastHits(rules, target, 100)) / 100;
+  const float kills =
+      hits * Fraction(ChanceOf(salvo.damage)) * (1 - Fraction(ChanceOf(salvo.save)));
+  if (target.unit.IsVehicle() || (salvo.is_sniping && target.unit.is_team))
+    return std::min(1.0F, kills);
+  // A sniper takes the best man, and any 6 may cost a team its weapon.
+  const float loss = ShareKilled(target, salvo.is_sniping ? 2 * kills : kills) +
+                     (target.unit.is_team ? hits / 50 : 0);
+  return std::min(1.0F, salvo.weapon->flame_hits ? 0.5F + loss / 2 : loss);
+}
+
+// Tells apart any two ranges that a rule treats differently.
+uint64_t RangeBand(const Ruleset& rules, const Unit& unit, Length range) {
+  const auto beyond = [&](Length limit) { return static_cast<uint64_t>(range > limit); };
+  uint64_t band = beyond(rules.to_hit.point_blank_range);
+  for (const Arm& arm : unit.arms) {
+    band += beyond(arm.weapon.range) + beyond(arm.weapon.range / 2);
+    if (arm.weapon.indirect_from) band += beyond(*arm.weapon.indirect_from - 1);
+    if (arm.after_moving)
+      band += beyond(arm.after_moving->range) + beyond(arm.after_moving->range / 2);
+  }
+  return band;
+}
+
+uint64_t KeyOf(const Ruleset& rules, const Piece& firer, const Piece& target,
+               const Situation& situation, ArmSet arms) {
+  uint64_t facts = RangeBand(rules, firer.unit, situation.range);
+  const auto add = [&](int bits, int value) {
+    facts = facts << bits | static_cast<uint64_t>(value);
+  };
+  add(6, firer.id);
+  add(6, target.id);
+  add(6, target.strength());
+  add(7, firer.now.pins);
+  add(3, firer.now.ranged_on == target.id ? firer.now.ranging : 0);
+  add(2, Index(situation.cover));
+  add(2, target.unit.has_facing ? Index(situation.aspect) : 0);
+  add(5, situation.openings);
+  for (const bool flag :
+       {firer.HasAdvanced(), target.IsDown(), situation.is_seen, situation.from_upstairs,
+        situation.is_ahead || !firer.unit.has_facing, situation.target_inside}) {
+    add(1, static_cast<int>(flag));
+  }
+  return Mix(Mix(facts + (uint64_t{arms} << 48)) ^
+             (uint64_t{firer.now.figures} << 32 | firer.now.spent)) |
+         1;
+}
+
+Clash ClashWithVehicle(const View& view, const Piece& attacker, const Piece& vehicle) {
+  const Blows blows = PlanBlows(view, attacker, vehicle, true);
+  const float hits = static_cast<float>(blows.dice) * Fraction(ChanceOf(blows.kill));
+  const float pierces =
+      std::clamp((7 + hits - static_cast<float>(AssaultArmour(view.rules(), vehicle.unit))) / 6,
+                 0.0F, 5.0F / 6);
+  if (!vehicle.unit.IsEnclosed()) return {.defender_loss = pierces};
+  const int margin = attacker.unit.has_anti_tank_grenades ? 1 : 0;
+  return {.defender_loss =
+              pierces * LossOnTable(view.rules(), PenetrationAt(view.rules(), margin))};
+}
+
+}  // namespace
+
+Toll TollOf(const Ruleset& rules, const Piece& firer, const Piece& target,
+            const Situation& situation, const Volley& volley) {
+  float unharmed = 1;
+  float all_miss = 1;
+  float pins = 0;
+  for (const Salvo& salvo : PlanAttack(rules, firer, target, situation, volley)) {
+    float hit = salvo.weapon->flame_hits ? 1 : Fraction(ChanceToHit(salvo.hit));
+    if (volley.indirect) hit = std::min(1.0F, hit + 0.07F);  // Each shot makes the next one better.
+    if (volley.indirect && situation.target_inside) hit *= 0.4F;
+    unharmed *= Power(1 - hit * LossPerHit(rules, target, salvo), salvo.dice);
+    all_miss *= Power(1 - hit, salvo.dice);
+    pins = std::max(pins, Mean(salvo.pins));
+  }
+  return {.loss = 1 - unharmed, .pins = pins * (1 - all_miss)};
+}
+
+Estimator::Estimator() : memos_(kMemos) {}
+
+Toll Estimator::Shoot(const Ruleset& rules, const Piece& firer, const Piece& target,
+                      const Situation& situation, ArmSet arms) {
+  const uint64_t key = KeyOf(rules, firer, target, situation, arms);
+  Memo& memo = memos_[(key >> 32) % kMemos];
+  if (memo.key == key) return memo.toll;
+  const ArmsBearing bearing = Bearing(firer, target, situation);
+  const Toll direct =
+      TollOf(rules, firer, target, situation, {.arms = static_cast<ArmSet>(arms & bearing.direct)});
+  const Toll indirect =
+      TollOf(rules, firer, target, situation,
+             {.arms = static_cast<ArmSet>(arms & bearing.indirect), .indirect = true});
+  memo = {key, indirect.loss > direct.loss || direct.pins == 0 ? indirect : direct};
+  return memo.toll;
+}
+
+Clash ClashOf(const View& view, const Piece& attacker, const Piece& defender, bool is_defended) {
+  if (attacker.unit.IsVehicle()) {
+    const double holds = defender.unit.can_move
+                             ? ChanceToPass(TestValue(view, defender, TraitRoll::kMoraleTest))
+                             : 0;
+    return {.defender_loss = static_cast<float>(1 - holds)};
+  }
+  if (defender.unit.IsVehicle()) return ClashWithVehicle(view, attacker, defender);
+
+  const auto kills = [&](const Piece& striker, const Piece& target, bool is_charging) {
+    const Blows blows = PlanBlows(view, striker, target, is_charging);
+    return static_cast<float>(blows.dice) * Fraction(ChanceOf(blows.kill));
+  };
+  const auto attackers = static_cast<float>(attacker.strength());
+  const auto defenders = static_cast<float>(defender.strength());
+  const float given = kills(attacker, defender, true);
+  float taken = kills(defender, attacker, false);
+  if (!is_defended) taken *= 1 - Squash(kBreakage * given / defenders);
+  // The lead in casualties is about normal, with half the variance of their sum.
+  const float wins =
+      0.5F + Squash(0.9F * (given - taken) / std::sqrt(0.5F * (given + taken) + 0.1F)) / 2;
+  return {.attacker_loss = 1 - wins + wins * std::min(1.0F, 0.8F * taken / attackers),
+          .defender_loss = wins + (1 - wins) * std::min(1.0F, 0.6F * given / defenders)};
+}
+
+}  // namespace ortona

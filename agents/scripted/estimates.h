@@ -1,0 +1,52 @@
+// Quick estimates of what an attack or an assault would do. They read the same
+// plans as the rules, but take means where env/analysis/odds.h is exact.
+
+#ifndef ORTONA_AGENTS_SCRIPTED_ESTIMATES_H_
+#define ORTONA_AGENTS_SCRIPTED_ESTIMATES_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "env/rules/shot.h"
+
+namespace ortona {
+
+struct Toll {
+  float loss = 0;  // The share of the target that it can expect to lose, routs included.
+  float pins = 0;
+};
+
+// Remembers its answers, since agents ask the same thing of many spots.
+class Estimator {
+ public:
+  Estimator();
+
+  // The toll of those of `arms` that bear, by the better of direct and indirect fire.
+  Toll Shoot(const Ruleset& rules, const Piece& firer, const Piece& target,
+             const Situation& situation, ArmSet arms);
+
+ private:
+  struct Memo {
+    uint64_t key = 0;
+    Toll toll;
+  };
+  std::vector<Memo> memos_;
+};
+
+Toll TollOf(const Ruleset& rules, const Piece& firer, const Piece& target,
+            const Situation& situation, const Volley& volley);
+
+// The shares that each side can expect to lose.
+struct Clash {
+  float attacker_loss = 0;
+  float defender_loss = 0;
+};
+
+Clash ClashOf(const View& view, const Piece& attacker, const Piece& defender, bool is_defended);
+
+// Rises from -1 to 1, with slope 1 at 0. Unlike tanh, it is the same on every machine.
+inline float Squash(float x) { return x / std::sqrt(1 + x * x); }
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SCRIPTED_ESTIMATES_H_

@@ -1,0 +1,54 @@
+#include "agents/scripted/planner.h"
+
+#include <algorithm>
+
+#include "agents/scripted/answers.h"
+
+namespace ortona {
+
+void Planner::List(const State& state, const ActionList& legal, std::vector<Candidate>& candidates,
+                   Breadth breadth, UnitSet units) {
+  const Appraisal appraisal = Appraise(state);
+  const Task& choice = state.choice();
+  candidates.clear();
+  if (choice.kind == TaskKind::kUnit) {
+    for (const int unit : Members(state.waiting & AllOf(choice.side) & units)) {
+      ListActivations(appraisal, weights_, breadth, unit, legal, candidates);
+    }
+  } else if (IsActivationChoice(state)) {
+    ListActivations(appraisal, weights_, breadth, choice.unit, legal, candidates);
+  } else if (IsSpot(legal[0])) {
+    ListPlacings(appraisal, weights_, breadth, legal, candidates);
+  } else {
+    for (const Action action : legal) {
+      const Factors factors = FactorsOfAnswer(appraisal, action);
+      const UnitId named = IsUnit(action) ? ToUnit(choice.side, action) : choice.target;
+      candidates.push_back({{.first = action, .unit = choice.unit, .target = named},
+                            factors,
+                            Score(weights_, factors)});
+    }
+  }
+  // Only a position made by hand can leave a choice with nothing to plan.
+  std::erase_if(candidates,
+                [&](const Candidate& candidate) { return !Contains(legal, candidate.plan.first); });
+  if (candidates.empty()) candidates.push_back({.plan = {.first = legal[0]}});
+}
+
+Plan Planner::Best(const State& state, const ActionList& legal, Breadth breadth, UnitSet units) {
+  breadth.kept = 1;
+  List(state, legal, scratch_, breadth, units);
+  return std::ranges::max_element(scratch_, {}, &Candidate::score)->plan;
+}
+
+Action PlanningAgent::Act(const Game& game, const State& state, const ActionList& legal) {
+  if (!planner_ || !planner_->Serves(game)) {
+    planner_.emplace(game, weights_);
+    plan_ = {};
+  }
+  if (const std::optional<Action> planned = plan_.Next(game, state, legal)) return *planned;
+  const Plan plan = Choose(*planner_, state, legal);
+  if (IsActivationChoice(state)) plan_ = plan;
+  return plan.first;
+}
+
+}  // namespace ortona

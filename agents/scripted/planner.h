@@ -1,0 +1,62 @@
+// Lists and scores the candidates at any choice of one game.
+
+#ifndef ORTONA_AGENTS_SCRIPTED_PLANNER_H_
+#define ORTONA_AGENTS_SCRIPTED_PLANNER_H_
+
+#include <optional>
+#include <vector>
+
+#include "agents/core/agent.h"
+#include "agents/scripted/activations.h"
+#include "agents/scripted/appraisal.h"
+#include "agents/scripted/candidate.h"
+
+namespace ortona {
+
+class Planner {
+ public:
+  Planner(const Game& game, const Factors& weights)
+      : game_(game), hash_(game.hash()), weights_(weights), atlas_(game) {}
+
+  const Game& game() const { return game_; }
+  bool Serves(const Game& game) const { return &game == &game_ && game.hash() == hash_; }
+
+  // The result refers to `state`.
+  Appraisal Appraise(const State& state) { return {View(game_, state), atlas_, estimator_}; }
+
+  // Replaces `candidates` with at least one. When a unit is to be chosen, only
+  // those among `units` are looked at.
+  void List(const State& state, const ActionList& legal, std::vector<Candidate>& candidates,
+            Breadth breadth = {}, UnitSet units = ~UnitSet{0});
+
+  // The first of those with the highest score.
+  Plan Best(const State& state, const ActionList& legal, Breadth breadth = {},
+            UnitSet units = ~UnitSet{0});
+
+ private:
+  const Game& game_;
+  uint64_t hash_;
+  Factors weights_;
+  Atlas atlas_;
+  Estimator estimator_;
+  std::vector<Candidate> scratch_;
+};
+
+// An agent that picks a plan, and keeps to it through the activation.
+class PlanningAgent : public Agent {
+ public:
+  explicit PlanningAgent(const Factors& weights) : weights_(weights) {}
+
+  Action Act(const Game& game, const State& state, const ActionList& legal) final;
+
+ private:
+  virtual Plan Choose(Planner& planner, const State& state, const ActionList& legal) = 0;
+
+  Factors weights_;
+  std::optional<Planner> planner_;
+  Plan plan_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SCRIPTED_PLANNER_H_

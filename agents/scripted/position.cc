@@ -1,0 +1,89 @@
+#include "agents/scripted/position.h"
+
+#include <algorithm>
+
+namespace ortona {
+namespace {
+
+float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
+  const View& view = appraisal.view();
+  float nearest = 200;
+  if (view.game().mission().victory == Victory::kObjectives) {
+    for (int objective = 0; objective < std::ssize(view.game().map().objectives); ++objective) {
+      nearest = std::min(nearest, appraisal.atlas().InchesTo(piece.unit.type, objective, spot));
+    }
+    return nearest;
+  }
+  for (const int enemy : Members(view.Enemies(piece))) {
+    const Length beyond_short_range =
+        Distance(view.board().At(spot), view.At(enemy)) - piece.unit.longest_range / 2;
+    nearest = std::min(nearest, static_cast<float>(ToInches(std::max(0, beyond_short_range))));
+  }
+  return nearest;
+}
+
+float Leadership(const Appraisal& appraisal, const Piece& officer, SpotId spot) {
+  const View& view = appraisal.view();
+  float led = 0;
+  for (const int id : Members(view.OnTable(officer.side()) & ~Only<UnitSet>(officer.id))) {
+    if (!Within(view.At(id), view.board().At(spot), view.rules().tests.officer_range)) continue;
+    const Piece piece = view.piece(id);
+    led += appraisal.PinCost(piece) * (piece.now.pins > 0 ? 1.0F : 0.4F);
+  }
+  return led * static_cast<float>(view.rules().tests.officer[officer.unit.rank]);
+}
+
+}  // namespace
+
+Factors GroundFactors(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
+  const View& view = appraisal.view();
+  const float worth = appraisal.Material(piece.id) * appraisal.future();
+  const bool supports = piece.unit.is_team || piece.unit.is_spotter || piece.unit.IsVehicle();
+  Factors factors;
+  factors[Factor::kObjective] = appraisal.Claim(piece, spot);
+  factors[Factor::kApproach] =
+      piece.unit.is_spotter ? 0 : -InchesToGoal(appraisal, piece, spot) / 12;
+  factors[Factor::kCover] =
+      worth * static_cast<float>(view.board().CoverAt(spot, view.state().terrain)) / 3;
+  if (supports)
+    factors[Factor::kOverwatch] = worth * appraisal.atlas().Overwatch(view.game(), piece.id, spot);
+  if (piece.unit.rank != Rank::kNone)
+    factors[Factor::kLeadership] = Leadership(appraisal, piece, spot);
+  return factors;
+}
+
+void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
+                     Factors& factors) {
+  const Danger danger = appraisal.DangerTo(piece);
+  factors[Factor::kDangerNow] += danger.now;
+  factors[Factor::kDangerLater] += danger.later;
+  factors[Factor::kAssaultDanger] += danger.assault;
+  factors[Factor::kOpportunity] +=
+      appraisal.BestShot(piece, may_turn) * appraisal.chance_of_next_turn();
+}
+
+Point BearingOfEnemy(const View& view, Side side, Point from) {
+  // Nearer enemies pull harder.
+  Point pull = Direction(view.game().map().zones[Other(side)].edge) * 20;
+  for (const int enemy : Members(view.OnTable(Other(side)))) {
+    const Point toward = view.At(enemy) - from;
+    const int squared_feet = 1 + Dot(toward, toward) / (Inches(12) * Inches(12));
+    pull = pull + Point{toward.x / (8 * squared_feet), toward.y / (8 * squared_feet)};
+  }
+  return pull;
+}
+
+UnitState MovedTo(const View& view, const Piece& piece, Order order, SpotId spot) {
+  UnitState moved = piece.now;
+  moved.spot = spot;
+  moved.order = order;
+  moved.ranged_on = kNoUnit;
+  if (!piece.unit.has_facing) return moved;
+  const Point there = view.board().At(spot);
+  const bool drives_on = piece.unit.IsVehicle() && order == Order::kRun && view.IsOnTable(piece.id);
+  moved.facing =
+      NearestFacing(drives_on ? there - view.At(piece) : BearingOfEnemy(view, piece.side(), there));
+  return moved;
+}
+
+}  // namespace ortona

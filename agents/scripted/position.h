@@ -1,0 +1,32 @@
+// The factors of a unit's standing in one place rather than another.
+
+#ifndef ORTONA_AGENTS_SCRIPTED_POSITION_H_
+#define ORTONA_AGENTS_SCRIPTED_POSITION_H_
+
+#include "agents/scripted/appraisal.h"
+#include "agents/scripted/candidate.h"
+
+namespace ortona {
+
+// The factors that depend only on the ground, which are quick to work out.
+Factors GroundFactors(const Appraisal& appraisal, const Piece& piece, SpotId spot);
+
+// Adds the danger that `piece` would be in, and the shots that it would have.
+void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
+                     Factors& factors);
+
+// `piece` after a move to `spot`, facing the enemy.
+UnitState MovedTo(const View& view, const Piece& piece, Order order, SpotId spot);
+
+inline void AddGain(const Gain& gain, Factors& factors) {
+  factors[Factor::kDamage] += gain.material;
+  factors[Factor::kMissionDamage] += gain.mission;
+  factors[Factor::kPinning] += gain.pinning;
+}
+
+// From `from` to where the enemy is, or else to his table edge.
+Point BearingOfEnemy(const View& view, Side side, Point from);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SCRIPTED_POSITION_H_

@@ -1,0 +1,97 @@
+#include "agents/scripted/scripted.h"
+
+#include <algorithm>
+
+#include "agents/scripted/planner.h"
+#include "env/base/random.h"
+
+namespace ortona {
+namespace {
+
+// Scores this close are as good as equal, and the agent's seed decides.
+constexpr float kJitter = 0.002F;
+
+class Uniform final : public Agent {
+ public:
+  explicit Uniform(uint64_t seed) : random_(seed) {}
+
+  Action Act(const Game&, const State&, const ActionList& legal) override {
+    return legal[random_.Below(legal.size())];
+  }
+
+ private:
+  Random random_;
+};
+
+class Weigher final : public PlanningAgent {
+ public:
+  Weigher(const Factors& weights, uint64_t seed) : PlanningAgent(weights), random_(seed) {}
+
+ private:
+  Plan Choose(Planner& planner, const State& state, const ActionList& legal) override {
+    planner.List(state, legal, candidates_);
+    for (Candidate& candidate : candidates_) candidate.score += kJitter * random_.Fraction();
+    return std::ranges::max_element(candidates_, {}, &Candidate::score)->plan;
+  }
+
+  Random random_;
+  std::vector<Candidate> candidates_;
+};
+
+AgentMaker WeighingAgent(const Factors& weights) {
+  return {[weights](uint64_t seed) { return std::make_unique<Weigher>(weights, seed); }};
+}
+
+}  // namespace
+
+AgentMaker RandomAgent() {
+  return {[](uint64_t seed) { return std::make_unique<Uniform>(seed); }};
+}
+
+AgentMaker GreedyAgent() {
+  Factors weights;
+  weights[Factor::kDamage] = 1;
+  weights[Factor::kLosses] = -1;
+  weights[Factor::kApproach] = 0.05F;
+  weights[Factor::kOrderLost] = -1;
+  weights[Factor::kPreference] = 1;
+  return WeighingAgent(weights);
+}
+
+Factors TacticianWeights(Style style) {
+  using enum Factor;
+  Factors weights;
+  weights[kDamage] = 1;
+  weights[kMissionDamage] = 1;
+  weights[kPinning] = 1;
+  weights[kLosses] = -1;
+  weights[kDangerNow] = -0.6F;
+  weights[kDangerLater] = -0.4F;
+  weights[kAssaultDanger] = -0.4F;
+  weights[kOpportunity] = 0.5F;
+  weights[kOverwatch] = 0.2F;
+  weights[kObjective] = 1;
+  weights[kApproach] = 0.02F;
+  weights[kCover] = 0.08F;
+  weights[kLeadership] = 0.3F;
+  weights[kPinsShed] = 1;
+  weights[kUrgency] = 0.3F;
+  weights[kOrderLost] = -1;
+  weights[kLyingInWait] = 0.04F;
+  weights[kPreference] = 1;
+  const float caution = std::array{1.0F, 0.5F, 1.6F}[Index(style)];
+  for (const Factor factor : {kDangerNow, kDangerLater, kAssaultDanger, kCover})
+    weights[factor] *= caution;
+  return weights;
+}
+
+AgentMaker TacticianAgent(Fields& options) {
+  Factors weights = TacticianWeights(options.Choice("style", Style::kBalanced));
+  for (int i = 0; i < kCount<Factor>; ++i) {
+    weights.values[i] =
+        static_cast<float>(options.Number(kNames<Factor>[i], -100, 100, weights.values[i]));
+  }
+  return WeighingAgent(weights);
+}
+
+}  // namespace ortona

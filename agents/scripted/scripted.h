@@ -1,0 +1,29 @@
+// The agents that neither search nor learn.
+
+#ifndef ORTONA_AGENTS_SCRIPTED_SCRIPTED_H_
+#define ORTONA_AGENTS_SCRIPTED_SCRIPTED_H_
+
+#include "agents/core/agent.h"
+#include "agents/scripted/candidate.h"
+#include "env/io/fields.h"
+
+namespace ortona {
+
+// Picks uniformly among the legal actions.
+AgentMaker RandomAgent();
+
+// Takes the best expected damage now, or else heads for the nearest objective.
+AgentMaker GreedyAgent();
+
+// Weighs damage, pins, danger, cover, officers, objectives and timing. Its
+// options are `style`, and any `Factor` by name to set that weight.
+AgentMaker TacticianAgent(Fields& options);
+
+enum class Style : uint8_t { kBalanced, kBold, kCautious };
+constexpr auto NamesOf(Style) { return Names("balanced", "bold", "cautious"); }
+
+Factors TacticianWeights(Style style = Style::kBalanced);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SCRIPTED_SCRIPTED_H_

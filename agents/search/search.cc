@@ -1,0 +1,225 @@
+#include "agents/search/search.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "agents/search/playout.h"
+#include "env/play/step.h"
+
+namespace ortona {
+namespace {
+
+// An edge meets new dice until it has about the root of this times its visits.
+constexpr int kWidening = 32;
+// The paper's c_visit.
+constexpr float kBaseVisits = 50;
+
+float SignOf(const State& state) { return state.to_move() == 0 ? 1 : -1; }
+
+}  // namespace
+
+void Softmax(std::span<float> values) {
+  const float highest = *std::ranges::max_element(values);
+  float total = 0;
+  for (float& value : values) total += value = std::exp(value - highest);
+  for (float& value : values) value /= total;
+}
+
+Search::Search(Planner& planner, const State& state, const ActionList& legal, SearchOptions options,
+               uint64_t seed)
+    : planner_(planner), options_(options), seed_(seed) {
+  planner.List(state, legal, nodes_.emplace_back(Node{.state = state}).candidates);
+}
+
+Query* Search::Next() {
+  if (is_asking_) TakeAnswer();
+  if (root().edges.empty()) return Ask(0, true);
+  while (!path_.empty() || StartSimulation()) {
+    if (Query* query = Descend()) return query;
+  }
+  return nullptr;
+}
+
+Query* Search::Ask(int node, bool wants_priors) {
+  at_ = node;
+  is_asking_ = true;
+  query_.planner = &planner_;
+  query_.state = &nodes_[node].state;
+  query_.candidates = wants_priors ? nodes_[node].candidates : std::span<const Candidate>();
+  query_.luck = nodes_[node].luck;
+  return &query_;
+}
+
+void Search::TakeAnswer() {
+  is_asking_ = false;
+  Node& node = nodes_[at_];
+  if (query_.candidates.empty() || at_ == 0) node.value = query_.value;
+  if (query_.candidates.empty()) return BackUp(node.value);
+  for (const float logit : query_.logits) node.edges.push_back({.logit = logit});
+  if (at_ == 0) PickContenders();
+}
+
+void Search::PickContenders() {
+  Random random(seed_);
+  for (int index = 0; index < std::ssize(root().edges); ++index) {
+    contenders_.push_back({index, options_.explores ? -std::log(-std::log(random.Fraction())) : 0});
+  }
+  std::ranges::stable_sort(contenders_, std::greater(), [&](const Contender& contender) {
+    return contender.noise + root().edges[contender.index].logit;
+  });
+  alive_ = std::min(
+      {static_cast<int>(contenders_.size()), options_.width, std::max(1, options_.simulations)});
+  contenders_.resize(alive_);
+}
+
+bool Search::StartSimulation() {
+  if (round_left_ == 0) {
+    if (spent_ > 0) {
+      for (Contender& contender : contenders_) contender.merit = Merit(contender);
+      std::ranges::stable_sort(std::span(contenders_).first(alive_), std::greater(),
+                               &Contender::merit);
+      alive_ = (alive_ + 1) / 2;
+    }
+    const int left = options_.simulations - spent_;
+    if (alive_ == 1 || left < alive_) return false;
+    const int rounds = static_cast<int>(std::bit_width(static_cast<unsigned>(alive_ - 1)));
+    round_left_ = alive_ * std::max(1, left / rounds / alive_);
+  }
+  turn_ = --round_left_ % alive_;
+  ++spent_;
+  at_ = 0;
+  return true;
+}
+
+// Goes on down from `at_`. Null if the simulation ended without a query.
+Query* Search::Descend() {
+  while (true) {
+    Node& node = nodes_[at_];
+    if (node.state.is_over()) {
+      BackUp(static_cast<float>(node.state.Return(0)));
+      return nullptr;
+    }
+    if (node.edges.empty()) {
+      ActionList legal;
+      ListLegalActions(planner_.game(), node.state, legal);
+      planner_.List(node.state, legal, node.candidates);
+      return Ask(at_, true);
+    }
+    const int edge = at_ == 0 ? contenders_[turn_].index : ChooseEdge(node);
+    path_.emplace_back(at_, edge);
+    const size_t known = nodes_.size();
+    at_ = Child(at_, edge);
+    if (nodes_.size() > known && !nodes_[at_].state.is_over()) return Ask(at_, false);
+  }
+}
+
+int Search::Child(int parent, int edge_index) {
+  Node& node = nodes_[parent];
+  Edge& edge = node.edges[edge_index];
+  const int samples = static_cast<int>(edge.children.size());
+  if (samples > 0 && samples * samples > kWidening * edge.visits)
+    return edge.children[edge.visits % samples];
+
+  edge.children.push_back(static_cast<int>(nodes_.size()));
+  Node& child = nodes_.emplace_back(
+      Node{.state = node.state, .luck = Combine(parent == 0 ? seed_ : node.luck, samples)});
+  Dice dice = Dice::Seeded(child.luck);
+  ActionList legal;
+  ListLegalActions(planner_.game(), child.state, legal);
+  Execute(planner_, node.candidates[edge_index].plan, child.state, dice, legal);
+  return edge.children.back();
+}
+
+// Keeps each edge's share of the visits near its share of the improved policy.
+int Search::ChooseEdge(const Node& node) const {
+  int visits = 0;
+  int most_visits = 0;
+  for (const Edge& edge : node.edges) {
+    visits += edge.visits;
+    most_visits = std::max(most_visits, edge.visits);
+  }
+  std::vector<float> shares;
+  for (const Edge& edge : node.edges) {
+    // The node's own value counts as one visit, since one roll of the dice proves little.
+    const float value =
+        (edge.total + SignOf(node.state) * node.value) / static_cast<float>(edge.visits + 1);
+    shares.push_back(edge.logit + Lift(most_visits) * value);
+  }
+  Softmax(shares);
+  for (size_t i = 0; i < shares.size(); ++i)
+    shares[i] -= static_cast<float>(node.edges[i].visits) / static_cast<float>(visits + 1);
+  return static_cast<int>(std::ranges::max_element(shares) - shares.begin());
+}
+
+void Search::BackUp(float value) {
+  for (const auto& [parent, index] : path_) {
+    Edge& edge = nodes_[parent].edges[index];
+    edge.total += SignOf(nodes_[parent].state) * value;
+    ++edge.visits;
+  }
+  contenders_[turn_].returns.push_back(SignOf(root().state) * value);
+  path_.clear();
+}
+
+float Search::Lift(int most_visits) const {
+  return options_.value_scale * (kBaseVisits + static_cast<float>(most_visits));
+}
+
+// Its mean return less that of the most tried contender, on the same dice.
+float Search::Advantage(const Contender& contender) const {
+  const std::vector<float>& reference =
+      std::ranges::max_element(contenders_, {}, [](const Contender& other) {
+        return std::pair(other.returns.size(), -other.index);
+      })->returns;
+  if (contender.returns.empty()) return 0;
+  float total = 0;
+  for (size_t i = 0; i < contender.returns.size(); ++i)
+    total += contender.returns[i] - reference[i];
+  return total / static_cast<float>(contender.returns.size());
+}
+
+float Search::Merit(const Contender& contender) const {
+  return contender.noise + root().edges[contender.index].logit +
+         Lift(static_cast<int>(contender.returns.size())) * Advantage(contender);
+}
+
+const Candidate& Search::Best() const {
+  const auto best =
+      std::ranges::max_element(std::span(contenders_).first(alive_), {},
+                               [&](const Contender& contender) { return Merit(contender); });
+  return root().candidates[best->index];
+}
+
+float Search::Value() const {
+  float total = SignOf(root().state) * root().value;
+  int visits = 1;
+  for (const Edge& edge : root().edges) {
+    total += edge.total;
+    visits += edge.visits;
+  }
+  return SignOf(root().state) * total / static_cast<float>(visits);
+}
+
+std::vector<float> Search::ImprovedPolicy() const {
+  std::vector<float> policy;
+  for (const Edge& edge : root().edges) policy.push_back(edge.logit);
+  std::vector<float> prior = policy;
+  Softmax(prior);
+  // A candidate that was not tried is taken to do as the prior's mix of the others.
+  float expected = 0;
+  float tried = 1e-9F;
+  for (const Contender& contender : contenders_) {
+    expected += prior[contender.index] * Advantage(contender);
+    tried += prior[contender.index];
+  }
+  for (const Contender& contender : contenders_) {
+    policy[contender.index] += Lift(static_cast<int>(contender.returns.size())) *
+                               (Advantage(contender) - expected / tried);
+  }
+  Softmax(policy);
+  return policy;
+}
+
+}  // namespace ortona

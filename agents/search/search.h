@@ -1,0 +1,106 @@
+// Tree search over whole activations, with sampled dice.
+//
+// The root shares its simulations among the most promising candidates by
+// sequential halving (Danihelka, Guez, Schrittwieser and Silver, "Policy
+// improvement by planning with Gumbel", 2022). Simulation k of every candidate
+// rolls the same dice, so that luck cancels when they are compared. Once a
+// candidate has met enough different dice, simulations go deeper instead.
+//
+// The caller answers the search's queries, and so may batch those of many games:
+//
+//   Search search(planner, state, legal, options, seed);
+//   while (Query* query = search.Next()) evaluator.Evaluate({&query, 1});
+//   Play(search.Best().plan);
+
+#ifndef ORTONA_AGENTS_SEARCH_SEARCH_H_
+#define ORTONA_AGENTS_SEARCH_SEARCH_H_
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "agents/search/evaluator.h"
+#include "env/base/random.h"
+
+namespace ortona {
+
+struct SearchOptions {
+  int simulations = 64;
+  int width = 8;             // The candidates that get simulations.
+  float value_scale = 0.3F;  // How far a better value outweighs the prior.
+  bool explores = false;     // Samples the candidates with Gumbel noise, for training.
+};
+
+class Search {
+ public:
+  Search(Planner& planner, const State& state, const ActionList& legal, SearchOptions options,
+         uint64_t seed);
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+
+  // Takes in the answer to the last query. Null once the search is done.
+  Query* Next();
+
+  // These hold once the first query is answered.
+  std::span<const Candidate> candidates() const { return root().candidates; }
+  const Candidate& Best() const;
+  float Value() const;  // For blue.
+  // The prior, moved toward the candidates that did well. It sums to 1.
+  std::vector<float> ImprovedPolicy() const;
+
+ private:
+  struct Edge {
+    float logit = 0;
+    float total = 0;  // For the side that chooses.
+    int visits = 0;
+    std::vector<int> children;  // One for each set of dice.
+  };
+  struct Node {
+    State state;
+    uint64_t luck = 0;
+    float value = 0;  // For blue.
+    std::vector<Candidate> candidates;
+    std::vector<Edge> edges;
+  };
+  struct Contender {
+    int index;
+    float noise;
+    float merit = 0;             // At the last halving.
+    std::vector<float> returns;  // Of each simulation, for the side to move.
+  };
+
+  const Node& root() const { return nodes_.front(); }
+  void TakeAnswer();
+  void PickContenders();
+  bool StartSimulation();
+  Query* Descend();
+  int ChooseEdge(const Node& node) const;
+  int Child(int parent, int edge);
+  Query* Ask(int node, bool wants_priors);
+  void BackUp(float value);
+  float Lift(int most_visits) const;
+  float Advantage(const Contender& contender) const;
+  float Merit(const Contender& contender) const;
+
+  Planner& planner_;
+  SearchOptions options_;
+  uint64_t seed_;
+  std::deque<Node> nodes_;
+  std::vector<Contender> contenders_;  // The first `alive_` are still in the running.
+  int alive_ = 0;
+  int turn_ = 0;        // Whose simulation is next, among those.
+  int round_left_ = 0;  // Simulations until the next halving.
+  int spent_ = 0;
+  std::vector<std::pair<int, int>> path_;  // Nodes and edges of the simulation under way.
+  int at_ = 0;
+  bool is_asking_ = false;
+  Query query_;
+};
+
+// Turns logits into chances, in place.
+void Softmax(std::span<float> values);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SEARCH_SEARCH_H_

@@ -1,0 +1,64 @@
+#include "agents/search/search_agent.h"
+
+#include <chrono>
+#include <utility>
+
+#include "agents/scripted/scripted.h"
+#include "agents/search/playout.h"
+
+namespace ortona {
+namespace {
+
+class Searcher final : public PlanningAgent {
+ public:
+  Searcher(std::unique_ptr<Evaluator> evaluator, SearchOptions options, double seconds,
+           uint64_t seed)
+      : PlanningAgent(TacticianWeights()),
+        evaluator_(std::move(evaluator)),
+        options_(options),
+        limit_(seconds),
+        random_(seed) {}
+
+ private:
+  Plan Choose(Planner& planner, const State& state, const ActionList& legal) override {
+    SearchOptions options = options_;
+    if (!IsActivationChoice(state)) options.simulations = 0;
+    const auto start = std::chrono::steady_clock::now();
+    Search search(planner, state, legal, options, random_.Bits());
+    for (int asked = 0; Query* query = search.Next(); ++asked) {
+      if (asked > 0 && limit_.count() > 0 && std::chrono::steady_clock::now() - start > limit_)
+        break;
+      evaluator_->Evaluate({&query, 1});
+    }
+    return search.Best().plan;
+  }
+
+  std::unique_ptr<Evaluator> evaluator_;
+  SearchOptions options_;
+  std::chrono::duration<double> limit_;
+  Random random_;
+};
+
+}  // namespace
+
+AgentMaker SearchAgent(EvaluatorMaker evaluator, SearchOptions defaults, Fields& options) {
+  SearchOptions search = defaults;
+  double seconds = 0;
+  if (defaults.simulations > 0) {
+    search.simulations = options.Int("sims", 1, 100'000, defaults.simulations);
+    search.width = options.Int("width", 1, 64, defaults.width);
+    search.value_scale =
+        static_cast<float>(options.Number("value_scale", 0, 100, defaults.value_scale));
+    seconds = options.Number("seconds", 0, 3600, 0);
+  }
+  return {[=, evaluator = std::move(evaluator)](uint64_t seed) {
+    return std::make_unique<Searcher>(evaluator(), search, seconds, seed);
+  }};
+}
+
+AgentMaker MctsAgent(Fields& options) {
+  const int depth = options.Int("depth", 0, 2000, kPlayoutActivations);
+  return SearchAgent([depth] { return std::make_unique<PlayoutEvaluator>(depth); }, {}, options);
+}
+
+}  // namespace ortona

@@ -1,0 +1,168 @@
+#include <pybind11/numpy.h>
+
+#include "env/io/event_json.h"
+#include "env/io/formats.h"
+#include "env/io/notation.h"
+#include "env/io/state_json.h"
+#include "env/play/action_features.h"
+#include "env/play/planes.h"
+#include "env/play/step.h"
+#include "env/rules/mission.h"
+#include "python/bindings/bindings.h"
+
+namespace ortona {
+namespace {
+
+using namespace pybind11::literals;
+using Floats = py::array_t<float>;
+
+std::span<float> Values(Floats& array) {
+  return {array.mutable_data(), static_cast<size_t>(array.size())};
+}
+
+std::vector<int> LegalActions(const StateHandle& self) {
+  ActionList legal;
+  ListLegalActions(self.game(), self.state, legal);
+  return {legal.begin(), legal.end()};
+}
+
+// Returns how it went and, if they are wanted, the events as JSON.
+std::pair<int, std::string> StepState(StateHandle& self, Action action, Dice& dice, bool reports) {
+  EventLog log;
+  const StepResult result = Step(self.game(), self.state, action, dice, reports ? &log : nullptr);
+  if (!reports) return {Index(result), ""};
+  Node events = Node::List();
+  for (const Event& event : log.events) events.Append(EventNode(self.game(), event));
+  return {Index(result), ToJson(events)};
+}
+
+py::dict Observe(const StateHandle& self, bool planes, bool actions) {
+  const Observer& observer = self.owner->observer;
+  Floats all(observer.size());
+  observer.Write(self.state, Values(all));
+  py::dict parts("units"_a = Floats({observer.unit_rows(), kCount<UnitFeature>}, all.data(), all),
+                 "markers"_a = Floats({observer.marker_rows(), kCount<MarkerFeature>},
+                                      all.data() + observer.markers_at(), all),
+                 "global"_a = Floats(kNumGlobalFeatures, all.data() + observer.globals_at(), all));
+  if (planes) {
+    Floats images({kCount<Plane>, self.game().board().rows(), self.game().board().columns()});
+    WritePlanes(self.game(), self.state, Values(images));
+    parts["planes"] = images;
+  }
+  if (actions) {
+    ActionList legal;
+    ListLegalActions(self.game(), self.state, legal);
+    Floats rows({legal.size(), kCount<ActionFeature>});
+    WriteActionFeatures(self.game(), self.state, legal, Values(rows));
+    parts["actions"] = rows;
+  }
+  return parts;
+}
+
+py::dict DescribeUnit(const View& view, const Piece& piece) {
+  const Spot& spot = view.board().spot(piece.now.spot);
+  py::list weapons;
+  for (const Arm& arm : piece.unit.arms) {
+    if (piece.Carriers(arm) != 0)
+      weapons.append(py::make_tuple(arm.weapon.name, Count(piece.Carriers(arm))));
+  }
+  const bool on_table = view.IsOnTable(piece.id);
+  const auto when = [](bool holds, auto value) {
+    return holds ? std::optional(value) : std::nullopt;
+  };
+  return py::dict(
+      "id"_a = UnitName(view.game(), piece.id), "name"_a = piece.unit.name, "side"_a = piece.side(),
+      "type"_a = Name(piece.unit.type), "quality"_a = Name(piece.unit.quality),
+      "points"_a = piece.unit.points, "has_die"_a = !piece.unit.is_spotter,
+      "figures"_a = piece.strength(), "starting_figures"_a = Count(piece.unit.figures),
+      "weapons"_a = py::tuple(weapons), "pins"_a = piece.now.pins,
+      "order"_a = when(piece.now.order != Order::kNone, Name(piece.now.order)),
+      "position"_a = when(on_table, std::pair(ToInches(spot.at.x), ToInches(spot.at.y))),
+      "storey"_a = when(on_table && view.IsInside(piece), spot.storey + 1),
+      "facing"_a = when(piece.unit.has_facing, Name(piece.now.facing)),
+      "immobilised"_a = piece.now.immobilised);
+}
+
+py::list Units(const StateHandle& self) {
+  const View view(self.game(), self.state);
+  py::list units;
+  for (const int id : Members(self.game().units()))
+    units.append(DescribeUnit(view, view.piece(id)));
+  return units;
+}
+
+// What a picture needs beyond the map and the units.
+py::dict Scene(const StateHandle& self) {
+  const View view(self.game(), self.state);
+  const auto indices = [](BuildingSet set) {
+    py::list list;
+    for (const int building : Members(set)) list.append(building);
+    return list;
+  };
+  py::list holders;
+  for (const Objective& objective : self.game().map().objectives)
+    holders.append(Holder(view, objective));
+  const UnitId actor = self.state.choice().unit;
+  return py::dict("ruined"_a = indices(self.state.terrain.ruined),
+                  "burning"_a = indices(self.state.terrain.burning), "holders"_a = holders,
+                  "actor"_a = actor == kNoUnit ? "" : UnitName(self.game(), actor));
+}
+
+py::tuple Wanted(const Dice& dice, const GameHandle& handle) {
+  const Roll roll = dice.wanted().value_or(Roll{});
+  py::list weights;
+  for (int outcome = 1; outcome <= roll.outcomes; ++outcome) weights.append(roll.Weight(outcome));
+  return py::make_tuple(
+      Name(roll.purpose),
+      roll.unit == kNoUnit ? std::nullopt : std::optional(UnitName(*handle.game, roll.unit)),
+      py::tuple(weights));
+}
+
+}  // namespace
+
+void BindState(py::module_& module) {
+  py::class_<Dice>(module, "Dice")
+      .def_static("seeded", &Dice::Seeded)
+      .def_static("given", &Dice::Given)
+      .def("add", &Dice::Add)
+      .def("unused", &Dice::Unused)
+      .def("wanted", Wanted);
+
+  using Self = const StateHandle&;
+  py::class_<StateHandle>(module, "State")
+      .def(py::init([](const std::shared_ptr<GameHandle>& owner) {
+        return StateHandle{owner, NewState(*owner->game)};
+      }))
+      .def_static("from_json",
+                  [](const std::shared_ptr<GameHandle>& owner, const std::string& json) {
+                    return StateHandle{owner, ValueOrThrow(StateFromJson(*owner->game, json))};
+                  })
+      .def_property_readonly("is_over", [](Self self) { return self.state.is_over(); })
+      .def_property_readonly("to_move", [](Self self) { return self.state.to_move(); })
+      .def_property_readonly("outcome", [](Self self) { return self.state.Return(0); })
+      .def_property_readonly("turn", [](Self self) { return self.state.turn; })
+      .def_property_readonly("choice", [](Self self) { return Name(self.state.choice().kind); })
+      .def_property_readonly(
+          "bag",
+          [](Self self) { return std::pair(self.state.DiceInBag(0), self.state.DiceInBag(1)); })
+      .def("victory_points", [](Self self) { return VictoryPoints(View(self.game(), self.state)); })
+      .def("copy", [](Self self) { return self; })
+      .def("equals", [](Self self, Self other) { return self.state == other.state; })
+      .def("hash", [](Self self) { return self.state.Hash(); })
+      .def("to_json", [](Self self) { return StateToJson(self.game(), self.state); })
+      .def("action_name",
+           [](Self self, int action) {
+             return ActionName(self.game(), self.state.to_move(), action);
+           })
+      .def("find_action",
+           [](Self self, const std::string& name) {
+             return FindAction(self.game(), self.state.to_move(), name);
+           })
+      .def("legal_actions", LegalActions)
+      .def("step", StepState)
+      .def("observe", Observe)
+      .def("units", Units)
+      .def("scene", Scene);
+}
+
+}  // namespace ortona

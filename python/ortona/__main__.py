@@ -1,0 +1,3 @@
+from ortona._cli import main
+
+main()

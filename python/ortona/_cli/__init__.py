@@ -1,0 +1,28 @@
+"""The `ortona` command."""
+
+import sys
+
+import typer
+
+from ortona._cli import bench, check, match, odds, replay, train
+from ortona._cli.output import printable
+from ortona._errors import InputError
+
+app = typer.Typer(
+    help="An AI opponent and reinforcement-learning environment for platoon-level wargames.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (match.match, odds.odds, check.check, replay.replay, bench.bench, train.train):
+    app.command()(command)
+
+
+def main() -> None:
+    """Bad input exits with 2."""
+    try:
+        app(prog_name="ortona")
+    except (InputError, OSError) as error:
+        print(f"ortona: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

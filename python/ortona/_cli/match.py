@@ -1,0 +1,52 @@
+"""`ortona match`."""
+
+import dataclasses
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import ortona
+from ortona._cli import options
+from ortona._cli.output import progress_bar, say, say_json, score_text
+
+
+def match(
+    a: Annotated[str, typer.Argument(help="random, greedy, tactician, mcts, policy or zero.")],
+    b: Annotated[str, typer.Argument(help="Its opponent. Options follow a colon: mcts:sims=400.")],
+    scenario: options.Scenario = "village",
+    games: Annotated[int, typer.Option(help="How many games to play.")] = 100,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    rules: options.Ruleset = None,
+    rule: options.Rules = None,
+    armies: Annotated[
+        tuple[str, str] | None, typer.Option(metavar="BLUE RED", help="Names or paths.")
+    ] = None,
+    replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play two agents against each other, in pairs of games with the sides swapped."""
+    game = ortona.load(scenario, rules=options.rule_changes(rules, rule), armies=armies)
+    with progress_bar() as bar:
+        task = bar.add_task(f"{a} against {b}", total=games)
+        result = ortona.match(
+            a,
+            b,
+            game,
+            games=games,
+            seed=seed,
+            threads=threads,
+            replays=replays,
+            progress=lambda done: bar.update(task, completed=done),
+        )
+    if as_json:
+        say_json({"a": a, "b": b, "scenario": game.name, "seed": seed} | dataclasses.asdict(result))
+        return
+    say(
+        f"{a} against {b} on {game.name} (set-up {result.setup_hash}, seed {seed})",
+        f"  Score   {score_text(result)}",
+        f"  Games   {result.wins} won, {result.draws} drawn, {result.losses} lost",
+        f"  Margin  {result.margin:+.2f} victory points",
+        f"  Sides   blue {result.side_scores[0]:.1%}, red {result.side_scores[1]:.1%}",
+    )

@@ -1,0 +1,34 @@
+"""The options that several commands share."""
+
+import tomllib
+from typing import Annotated, Any
+
+import typer
+
+from ortona._errors import InputError
+
+Scenario = Annotated[str, typer.Option("--scenario", help="A shipped scenario's name, or a path.")]
+Seed = Annotated[int, typer.Option("--seed", help="Decides every roll.")]
+Threads = Annotated[int | None, typer.Option("--threads", help="By default, one for each core.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
+Ruleset = Annotated[
+    str | None, typer.Option("--rules", metavar="FILE", help="A ruleset to use instead.")
+]
+Rules = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="KEY=VALUE", help="Sets one rule, such as to_hit.down=-2."),
+]
+
+
+def rule_changes(ruleset: str | None, settings: list[str] | None) -> dict[str, Any] | None:
+    """Reads each value as TOML where it is that, and else as text."""
+    changes: dict[str, Any] = {} if ruleset is None else {"extend": ruleset}
+    for setting in settings or []:
+        key, equals, text = (part.strip() for part in setting.partition("="))
+        if not key or not equals:
+            raise InputError(f"--rule takes KEY=VALUE, not {setting!r}")
+        try:
+            changes[key] = tomllib.loads(f"value = {text}")["value"]
+        except tomllib.TOMLDecodeError:
+            changes[key] = {"true": True, "false": False}.get(text.lower(), text)
+    return changes or None

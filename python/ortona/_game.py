@@ -1,0 +1,103 @@
+"""Loading a scenario."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ortona import _core
+from ortona._arguments import CONFIGS, Part, nested, to_json
+from ortona._errors import InputError
+from ortona._state import State
+
+
+class Game:
+    """A board, two armies, a mission and a ruleset. It never changes. Get one from `load`."""
+
+    def __init__(self, native: _core.Game) -> None:
+        self._native = native
+
+    @functools.cached_property
+    def _facts(self) -> dict[str, Any]:
+        return self._native.describe()
+
+    @property
+    def name(self) -> str:
+        """The scenario's title."""
+        return str(self._facts["name"])
+
+    @property
+    def setup_hash(self) -> str:
+        """Differs between any two set-ups, in map, armies, mission or rules."""
+        return f"{self._native.hash:016x}"
+
+    @property
+    def num_actions(self) -> int:
+        """The size of the action space. Every action is below it."""
+        return self._native.num_actions
+
+    @property
+    def feature_names(self) -> dict[str, list[str]]:
+        """For each array of `State.observe`, the names of its features."""
+        return _core.feature_names()
+
+    def new_state(self) -> State:
+        """The state before anything has happened. Its one action, "begin", draws the first die."""
+        return State(self, _core.State(self._native))
+
+    def state_from_json(self, text: str) -> State:
+        """Reads what `State.to_json` wrote for the same map and armies."""
+        return State(self, _core.State.from_json(self._native, text))
+
+    def _repr_svg_(self) -> str:
+        return self.new_state().to_svg()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return restore, (self._native.expanded,)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name!r} {self.setup_hash}>"
+
+
+@functools.lru_cache(maxsize=8)
+def restore(expanded: str) -> Game:
+    """Rebuilds a game. States that are unpickled one by one then share its tables."""
+    return Game(_core.restore_game(expanded))
+
+
+def load(
+    scenario: Part = "village",
+    *,
+    rules: Part | None = None,
+    map: Part | None = None,  # noqa: A002
+    armies: Sequence[Part] | None = None,
+    mission: Part | None = None,
+) -> Game:
+    """Loads a scenario, with any of its parts replaced.
+
+    Each part is a shipped name, a path, or a dict of what a file would hold. A
+    dict changes the scenario's own rules, map or mission, unless it has an
+    "extend" key: `rules={"fubar": False, "to_hit.down": -2}`.
+
+    Raises:
+        InputError: With the file, line and cause.
+    """
+    if isinstance(armies, str):
+        raise InputError("armies takes two armies, blue's and red's")
+    parts = {
+        "rules": nested(rules) if isinstance(rules, Mapping) else rules,
+        "map": map,
+        "armies": armies,
+        "mission": mission,
+    }
+    changes = {key: part for key, part in parts.items() if part is not None}
+    document = {"extend": scenario, **changes} if changes else scenario
+    return Game(_core.load_game(CONFIGS, to_json(document)))
+
+
+def scenarios() -> list[str]:
+    """The names of the shipped scenarios."""
+    return _core.shipped(CONFIGS, "scenario")
+
+
+def as_game(scenario: Game | Part) -> Game:
+    return scenario if isinstance(scenario, Game) else load(scenario)

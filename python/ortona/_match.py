@@ -1,0 +1,96 @@
+"""Matches between two agents."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+
+from ortona import _core
+from ortona._agents import maker_of
+from ortona._arguments import Part, PathLike, checked_seed, checked_threads, whole
+from ortona._errors import InputError
+from ortona._game import Game, as_game
+from ortona._statistics import paired_interval
+
+_MOST_GAMES = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchResult:
+    """The result of a match, from the side of its first agent."""
+
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    score: float  # A draw is half.
+    interval: tuple[float, float]  # 95%, allowing for the pairing.
+    side_scores: tuple[float, float]  # Blue's and red's, whoever played them.
+    margin: float  # The mean lead in victory points.
+    events: dict[str, int]  # How many of each kind there were in all.
+    setup_hash: str
+    signature: str  # A hash of every event of every game.
+
+
+def match(
+    a: str,
+    b: str,
+    scenario: Game | Part = "village",
+    *,
+    games: int = 100,
+    seed: int = 0,
+    threads: int | None = None,
+    replays: PathLike | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> MatchResult:
+    """Plays games in pairs, with the same dice and the sides swapped.
+
+    The result is the same at any number of threads.
+
+    Args:
+        a: An agent's name and options. It is blue in the first game.
+        b: Its opponent.
+        scenario: A game, or what `load` takes.
+        games: How many to play.
+        seed: Decides all dice, and the agents' own randomness.
+        threads: By default, one for each core.
+        replays: A folder for a replay of each game. Numbering goes on from any that it holds.
+        progress: Called now and then with the number of games finished.
+    """
+    game = as_game(scenario)
+    players = (a, maker_of(a)), (b, maker_of(b))
+    counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed), checked_threads(threads)
+    folder = ("", 1) if replays is None else (str(replays), _next_replay(Path(replays)))
+    results = _core.match(game._native, *players, *counts, *folder, progress)
+
+    signs = [1 if index % 2 == 0 else -1 for index in range(len(results))]
+    outcomes = [sign * result["outcome"] for sign, result in zip(signs, results, strict=True)]
+    scores = [(outcome + 1) / 2 for outcome in outcomes]
+    blue = fmean((result["outcome"] + 1) / 2 for result in results)
+    leads = [result["points"][0] - result["points"][1] for result in results]
+    totals = map(sum, zip(*(result["events"] for result in results), strict=True))
+    signatures = b"".join(result["signature"].to_bytes(8, "little") for result in results)
+    return MatchResult(
+        games=len(results),
+        wins=outcomes.count(1),
+        draws=outcomes.count(0),
+        losses=outcomes.count(-1),
+        score=fmean(scores),
+        interval=paired_interval(scores),
+        side_scores=(blue, 1 - blue),
+        margin=fmean(sign * lead for sign, lead in zip(signs, leads, strict=True)),
+        events=dict(zip(_core.EVENT_KINDS, totals, strict=True)),
+        setup_hash=game.setup_hash,
+        signature=hashlib.blake2b(signatures, digest_size=8).hexdigest(),
+    )
+
+
+def _next_replay(folder: Path) -> int:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        found = [re.fullmatch(r"game-(\d{1,9})\.json", file.name) for file in folder.iterdir()]
+    except OSError as error:
+        raise InputError(f"{folder}: cannot keep replays here: {error.strerror}") from None
+    return 1 + max((int(number[1]) for number in found if number), default=0)

@@ -1,0 +1,111 @@
+"""The exact odds of one attack."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ortona._arguments import Part, to_json, whole
+from ortona._errors import InputError
+from ortona._game import load
+
+_MOST_FIGURES = 32
+_MOST_MOUNTS = 16
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """What one attack can be expected to do, once the firer has obeyed its order."""
+
+    dice: int  # Shots fired. 0 if the weapon cannot shoot at this target.
+    needed: int | None  # To hit. Above 6, a 6 and then another. None where there is no roll.
+    mean_hits: float  # A shell counts once.
+    p_pin: float
+    mean_pins: float
+    kills: tuple[float, ...]  # The chance of each number lost to damage rolls, from 0 up.
+    mean_kills: float
+    p_destroyed: float  # By damage, pins or a failed morale test.
+    p_order: float  # The chance that the firer obeys a Fire order, with its pins.
+
+
+def odds(
+    weapon: str,
+    *,
+    range: float,  # noqa: A002
+    count: int = 1,
+    cover: str = "none",
+    pins: int = 0,
+    moved: bool = False,
+    down: bool = False,
+    target: str = "regular",
+    figures: int | None = None,
+    armour: int | None = None,
+    facing: str = "front",
+    open_topped: bool = False,
+    quality: str = "regular",
+    mounted: bool = False,
+    indirect: bool = False,
+    army: Part | None = None,
+    rules: Part | None = None,
+) -> Odds:
+    """Works out an attack by `count` of one weapon, each with its crew.
+
+    Args:
+        weapon: Its name in the ruleset or army.
+        range: In inches.
+        count: How many of the weapon shoot.
+        cover: "none", "soft" or "hard".
+        pins: On the firer as it shoots.
+        moved: Whether it shoots after an Advance.
+        down: Whether the target is Down.
+        target: The target's quality.
+        figures: The size of an infantry target; 10 unless `armour` is given.
+        armour: The armour of a vehicle target.
+        facing: The face of it that is struck: "front", "side", "rear" or "top".
+        open_topped: Whether it is open-topped.
+        quality: The firer's.
+        mounted: Whether the weapon is on a vehicle, so that even a fixed one may move and shoot.
+        indirect: For a howitzer's first indirect shot. A mortar's always is.
+        army: The firer's army, for its weapons, nation and traits.
+        rules: As for `load`.
+    """
+    if armour is not None and figures is not None:
+        raise InputError("the target has either figures or armour, not both")
+    firer: dict[str, Any] = {"quality": quality}
+    if mounted:
+        mounts = [{"weapon": weapon}] * whole("count", count, 1, _MOST_MOUNTS)
+        firer |= {"type": "tracked", "weapons": mounts}
+    else:
+        guns = whole("count", count, 1, _MOST_FIGURES)
+        firer |= {"weapon": weapon, "guns": guns, "crew": max(2, guns)}
+
+    victim: dict[str, Any] = {"quality": target}
+    if armour is None:
+        men = whole("figures", 10 if figures is None else figures, 1, _MOST_FIGURES)
+        others = [{"weapon": "rifle"}] * (men - 1)
+        victim["figures"] = [{"role": "nco", "weapon": "rifle"}, *others]
+    else:
+        armour = whole("armour", armour, 1, 20)
+        victim |= {"type": "tracked", "armour": armour, "open_topped": open_topped}
+
+    firers: dict[str, Any] = {"units": [firer]} | ({} if army is None else {"extend": army})
+    table = {
+        "map": {"width": 8, "depth": 8},
+        "armies": [firers, {"units": [victim]}],
+        "mission": "attrition",
+    }
+    question = {
+        "range": range,
+        "cover": cover,
+        "facing": facing,
+        "pins": pins,
+        "moved": moved,
+        "down": down,
+        "indirect": indirect,
+    }
+    try:
+        game = load(table, rules=rules)
+    except InputError as error:
+        # The caller never wrote these armies, so their keys would only mislead.
+        raise InputError(
+            str(error).removeprefix("armies.units.").removeprefix("weapons.")
+        ) from None
+    return Odds(**game._native.odds(to_json(question)))

@@ -1,0 +1,77 @@
+"""The ground, buildings and objectives."""
+
+from typing import Any
+
+from ortona._svg.canvas import INK, SIDE_COLOURS, Canvas
+
+_GRASS = "#cdd6a3"
+# In the order in which they are painted.
+_STYLES: dict[str, dict[str, object]] = {
+    "hill": {"fill": "#dcd39a", "stroke": "#b3a566", "stroke_width": 0.3},
+    "rough": {
+        "fill": "#c2ba8a",
+        "stroke": "#a29a6a",
+        "stroke_width": 0.15,
+        "stroke_dasharray": 0.4,
+    },
+    "water": {"fill": "#9cc3dc", "stroke": "#6fa0c0", "stroke_width": 0.2},
+    "woods": {"fill": "#7fa86b", "stroke": "#5b8549", "stroke_width": 0.3},
+    "road": {"fill": "none", "stroke": "#e6dcc0"},
+    "ruins": {
+        "fill": "#bdb6a8",
+        "stroke": "#7c766a",
+        "stroke_width": 0.25,
+        "stroke_dasharray": "0.9 0.5",
+    },
+    "hedge": {"fill": "none", "stroke": "#3f6e35", "stroke_width": 0.6, "stroke_linecap": "round"},
+    "fence": {
+        "fill": "none",
+        "stroke": "#8a6238",
+        "stroke_width": 0.25,
+        "stroke_dasharray": "0.6 0.25",
+    },
+    "wall": {"fill": "none", "stroke": "#6b675f", "stroke_width": 0.45},
+}
+_FLOORS = {"stone": "#d9d4ca", "timber": "#dfc39a"}
+
+
+def draw(canvas: Canvas, table: dict[str, Any], scene: dict[str, Any]) -> None:
+    ground = canvas.window(table["width"])
+    canvas.add("rect", ground, width=table["width"], height=table["depth"], fill=_GRASS)
+    for kind, style in _STYLES.items():
+        tag = "polyline" if style["fill"] == "none" else "polygon"
+        for feature in table["terrain"]:
+            if feature["type"] == kind:
+                width = {"stroke_width": feature["width"]} if feature["width"] else {}
+                canvas.tooltip(canvas.path(tag, feature["points"], ground, **style, **width), kind)
+    for index, building in enumerate(table["buildings"]):
+        _draw_building(canvas, building, index in scene["ruined"], index in scene["burning"])
+    for objective, holder in zip(table["objectives"], scene["holders"], strict=True):
+        _draw_objective(canvas, objective, "#8d7414" if holder is None else SIDE_COLOURS[holder])
+
+
+def _draw_building(canvas: Canvas, building: dict[str, Any], ruined: bool, burning: bool) -> None:
+    x, y, width, depth = building["rect"]
+    centre = (x + width / 2, y + depth / 2)
+    if ruined:
+        canvas.box(centre, width, depth, **_STYLES["ruins"])
+        return
+    floor = "#f0944d" if burning else _FLOORS[building["material"]]
+    walls = canvas.box(centre, width, depth, fill=floor, stroke="#4a463f", stroke_width=0.35)
+    canvas.tooltip(
+        walls, f"{building['name']}: {building['material']}, storeys: {building['storeys']}"
+    )
+    for opening in building["openings"]:
+        size = (1.0, 0.4) if opening["outward"] in {"north", "south"} else (0.4, 1.0)
+        canvas.box(opening["at"], *size, fill="#a5672c" if opening["is_door"] else "#cfe6f5")
+    storeys = f" ({building['storeys']})" if building["storeys"] > 1 else ""
+    canvas.text((centre[0], y + depth - 0.7), building["name"] + storeys, size=0.65, fill=INK)
+
+
+def _draw_objective(canvas: Canvas, objective: dict[str, Any], colour: str) -> None:
+    x, y = objective["at"]
+    ring = {"fill": colour, "fill_opacity": 0.13, "stroke": colour, "stroke_dasharray": "0.5 0.35"}
+    canvas.circle((x, y), objective["radius"], stroke_width=0.15, **ring)
+    flag = [(x, y), (x, y + 1.6), (x + 1.1, y + 1.2), (x, y + 0.8)]
+    canvas.path("polygon", flag, fill=colour, stroke=colour, stroke_width=0.12)
+    canvas.text((x, y - 0.7), objective["name"], size=0.7, fill=colour, font_style="italic")
