@@ -8,7 +8,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell getconf _NPROCESSORS_ONLN)
 # Folders are listed too, since deleting a file changes only its folder.
 SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.txt \
   $(shell find cmake env agents configs python/bindings tests/env tests/agents tests/support \
-    experiments/benchmarks)
+    experiments)
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
 .PHONY: setup demo test lint format benchmarks clean
@@ -32,7 +32,7 @@ lint: setup
 	ruff format --check
 	ruff check
 	mypy
-	cmake --build build --target ortona_tests ortona_benchmarks
+	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value
 	python tools/tidy.py build
 
 format: .venv/.ready
@@ -41,7 +41,7 @@ format: .venv/.ready
 
 benchmarks: setup
 	cmake --build build --target ortona_benchmarks
-	build/experiments/benchmarks/ortona_benchmarks
+	build/experiments/ortona_benchmarks
 
 clean:
 	rm -rf build

@@ -33,11 +33,13 @@ class Scorer final : public EventSink {
 
 }  // namespace
 
-GameResult PlayGame(const Game& game, const std::array<const Entrant*, 2>& players, uint64_t seed,
-                    bool records, const std::atomic<bool>& stop) {
-  // Agents' seeds are hashed from the dice's, so their own rolls are other ones.
-  const std::array agents = {players[0]->maker.make(Combine(~seed, 0)),
-                             players[1]->maker.make(Combine(~seed, 1))};
+GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,
+                    uint64_t seed, bool records, const std::atomic<bool>& stop) {
+  const std::array players = side_of_a == 0 ? std::array{&a, &b} : std::array{&b, &a};
+  // A seed goes with its agent, so that twins do not play one game twice. It is
+  // hashed from the dice's, so the agent's own rolls are other ones.
+  const std::array agents = {players[0]->maker.make(Combine(~seed, side_of_a)),
+                             players[1]->maker.make(Combine(~seed, Other(side_of_a)))};
   GameResult result;
   ReplayRecorder recorder(game);
   Scorer scorer(result, records ? &recorder : nullptr);
@@ -65,8 +67,8 @@ std::vector<GameResult> PlayMatch(const Game& game, const Entrant& a, const Entr
   std::vector<GameResult> results(options.games);
   const bool records = !options.replays.empty();
   const auto play = [&](int index, const std::atomic<bool>& stop) {
-    const std::array players = index % 2 == 0 ? std::array{&a, &b} : std::array{&b, &a};
-    results[index] = PlayGame(game, players, Combine(options.seed, index / 2), records, stop);
+    results[index] =
+        PlayGame(game, a, b, index % 2, Combine(options.seed, index / 2), records, stop);
     const std::string replay = std::exchange(results[index].replay, {});
     if (!records || stop) return;
     WriteFile(options.replays /

@@ -33,9 +33,8 @@ struct GameResult {
   std::string replay;      // As JSON, if asked for.
 };
 
-// `players` are blue and red.
-GameResult PlayGame(const Game& game, const std::array<const Entrant*, 2>& players, uint64_t seed,
-                    bool records = false, const std::atomic<bool>& stop = false);
+GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,
+                    uint64_t seed, bool records, const std::atomic<bool>& stop);
 
 struct MatchOptions {
   int games = 2;

@@ -37,16 +37,11 @@ void KeepBest(std::vector<Candidate>& candidates, size_t first, size_t count) {
   candidates.resize(end);
 }
 
-struct BestTarget {
-  UnitId unit = kNoUnit;
-  Gain gain;
-};
-
-BestTarget BestTargetOf(const Appraisal& appraisal, const Piece& firer, ArmSet volley) {
-  BestTarget best;
+Gain BestGain(const Appraisal& appraisal, const Piece& firer, ArmSet volley) {
+  Gain best;
   for (const int id : Members(appraisal.view().Enemies(firer))) {
     const Gain gain = appraisal.Shoot(firer, appraisal.view().piece(id), volley);
-    if (gain.Total() > best.gain.Total()) best = {static_cast<UnitId>(id), gain};
+    if (gain.Total() > best.Total()) best = gain;
   }
   return best;
 }
@@ -58,7 +53,7 @@ Gain SideVolleys(const Appraisal& appraisal, const Piece& firer) {
     const ArmSet arms = firer.unit.volleys[volley];
     if (volley == MainVolley(firer.unit) || firer.Carriers(firer.unit.arms[Lowest(arms)]) == 0)
       continue;
-    gain = gain + BestTargetOf(appraisal, firer, arms).gain;
+    gain = gain + BestGain(appraisal, firer, arms);
   }
   return gain;
 }
@@ -141,7 +136,7 @@ class Lister {
     Destinations(view_, piece_, order).ForEach([&](SpotId spot) {
       // Turning in place is always worth a look.
       const float bonus = spot == piece_.now.spot ? 100 : 0;
-      spots.push_back({bonus + Score(weights_, GroundFactors(appraisal_, piece_, spot)), spot});
+      spots.push_back({bonus + FootingAt(appraisal_, piece_, spot).Score(weights_), spot});
     });
     KeepBest(spots, breadth_.spots);
     const size_t first = out_.size();
@@ -152,9 +147,8 @@ class Lister {
       AddEnemyFactors(appraisal_, moved, piece_.unit.IsTroops(), factors);
       Plan plan{.order = order, .destination = SpotAction(ranked.spot)};
       if (order == Order::kAdvance && !piece_.unit.arms.empty()) {
-        const BestTarget main =
-            BestTargetOf(appraisal_, moved, piece_.unit.volleys[MainVolley(piece_.unit)]);
-        AddGain(main.gain + SideVolleys(appraisal_, moved), factors);
+        const Gain main = BestGain(appraisal_, moved, piece_.unit.volleys[MainVolley(piece_.unit)]);
+        AddGain(main + SideVolleys(appraisal_, moved), factors);
       }
       Add(plan, factors);
     }
@@ -261,8 +255,7 @@ void ListPlacings(const Appraisal& appraisal, const Factors& weights, Breadth br
   const Piece piece = view.piece(view.state().choice().unit);
   RankedSpots spots;
   for (const Action action : legal) {
-    spots.push_back(
-        {Score(weights, GroundFactors(appraisal, piece, ToSpot(action))), ToSpot(action)});
+    spots.push_back({FootingAt(appraisal, piece, ToSpot(action)).Score(weights), ToSpot(action)});
   }
   KeepBest(spots, 2 * breadth.spots);
   const Factors baseline = GroundFactors(appraisal, piece, spots[0].spot);

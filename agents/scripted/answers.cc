@@ -14,7 +14,7 @@ float OrderWorth(const Appraisal& appraisal, const Piece& piece) {
   const View& view = appraisal.view();
   const float moving =
       0.08F * appraisal.Material(piece.id) * appraisal.future() +
-      std::max(0.0F, appraisal.Stake(piece.id) - appraisal.Claim(piece, piece.now.spot));
+      std::max(0.0F, appraisal.Stake(piece.id) - appraisal.Claim(piece.id, piece.now.spot));
   const bool by_objectives = view.game().mission().victory == Victory::kObjectives;
   const float shedding = piece.now.pins > 0 ? appraisal.PinCost(piece) : 0;
   return static_cast<float>(ChanceToObey(view, piece, Order::kFire)) *

@@ -53,15 +53,18 @@ Appraisal::Appraisal(const View& view, const Atlas& atlas, Estimator& estimator)
 
 void Appraisal::AppraiseObjectives() {
   const State& state = view_.state();
-  const auto moves_of = [&](int id) {
-    const bool is_to_act = view_.AwaitsOrder(id) || state.choice().unit == id;
-    return turns_after_ + (state.phase == Phase::kOrders && is_to_act ? 1 : 0);
-  };
-  const UnitSet racing = state.on_table & view_.game().combatants();
-  for (const int id : Members(view_.game().units() & ~racing)) presence_[id] = {};
-  for (const int id : Members(racing)) {
-    // A unit divides itself among the objectives, mostly toward the nearest.
+  std::array<Race, kMaxUnits> races_now;
+  std::array<std::array<float, kMaxObjectives>, kMaxUnits> presence;
+  for (const int id : Members(state.in_play)) {
     const Piece piece = view_.piece(id);
+    const bool is_to_act =
+        state.phase == Phase::kOrders && (view_.AwaitsOrder(id) || state.choice().unit == id);
+    races_[id] = RaceOf(piece, turns_after_);
+    races_now[id] = is_to_act ? RaceOf(piece, turns_after_ + 1) : races_[id];
+    presence[id] = {};
+    if (!view_.IsOnTable(id) || piece.unit.is_spotter) continue;
+
+    // A unit divides itself among the objectives, mostly toward the nearest.
     std::array<float, kMaxObjectives> pull{};
     float total_pull = 0;
     for (int objective = 0; objective < objectives_; ++objective) {
@@ -70,48 +73,37 @@ void Appraisal::AppraiseObjectives() {
     }
     for (int objective = 0; objective < objectives_; ++objective) {
       const float inches = atlas_.InchesTo(piece.unit.type, objective, piece.now.spot);
-      const float chance = pull[objective] / total_pull * ChanceToBeAt(piece, inches, moves_of(id));
-      presence_[id][objective] = chance;
+      const float chance = pull[objective] / total_pull * races_now[id].Chance(inches);
+      presence[id][objective] = chance;
       Absence& absence = absence_[piece.side()][objective];
       absence.of_any *= 1 - chance;
       if (CanHoldObjectives(piece.unit)) absence.of_holders *= 1 - chance;
     }
   }
-  for (const int id : Members(racing))
-    stake_[id] = ClaimWith(view_.piece(id), state.units[id].spot, moves_of(id));
+  for (const int id : Members(state.in_play)) {
+    const Unit& unit = view_.game().unit(id);
+    for (int objective = 0; objective < objectives_; ++objective) {
+      const Absence& ours = absence_[SideOf(id)][objective];
+      const Absence& theirs = absence_[Other(SideOf(id))][objective];
+      const float denies = unit.is_spotter ? 0 : ours.of_any * (1 - theirs.of_holders);
+      const float takes = CanHoldObjectives(unit) ? ours.of_holders * theirs.of_any : 0;
+      prizes_[id][objective] = kObjectiveWorth * (denies + takes) / (1 - presence[id][objective]);
+    }
+    if (view_.IsOnTable(id)) stake_[id] = ClaimOf(id, races_now[id], state.units[id].spot);
+  }
 }
 
-float Appraisal::ChanceToBeAt(const Piece& piece, float inches, int moves) const {
+Appraisal::Race Appraisal::RaceOf(const Piece& piece, int moves) const {
   const bool is_stuck = piece.now.immobilised || !piece.unit.can_move;
-  const float speed =
-      is_stuck ? 0 : static_cast<float>(ToInches(view_.rules().movement[piece.unit.type].run));
-  const auto arrives = [&](int turns) {
-    if (inches == 0) return 1.0F;
-    const float reach = speed * static_cast<float>(turns);
-    return inches < reach ? 0.85F - 0.8F * inches / reach : 0;
+  const Length speed = is_stuck ? 0 : view_.rules().movement[piece.unit.type].run;
+  const auto per_inch = [&](int turns) {
+    return kInch / static_cast<float>(std::max(1, speed * turns));
   };
   const float staying = Staying(piece);
   float lasts = 0.95F;
   for (int turn = 0; turn < std::min(moves, 6); ++turn) lasts *= staying;
-  return lasts * ((1 - extra_turn_) * arrives(moves) + extra_turn_ * staying * arrives(moves + 1));
-}
-
-float Appraisal::ClaimWith(const Piece& piece, SpotId spot, int moves) const {
-  float best = 0;
-  for (int objective = 0; objective < objectives_; ++objective) {
-    const Absence& ours = absence_[piece.side()][objective];
-    const Absence& theirs = absence_[Other(piece.side())][objective];
-    const float denies = ours.of_any * (1 - theirs.of_holders);
-    const float takes = CanHoldObjectives(piece.unit) ? ours.of_holders * theirs.of_any : 0;
-    const float chance =
-        ChanceToBeAt(piece, atlas_.InchesTo(piece.unit.type, objective, spot), moves);
-    best = std::max(best, chance * (denies + takes) / (1 - presence_[piece.id][objective]));
-  }
-  return kObjectiveWorth * best;
-}
-
-float Appraisal::Claim(const Piece& piece, SpotId spot) const {
-  return piece.unit.is_spotter ? 0 : ClaimWith(piece, spot, turns_after_);
+  return {.lasts = {lasts * (1 - extra_turn_), lasts * extra_turn_ * staying},
+          .per_inch = {per_inch(moves), per_inch(moves + 1)}};
 }
 
 float Appraisal::ExpectedLead() const {

@@ -4,6 +4,7 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_APPRAISAL_H_
 #define ORTONA_AGENTS_SCRIPTED_APPRAISAL_H_
 
+#include <algorithm>
 #include <array>
 
 #include "agents/scripted/atlas.h"
@@ -53,8 +54,8 @@ class Appraisal {
   float PinCost(const Piece& piece) const;
   Gain GainFrom(Toll toll, const Piece& target) const;
 
-  // What `piece` adds to its side's expected objectives, once it has moved.
-  float Claim(const Piece& piece, SpotId spot) const;
+  // What a unit adds to its side's expected objectives, once it has moved.
+  float Claim(int unit, SpotId spot) const { return ClaimOf(unit, races_[unit], spot); }
   // The victory points that blue can expect to lead by.
   float ExpectedLead() const;
 
@@ -72,9 +73,34 @@ class Appraisal {
     float of_holders = 1;
   };
 
+  // The chance that a unit is at an objective in the end, by how far it has to go.
+  struct Race {
+    float Chance(float inches) const {
+      if (inches == 0) return lasts[0] + lasts[1];
+      float chance = 0;
+      for (const int end : {0, 1}) {
+        const float way = inches * per_inch[end];
+        if (way < 1) chance += lasts[end] * (0.85F - 0.8F * way);
+      }
+      return chance;
+    }
+
+    // For the game's two possible ends: the chance of that end with the unit
+    // still fit, and the share of its moves that an inch takes.
+    std::array<float, 2> lasts;
+    std::array<float, 2> per_inch;
+  };
+
   void AppraiseObjectives();
-  float ChanceToBeAt(const Piece& piece, float inches, int moves) const;
-  float ClaimWith(const Piece& piece, SpotId spot, int moves) const;
+  Race RaceOf(const Piece& piece, int moves) const;
+  float ClaimOf(int unit, const Race& race, SpotId spot) const {
+    float best = 0;
+    for (int objective = 0; objective < objectives_; ++objective) {
+      const float inches = atlas_.InchesTo(view_.game().unit(unit).type, objective, spot);
+      best = std::max(best, prizes_[unit][objective] * race.Chance(inches));
+    }
+    return best;
+  }
   float AssaultDanger(const Piece& enemy, const Piece& piece) const;
 
   View view_;
@@ -86,7 +112,8 @@ class Appraisal {
   float future_;
   std::array<float, kMaxUnits> material_{};
   std::array<float, kMaxUnits> stake_{};
-  std::array<std::array<float, kMaxObjectives>, kMaxUnits> presence_;
+  std::array<Race, kMaxUnits> races_;  // Once the unit has moved in this turn.
+  std::array<std::array<float, kMaxObjectives>, kMaxUnits> prizes_;  // For being there for sure.
   std::array<std::array<Absence, kMaxObjectives>, 2> absence_;
   mutable UnitSet has_opportunity_ = 0;
   mutable std::array<float, kMaxUnits> opportunity_;

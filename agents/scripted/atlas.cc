@@ -11,12 +11,10 @@ namespace {
 constexpr Length kFar = Inches(200);
 
 // Dijkstra's algorithm outward from an objective, one move at a time.
-std::vector<Length> WalkingDistances(const Game& game, UnitType type, Point objective) {
+std::vector<Length> WalkingDistances(const Game& game, UnitType type, int objective) {
   const Board& board = game.board();
   const RouteBook& book = game.routes(type, type == UnitType::kGun ? Pace::kRun : Pace::kAdvance);
-  const auto is_at = [&](int spot) {
-    return Within(board.At(spot), objective, game.rules().mission.objective_range);
-  };
+  const auto is_at = [&](int spot) { return Has(game.ObjectivesAt(spot), objective); };
   std::vector<Length> distances(board.num_spots(), kFar);
   using Entry = std::pair<Length, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
@@ -67,18 +65,40 @@ std::vector<SpotId> GroundToWatch(const Game& game, Side side) {
   return spots;
 }
 
+// Cover against those who can see it is what lets a unit fight from a spot, so
+// being hidden counts for less.
+std::vector<float> ShelterFrom(const Board& board, const std::vector<SpotId>& enemies) {
+  constexpr float kHidden = 0.2F;
+  std::vector<float> shelter(board.num_spots());
+  for (int spot = 0; spot < board.num_spots(); ++spot) {
+    float cover = kHidden;
+    float views = kHidden;
+    for (const SpotId enemy : enemies) {
+      const Sight sight = board.Look(enemy, spot, {});
+      if (!sight.visible()) continue;
+      cover += board.IsRoom(spot) ? 1 : static_cast<float>(sight.cover) / 3;
+      ++views;
+    }
+    shelter[spot] = cover / views;
+  }
+  return shelter;
+}
+
 }  // namespace
 
 Atlas::Atlas(const Game& game)
-    : objectives_(game.map().objectives.size()),
+    : game_(game),
+      objectives_(game.map().objectives.size()),
       watched_{GroundToWatch(game, 0), GroundToWatch(game, 1)} {
+  for (const Side side : {0, 1}) shelter_[side] = ShelterFrom(game.board(), watched_[side]);
   for (const int id : Members(game.units())) {
+    overwatch_[id].assign(game.board().num_spots(), -1);
     std::vector<float>& inches = inches_[game.unit(id).type];
     if (!inches.empty()) continue;
     inches.resize(game.board().num_spots() * objectives_);
     for (size_t objective = 0; objective < objectives_; ++objective) {
       const std::vector<Length> distances =
-          WalkingDistances(game, game.unit(id).type, game.map().objectives[objective].at);
+          WalkingDistances(game, game.unit(id).type, static_cast<int>(objective));
       for (size_t spot = 0; spot < distances.size(); ++spot) {
         inches[spot * objectives_ + objective] = static_cast<float>(ToInches(distances[spot]));
       }
@@ -86,9 +106,9 @@ Atlas::Atlas(const Game& game)
   }
 }
 
-float Atlas::Overwatch(const Game& game, UnitId unit, SpotId spot) const {
-  const Board& board = game.board();
-  const Unit& watcher = game.unit(unit);
+float Atlas::CountOverwatch(UnitId unit, SpotId spot) const {
+  const Board& board = game_.board();
+  const Unit& watcher = game_.unit(unit);
   const std::vector<SpotId>& watched = watched_[SideOf(unit)];
   const Length range = watcher.is_spotter ? kMaxWidth : watcher.longest_range;
   const bool lobs = !watcher.arms.empty() && !watcher.arms[0].weapon.direct;

@@ -20,13 +20,25 @@ class Atlas {
   }
 
   // The share of the ground worth watching that `unit` could shoot at from `spot`.
-  float Overwatch(const Game& game, UnitId unit, SpotId spot) const;
+  float Overwatch(UnitId unit, SpotId spot) const {
+    float& share = overwatch_[unit][spot];
+    if (share < 0) share = CountOverwatch(unit, spot);
+    return share;
+  }
+
+  // From 0 in the open to 1 out of sight, as seen from where the enemy is likely to be.
+  float Shelter(Side side, SpotId spot) const { return shelter_[side][spot]; }
 
  private:
+  float CountOverwatch(UnitId unit, SpotId spot) const;
+
+  const Game& game_;
   size_t objectives_;
   EnumArray<UnitType, std::vector<float>> inches_;
   // For each side: the objectives and the enemy's ways to them.
   std::array<std::vector<SpotId>, 2> watched_;
+  std::array<std::vector<float>, 2> shelter_;
+  mutable std::array<std::vector<float>, kMaxUnits> overwatch_;  // Negative until asked for.
 };
 
 }  // namespace ortona

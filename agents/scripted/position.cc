@@ -35,21 +35,16 @@ float Leadership(const Appraisal& appraisal, const Piece& officer, SpotId spot) 
 
 }  // namespace
 
-Factors GroundFactors(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
-  const View& view = appraisal.view();
+Footing FootingAt(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
+  const Atlas& atlas = appraisal.atlas();
+  const Unit& unit = piece.unit;
   const float worth = appraisal.Material(piece.id) * appraisal.future();
-  const bool supports = piece.unit.is_team || piece.unit.is_spotter || piece.unit.IsVehicle();
-  Factors factors;
-  factors[Factor::kObjective] = appraisal.Claim(piece, spot);
-  factors[Factor::kApproach] =
-      piece.unit.is_spotter ? 0 : -InchesToGoal(appraisal, piece, spot) / 12;
-  factors[Factor::kCover] =
-      worth * static_cast<float>(view.board().CoverAt(spot, view.state().terrain)) / 3;
-  if (supports)
-    factors[Factor::kOverwatch] = worth * appraisal.atlas().Overwatch(view.game(), piece.id, spot);
-  if (piece.unit.rank != Rank::kNone)
-    factors[Factor::kLeadership] = Leadership(appraisal, piece, spot);
-  return factors;
+  const bool supports = unit.is_team || unit.is_spotter || unit.IsVehicle();
+  return {.objective = appraisal.Claim(piece.id, spot),
+          .approach = unit.is_spotter ? 0 : -InchesToGoal(appraisal, piece, spot) / 12,
+          .cover = unit.IsVehicle() ? 0 : worth * atlas.Shelter(piece.side(), spot),
+          .overwatch = supports ? worth * atlas.Overwatch(piece.id, spot) : 0,
+          .leadership = unit.rank != Rank::kNone ? Leadership(appraisal, piece, spot) : 0};
 }
 
 void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,

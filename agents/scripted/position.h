@@ -9,7 +9,28 @@
 namespace ortona {
 
 // The factors that depend only on the ground, which are quick to work out.
-Factors GroundFactors(const Appraisal& appraisal, const Piece& piece, SpotId spot);
+struct Footing {
+  float objective, approach, cover, overwatch, leadership;
+
+  float Score(const Factors& weights) const {
+    using enum Factor;
+    return weights[kObjective] * objective + weights[kApproach] * approach +
+           weights[kCover] * cover + weights[kOverwatch] * overwatch +
+           weights[kLeadership] * leadership;
+  }
+};
+Footing FootingAt(const Appraisal& appraisal, const Piece& piece, SpotId spot);
+
+inline Factors GroundFactors(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
+  const Footing footing = FootingAt(appraisal, piece, spot);
+  Factors factors;
+  factors[Factor::kObjective] = footing.objective;
+  factors[Factor::kApproach] = footing.approach;
+  factors[Factor::kCover] = footing.cover;
+  factors[Factor::kOverwatch] = footing.overwatch;
+  factors[Factor::kLeadership] = footing.leadership;
+  return factors;
+}
 
 // Adds the danger that `piece` would be in, and the shots that it would have.
 void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,

@@ -61,24 +61,25 @@ AgentMaker GreedyAgent() {
 Factors TacticianWeights(Style style) {
   using enum Factor;
   Factors weights;
+  // From experiments/tuning/tune_tactician.py, but for the first and last.
   weights[kDamage] = 1;
-  weights[kMissionDamage] = 1;
-  weights[kPinning] = 1;
-  weights[kLosses] = -1;
-  weights[kDangerNow] = -0.6F;
-  weights[kDangerLater] = -0.4F;
-  weights[kAssaultDanger] = -0.4F;
-  weights[kOpportunity] = 0.5F;
-  weights[kOverwatch] = 0.2F;
-  weights[kObjective] = 1;
-  weights[kApproach] = 0.02F;
-  weights[kCover] = 0.08F;
-  weights[kLeadership] = 0.3F;
-  weights[kPinsShed] = 1;
-  weights[kUrgency] = 0.3F;
-  weights[kOrderLost] = -1;
-  weights[kLyingInWait] = 0.04F;
-  weights[kPreference] = 1;
+  weights[kMissionDamage] = 6.1F;
+  weights[kPinning] = 5;
+  weights[kLosses] = -2.2F;
+  weights[kDangerNow] = -2.4F;
+  weights[kDangerLater] = -0.73F;
+  weights[kAssaultDanger] = -0.37F;
+  weights[kOpportunity] = 1;
+  weights[kOverwatch] = 0.087F;
+  weights[kObjective] = 0.84F;
+  weights[kApproach] = 0.05F;
+  weights[kCover] = 0.043F;
+  weights[kLeadership] = 1.9F;
+  weights[kPinsShed] = 0.8F;
+  weights[kUrgency] = 0.54F;
+  weights[kOrderLost] = -3.5F;
+  weights[kLyingInWait] = 0.013F;
+  weights[kPreference] = 2;
   const float caution = std::array{1.0F, 0.5F, 1.6F}[Index(style)];
   for (const Factor factor : {kDangerNow, kDangerLater, kAssaultDanger, kCover})
     weights[factor] *= caution;

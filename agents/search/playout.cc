@@ -51,12 +51,16 @@ Signs SignsOf(const Appraisal& appraisal) {
   return signs;
 }
 
-float StaticValue(const Appraisal& appraisal) {
-  constexpr Signs kWeights{{0.6F, 1.0F, 0.25F, -0.2F, 0.15F, 0.15F}};
-  const Signs signs = SignsOf(appraisal);
+float ValueOf(const Signs& weights, const Signs& signs) {
   float sum = 0;
-  for (int i = 0; i < kCount<Sign>; ++i) sum += kWeights.values[i] * signs.values[i];
+  for (int i = 0; i < kCount<Sign>; ++i) sum += weights.values[i] * signs.values[i];
   return Squash(sum);
+}
+
+float StaticValue(const Appraisal& appraisal) {
+  // From experiments/tuning/fit_value.cc.
+  constexpr Signs kWeights{{1.12F, 0.14F, 0.27F, -0.02F, 0.05F, 0.53F}};
+  return ValueOf(kWeights, SignsOf(appraisal));
 }
 
 float PlayoutEvaluator::Playout(const Query& query) const {

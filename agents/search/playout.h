@@ -20,14 +20,15 @@ constexpr auto NamesOf(Sign) {
 using Signs = EnumArray<Sign, float>;
 
 Signs SignsOf(const Appraisal& appraisal);
+float ValueOf(const Signs& weights, const Signs& signs);
 
 // Blue's expected return, from the signs alone.
 float StaticValue(const Appraisal& appraisal);
 
 // The temperature at which the tactician's scores serve as logits.
-inline constexpr float kScoreTemperature = 0.04F;
+inline constexpr float kScoreTemperature = 0.1F;
 
-inline constexpr int kPlayoutActivations = 6;
+inline constexpr int kPlayoutActivations = 3;
 
 // Takes priors from the tactician's scores, and values from a short playout by
 // a hurried tactician.

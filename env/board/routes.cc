@@ -162,6 +162,15 @@ size_t Capacity(const Board& board, Gait gait) {
 
 }  // namespace
 
+Keepouts Keepouts::Near(const Box& area) const {
+  Keepouts near{.clearance = clearance};
+  const Box reach = area.Grown(clearance);
+  for (const Point point : points) {
+    if (reach.Contains(point)) near.points.push_back(point);
+  }
+  return near;
+}
+
 bool Keepouts::Covers(Point point) const {
   return std::ranges::any_of(points, [&](Point enemy) { return Within(enemy, point, clearance); });
 }
@@ -210,10 +219,7 @@ Reach::Reach(const RouteBook& book, Origin origin, const Keepouts& enemies,
              const TerrainChanges& changes) {
   const Board& board = book.board();
   const Box extent = Extent(board, origin, book.gait().budget);
-  Keepouts near{.clearance = enemies.clearance};
-  for (const Point enemy : enemies.points) {
-    if (extent.Grown(enemies.clearance).Contains(enemy)) near.points.push_back(enemy);
-  }
+  const Keepouts near = enemies.Near(extent);
   bool ruins_near = false;
   for (const int building : Members(changes.ruined)) {
     ruins_near = ruins_near || extent.Meets(board.map().buildings[building].footprint);

@@ -54,6 +54,9 @@ struct Keepouts {
   FixedList<Point, 64> points;
   Length clearance = 0;
 
+  // Those that matter within `area`.
+  Keepouts Near(const Box& area) const;
+
   bool Covers(Point point) const;
   // A leg may start too close to a point, so long as it leads straight away.
   bool Blocks(const Segment& leg) const;

@@ -22,7 +22,9 @@ Node Winner(const Game&, const Event&, int value) {
   return value == 0 ? Node() : Node(kSideNames[value > 0 ? 0 : 1]);
 }
 Node WeaponName(const Game& game, const Event& event, int value) {
-  return value < 0 ? Node() : Node(game.unit(event.unit).arms[value].weapon.name);
+  if (value < 0) return {};
+  const Arm& arm = game.unit(event.unit).arms[value % kMaxArmsPerUnit];
+  return value >= kMaxArmsPerUnit && arm.after_moving ? arm.after_moving->name : arm.weapon.name;
 }
 template <typename Enum>
 Node Named(const Game&, const Event&, int value) {

@@ -14,6 +14,7 @@
 namespace ortona {
 
 // Each kind's `values` are listed beside it, and named in env/io/event_json.cc.
+// A salvo's arm is -1 in an assault, and kMaxArmsPerUnit more for `Arm::after_moving`.
 enum class EventKind : uint8_t {
   kRoll,           // purpose, outcomes, result
   kTurn,           // turn
@@ -25,7 +26,7 @@ enum class EventKind : uint8_t {
   kMove,           // from, to, manner
   kFace,           // facing
   kAttack,         // range, cover, indirect
-  kSalvo,          // arm (-1 in an assault), dice, needed (0 for flames), hits
+  kSalvo,          // arm, dice, needed (0 for flames), hits
   kBlast,          // hits rolled, hits taken
   kBurst,          // spot, or -1 for a dud
   kPins,           // change, total

@@ -56,6 +56,14 @@ Game::Game(Scenario scenario)
       if (!unit.is_spotter) Insert(combatants_, id);
     }
   }
+  objectives_at_.resize(board().num_spots());
+  for (int spot = 0; spot < board().num_spots(); ++spot) {
+    for (int index = 0; index < std::ssize(map().objectives); ++index) {
+      if (Within(board().At(spot), map().objectives[index].at, rules().mission.objective_range)) {
+        Insert(objectives_at_[spot], index);
+      }
+    }
+  }
   for (const int id : Members(units_)) {
     for (int index = 0; index < kCount<Pace>; ++index) {
       const auto pace = static_cast<Pace>(index);

@@ -9,6 +9,7 @@
 #include <deque>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "env/board/board.h"
 #include "env/board/routes.h"
@@ -41,6 +42,10 @@ enum class Pace : uint8_t {
 constexpr auto NamesOf(Pace) {
   return Names("advance", "run", "road_advance", "road_run", "charge", "rough_charge", "regroup");
 }
+
+// A set of indices into `Map::objectives`.
+using ObjectiveSet = uint8_t;
+static_assert(kMaxObjectives <= 8);
 
 // The parts of a game, as a scenario file gives them.
 struct Scenario {
@@ -77,6 +82,9 @@ class Game {
   UnitSet combatants() const { return combatants_; }
   const Unit& unit(int id) const { return *by_id_[id]; }
 
+  // The objectives that a unit on `spot` is at.
+  ObjectiveSet ObjectivesAt(SpotId spot) const { return objectives_at_[spot]; }
+
   const RouteBook& routes(UnitType type, Pace pace) const { return *routes_[type][pace]; }
 
   // Fills the tables of sight and routes now, rather than as play needs them.
@@ -90,6 +98,7 @@ class Game {
   UnitSet officers_ = 0;
   UnitSet combatants_ = 0;
   std::array<const Unit*, kMaxUnits> by_id_{};
+  std::vector<ObjectiveSet> objectives_at_;
   std::deque<RouteBook> books_;
   EnumArray<UnitType, EnumArray<Pace, const RouteBook*>> routes_;
 };

@@ -176,17 +176,18 @@ void Observer::WriteScore(const State& state, float* out) const {
   const View view(game_, state);
   const Side viewer = state.to_move();
   std::array<int, 2> points{};
-  int marker = 0;
-  for (const Objective& objective : game_.map().objectives) {
-    const Row<MarkerFeature> row(out + markers_at(), marker++);
-    if (const std::optional<Side> holder = Holder(view, objective)) {
-      row[*holder == viewer ? MarkerFeature::kIsMine : MarkerFeature::kIsTheirs] = 1;
-      ++points[*holder];
+  const std::array<ObjectiveSet, 2> held = HeldObjectives(view);
+  for (const Side side : {0, 1}) {
+    for (const int objective : Members(held[side])) {
+      const Row<MarkerFeature> row(out + markers_at(), objective);
+      row[side == viewer ? MarkerFeature::kIsMine : MarkerFeature::kIsTheirs] = 1;
+      ++points[side];
     }
   }
+  const int objectives = static_cast<int>(game_.map().objectives.size());
   if (game_.mission().victory != Victory::kObjectives) points = VictoryPoints(view);
   const auto building = [&](int index) {
-    return Row<MarkerFeature>(out + markers_at(), marker + index);
+    return Row<MarkerFeature>(out + markers_at(), objectives + index);
   };
   for (const int index : Members(state.terrain.ruined)) building(index)[MarkerFeature::kRuined] = 1;
   for (const int index : Members(state.terrain.burning))

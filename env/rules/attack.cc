@@ -33,7 +33,9 @@ int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo) {
     hits += flames ? referee.Sum(Purpose::kFlameHits, firer, *flames)
                    : static_cast<int>(ShotHits(referee, firer, salvo.hit));
   }
-  referee.Report(EventKind::kSalvo, firer, target, salvo.arm, salvo.dice,
+  const bool is_other_weapon = salvo.weapon != &referee.game().unit(firer).arms[salvo.arm].weapon;
+  referee.Report(EventKind::kSalvo, firer, target,
+                 salvo.arm + (is_other_weapon ? kMaxArmsPerUnit : 0), salvo.dice,
                  flames ? 0 : std::max(2, salvo.hit.needed), hits);
   return hits;
 }

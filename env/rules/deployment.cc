@@ -1,6 +1,5 @@
 #include "env/rules/deployment.h"
 
-#include "env/rules/casualties.h"
 #include "env/rules/destinations.h"
 
 namespace ortona {
@@ -30,29 +29,19 @@ bool CanStandOn(const Ruleset& rules, const Board& board, const TerrainChanges& 
     return unit.type == UnitType::kInfantry &&
            !Has(terrain.ruined | terrain.burning, board.spot(spot).building);
   }
-  // A gun may be dug in where it could not be pushed.
-  const Ground forbidden =
-      unit.IsVehicle() ? GaitOf(rules, unit.type, Pace::kAdvance).forbidden : kImpassable;
-  return (board.GroundAt(spot, terrain) & forbidden) == 0;
+  return (board.GroundAt(spot, terrain) & GroundToKeepOff(rules, unit)) == 0;
 }
 
 void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) {
   const UnitId id = ToUnit(task.side, unit);
   Erase(referee.edit().waiting, id);
-  if (!NearestFreeSpot(referee, referee.piece(id), {},
-                       referee.game().map().zones[task.side].area)) {
-    return Destroy(referee, id, Fate::kWithdrawn);
-  }
+  // A unit that finds its zone full stays off the table, and walks on instead.
   referee.Push(TaskKind::kDeploySpot, id);
 }
 
 void ListDeploymentSpots(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
-  const FreeSpots free(view, piece);
-  const Box& zone = view.game().map().zones[task.side].area;
-  for (int spot = 0; spot < view.board().num_spots(); ++spot) {
-    if (zone.Contains(view.board().At(spot)) && free.Has(spot)) options.push_back(SpotAction(spot));
-  }
+  FreeSpots(view, piece, view.game().map().zones[task.side].area).AppendTo(options);
 }
 
 void Deploy(Referee& referee, const Task& task, Action spot) {

@@ -11,6 +11,11 @@ namespace ortona {
 // The state before anything has happened. Units with a fixed place are on it.
 State NewState(const Game& game);
 
+// A gun may be dug in where it could not be pushed.
+inline Ground GroundToKeepOff(const Ruleset& rules, const Unit& unit) {
+  return unit.IsVehicle() ? GaitOf(rules, unit.type, Pace::kAdvance).forbidden : kImpassable;
+}
+
 // Whether `unit` may be put on `spot`, were it empty.
 bool CanStandOn(const Ruleset& rules, const Board& board, const TerrainChanges& terrain,
                 const Unit& unit, SpotId spot);

@@ -130,31 +130,39 @@ void Trace(const View& view, const Reach& reach, const Stop& last, Route& route)
 
 }  // namespace
 
-FreeSpots::FreeSpots(const View& view, const Piece& piece)
-    : view_(view), unit_(piece.unit), enemies_(EnemiesInTheWay(view, piece)), taken_(view.board()) {
-  for (const int id : Members(view.state().on_table)) {
-    if (id != piece.id) taken_.Insert(view.state().units[id].spot);
-  }
-}
-
-bool FreeSpots::Has(int spot) const {
-  const Board& board = view_.board();
-  return !taken_.Has(spot) &&
-         CanStandOn(view_.rules(), board, view_.state().terrain, unit_, spot) &&
-         (board.IsRoom(spot) || !enemies_.Covers(board.At(spot)));
-}
-
-std::optional<SpotId> NearestFreeSpot(const View& view, const Piece& piece, Point point,
-                                      const Box& area, bool rooms) {
+SpotSet FreeSpots(const View& view, const Piece& piece, const Box& area) {
   const Board& board = view.board();
-  const FreeSpots free(view, piece);
-  std::optional<SpotId> nearest;
-  for (int spot = 0; spot < (rooms ? board.num_spots() : board.first_room()); ++spot) {
-    const Point at = board.At(spot);
-    if (nearest && SquaredDistance(at, point) >= SquaredDistance(board.At(*nearest), point))
-      continue;
-    if (area.Contains(at) && free.Has(spot)) nearest = spot;
+  const TerrainChanges& terrain = view.state().terrain;
+  const Keepouts enemies = EnemiesInTheWay(view, piece).Near(area);
+  const Ground forbidden = GroundToKeepOff(view.rules(), piece.unit);
+  SpotSet spots(board);
+  const auto try_outdoors = [&](int first, int end) {
+    for (int spot = first; spot < end; ++spot) {
+      const Point at = board.At(spot);
+      if (!area.Contains(at) || (board.GroundAt(spot, terrain) & forbidden) != 0) continue;
+      if (enemies.points.empty() || !enemies.Covers(at)) spots.Insert(spot);
+    }
+  };
+  try_outdoors(board.NearestLatticeSpot(area.low), board.NearestLatticeSpot(area.high) + 1);
+  try_outdoors(board.first_doorstep(), board.first_room());
+  for (int room = board.first_room(); room < board.num_spots(); ++room) {
+    if (area.Contains(board.At(room)) && CanEnter(view, piece, room)) spots.Insert(room);
   }
+  for (const int id : Members(view.state().on_table)) {
+    if (id != piece.id) spots.Erase(view.state().units[id].spot);
+  }
+  return spots;
+}
+
+std::optional<SpotId> NearestFreeSpot(const View& view, const Piece& piece, Point point) {
+  const Board& board = view.board();
+  std::optional<SpotId> nearest;
+  FreeSpots(view, piece, board.map().Bounds()).ForEach([&](SpotId spot) {
+    if (board.IsRoom(spot)) return;
+    if (!nearest ||
+        SquaredDistance(board.At(spot), point) < SquaredDistance(board.At(*nearest), point))
+      nearest = spot;
+  });
   return nearest;
 }
 

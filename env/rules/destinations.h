@@ -45,22 +45,11 @@ class SpotSet {
   std::array<uint64_t, (kMaxSpots + 63) / 64> words_;
 };
 
-// The spots where a unit could be put down, however it got there.
-class FreeSpots {
- public:
-  FreeSpots(const View& view, const Piece& piece);
-  bool Has(int spot) const;
+// The spots in `area` where a unit could be put down, however it got there.
+SpotSet FreeSpots(const View& view, const Piece& piece, const Box& area);
 
- private:
-  const View& view_;
-  const Unit& unit_;
-  Keepouts enemies_;
-  SpotSet taken_;
-};
-
-// The free spot in `area` that is nearest to `point`; outdoors unless `rooms`.
-std::optional<SpotId> NearestFreeSpot(const View& view, const Piece& piece, Point point,
-                                      const Box& area, bool rooms = true);
+// The outdoor one nearest to `point`, on the whole table.
+std::optional<SpotId> NearestFreeSpot(const View& view, const Piece& piece, Point point);
 
 // The enemies that the routes of `piece` must keep clear of.
 Keepouts EnemiesInTheWay(const View& view, const Piece& piece, UnitId ignored = kNoUnit);

@@ -4,28 +4,26 @@
 
 namespace ortona {
 
-std::optional<Side> Holder(const View& view, const Objective& objective) {
-  UnitSet near = 0;
+std::array<ObjectiveSet, 2> HeldObjectives(const View& view) {
+  std::array<ObjectiveSet, 2> claimed{};
+  std::array<ObjectiveSet, 2> contested{};
   for (const int id : Members(view.state().on_table & view.game().combatants())) {
-    if (Within(view.At(id), objective.at, view.rules().mission.objective_range)) Insert(near, id);
+    const ObjectiveSet near = view.game().ObjectivesAt(view.state().units[id].spot);
+    if (near == 0) continue;
+    contested[Other(SideOf(id))] |= near;
+    if (CanHoldObjectives(view.game().unit(id))) claimed[SideOf(id)] |= near;
   }
-  for (const int id : Members(near)) {
-    if (CanHoldObjectives(view.game().unit(id)) && (near & ~AllOf(SideOf(id))) == 0)
-      return SideOf(id);
-  }
-  return std::nullopt;
+  for (const Side side : {0, 1}) claimed[side] &= ~contested[side];
+  return claimed;
 }
 
 std::array<int, 2> VictoryPoints(const View& view) {
-  std::array<int, 2> points{};
   if (view.game().mission().victory == Victory::kAttrition) {
     const UnitSet lost = view.game().combatants() & ~view.state().in_play;
     return {Count(lost & AllOf(1)), Count(lost & AllOf(0))};
   }
-  for (const Objective& objective : view.game().map().objectives) {
-    if (const std::optional<Side> side = Holder(view, objective)) ++points[*side];
-  }
-  return points;
+  const auto [blue, red] = HeldObjectives(view);
+  return {Count(blue), Count(red)};
 }
 
 int WinningLead(const Game& game) {

@@ -4,7 +4,6 @@
 #define ORTONA_ENV_RULES_MISSION_H_
 
 #include <array>
-#include <optional>
 
 #include "env/rules/referee.h"
 
@@ -15,7 +14,8 @@ inline bool CanHoldObjectives(const Unit& unit) {
   return !unit.is_spotter && (unit.type == UnitType::kInfantry || unit.type == UnitType::kGun);
 }
 
-std::optional<Side> Holder(const View& view, const Objective& objective);
+// The objectives that each side holds.
+std::array<ObjectiveSet, 2> HeldObjectives(const View& view);
 
 // Each side's victory points, were the game to end now.
 std::array<int, 2> VictoryPoints(const View& view);

@@ -93,8 +93,7 @@ void Shift(Referee& referee, int unit, SpotId to, Manner manner) {
 }
 
 void Displace(Referee& referee, int unit, Point from, Manner manner) {
-  const std::optional<SpotId> spot =
-      NearestFreeSpot(referee, referee.piece(unit), from, referee.game().map().Bounds(), false);
+  const std::optional<SpotId> spot = NearestFreeSpot(referee, referee.piece(unit), from);
   if (!spot) return Destroy(referee, unit, Fate::kWithdrawn);
   Shift(referee, unit, *spot, manner);
 }

@@ -55,10 +55,11 @@ py::list Match(const GameHandle& handle, const Player& a, const Player& b, int g
 std::string Record(const GameHandle& handle, const Player& blue, const Player& red, uint64_t seed) {
   const py::none no_progress;
   const py::gil_scoped_release no_gil;
-  const std::array<Entrant, 2> players = {{{blue.first, blue.second}, {red.first, red.second}}};
   std::string replay;
   const auto play = [&](int, const std::atomic<bool>& stop) {
-    replay = PlayGame(*handle.game, {&players.front(), &players.back()}, seed, true, stop).replay;
+    replay = PlayGame(*handle.game, {blue.first, blue.second}, {red.first, red.second}, 0, seed,
+                      true, stop)
+                 .replay;
   };
   RunInParallel(1, 1, play, PythonWatcher(no_progress));
   return replay;

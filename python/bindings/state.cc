@@ -94,17 +94,16 @@ py::list Units(const StateHandle& self) {
 // What a picture needs beyond the map and the units.
 py::dict Scene(const StateHandle& self) {
   const View view(self.game(), self.state);
-  const auto indices = [](BuildingSet set) {
+  const auto indices = [](auto set) {
     py::list list;
-    for (const int building : Members(set)) list.append(building);
+    for (const int member : Members(set)) list.append(member);
     return list;
   };
-  py::list holders;
-  for (const Objective& objective : self.game().map().objectives)
-    holders.append(Holder(view, objective));
+  const auto [blue, red] = HeldObjectives(view);
   const UnitId actor = self.state.choice().unit;
   return py::dict("ruined"_a = indices(self.state.terrain.ruined),
-                  "burning"_a = indices(self.state.terrain.burning), "holders"_a = holders,
+                  "burning"_a = indices(self.state.terrain.burning),
+                  "held"_a = py::make_tuple(indices(blue), indices(red)),
                   "actor"_a = actor == kNoUnit ? "" : UnitName(self.game(), actor));
 }
 

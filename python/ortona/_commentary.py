@@ -121,9 +121,8 @@ def _salvo(event: Event) -> str:
 def _blast(event: Event) -> str:
     if "target" not in event:
         return f"{_INDENT}Nobody is there."
-    if event["hits"] == event["rolled"]:
-        return f"{_INDENT}The shell makes {_count(event['hits'], 'hit')}."
-    return f"{_INDENT}The shell makes {_count(event['rolled'], 'hit')}, {event['hits']} on troops Down."
+    halved = "" if event["hits"] == event["rolled"] else f", {event['hits']} on troops Down"
+    return f"{_INDENT}The shell makes {_count(event['rolled'], 'hit')}{halved}."
 
 
 def _burst(event: Event) -> str:

@@ -58,8 +58,8 @@ def odds(
         say_json(dataclasses.asdict(result))
     elif result.dice == 0:
         say(
-            "No shot is possible. The target is out of range, or too near for indirect fire, or not",
-            "one that this weapon can harm; or a fixed weapon has moved and is not --mounted.",
+            "No shot is possible: the target is out of range, or too near for indirect fire, or",
+            "proof against this weapon; or a fixed weapon has moved and is not --mounted.",
         )
     else:
         _show(result, is_vehicle=armour is not None, is_pinned=pins > 0)

@@ -46,8 +46,9 @@ def draw(canvas: Canvas, table: dict[str, Any], scene: dict[str, Any]) -> None:
                 canvas.tooltip(canvas.path(tag, feature["points"], ground, **style, **width), kind)
     for index, building in enumerate(table["buildings"]):
         _draw_building(canvas, building, index in scene["ruined"], index in scene["burning"])
-    for objective, holder in zip(table["objectives"], scene["holders"], strict=True):
-        _draw_objective(canvas, objective, "#8d7414" if holder is None else SIDE_COLOURS[holder])
+    for index, objective in enumerate(table["objectives"]):
+        held = [SIDE_COLOURS[side] for side in (0, 1) if index in scene["held"][side]]
+        _draw_objective(canvas, objective, held[0] if held else "#8d7414")
 
 
 def _draw_building(canvas: Canvas, building: dict[str, Any], ruined: bool, burning: bool) -> None:
@@ -72,6 +73,7 @@ def _draw_objective(canvas: Canvas, objective: dict[str, Any], colour: str) -> N
     x, y = objective["at"]
     ring = {"fill": colour, "fill_opacity": 0.13, "stroke": colour, "stroke_dasharray": "0.5 0.35"}
     canvas.circle((x, y), objective["radius"], stroke_width=0.15, **ring)
-    flag = [(x, y), (x, y + 1.6), (x + 1.1, y + 1.2), (x, y + 0.8)]
+    flag = [(x, y - 0.8), (x, y + 0.8), (x + 1.1, y + 0.4), (x, y)]
     canvas.path("polygon", flag, fill=colour, stroke=colour, stroke_width=0.12)
-    canvas.text((x, y - 0.7), objective["name"], size=0.7, fill=colour, font_style="italic")
+    below = (x, y - objective["radius"] - 0.5)
+    canvas.text(below, objective["name"], size=0.75, fill=colour, font_style="italic")

@@ -40,7 +40,8 @@ def draw(canvas: Canvas, units: list[Unit], actor: str) -> None:
     for unit, (x, y) in placed:
         storey = f" /{unit.storey}" if unit.storey else ""
         colour = SIDE_COLOURS[unit.side]
-        canvas.text((x, y - 1.55), unit.name + storey, size=0.62, halo="white", fill=colour)
+        drop = 2.0 if (unit.facing or "").startswith("south") else 1.55
+        canvas.text((x, y - drop), unit.name + storey, size=0.62, halo="white", fill=colour)
     for unit, at in placed:
         if unit.id == actor:
             canvas.circle(at, 1.7, fill="#ffe45c", opacity=0.75)

@@ -1,0 +1,128 @@
+#include "agents/search/search.h"
+
+#include <numeric>
+
+#include "agents/arena/roster.h"
+#include "agents/scripted/scripted.h"
+#include "agents/search/playout.h"
+#include "tests/support/table.h"
+
+namespace ortona {
+namespace {
+
+// In the game's last activation, only a Run to the objective wins.
+Table LastChance(Side side) {
+  const Entry runner = Squad(5).At(11, 11);
+  const Entry bystander = Squad(5).At(11, 69);
+  Table table({.blue = {side == 0 ? runner : bystander},
+               .red = {side == 0 ? bystander : runner},
+               .map = "objectives = [{at = [11, 25]}]",
+               .mission = "victory = 'objectives'",
+               .spares = false});
+  table.state.turn = 7;
+  table.Ready(UnitOf(side, 0)).state.waiting = 0;
+  return table.Activate(UnitOf(side, 0));
+}
+
+// Knows nothing, and counts what it is asked.
+class Blank final : public Evaluator {
+ public:
+  void Evaluate(std::span<Query* const> queries) override {
+    for (Query* query : queries) {
+      query->value = 0;
+      query->logits.assign(query->candidates.size(), 0);
+      ++(query->candidates.empty() ? values : priors);
+    }
+  }
+
+  int values = 0;
+  int priors = 0;
+};
+
+class Searching : public testing::Test {
+ protected:
+  const Search& Run(const Table& table, SearchOptions options) {
+    ListLegalActions(table.game(), table.state, legal_);
+    planner_ = std::make_unique<Planner>(table.game(), TacticianWeights());
+    search_ = std::make_unique<Search>(*planner_, table.state, legal_, options, 1);
+    while (Query* query = search_->Next()) evaluator_.Evaluate({&query, 1});
+    return *search_;
+  }
+
+  ActionList legal_;
+  Blank evaluator_;
+  std::unique_ptr<Planner> planner_;
+  std::unique_ptr<Search> search_;
+};
+
+TEST_F(Searching, FindsTheWinForEitherSideWithNoPriorToHelp) {
+  for (const Side side : {0, 1}) {
+    Table table = LastChance(side);
+    const Search& search = Run(table, {.simulations = 32, .width = 16});
+    EXPECT_GT(side == 0 ? search.Value() : -search.Value(), 0);
+    const std::vector<float> policy = search.ImprovedPolicy();
+    EXPECT_NEAR(std::accumulate(policy.begin(), policy.end(), 0.0), 1, 1e-5);
+    EXPECT_EQ(search.candidates()[std::ranges::max_element(policy) - policy.begin()].plan.order,
+              Order::kRun);
+    Dice dice = Dice::Seeded(1);
+    Execute(*planner_, search.Best().plan, table.state, dice, legal_);
+    EXPECT_EQ(table.state.Return(side), 1);
+  }
+}
+
+TEST_F(Searching, KeepsToItsBudgetAndGoesDeeperAsThatGrows) {
+  const Table table(
+      {.blue = {Squad(10).At(11, 11), Squad(10).At(15, 11)}, .red = {Squad(10).At(11, 31)}});
+  Run(table, {.simulations = 24});
+  EXPECT_EQ(evaluator_.values, 24);
+  EXPECT_EQ(evaluator_.priors, 1);
+  Run(table, {.simulations = 600});
+  EXPECT_LE(evaluator_.values, 24 + 600);
+  EXPECT_GT(evaluator_.priors, 20);
+}
+
+Script Choices(const std::string& spec, Table& table) {
+  const std::unique_ptr<Agent> agent = FindAgent(spec).value().make(1);
+  const uint16_t activation = table.state.activations;
+  Dice dice = Dice::Seeded(1);
+  ActionList legal;
+  Script choices;
+  for (ListLegalActions(table.game(), table.state, legal);
+       !table.state.is_over() && table.state.activations == activation;) {
+    const Action action = agent->Act(table.game(), table.state, legal);
+    choices.push_back(table.Options().at(std::ranges::find(legal, action) - legal.begin()));
+    Step(table.game(), table.state, action, dice, legal);
+  }
+  return choices;
+}
+
+TEST(Scripted, AllButRandomTakeTheWinningObjective) {
+  for (const char* spec : {"greedy", "tactician", "tactician:style=cautious", "mcts"}) {
+    Table table = LastChance(1);
+    Choices(spec, table);
+    EXPECT_EQ(table.state.Return(1), 1) << spec;
+  }
+}
+
+TEST(Scripted, GreedyShootsAtWhatItCanHurtMost) {
+  Table table({.blue = {Team("mmg").At(11, 11).Facing("north")},
+               .red = {Squad(10).At(5, 27), Squad(10).At(17, 27)},
+               .map = "terrain = [{type = 'ruins', rect = [2, 24, 6, 6]}]"});
+  EXPECT_THAT(Choices("greedy", table.Activate(kBlue)), IsSupersetOf({"fire", "red:B"}));
+}
+
+TEST(Scripted, TheTacticianRalliesOutOfSightAndTakesCoverInIt) {
+  Table pinned({.blue = {Squad(10).At(11, 11)}, .red = {Squad(10).At(91, 71)}});
+  pinned.now(kBlue).pins = 4;
+  EXPECT_THAT(Choices("tactician", pinned.Activate(kBlue)), ElementsAre("rally"));
+
+  Table exposed({.blue = {From("second_lieutenant").At(11, 11)},
+                 .red = {From("mmg_team").At(11, 41)},
+                 .map = "buildings = [{name = 'House', rect = [14, 10, 6, 4]}]"});
+  Choices("tactician", exposed.Ready(kRed).Activate(kBlue));
+  const Sight sight = exposed.view().Look(exposed.now(kRed).spot, exposed.now(kBlue).spot);
+  EXPECT_TRUE(!sight.visible() || sight.cover > 0);
+}
+
+}  // namespace
+}  // namespace ortona

@@ -1,0 +1,134 @@
+#include "env/analysis/odds.h"
+
+#include <cmath>
+
+#include "env/rules/morale.h"
+#include "tests/support/table.h"
+
+namespace ortona {
+namespace {
+
+TEST(WorkedValues, MoraleTests) {
+  const std::vector<int> ways = {1, 3, 6, 10, 15, 21, 26, 30, 33};
+  for (int value = 2; value <= 10; ++value) {
+    EXPECT_DOUBLE_EQ(ChanceToPass(value), ways[value - 2] / 36.0);
+    int obeyed = 0;
+    Table table({.blue = {Squad(5).Of("veteran").At(11, 11), From("second_lieutenant").At(13, 11)},
+                 .red = {Squad(5).At(71, 71)},
+                 .rules = "fubar = false"});
+    for (int roll = 0; roll < 36; ++roll) {
+      table.now(kBlue).pins = static_cast<uint8_t>(11 - value);
+      if (table.Order(kBlue, {"ambush"}, {1 + roll / 6, 1 + roll % 6}).now(kBlue).order ==
+          Order::kAmbush)
+        ++obeyed;
+    }
+    EXPECT_EQ(obeyed, ways[value - 2]);
+  }
+}
+
+struct Case {
+  std::string name;
+  Entry firer;
+  Entry target;
+  int inches = 10;
+  std::string map;
+  std::string trait;
+  int target_pins = 0;
+  bool down = false;
+};
+
+void PrintTo(const Case& one, std::ostream* out) { *out << one.name; }
+
+std::vector<Case> Cases() {
+  const std::string house = "buildings = [{rect = [8, 19, 6, 4]}]";
+  return {
+      {"Rifles", Rifles(10), Squad(6)},
+      {"MixedSquadOnAPinnedOne", From("grenadier_squad"), Squad(5), 10, "", "", 5},
+      {"DoubleSixes", Rifles(20).Of("inexperienced"), Rifles(2), 20,
+       "terrain = [{type = 'wall', rect = [8, 20, 6, 20]}]"},
+      {"MachineGunOnATeam", Team("mmg"), Team("mmg", 3)},
+      {"Sniper", Team("sniper_rifle"), Squad(2)},
+      {"ShellOnTroopsDown", Team("medium_howitzer"), Squad(6), 10, "", "", 6, true},
+      {"ShellOnAHouse", Team("heavy_howitzer"), Squad(20), 10, house},
+      {"Mortar", Team("medium_mortar"), Squad(4), 30},
+      {"Flames", Team("flamethrower"), Squad(8), 6},
+      {"FlamesOnArmour", Team("vehicle_flamethrower"), Tank(9), 6},
+      {"GunOnATank", Team("heavy_at_gun"), Tank(9), 30},
+      {"AutocannonOnArmour", Team("quad_autocannon"), Tank(8), 10, "", "", 6},
+      {"AutocannonOnATruck", Team("light_autocannon"), From("truck")},
+      {"TankOnTroops", From("sherman"), Squad(8)},
+      {"ReRollsAndSaves", Rifles(6), Squad(5), 20, "",
+       "roll = ['hit', 'damage', 'save', 'morale_test'], reroll = true, modifier = 1"},
+  };
+}
+
+class OddsAndPlay : public testing::TestWithParam<Case> {};
+INSTANTIATE_TEST_SUITE_P(, OddsAndPlay, testing::ValuesIn(Cases()),
+                         testing::PrintToStringParamName());
+
+// Shoots with everything, and picks the NCO and then soldiers, as the odds take it.
+Action ChoiceFor(const State& state, const ActionList& legal) {
+  if (state.choice().kind == TaskKind::kOrder) return Say(Order::kFire);
+  return Contains(legal, Say(Role::kNco)) ? Say(Role::kNco) : legal.back();
+}
+
+TEST_P(OddsAndPlay, Agree) {
+  constexpr int kTrials = 20'000;
+  const Case& one = GetParam();
+  Table table(
+      {.blue = {one.firer.At(11, 11).Facing("north")},
+       .red = {one.target.At(11, 11 + one.inches)},
+       .map = one.map,
+       .rules = one.trait.empty() ? "" : "traits = ['own']\ntrait.own = {" + one.trait + "}"});
+  table.now(kRed).pins = static_cast<uint8_t>(one.target_pins);
+  if (one.down) table.now(kRed).order = Order::kDown;
+  table.Activate(kBlue);
+  const View view = table.view();
+  const Piece firer = view.piece(kBlue);
+  const Piece target = view.piece(kRed);
+  const Situation situation = Survey(view, firer, target).value_or(Situation{});
+  const ArmsBearing bearing = Bearing(firer, target, situation);
+  const Attack attack =
+      PlanAttack(view.rules(), firer, target, situation, {bearing.Any(), bearing.direct == 0});
+  const AttackOdds odds = OddsOf(view.rules(), attack, target, situation.target_inside, 0);
+
+  std::vector<double> kills(odds.kills.size());
+  double hits = 0;
+  double pinned = 0;
+  double destroyed = 0;
+  ActionList legal;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    State state = table.state;
+    Dice dice = Dice::Seeded(trial);
+    EventLog log;
+    for (ListLegalActions(view.game(), state, legal); state.choice().kind != TaskKind::kUnit;) {
+      Step(view.game(), state, ChoiceFor(state, legal), dice, legal, &log);
+    }
+    int lost = 0;
+    bool is_pinned = false;
+    for (const Event& event : log.events) {
+      if (event.kind == EventKind::kSalvo) hits += event.values[3];
+      if (event.kind == EventKind::kCasualties) lost = event.values[0];
+      is_pinned = is_pinned || event.kind == EventKind::kPins || event.kind == EventKind::kCollapse;
+      const auto fate = static_cast<Fate>(event.values[0]);
+      if (event.kind == EventKind::kDestroyed && fate != Fate::kBroken && fate != Fate::kRouted)
+        lost = target.strength();
+    }
+    ++kills[lost];
+    if (is_pinned) ++pinned;
+    if (!Has(state.in_play, kRed)) ++destroyed;
+  }
+
+  const auto expect_frequency = [&](double count, double chance) {
+    EXPECT_NEAR(count / kTrials, chance,
+                4 * std::sqrt(std::max(0.0, chance * (1 - chance)) / kTrials) + 1e-4);
+  };
+  for (size_t lost = 0; lost < kills.size(); ++lost)
+    expect_frequency(kills[lost], odds.kills[lost]);
+  expect_frequency(pinned, odds.p_pin);
+  expect_frequency(destroyed, odds.p_destroyed);
+  EXPECT_NEAR(hits / kTrials, odds.mean_hits, 4 * std::sqrt(odds.mean_hits / kTrials));
+}
+
+}  // namespace
+}  // namespace ortona

@@ -1,0 +1,48 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <new>
+#include <vector>
+
+#include "env/play/observation.h"
+#include "env/play/step.h"
+#include "tests/support/games.h"
+
+namespace {
+thread_local long allocations = 0;
+}  // namespace
+
+void* operator new(size_t size) {
+  ++allocations;
+  if (void* memory = std::malloc(size == 0 ? 1 : size)) return memory;
+  throw std::bad_alloc();
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t) noexcept { std::free(memory); }
+
+namespace ortona {
+namespace {
+
+TEST(Step, AllocatesNothingEvenAsItFillsTheTables) {
+  const long at_start = allocations;
+  const auto game = GameFrom(SourceFile("tests/data/zoo.toml").string());
+  const Observer observer(*game);
+  std::vector<float> observation(observer.size());
+  ASSERT_GT(allocations, at_start);
+
+  const long before = allocations;
+  Random random(1);
+  ActionList legal;
+  for (int seed = 0; seed < 50; ++seed) {
+    State state = NewState(*game);
+    Dice dice = Dice::Seeded(seed);
+    for (ListLegalActions(*game, state, legal); !state.is_over();
+         observer.Write(state, observation)) {
+      Step(*game, state, legal[random.Below(legal.size())], dice, legal);
+    }
+  }
+  EXPECT_EQ(allocations, before);
+}
+
+}  // namespace
+}  // namespace ortona

@@ -1,0 +1,115 @@
+// Section 12: deployment, the length of a game, victory and points.
+
+#include "env/rules/mission.h"
+
+#include "tests/support/table.h"
+
+namespace ortona {
+namespace {
+
+Table LastOrderOfTurn(int turn, Layout layout) {
+  layout.spares = false;
+  Table table(layout);
+  table.state.turn = static_cast<uint16_t>(turn);
+  table.state.waiting = 0;
+  return table;
+}
+Layout FarApart() { return {.blue = {Rifles(5).At(11, 11)}, .red = {Rifles(5).At(11, 61)}}; }
+Script Stroll() { return {"run", "11,13"}; }
+
+TEST(Rule12_1, SixTurnsAndASeventhOnFourOrMore) {
+  EXPECT_EQ(LastOrderOfTurn(5, FarApart()).Order(kBlue, Stroll()).state.turn, 6);
+  EXPECT_TRUE(LastOrderOfTurn(6, FarApart()).Order(kBlue, Stroll(), {3}).state.is_over());
+  EXPECT_EQ(LastOrderOfTurn(6, FarApart()).Order(kBlue, Stroll(), {4}).state.turn, 7);
+  EXPECT_TRUE(LastOrderOfTurn(7, FarApart()).Order(kBlue, Stroll()).state.is_over());
+}
+
+TEST(Rule12_1, SidesDeployInTheirZonesByDrawingDice) {
+  Table table({.blue = {Rifles(5), Team("mmg")}, .red = {Rifles(5)}, .spares = false});
+  table.state = NewState(table.game());
+  EXPECT_THAT(table.Play({"begin"}).Options(), ElementsAre("blue:A", "blue:B"));
+  EXPECT_THAT(table.Play({"blue:B"}).Options(), AllOf(Contains("95,11"), Not(Contains("95,13"))));
+  table.Play({"95,11", "west", "1,1"});
+  EXPECT_THAT(table.Options(), AllOf(Contains("1,61"), Not(Contains("1,59"))));
+  EXPECT_EQ(table.Play({"1,61"}).state.turn, 1);
+  EXPECT_EQ(table.now(kBlue + 1).facing, Facing::kWest);
+}
+
+TEST(Rule12_1, AFirstWaveMustWalkOnInTurnOne) {
+  Table table({.blue = {Rifles(5).With("arrives = 'first_wave'")}, .red = {Rifles(5).At(11, 61)}});
+  EXPECT_THAT(table.Activate(kBlue).Options(), ElementsAre("advance", "run"));
+  EXPECT_THAT(table.Moves(kBlue, "advance"), AllOf(Contains("41,5"), Not(Contains("41,7"))));
+  EXPECT_EQ(table.Play({"run", "41,11"}).Where(kBlue), "41,11");
+  EXPECT_TRUE(table.view().IsOnTable(kBlue));
+}
+
+TEST(Rule12_1, ReservesEnterFromTurnTwoOnATestAtMinusOne) {
+  Table table({.blue = {Rifles(5).With("arrives = 'reserve'")}, .red = {Rifles(5).At(11, 61)}});
+  EXPECT_THAT(table.Activate(kBlue).Options(), ElementsAre("down"));
+  table.state.turn = 2;
+  EXPECT_FALSE(table.Order(kBlue, {"run"}, {4, 5}).view().IsOnTable(kBlue));
+  EXPECT_TRUE(table.Order(kBlue, {"run", "41,11"}, {4, 4}).view().IsOnTable(kBlue));
+}
+
+TEST(Rule12_2, AttritionIsWonByALeadOfTwo) {
+  for (const int kills : {1, 2}) {
+    Table table = LastOrderOfTurn(
+        7, {.blue = {Rifles(1).At(11, 11)},
+            .red = {Rifles(1).At(11, 21), Rifles(1).At(11, 61), Rifles(1).At(21, 61)}});
+    if (kills == 2) {
+      Erase(table.state.in_play, kRed + 1);
+      Erase(table.state.on_table, kRed + 1);
+    }
+    table.Order(kBlue, {"fire"}, {6, 4});
+    EXPECT_THAT(VictoryPoints(table.view()), ElementsAre(kills, 0));
+    EXPECT_EQ(table.state.Return(0), kills - 1);
+  }
+}
+
+std::array<int, 2> PointsWith(const Entry& blue, const Entry& red) {
+  return VictoryPoints(Table({.blue = {blue},
+                              .red = {red},
+                              .map = "objectives = [{at = [11, 14]}]",
+                              .mission = "victory = 'objectives'"})
+                           .view());
+}
+
+TEST(Rule12_2, InfantryOrAGunHoldsAnObjectiveWithinThreeUnlessAnyEnemyIsThere) {
+  const Entry far = Rifles(1).At(11, 19);
+  EXPECT_THAT(PointsWith(Rifles(1).At(11, 11), far), ElementsAre(1, 0));
+  EXPECT_THAT(PointsWith(From("light_at_gun").At(11, 11), far), ElementsAre(1, 0));
+  EXPECT_THAT(PointsWith(Rifles(1).At(13, 11), far), ElementsAre(0, 0));
+  EXPECT_THAT(PointsWith(Tank(9).At(11, 11), far), ElementsAre(0, 0));
+  EXPECT_THAT(PointsWith(Rifles(1).At(11, 11), From("truck").At(11, 17)), ElementsAre(0, 0));
+}
+
+TEST(Rule12_2, MostObjectivesWins) {
+  Layout layout = FarApart();
+  layout.map = "objectives = [{at = [11, 14]}, {at = [51, 31]}]";
+  layout.mission = "victory = 'objectives'";
+  EXPECT_EQ(LastOrderOfTurn(7, layout).Order(kBlue, Stroll()).state.Return(0), 1);
+  EXPECT_EQ(LastOrderOfTurn(7, layout).Order(kBlue, {"run", "11,5"}).state.Return(0), 0);
+}
+
+TEST(Rule12_2, ASideWithNoUnitsLeftLosesAtOnce) {
+  Table table = LastOrderOfTurn(2, {.blue = {Rifles(1).At(11, 11)}, .red = {Rifles(1).At(11, 21)}});
+  EXPECT_EQ(table.Order(kBlue, {"fire"}, {6, 4}).state.Return(0), 1);
+}
+
+int Points(const Entry& unit) {
+  return GameOf({.blue = {unit}, .red = {Rifles(1)}})->unit(kBlue).points;
+}
+
+TEST(Rule12_3, PointsFollowFromMenWeaponsAndQuality) {
+  EXPECT_EQ(Points(From("us_rifle_squad")), 100 + 3 + 5);
+  EXPECT_EQ(Points(From("grenadier_squad").Of("veteran")), 117 + 3 + 20 + 5);
+  EXPECT_EQ(Points(Rifles(10).Of("inexperienced").With("anti_tank_grenades = true")), 70 + 20);
+  EXPECT_EQ(Points(From("captain").Of("veteran")), 125 + 13);
+  EXPECT_EQ(Points(From("mmg_team").Of("inexperienced")), 35);
+  EXPECT_EQ(Points(From("medium_at_gun").Of("veteran")), 90);
+  EXPECT_EQ(Points(From("tiger_ii").Of("inexperienced")), 444);
+  EXPECT_EQ(Points(From("sherman").With("points = 7")), 7);
+}
+
+}  // namespace
+}  // namespace ortona

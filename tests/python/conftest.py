@@ -1,0 +1,53 @@
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import ortona
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    return Path(__file__).parent.parent / "data"
+
+
+@pytest.fixture(scope="session")
+def skirmish():
+    return ortona.load("skirmish")
+
+
+@pytest.fixture(scope="session")
+def random_states():
+    """Yields the one state of a seeded random game at each of its decisions, and at its end."""
+
+    def play(game, seed):
+        state, dice, chooser = game.new_state(), ortona.Dice(seed), random.Random(seed)
+        yield state
+        while not state.is_over:
+            state.step(chooser.choice(state.legal_actions()), dice)
+            yield state
+
+    return play
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Runs the command in another process, and checks its exit code."""
+
+    def run(*arguments, code=0):
+        command = [sys.executable, "-m", "ortona", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        assert done.returncode == code, done.stderr
+        if code != 0:
+            assert "Traceback" not in done.stderr
+            return done.stderr
+        return json.loads(done.stdout) if "--json" in arguments else done.stdout
+
+    return run
