@@ -27,3 +27,4 @@ dependencies:
   - ruff=0.16
   - mypy
   - clang-tools=22.1
+  - clang-22  # Only for the built-in headers that clang-tidy needs.

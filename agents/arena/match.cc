@@ -40,7 +40,7 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   // hashed from the dice's, so the agent's own rolls are other ones.
   const std::array agents = {players[0]->maker.make(Combine(~seed, side_of_a)),
                              players[1]->maker.make(Combine(~seed, Other(side_of_a)))};
-  GameResult result;
+  GameResult result{.setup = game.hash()};
   ReplayRecorder recorder(game);
   Scorer scorer(result, records ? &recorder : nullptr);
   State state = NewState(game);
@@ -62,21 +62,27 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   return result;
 }
 
-std::vector<GameResult> PlayMatch(const Game& game, const Entrant& a, const Entrant& b,
+std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, const Entrant& b,
                                   const MatchOptions& options, const Watcher& watcher) {
   std::vector<GameResult> results(options.games);
+  std::atomic<int> finished = 0;
   const bool records = !options.replays.empty();
-  const auto play = [&](int index, const std::atomic<bool>& stop) {
-    results[index] =
-        PlayGame(game, a, b, index % 2, Combine(options.seed, index / 2), records, stop);
-    const std::string replay = std::exchange(results[index].replay, {});
-    if (!records || stop) return;
-    WriteFile(options.replays /
-                  absl::StrCat("game-", absl::Dec(options.first_replay + index, absl::kZeroPad4),
-                               ".json"),
-              replay);
+  const auto play_pair = [&](int pair, const std::atomic<bool>& stop) {
+    const uint64_t seed = Combine(options.seed, pair);
+    const std::shared_ptr<const Game> game = source(Mix(seed));
+    for (int index = 2 * pair; index < std::min(2 * pair + 2, options.games); ++index, ++finished) {
+      results[index] = PlayGame(*game, a, b, index % 2, seed, records, stop);
+      const std::string replay = std::exchange(results[index].replay, {});
+      if (!records || stop) continue;
+      WriteFile(options.replays /
+                    absl::StrCat("game-", absl::Dec(options.first_replay + index, absl::kZeroPad4),
+                                 ".json"),
+                replay);
+    }
   };
-  RunInParallel(options.games, options.threads, play, watcher);
+  RunInParallel((options.games + 1) / 2, options.threads, play_pair, [&](int) {
+    if (watcher) watcher(finished);
+  });
   return results;
 }
 

@@ -29,6 +29,7 @@ struct GameResult {
   int outcome = 0;  // For blue.
   std::array<int, 2> points{};
   EnumArray<EventKind, int> events;
+  uint64_t setup = 0;      // `Game::hash`.
   uint64_t signature = 0;  // A hash of every event, in order.
   std::string replay;      // As JSON, if asked for.
 };
@@ -44,8 +45,15 @@ struct MatchOptions {
   int first_replay = 1;           // The number in the name of the first.
 };
 
-// `a` is blue in games 0, 2, 4 and so on.
-std::vector<GameResult> PlayMatch(const Game& game, const Entrant& a, const Entrant& b,
+// Gives the game for a pair, from a seed of the pair's own. Threads call it at once.
+using GameSource = std::function<std::shared_ptr<const Game>(uint64_t seed)>;
+
+inline GameSource Always(std::shared_ptr<const Game> game) {
+  return [game = std::move(game)](uint64_t) { return game; };
+}
+
+// `a` is blue in games 0, 2, 4 and so on. The watcher is told of games, not pairs.
+std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, const Entrant& b,
                                   const MatchOptions& options, const Watcher& watcher = nullptr);
 
 // The share of the points that `a` won, with a draw as half.

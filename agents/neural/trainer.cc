@@ -121,7 +121,7 @@ double Trainer::Rate(const Watcher& watcher) {
   const MatchOptions options{
       .games = recipe_.rating_games, .seed = Combine(recipe_.seed, kRating), .threads = threads_};
   const double score =
-      ScoreOf(PlayMatch(*recipe_.games.front(), policy, recipe_.opponent, options, watcher));
+      ScoreOf(PlayMatch(Always(recipe_.games.front()), policy, recipe_.opponent, options, watcher));
   if (!best_score_ || score >= *best_score_) {
     best_score_ = score;
     WriteSafetensors(folder_ / kBestFile, Describe(*network_, "weights"));

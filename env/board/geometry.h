@@ -124,11 +124,9 @@ constexpr Facing Turned(Facing facing, int eighths) {
 }
 constexpr Facing Opposite(Facing facing) { return Turned(facing, 4); }
 
-constexpr Point Direction(Facing facing) {
-  constexpr std::array<Point, 8> kDirections = {
-      {{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}}};
-  return kDirections[Index(facing)];
-}
+inline constexpr EnumArray<Facing, Point> kDirections = {
+    {{{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}}}};
+constexpr Point Direction(Facing facing) { return kDirections[facing]; }
 
 // 0 for a bearing within 45° of `facing`, 1 within 135°, else 2.
 inline int QuartersOff(Facing facing, Point bearing) {

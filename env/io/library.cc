@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "env/io/fields.h"
 #include "env/io/formats.h"
+#include "env/io/generator.h"
 #include "env/io/merge.h"
 
 namespace ortona {
@@ -15,7 +17,12 @@ namespace fs = std::filesystem;
 
 constexpr int kMostFiles = 200;
 constexpr size_t kLongestChain = 16;
+constexpr std::string_view kGenerated = "generated";
 constexpr std::string_view kDefaultRuleset = "first_edition";
+
+bool IsPath(const std::string& text) {
+  return absl::EndsWithIgnoreCase(text, ".toml") || absl::StrContains(text, '/');
+}
 
 std::vector<fs::path> ShippedFiles(const fs::path& root, std::string_view kind) {
   std::vector<std::string> folders = {kind == "army" ? "armies" : std::string(kind) + "s"};
@@ -43,6 +50,10 @@ class Library::Expansion {
     if (!reference.is_text())
       reference.Fail(
           absl::StrCat("expected the name or path of a ", std::string(kind), " file, or a table"));
+    if ((kind == "scenario" || kind == "map") && reference.AsName().starts_with(kGenerated) &&
+        !IsPath(reference.AsText())) {
+      return Generate(kind, reference);
+    }
     const fs::path path = Locate(kind, reference);
     Enter(path, reference);
     Node document = ReadTomlFile(path);
@@ -53,9 +64,21 @@ class Library::Expansion {
   }
 
  private:
+  Node Generate(std::string_view kind, const Node& reference) {
+    const std::string suffix = reference.AsName().substr(kGenerated.size());
+    uint64_t seed = 0;
+    if (!suffix.starts_with(':') || !absl::SimpleAtoi(suffix.substr(1), &seed)) {
+      reference.Fail("expected generated:SEED with a whole number, such as generated:7");
+    }
+    if (kind == "scenario")
+      return Complete(kind, GenerateScenario(seed, Expand("ruleset", kDefaultRuleset)));
+    Random random(seed);
+    return GenerateMap(random);
+  }
+
   fs::path Locate(std::string_view kind, const Node& reference) const {
     const std::string& text = reference.AsText();
-    if (absl::EndsWithIgnoreCase(text, ".toml") || absl::StrContains(text, '/')) {
+    if (IsPath(text)) {
       const auto& from = reference.source().file;
       fs::path path = from ? fs::path(*from).parent_path() / text : fs::path(text);
       std::error_code error;

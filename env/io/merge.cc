@@ -55,6 +55,10 @@ Node Definitions(const Node& rules, const Node& army, std::string_view sort) {
   return definitions;
 }
 
+Node FromCatalogue(const Node& catalogue, Node unit) {
+  return Inlined(catalogue, std::move(unit), 0);
+}
+
 void InlineCatalogueUnits(Node& scenario) {
   Node& rules = *scenario.Find("rules");
   if (Node* armies = scenario.Find("armies")) {
@@ -64,7 +68,7 @@ void InlineCatalogueUnits(Node& scenario) {
       Node* units = army.Find("units");
       if (units == nullptr) continue;
       units->AsList(1, kMaxUnitsPerSide);
-      for (Node& unit : units->items()) unit = Inlined(catalogue, unit, 0);
+      for (Node& unit : units->items()) unit = FromCatalogue(catalogue, unit);
     }
   }
   rules.Take("unit");

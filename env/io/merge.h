@@ -15,6 +15,9 @@ void Merge(Node& base, Node changes);
 // use: the ruleset's, with the army's own laid over them.
 Node Definitions(const Node& rules, const Node& army, std::string_view sort);
 
+// `unit` laid over the unit of `catalogue` that its `from` names, if it has one.
+Node FromCatalogue(const Node& catalogue, Node unit);
+
 // Replaces each `from` in a scenario's armies by the catalogue unit that it
 // names, then drops the catalogue of units.
 void InlineCatalogueUnits(Node& scenario);

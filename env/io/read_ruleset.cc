@@ -177,7 +177,8 @@ Ruleset ReadRuleset(const Node& node) {
   ReadShooting(fields, rules);
   ReadAssault(fields, rules);
   ReadMissions(fields, rules);
-  for (const std::string_view key : {"weapon", "trait", "traits", "shell"}) fields.Optional(key);
+  for (const std::string_view key : {"weapon", "trait", "traits", "shell", "unit"})
+    fields.Optional(key);
   fields.Finish();
   return rules;
 }

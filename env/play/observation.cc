@@ -1,6 +1,7 @@
 #include "env/play/observation.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "env/rules/deployment.h"
 #include "env/rules/mission.h"
@@ -47,6 +48,14 @@ void WriteProfile(const Ruleset& rules, const Unit& unit, Row<UnitFeature> row) 
   row.Set(kPoints, unit.points, 0.01F);
 }
 
+std::array<float, 4> PlaceOf(const Board& board, int id, const TerrainChanges& terrain) {
+  static_assert(Index(UnitFeature::kCover) == Index(UnitFeature::kX) + 3);
+  const Spot& spot = board.spot(id);
+  return {Scaled(spot.at.x), Scaled(spot.at.y),
+          board.IsRoom(id) ? static_cast<float>(spot.storey + 1) / 2 : 0,
+          static_cast<float>(board.CoverAt(id, terrain)) * (1.0F / 3)};
+}
+
 void WriteMarker(Row<MarkerFeature> row, MarkerFeature kind, Point at) {
   row[kind] = 1;
   row[MarkerFeature::kX] = Scaled(at.x);
@@ -67,6 +76,11 @@ Observer::Observer(const Game& game)
       rows_per_side_(
           static_cast<int>(std::max(game.army(0).units.size(), game.army(1).units.size()))),
       marker_rows_(static_cast<int>(game.map().objectives.size() + game.map().buildings.size())) {
+  for (int spot = 0; spot < game.board().num_spots(); ++spot)
+    places_.push_back(PlaceOf(game.board(), spot, {}));
+  for (const int id : Members(game.units())) {
+    if (game.unit(id).has_facing) Insert(with_facing_, id);
+  }
   const State fresh = NewState(game);
   for (const Side viewer : {0, 1}) {
     blank_[viewer].resize(size());
@@ -93,42 +107,53 @@ Observer::Observer(const Game& game)
 }
 
 void Observer::Write(const State& state, std::span<float> out) const {
-  std::ranges::copy(blank_[state.to_move()], out.begin());
+  std::memcpy(out.data(), blank_[state.to_move()].data(), out.size_bytes());
   WriteUnits(state, out.data());
   WriteActivation(state, out.data());
   WriteScore(state, out.data());
 }
 
+// This is the hottest loop of random play, so each set of units is visited only
+// for the features in which it differs from the blank.
 void Observer::WriteUnits(const State& state, float* out) const {
   using enum UnitFeature;
   const View view(game_, state);
-  const Side viewer = state.to_move();
-  for (const int id : Members(game_.units() & ~state.in_play)) {
-    std::fill_n(&Row<UnitFeature>(out, RowOf(viewer, id))[kInPlay], kCount<UnitFeature>, 0.0F);
-  }
-  for (const int id : Members(state.in_play)) {
-    const Piece piece = view.piece(id);
-    const UnitState& now = piece.now;
-    const Row<UnitFeature> row(out, RowOf(viewer, id));
-    row.Set(kWaiting, view.AwaitsOrder(id));
-    if (now.order != Order::kNone)
-      row[static_cast<UnitFeature>(Index(kFire) + Index(now.order) - 1)] = 1;
-    row.Set(kPins, now.pins, kTenth);
-    if (now.figures != piece.unit.figures || now.spent != 0) WriteFigures(piece, row);
-    if (!view.IsOnTable(id)) continue;
-    const Spot& spot = view.board().spot(now.spot);
-    row[kOnTable] = 1;
-    row[kX] = Scaled(spot.at.x);
-    row[kY] = Scaled(spot.at.y);
-    row.Set(kCover, view.board().CoverAt(now.spot, state.terrain), 1.0F / 3);
-    if (view.IsInside(piece)) row.Set(kStorey, spot.storey + 1, 0.5F);
-    if (!piece.unit.has_facing && now.ranged_on == kNoUnit) continue;
-    row.Set(kFacingX, Direction(now.facing).x);
-    row.Set(kFacingY, Direction(now.facing).y);
-    row.Set(kImmobilised, now.immobilised);
-    if (now.ranged_on == kNoUnit) continue;
-    row.Set(kRanging, 7 - now.ranging, 1.0F / 6);
-    row.Set(kRangedOn, RowOf(viewer, now.ranged_on) + 1, 1.0F / kMaxUnits);
+  for (const Side side : {0, 1}) {
+    float* const rows = &Row<UnitFeature>(out, RowOf(state.to_move(), UnitOf(side, 0)))[kInPlay];
+    const auto among = [&](UnitSet units) {
+      return Members(static_cast<uint32_t>(units >> UnitOf(side, 0)));
+    };
+    const UnitState* const units = &state.units[UnitOf(side, 0)];
+    for (const int index : among(game_.units() & ~state.in_play)) {
+      std::fill_n(&Row<UnitFeature>(rows, index)[kInPlay], kCount<UnitFeature>, 0.0F);
+    }
+    for (const int index : among(state.waiting)) Row<UnitFeature>(rows, index)[kWaiting] = 1;
+    for (const int index : among(state.on_table)) {
+      const Row<UnitFeature> row(rows, index);
+      const SpotId spot = units[index].spot;
+      const std::array<float, 4> place =
+          state.terrain.ruined == 0 ? places_[spot] : PlaceOf(view.board(), spot, state.terrain);
+      row[kOnTable] = 1;
+      std::memcpy(&row[kX], place.data(), sizeof(place));
+    }
+    for (const int index : among(state.in_play)) {
+      const Row<UnitFeature> row(rows, index);
+      const Piece piece = view.piece(UnitOf(side, index));
+      // With no order this writes the pins' place, which is set next.
+      static_assert(Index(kFire) == Index(kPins) + Index(Order::kFire));
+      row[static_cast<UnitFeature>(Index(kPins) + Index(piece.now.order))] = 1;
+      row.Set(kPins, piece.now.pins, kTenth);
+      if (piece.now.figures != piece.unit.figures || piece.now.spent != 0) WriteFigures(piece, row);
+      if (piece.now.ranged_on == kNoUnit) continue;
+      row.Set(kRanging, 7 - piece.now.ranging, 1.0F / 6);
+      row.Set(kRangedOn, RowOf(state.to_move(), piece.now.ranged_on) + 1, 1.0F / kMaxUnits);
+    }
+    for (const int index : among(state.on_table & with_facing_)) {
+      const Row<UnitFeature> row(rows, index);
+      row.Set(kFacingX, Direction(units[index].facing).x);
+      row.Set(kFacingY, Direction(units[index].facing).y);
+      row.Set(kImmobilised, units[index].immobilised);
+    }
   }
 }
 

@@ -164,8 +164,11 @@ class Observer {
   const Game& game_;
   int rows_per_side_;
   int marker_rows_;
+  UnitSet with_facing_ = 0;
   // For each viewer, what holds before anything has happened.
   std::array<std::vector<float>, 2> blank_;
+  // For each spot, the features from kX to kCover of a unit on it.
+  std::vector<std::array<float, 4>> places_;
 };
 
 }  // namespace ortona

@@ -106,6 +106,32 @@ bool CanTurnInPlace(const View& view, const Piece& piece, Order order) {
          view.IsOnTable(piece.id);
 }
 
+// Whether some spot is one straight leg away with no unit about. That nearly
+// always holds, and spares a search.
+bool HasPlainMove(const View& view, const Piece& piece, Order order) {
+  const Paces paces = PacesFor(view, piece, order);
+  if (paces.empty() || view.state().terrain.ruined != 0) return false;
+  const Board& board = view.board();
+  const auto stops = view.game().routes(piece.unit.type, paces[0]).From(OriginOf(view, piece));
+  // Stops run from south to north, so a vehicle starts from the end that it faces,
+  // and troops from the end at their backs, where enemies are fewest.
+  const bool from_north = Direction(piece.now.facing).y > 0;
+  for (size_t i = 0; i < stops.size(); ++i) {
+    const Stop& stop = stops[from_north == piece.unit.IsVehicle() ? stops.size() - 1 - i : i];
+    if (stop.previous == Stop::kStart || stops[stop.previous].previous != Stop::kStart) continue;
+    if (piece.unit.IsVehicle() && !CanHeadFor(view, piece, order, stop.spot)) continue;
+    const Segment leg{board.At(stops[stop.previous].spot), board.At(stop.spot)};
+    const Box around = leg.Bounds().Grown(view.rules().table.enemy_clearance);
+    bool is_clear = true;
+    for (const int id : Members(view.Enemies(piece))) is_clear &= !around.Contains(view.At(id));
+    if (!is_clear) continue;
+    for (const int id : Members(view.OnTable(piece.side())))
+      is_clear &= view.state().units[id].spot != stop.spot;
+    if (is_clear) return true;
+  }
+  return false;
+}
+
 // Appends the lattice spots along a route, about evenly, with room for one more.
 void Trace(const View& view, const Reach& reach, const Stop& last, Route& route) {
   const Board& board = view.board();
@@ -202,22 +228,7 @@ SpotSet Destinations(const View& view, const Piece& piece, Order order) {
 
 bool CanMove(const View& view, const Piece& piece, Order order) {
   if (CanTurnInPlace(view, piece, order)) return true;
-  // Nearly always some spot is one clear leg away, which spares a search.
-  const Paces paces = PacesFor(view, piece, order);
-  if (!paces.empty() && view.state().terrain.ruined == 0) {
-    const Board& board = view.board();
-    const Keepouts enemies = EnemiesInTheWay(view, piece);
-    const auto stops = view.game().routes(piece.unit.type, paces[0]).From(OriginOf(view, piece));
-    for (const Stop& stop : stops) {
-      if (stop.previous == Stop::kStart || stops[stop.previous].previous != Stop::kStart) continue;
-      const Segment leg{board.At(stops[stop.previous].spot), board.At(stop.spot)};
-      if ((piece.unit.IsTroops() || CanHeadFor(view, piece, order, stop.spot)) &&
-          !enemies.Blocks(leg) && !enemies.Covers(leg.from) &&
-          view.Occupant(stop.spot) == kNoUnit) {
-        return true;
-      }
-    }
-  }
+  if (HasPlainMove(view, piece, order)) return true;
   bool any = false;
   Destinations(view, piece, order).ForEach([&](SpotId) { any = true; });
   return any;

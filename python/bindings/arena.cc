@@ -3,6 +3,8 @@
 #include "agents/arena/bench.h"
 #include "agents/arena/match.h"
 #include "agents/arena/roster.h"
+#include "env/io/formats.h"
+#include "env/io/load.h"
 #include "env/play/step.h"
 #include "python/bindings/bindings.h"
 
@@ -35,19 +37,33 @@ class AgentHandle {
 
 using Player = std::pair<std::string, AgentMaker>;
 
-py::list Match(const GameHandle& handle, const Player& a, const Player& b, int games, uint64_t seed,
-               int threads, const std::string& replays, int first_replay,
+// `scenario` extends "generated", which each pair replaces with a seed of its own.
+GameSource Generated(const std::string& root, const std::string& scenario) {
+  return [library = Library(root), changes = ParseJson(scenario)](uint64_t seed) {
+    Node document = changes;
+    document.Set("extend", "generated:" + std::to_string(seed));
+    return ValueOrThrow(LoadGame(library, document));
+  };
+}
+
+struct SourceHandle {
+  GameSource source;
+};
+
+py::list Match(const SourceHandle& games_to_play, const Player& a, const Player& b, int games,
+               uint64_t seed, int threads, const std::string& replays, int first_replay,
                const py::object& progress) {
   std::vector<GameResult> results;
   {
     const py::gil_scoped_release no_gil;
-    results = PlayMatch(*handle.game, {a.first, a.second}, {b.first, b.second},
+    results = PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
                         {games, seed, threads, replays, first_replay}, PythonWatcher(progress));
   }
   py::list list;
   for (const GameResult& result : results) {
     list.append(py::dict("outcome"_a = result.outcome, "points"_a = result.points,
-                         "events"_a = result.events.values, "signature"_a = result.signature));
+                         "events"_a = result.events.values, "setup"_a = result.setup,
+                         "signature"_a = result.signature));
   }
   return list;
 }
@@ -82,6 +98,12 @@ void BindArena(py::module_& module) {
   py::class_<AgentHandle>(module, "Agent")
       .def(py::init<const AgentMaker&, uint64_t>())
       .def("act", &AgentHandle::Act);
+  py::class_<SourceHandle>(module, "GameSource")
+      .def_static("always",
+                  [](const GameHandle& handle) { return SourceHandle{Always(handle.game)}; })
+      .def_static("generated", [](const std::string& root, const std::string& scenario) {
+        return SourceHandle{Generated(root, scenario)};
+      });
   module.def("match", Match);
   module.def("record", Record);
   module.def("bench", Bench);

@@ -43,15 +43,14 @@ T ValueOrThrow(absl::StatusOr<T> result) {
 
 // Makes this module raise `ortona.InputError` for ours.
 inline void TranslateErrors() {
-  py::register_local_exception_translator(
-      [](std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
-        try {
-          std::rethrow_exception(thrown);
-        } catch (const InputError& error) {
-          const py::object text = py::bytes(error.what()).attr("decode")("utf-8", "replace");
-          py::set_error(py::module_::import("ortona._errors").attr("InputError"), text);
-        }
-      });
+  py::register_local_exception_translator([](std::exception_ptr thrown) {
+    try {
+      std::rethrow_exception(std::move(thrown));
+    } catch (const InputError& error) {
+      const py::object text = py::bytes(error.what()).attr("decode")("utf-8", "replace");
+      py::set_error(py::module_::import("ortona._errors").attr("InputError"), text);
+    }
+  });
 }
 
 // For work that runs without the GIL: stops it on Ctrl-C, and calls `progress`

@@ -76,22 +76,24 @@ def load(
 
     Each part is a shipped name, a path, or a dict of what a file would hold. A
     dict changes the scenario's own rules, map or mission, unless it has an
-    "extend" key: `rules={"fubar": False, "to_hit.down": -2}`.
+    "extend" key: `rules={"fubar": False, "to_hit.down": -2}`. The
+    scenario or map may also be "generated:SEED".
 
     Raises:
         InputError: With the file, line and cause.
     """
-    if isinstance(armies, str):
-        raise InputError("armies takes two armies, blue's and red's")
-    parts = {
-        "rules": nested(rules) if isinstance(rules, Mapping) else rules,
-        "map": map,
-        "armies": armies,
-        "mission": mission,
-    }
-    changes = {key: part for key, part in parts.items() if part is not None}
-    document = {"extend": scenario, **changes} if changes else scenario
+    document = changed(scenario, rules=rules, map=map, armies=armies, mission=mission)
     return Game(_core.load_game(CONFIGS, to_json(document)))
+
+
+def changed(scenario: Part, **parts: Part | Sequence[Part] | None) -> Part:
+    """The scenario with those of `parts` that are given."""
+    changes = {key: part for key, part in parts.items() if part is not None}
+    if isinstance(changes.get("armies"), str):
+        raise InputError("armies takes two armies, blue's and red's")
+    if isinstance(rules := changes.get("rules"), Mapping):
+        changes["rules"] = nested(rules)
+    return {"extend": scenario, **changes} if changes else scenario
 
 
 def scenarios() -> list[str]:

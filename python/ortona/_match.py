@@ -2,14 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
 from ortona import _core
 from ortona._agents import maker_of
-from ortona._arguments import Part, PathLike, checked_seed, checked_threads, whole
+from ortona._arguments import CONFIGS, Part, PathLike, checked_seed, checked_threads, to_json, whole
 from ortona._errors import InputError
 from ortona._game import Game, as_game
 from ortona._statistics import paired_interval
@@ -52,18 +52,18 @@ def match(
     Args:
         a: An agent's name and options. It is blue in the first game.
         b: Its opponent.
-        scenario: A game, or what `load` takes.
+        scenario: A game, what `load` takes, or "generated" for a new one in each pair.
         games: How many to play.
         seed: Decides all dice, and the agents' own randomness.
         threads: By default, one for each core.
         replays: A folder for a replay of each game. Numbering goes on from any that it holds.
         progress: Called now and then with the number of games finished.
     """
-    game = as_game(scenario)
+    source = _source_of(scenario)
     players = (a, maker_of(a)), (b, maker_of(b))
     counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed), checked_threads(threads)
     folder = ("", 1) if replays is None else (str(replays), _next_replay(Path(replays)))
-    results = _core.match(game._native, *players, *counts, *folder, progress)
+    results = _core.match(source, *players, *counts, *folder, progress)
 
     signs = [1 if index % 2 == 0 else -1 for index in range(len(results))]
     outcomes = [sign * result["outcome"] for sign, result in zip(signs, results, strict=True)]
@@ -71,7 +71,7 @@ def match(
     blue = fmean((result["outcome"] + 1) / 2 for result in results)
     leads = [result["points"][0] - result["points"][1] for result in results]
     totals = map(sum, zip(*(result["events"] for result in results), strict=True))
-    signatures = b"".join(result["signature"].to_bytes(8, "little") for result in results)
+    setups = list(dict.fromkeys(result["setup"] for result in results))
     return MatchResult(
         games=len(results),
         wins=outcomes.count(1),
@@ -82,9 +82,21 @@ def match(
         side_scores=(blue, 1 - blue),
         margin=fmean(sign * lead for sign, lead in zip(signs, leads, strict=True)),
         events=dict(zip(_core.EVENT_KINDS, totals, strict=True)),
-        setup_hash=game.setup_hash,
-        signature=hashlib.blake2b(signatures, digest_size=8).hexdigest(),
+        setup_hash=f"{setups[0]:016x}" if len(setups) == 1 else _digest(setups),
+        signature=_digest(result["signature"] for result in results),
     )
+
+
+def _source_of(scenario: Game | Part) -> _core.GameSource:
+    table = scenario if isinstance(scenario, Mapping) else {"extend": scenario}
+    if str(table.get("extend")).lower() == "generated":
+        return _core.GameSource.generated(CONFIGS, to_json(table))
+    return _core.GameSource.always(as_game(scenario)._native)
+
+
+def _digest(hashes: Iterable[int]) -> str:
+    packed = b"".join(value.to_bytes(8, "little") for value in hashes)
+    return hashlib.blake2b(packed, digest_size=8).hexdigest()
 
 
 def _next_replay(folder: Path) -> int:

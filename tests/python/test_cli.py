@@ -51,6 +51,7 @@ def test_a_files_text_cannot_act_on_the_terminal(cli, tmp_path):
         ("match random random --rule fubar", "KEY=VALUE"),
         ("match random random --rule fubar=maybe", "expected true or false"),
         ("bench --scenario town", 'unknown scenario "town"'),
+        ("check generated", "expected generated:SEED"),
         ("odds --weapon riffle --range 5", 'did you mean "rifle"'),
         ("odds --weapon rifle --range -5", "range: expected from 0"),
         ("odds --weapon rifle --range 5 --cover thick", 'unknown value "thick"'),

@@ -13,7 +13,10 @@ from ortona._statistics import paired_interval
 def test_the_golden_signatures(data):
     """A change here means that games play differently. If it is meant, update the file."""
     golden = json.loads((data / "golden.json").read_text())
-    scenarios = {name: name for name in ortona.scenarios()} | {"zoo": data / "zoo.toml"}
+    scenarios = {name: name for name in ortona.scenarios()} | {
+        "zoo": data / "zoo.toml",
+        "generated": "generated",
+    }
     played = {
         agent: {
             name: ortona.match(agent, agent, scenario, games=games, seed=1).signature
@@ -58,8 +61,9 @@ def test_the_interval_covers_the_true_score_however_much_a_pair_shares(shared_lu
             chance.random() < true_score
         )
 
-    intervals = [paired_interval([game for _ in range(50) for game in pair()]) for _ in range(1000)]
-    assert 0.93 <= sum(low <= true_score <= high for low, high in intervals) / 1000 <= 0.985
+    intervals = [paired_interval([game for _ in range(50) for game in pair()]) for _ in range(5000)]
+    # Scores are discrete: with 50 trials at even odds, Wilson's own coverage is 93.5%.
+    assert 0.925 <= sum(low <= true_score <= high for low, high in intervals) / 5000 <= 0.985
 
 
 @pytest.mark.parametrize(
@@ -96,3 +100,11 @@ def test_ctrl_c_stops_a_match():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert b"KeyboardInterrupt" in process.communicate()[1]
+
+
+def test_generated_takes_a_new_setup_for_each_pair(tmp_path, cli):
+    changes = ("--rule", "fubar=false", "--replays", tmp_path)
+    cli("match", "random", "random", "--scenario", "generated", "--games", 4, *changes)
+    played = [json.loads(file.read_text())["scenario"] for file in sorted(tmp_path.iterdir())]
+    assert played[0] == played[1] != played[2] == played[3]
+    assert not any(scenario["rules"]["fubar"] for scenario in played)

@@ -23,9 +23,10 @@ def test_a_second_match_keeps_the_firsts_replays(tmp_path, skirmish):
 
 
 def test_every_kind_of_event_but_the_dice_has_words(data):
-    game = ortona.load(data / "zoo.toml")
+    likelier = {"ranging.first": 2, "weapon.flamethrower.range": 24}
+    game = ortona.load(data / "zoo.toml", rules=likelier)
     unworded = set(ortona.match("random", "random", game, games=1).events)
-    for seed in range(25):
+    for seed in range(60):
         for event in ortona.record("greedy", "random", game, seed=seed).events:
             if ortona.commentary([event]):
                 unworded.discard(event["event"])

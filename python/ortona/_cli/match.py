@@ -9,6 +9,7 @@ import typer
 import ortona
 from ortona._cli import options
 from ortona._cli.output import progress_bar, say, say_json, score_text
+from ortona._game import changed
 
 
 def match(
@@ -26,8 +27,11 @@ def match(
     replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Play two agents against each other, in pairs of games with the sides swapped."""
-    game = ortona.load(scenario, rules=options.rule_changes(rules, rule), armies=armies)
+    """Play two agents against each other, in pairs of games with the sides swapped.
+
+    With --scenario generated, each pair has a new table, armies and mission.
+    """
+    game = changed(scenario, rules=options.rule_changes(rules, rule), armies=armies)
     with progress_bar() as bar:
         task = bar.add_task(f"{a} against {b}", total=games)
         result = ortona.match(
@@ -41,10 +45,10 @@ def match(
             progress=lambda done: bar.update(task, completed=done),
         )
     if as_json:
-        say_json({"a": a, "b": b, "scenario": game.name, "seed": seed} | dataclasses.asdict(result))
+        say_json({"a": a, "b": b, "scenario": scenario, "seed": seed} | dataclasses.asdict(result))
         return
     say(
-        f"{a} against {b} on {game.name} (set-up {result.setup_hash}, seed {seed})",
+        f"{a} against {b} on {scenario} (set-up {result.setup_hash}, seed {seed})",
         f"  Score   {score_text(result)}",
         f"  Games   {result.wins} won, {result.draws} drawn, {result.losses} lost",
         f"  Margin  {result.margin:+.2f} victory points",

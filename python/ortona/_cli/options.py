@@ -7,7 +7,9 @@ import typer
 
 from ortona._errors import InputError
 
-Scenario = Annotated[str, typer.Option("--scenario", help="A shipped scenario's name, or a path.")]
+Scenario = Annotated[
+    str, typer.Option("--scenario", help="A shipped name, a path, or generated:SEED.")
+]
 Seed = Annotated[int, typer.Option("--seed", help="Decides every roll.")]
 Threads = Annotated[int | None, typer.Option("--threads", help="By default, one for each core.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON.")]

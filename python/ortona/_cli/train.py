@@ -8,9 +8,9 @@ import typer
 
 import ortona
 from ortona._cli import options
-from ortona._cli.output import progress_bar, say, say_json, score_text
+from ortona._cli.output import progress_bar, say, say_json, say_table, score_text
 
-_YARDSTICK_GAMES = 100
+_YARDSTICK_GAMES = 60
 
 
 def train(
@@ -37,37 +37,44 @@ def train(
         result = ortona.train(
             recipe, out, minutes=minutes, resume=resume, threads=threads, progress=show
         )
-        bar.update(task, description="playing random, before and after")
-        before, after = (
-            ortona.match(
-                f'policy:weights="{weights}"',
-                "random",
-                result.game,
-                games=_YARDSTICK_GAMES,
-                threads=threads,
-            )
-            for weights in (result.initial, result.best)
-        )
+        bar.update(task, description="measuring it, before and after")
+        scores = {
+            opponent: [
+                _measure(weights, opponent, result.game, threads)
+                for weights in (result.initial, result.best)
+            ]
+            for opponent in ("random", result.opponent)
+        }
     if as_json:
+        against = {
+            opponent: {"before": before.score, "after": after.score}
+            for opponent, (before, after) in scores.items()
+        }
         say_json(
             {
                 "best": str(result.best),
                 "games": result.games,
                 "steps": result.steps,
-                "opponent": result.opponent,
-                "best_score": result.best_score,
-                "random_before": before.score,
-                "random_after": after.score,
+                "scores": against,
             }
         )
         return
     say(
         f"Trained on {result.games:,} games, in {result.steps:,} steps. Weights: {result.best}",
-        f"The network alone against random, over {_YARDSTICK_GAMES} games of {result.game.name}:",
-        f"  Before  {score_text(before)}, margin {before.margin:+.2f}",
-        f"  After   {score_text(after)}, margin {after.margin:+.2f}",
-        f"Its best rating against {result.opponent}: {result.best_score:.1%}",
+        f"The network alone, over {_YARDSTICK_GAMES} games of {result.game.name}:",
     )
+    say_table(
+        (f"against {opponent}", when, score_text(played), f"margin {played.margin:+.2f}")
+        for opponent, pair in scores.items()
+        for when, played in zip(("before", "after"), pair, strict=True)
+    )
+
+
+def _measure(
+    weights: Path, opponent: str, game: ortona.Game, threads: int | None
+) -> ortona.MatchResult:
+    policy = f'policy:weights="{weights}"'
+    return ortona.match(policy, opponent, game, games=_YARDSTICK_GAMES, threads=threads)
 
 
 def _status(now: ortona.TrainingProgress) -> str:

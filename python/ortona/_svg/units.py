@@ -26,6 +26,9 @@ _TROOPS = {"infantry", "cavalry", "gun"}
 _HULL = [(-0.85, -1.25), (-0.85, 0.85), (0.0, 1.45), (0.85, 0.85), (0.85, -1.25)]
 _POINTER = [(-0.5, 0.7), (0.0, 1.6), (0.5, 0.7)]
 _STOREY_GAP = 2.6
+_COUNTER = 2.3
+
+Patch = tuple[float, float, float, float]  # Its centre, width and height.
 
 
 def draw(canvas: Canvas, units: list[Unit], actor: str) -> None:
@@ -37,16 +40,32 @@ def draw(canvas: Canvas, units: list[Unit], actor: str) -> None:
         storeys = sorted(other.storey or 0 for other in units if other.position == unit.position)
         shift = (storeys.index(unit.storey or 0) - (len(storeys) - 1) / 2) * _STOREY_GAP
         placed.append((unit, (unit.position[0] + shift, unit.position[1])))
-    for unit, (x, y) in placed:
-        storey = f" /{unit.storey}" if unit.storey else ""
-        colour = SIDE_COLOURS[unit.side]
-        drop = 2.0 if (unit.facing or "").startswith("south") else 1.55
-        canvas.text((x, y - drop), unit.name + storey, size=0.62, halo="white", fill=colour)
+    taken = [(*at, _COUNTER, _COUNTER) for _, at in placed]
+    for unit, at in placed:
+        _draw_label(canvas, unit, at, taken)
     for unit, at in placed:
         if unit.id == actor:
             canvas.circle(at, 1.7, fill="#ffe45c", opacity=0.75)
         _draw_counter(canvas, unit, at)
         _draw_markers(canvas, unit, at)
+
+
+def _draw_label(canvas: Canvas, unit: Unit, at: Point, taken: list[Patch]) -> None:
+    """Puts the name wherever around the counter it covers least, and adds that to `taken`."""
+    words = unit.name + (f" /{unit.storey}" if unit.storey else "")
+    width = 0.36 * len(words)
+    drop = 2.0 if (unit.facing or "").startswith("south") else 1.55
+    aside = width / 2 + _COUNTER / 2 + 0.1
+    offsets = [(0, -drop), (aside, -0.2), (-aside, -0.2), (0, 2.0), (aside, -1.0), (-aside, -1.0)]
+    patches = [(at[0] + right, at[1] + up, width, 0.7) for right, up in offsets]
+    best = min(patches, key=lambda patch: sum(_overlap(patch, other) for other in taken))
+    taken.append(best)
+    canvas.text(best[:2], words, size=0.62, halo="white", fill=SIDE_COLOURS[unit.side])
+
+
+def _overlap(a: Patch, b: Patch) -> float:
+    across, up = ((a[i + 2] + b[i + 2]) / 2 - abs(a[i] - b[i]) for i in (0, 1))
+    return max(0, min(across, a[2], b[2])) * max(0, min(up, a[3], b[3]))
 
 
 def _turned(outline: list[Point], at: Point, facing: str) -> list[Point]:

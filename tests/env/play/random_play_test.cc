@@ -22,6 +22,7 @@ std::vector<std::string> Scenarios() {
   scenarios.push_back(SourceFile("tests/data/zoo.toml"));
   scenarios.emplace_back(
       "extend = 'skirmish'\nmap.spacing = 1\nmission = 'attrition'\nrules.fubar = false");
+  scenarios.emplace_back("generated:1");
   return scenarios;
 }
 

@@ -1,0 +1,112 @@
+#include <span>
+#include <vector>
+
+#include "env/io/generator.h"
+#include "env/io/merge.h"
+#include "env/io/read_ruleset.h"
+#include "env/io/read_unit.h"
+
+namespace ortona {
+namespace {
+
+using Choices = std::vector<const char*>;
+
+struct Nation {
+  const char* id;
+  const char* platoon;
+  const char* squad;
+  const char* anti_tank;
+  Choices tanks;
+};
+
+// Two plain squads take up the last points, whatever they are in this range.
+constexpr int kLeastForSquads = 130;
+constexpr int kMostForSquads = 230;
+
+class Recruiter {
+ public:
+  Recruiter(Random& random, const Node& rules, int points)
+      : random_(random),
+        rules_(ReadRuleset(rules)),
+        armoury_(rules, Node::Table()),
+        catalogue_(Definitions(rules, Node::Table(), "unit")),
+        left_(points) {}
+
+  // Takes one of `choices`, of any quality, if it leaves enough for the squads.
+  void Consider(const Choices& choices) {
+    Node entry = Node::Table({{"from", choices[random_.Below(static_cast<int>(choices.size()))]}});
+    entry.Set("quality", std::array{"inexperienced", "regular", "regular", "regular",
+                                    "veteran"}[random_.Below(5)]);
+    const Node inlined = FromCatalogue(catalogue_, entry);
+    Fields fields(inlined);
+    const Unit unit = ReadUnit(fields, rules_, armoury_);
+    if (left_ - unit.points < kLeastForSquads) return;
+    if (unit.has_facing && unit.arms[0].weapon.indirect_from)
+      entry.Set("spotter", random_.Below(2) == 0);
+    left_ -= unit.points;
+    units_.Append(std::move(entry));
+  }
+
+  bool HasPointsToSpare() const { return left_ > kMostForSquads; }
+
+  // SMGs make up the odd points.
+  Node Finish() {
+    const int smg = armoury_.NewArm("smg").weapon.points;
+    int smgs = 0;
+    while (smgs < 9 && (left_ - smgs * smg) % rules_.points.rifleman != 0) ++smgs;
+    const int men = (left_ - smgs * smg) / rules_.points.rifleman;
+    AddSquad((men + 1) / 2, (smgs + 1) / 2);
+    AddSquad(men / 2, smgs / 2);
+    return units_;
+  }
+
+ private:
+  void AddSquad(int men, int smgs) {
+    Node figures =
+        Node::List({Node::Table({{"role", "nco"}, {"weapon", smgs > 0 ? "smg" : "rifle"}})});
+    if (smgs > 1) figures.Append(Node::Table({{"weapon", "smg"}, {"count", smgs - 1}}));
+    if (const int rifles = men - std::max(1, smgs); rifles > 0)
+      figures.Append(Node::Table({{"weapon", "rifle"}, {"count", rifles}}));
+    units_.Append(Node::Table({{"name", "Section"}, {"figures", figures}}));
+  }
+
+  Random& random_;
+  Ruleset rules_;
+  Armoury armoury_;
+  Node catalogue_;
+  int left_;
+  Node units_ = Node::List();
+};
+
+}  // namespace
+
+Node GenerateArmy(Random& random, const Node& rules, int points) {
+  const std::array<Nation, 2> nations = {
+      {{"us", "US platoon", "us_rifle_squad", "bazooka_team", {"stuart", "sherman", "sherman"}},
+       {"german",
+        "German platoon",
+        "grenadier_squad",
+        "panzerschreck_team",
+        {"panzer_iv", "panzer_iv", "tiger"}}}};
+  const Nation& nation = nations[random.Below(nations.size())];
+  Recruiter recruiter(random, rules, points);
+  recruiter.Consider({"second_lieutenant", "second_lieutenant", "first_lieutenant", "captain"});
+  recruiter.Consider({nation.squad});
+  const std::vector<Choices> support = {
+      {nation.anti_tank},
+      nation.tanks,
+      {"mmg_team", "mmg_team", "hmg_team"},
+      {"light_mortar", "medium_mortar", "heavy_mortar"},
+      {"light_at_gun", "medium_at_gun", "heavy_at_gun", "light_howitzer", "medium_howitzer"},
+      {"sniper_team", "flamethrower_team"},
+      {"armoured_car", "half_track"}};
+  for (const Choices& choices : support) {
+    if (random.Below(5) < 3) recruiter.Consider(choices);
+  }
+  while (recruiter.HasPointsToSpare())
+    recruiter.Consider({nation.squad, nation.squad, "rifle_squad"});
+  return Node::Table(
+      {{"name", nation.platoon}, {"nation", nation.id}, {"units", recruiter.Finish()}});
+}
+
+}  // namespace ortona

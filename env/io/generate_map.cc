@@ -1,0 +1,176 @@
+// Lengths here are whole inches. Corners fall on even ones, between the spots.
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "env/io/generator.h"
+
+namespace ortona {
+namespace {
+
+constexpr int kWidth = 72;
+constexpr int kDepth = 48;
+constexpr int kGap = 3;  // Between any two pieces of terrain.
+constexpr int kTries = 40;
+
+// The most of each kind of piece.
+struct Landscape {
+  const char* name;
+  int buildings, woods, hills, ruins, rough, ponds, obstacles;
+};
+constexpr std::array<Landscape, 4> kLandscapes = {{{"Town", 14, 2, 0, 4, 1, 0, 8},
+                                                   {"Village", 8, 4, 2, 2, 2, 1, 10},
+                                                   {"Farmland", 4, 4, 2, 1, 4, 1, 16},
+                                                   {"Forest", 3, 10, 3, 1, 3, 2, 5}}};
+
+Node PointNode(Point point) { return Node::List({point.x, point.y}); }
+
+Node FeatureNode(const char* type, const std::vector<Point>& points) {
+  Node list = Node::List();
+  for (const Point point : points) list.Append(PointNode(point));
+  return Node::Table({{"type", type}, {"points", list}});
+}
+
+class Landscaper {
+ public:
+  explicit Landscaper(Random& random) : random_(random) {}
+
+  Node Draw() {
+    const Landscape& land = kLandscapes[random_.Below(kLandscapes.size())];
+    LayRoads();
+    PlaceObjectives();
+    for (int i = Some(land.buildings); i > 0; --i) {
+      if (const std::optional<Box> plot = FindPlot(4, 8, true)) Build(*plot);
+    }
+    for (int i = Some(land.woods); i > 0; --i) AddArea("woods", 6, 14);
+    for (int i = Some(land.hills); i > 0; --i) AddArea("hill", 8, 14);
+    for (int i = Some(land.ruins); i > 0; --i) AddArea("ruins", 4, 6);
+    for (int i = Some(land.rough); i > 0; --i) AddArea("rough", 6, 10);
+    for (int i = Some(land.ponds); i > 0; --i) AddArea("water", 4, 8);
+    for (int i = Some(land.obstacles); i > 0; --i) AddObstacle();
+    return Node::Table({{"name", land.name},
+                        {"width", kWidth},
+                        {"depth", kDepth},
+                        {"terrain", terrain_},
+                        {"buildings", buildings_},
+                        {"objectives", objectives_}});
+  }
+
+ private:
+  int Some(int most) { return Between(random_, (most + 1) / 2, most); }
+  int Even(int least, int most) { return 2 * Between(random_, least / 2, most / 2); }
+
+  void LayRoads() {
+    const Point crossing{Even(26, 46), Even(20, 28)};
+    const Point south{crossing.x + Even(-8, 8), -2};
+    const Point north{crossing.x + Even(-8, 8), kDepth + 2};
+    terrain_.Append(FeatureNode("road", {south, crossing, north}));
+    roads_ = {{south, crossing}, {crossing, north}};
+    for (const int edge : {-2, kWidth + 2}) {
+      if (random_.Below(3) == 0) continue;
+      const Point end{edge, Even(12, 36)};
+      terrain_.Append(FeatureNode("road", {crossing, end}));
+      roads_.push_back({crossing, end});
+    }
+  }
+
+  // Each flank's objective is as far from one side as the other's is from the other.
+  void PlaceObjectives() {
+    const Point centre{kWidth / 2, kDepth / 2};
+    const Point flank{Even(18, 28), Even(-4, 4)};
+    for (const auto& [name, at] :
+         {std::pair{"West", centre - flank}, {"Centre", centre}, {"East", centre + flank}}) {
+      objectives_.Append(Node::Table({{"name", name}, {"at", PointNode(at)}}));
+      const Box plot = Box{at, at}.Grown(2);
+      if (random_.Below(2) == 0 && IsFree(plot, kGap)) Build(plot);
+      taken_.push_back(plot);
+    }
+  }
+
+  bool IsFree(const Box& plot, int gap) const {
+    return std::ranges::none_of(taken_,
+                                [&](const Box& other) { return other.Grown(gap).Meets(plot); }) &&
+           !IsByRoad(plot, 1);
+  }
+  bool IsByRoad(const Box& plot, int within) const {
+    return std::ranges::any_of(
+        roads_, [&](const Segment& road) { return road.Meets(plot.Grown(within + 1)); });
+  }
+
+  // Pieces go in the two halves of the table by turns, so that both sides have cover.
+  Box RandomPlot(Point size) {
+    const int x = Even(2, kWidth - 2 - size.x);
+    const int y = Even(2, kDepth / 2 - size.y / 2);
+    const Point low{x, in_north_ ? kDepth - y - size.y : y};
+    return {low, low + size};
+  }
+
+  std::optional<Box> FindPlot(int least, int most, bool likes_roads) {
+    in_north_ = !in_north_;
+    for (int attempt = 0; attempt < kTries; ++attempt) {
+      const Box plot = RandomPlot({Even(least, most), Even(least, most - 2)});
+      if (!IsFree(plot, kGap) || (likes_roads && attempt < kTries - 8 && !IsByRoad(plot, 4)))
+        continue;
+      return taken_.emplace_back(plot);
+    }
+    return std::nullopt;
+  }
+
+  void Build(const Box& plot) {
+    const Point size = plot.high - plot.low;
+    const bool is_stone = random_.Below(3) > 0;
+    buildings_.Append(Node::Table({{"rect", Node::List({plot.low.x, plot.low.y, size.x, size.y})},
+                                   {"storeys", Between(random_, 1, is_stone ? 3 : 2)},
+                                   {"material", is_stone ? "stone" : "timber"},
+                                   {"door", plot.Centre().y < kDepth / 2 ? "north" : "south"}}));
+  }
+
+  // A rectangle with its corners cut off.
+  void AddArea(const char* type, int least, int most) {
+    const std::optional<Box> plot = FindPlot(least, most, false);
+    if (!plot) return;
+    const std::array<Point, 4> corners = plot->Corners();
+    std::vector<Point> outline;
+    for (int corner = 0; corner < 4; ++corner) {
+      for (const int neighbour : {3, 1}) {
+        const Point point = Segment{corners[corner], corners[(corner + neighbour) % 4]}.At(
+            Between(random_, 1, 3), 8);
+        if (outline.empty() || outline.back() != point) outline.push_back(point);
+      }
+    }
+    terrain_.Append(FeatureNode(type, outline));
+  }
+
+  // A straight line or, as often, two sides of a field.
+  void AddObstacle() {
+    in_north_ = !in_north_;
+    for (int attempt = 0; attempt < kTries; ++attempt) {
+      const Box plot = RandomPlot({Even(4, 12), random_.Below(2) * 4});
+      if (!IsFree(plot, 1)) continue;
+      taken_.push_back(plot);
+      const std::array<Point, 4> corners = plot.Corners();
+      std::vector<Point> line = {corners[0], corners[1]};
+      if (plot.high.y > plot.low.y) {
+        const int first = random_.Below(4);
+        line = {corners[first], corners[(first + 1) % 4], corners[(first + 2) % 4]};
+      }
+      return terrain_.Append(
+          FeatureNode(std::array{"hedge", "hedge", "wall", "fence"}[random_.Below(4)], line));
+    }
+  }
+
+  Random& random_;
+  std::vector<Segment> roads_;
+  std::vector<Box> taken_;
+  bool in_north_ = false;
+  Node terrain_ = Node::List();
+  Node buildings_ = Node::List();
+  Node objectives_ = Node::List();
+};
+
+}  // namespace
+
+Node GenerateMap(Random& random) { return Landscaper(random).Draw(); }
+
+}  // namespace ortona

@@ -1,0 +1,30 @@
+// Scenarios made from a seed, as documents like any other. They use integers
+// and `Random` only, so a seed gives the same one everywhere.
+
+#ifndef ORTONA_ENV_IO_GENERATOR_H_
+#define ORTONA_ENV_IO_GENERATOR_H_
+
+#include <cstdint>
+
+#include "env/base/random.h"
+#include "env/io/node.h"
+
+namespace ortona {
+
+// A standard table with three objectives near its middle line. Buildings and
+// ponds stand apart, so infantry can always get between them.
+Node GenerateMap(Random& random);
+
+// A platoon of exactly `points`, from the catalogue of the expanded ruleset `rules`.
+Node GenerateArmy(Random& random, const Node& rules, int points);
+
+Node GenerateScenario(uint64_t seed, const Node& rules);
+
+// From `least` to `most`, both included.
+inline int Between(Random& random, int least, int most) {
+  return least + random.Below(most - least + 1);
+}
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_IO_GENERATOR_H_
