@@ -27,7 +27,9 @@ def test_every_kind_of_event_but_the_dice_has_words(data):
     game = ortona.load(data / "zoo.toml", rules=likelier)
     unworded = set(ortona.match("random", "random", game, games=1).events)
     for seed in range(60):
-        for event in ortona.record("greedy", "random", game, seed=seed).events:
+        for event in ortona.record(
+            "greedy", ("random", "tactician")[seed % 2], game, seed=seed
+        ).events:
             if ortona.commentary([event]):
                 unworded.discard(event["event"])
     assert unworded == {"roll", "draw"}
