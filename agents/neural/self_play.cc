@@ -4,6 +4,7 @@
 #include <deque>
 #include <iterator>
 #include <optional>
+#include <ranges>
 
 #include "agents/scripted/scripted.h"
 #include "agents/search/playout.h"
@@ -32,9 +33,10 @@ class Episode {
   Query* Next() {
     while (!state_.is_over()) {
       if (search_) {
-        if (Query* query = search_->Next()) return query;
-        Record(search_->candidates(), search_->ImprovedPolicy(), search_->Value());
-        Follow(search_->Best().plan);
+        Search& search = *search_;
+        if (Query* query = search.Next()) return query;
+        Record(search.candidates(), search.ImprovedPolicy(), search.Value());
+        Follow(search.Best().plan);
         search_.reset();
       } else if (const std::optional<Action> planned =
                      plan_.Next(planner_.game(), state_, legal_)) {
@@ -54,14 +56,14 @@ class Episode {
     const auto margin =
         static_cast<float>(blue - red) / static_cast<float>(WinningLead(planner_.game()));
     auto value = static_cast<float>(state_.Return(0));
-    for (auto moment = moments_.rbegin(); moment != moments_.rend(); ++moment) {
-      if (moment->estimate)
-        value = options_.lambda * value + (1 - options_.lambda) * *moment->estimate;
-      if (!moment->sample) continue;
-      const float sign = moment->side == 0 ? 1 : -1;
-      moment->sample->value = sign * value;
-      moment->sample->margin = sign * margin;
-      samples.push_back(std::move(*moment->sample));
+    for (Moment& moment : std::views::reverse(moments_)) {
+      if (moment.estimate)
+        value = options_.lambda * value + (1 - options_.lambda) * *moment.estimate;
+      if (!moment.sample) continue;
+      const float sign = moment.side == 0 ? 1 : -1;
+      moment.sample->value = sign * value;
+      moment.sample->margin = sign * margin;
+      samples.push_back(std::move(*moment.sample));
     }
   }
 
@@ -75,6 +77,7 @@ class Episode {
   void Imitate() {
     planner_.List(state_, legal_, candidates_);
     std::vector<float> policy;
+    policy.reserve(candidates_.size());
     for (const Candidate& candidate : candidates_)
       policy.push_back(candidate.score / kScoreTemperature);
     Softmax(policy);

@@ -50,6 +50,7 @@ std::vector<Length> WalkingDistances(const Game& game, UnitType type, int object
 std::vector<SpotId> GroundToWatch(const Game& game, Side side) {
   const Map& map = game.map();
   std::vector<Point> centres;
+  centres.reserve(kMaxObjectives);
   for (const Objective& objective : map.objectives) centres.push_back(objective.at);
   if (centres.empty()) {
     for (const int quarter : {1, 2, 3}) centres.push_back({map.width * quarter / 4, map.depth / 2});

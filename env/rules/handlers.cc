@@ -33,7 +33,7 @@ void IfYes(Referee& referee, const Task& task, Action answer) {
   if (answer == Say(Word::kYes)) kRule(referee, task);
 }
 
-constexpr EnumArray<TaskKind, Handler> MakeHandlers() {
+constexpr EnumArray<TaskKind, Handler> MakeHandlers() noexcept {
   using enum TaskKind;
   EnumArray<TaskKind, Handler> handlers;
   handlers[kBegin] = {ListBegin, Run<BeginGame>};

@@ -17,10 +17,10 @@ class AgentHandle {
  public:
   AgentHandle(const AgentMaker& maker, uint64_t seed) : agent_(maker.make(seed)) {}
 
-  int Act(const StateHandle& shared) {
-    if (shared.state.is_over()) throw InputError("the game is over, so there is nothing to decide");
-    const StateHandle position =
-        shared;  // NOLINT(performance-unnecessary-copy-initialization): another thread may step it.
+  // Takes a copy, since another thread may step the original meanwhile.
+  int Act(StateHandle position) {  // NOLINT(performance-unnecessary-value-param)
+    if (position.state.is_over())
+      throw InputError("the game is over, so there is nothing to decide");
     const py::gil_scoped_release no_gil;
     const std::scoped_lock lock(mutex_);
     last_game_ = position.owner;
