@@ -199,7 +199,7 @@ std::string_view Closest(std::string_view name, std::span<const std::string_view
 
 std::string Unknown(std::string_view what, std::string_view name,
                     std::span<const std::string_view> candidates) {
-  std::string message = absl::StrCat("unknown  ", std::string(what), " ", Quote(name));
+  std::string message = absl::StrCat("unknown ", std::string(what), " ", Quote(name));
   const std::string_view closest = Closest(name, candidates);
   if (!closest.empty()) return absl::StrCat(message, "; did you mean ", Quote(closest), "?");
   if (candidates.empty()) return message;
