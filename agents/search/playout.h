@@ -28,7 +28,7 @@ float StaticValue(const Appraisal& appraisal);
 // The temperature at which the tactician's scores serve as logits.
 inline constexpr float kScoreTemperature = 0.1F;
 
-inline constexpr int kPlayoutActivations = 3;
+inline constexpr int kPlayoutActivations = 8;
 
 // Takes priors from the tactician's scores, and values from a short playout by
 // a hurried tactician.

@@ -58,7 +58,8 @@ AgentMaker SearchAgent(EvaluatorMaker evaluator, SearchOptions defaults, Fields&
 
 AgentMaker MctsAgent(Fields& options) {
   const int depth = options.Int("depth", 0, 2000, kPlayoutActivations);
-  return SearchAgent([depth] { return std::make_unique<PlayoutEvaluator>(depth); }, {}, options);
+  return SearchAgent([depth] { return std::make_unique<PlayoutEvaluator>(depth); },
+                     {.simulations = 96}, options);
 }
 
 }  // namespace ortona

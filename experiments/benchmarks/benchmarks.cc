@@ -114,7 +114,7 @@ void SearchOneActivation(benchmark::State& timer) {
     while (Query* query = search.Next()) evaluator.Evaluate({&query, 1});
   });
 }
-BENCHMARK(SearchOneActivation)->Arg(0)->Arg(64)->Arg(256)->Unit(benchmark::kMillisecond);
+BENCHMARK(SearchOneActivation)->Arg(0)->Arg(96)->Arg(384)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace ortona
