@@ -1,6 +1,5 @@
 #include "agents/arena/match.h"
 
-#include <optional>
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
@@ -13,14 +12,21 @@
 namespace ortona {
 namespace {
 
+// By name, so that a new kind of event changes no other game's signature.
+constexpr auto kEventHashes = [] {
+  EnumArray<EventKind, uint64_t> hashes;
+  for (int kind = 0; kind < kCount<EventKind>; ++kind)
+    hashes.values[kind] = HashText(kNames<EventKind>[kind]);
+  return hashes;
+}();
+
 class Scorer final : public EventSink {
  public:
   Scorer(GameResult& result, EventSink* next) : result_(result), next_(next) {}
 
   void Report(const Event& event) override {
     ++result_.events[event.kind];
-    // By name, so that a new kind of event changes no other game's signature.
-    uint64_t hash = Combine(HashText(Name(event.kind)), event.unit << 8 | event.target);
+    uint64_t hash = Combine(kEventHashes[event.kind], event.unit << 8 | event.target);
     for (const int value : event.values) hash = Combine(hash, static_cast<uint32_t>(value));
     result_.signature = Combine(result_.signature, hash);
     if (next_ != nullptr) next_->Report(event);
@@ -40,7 +46,7 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   // hashed from the dice's, so the agent's own rolls are other ones.
   const std::array agents = {players[0]->maker.make(Combine(~seed, side_of_a)),
                              players[1]->maker.make(Combine(~seed, Other(side_of_a)))};
-  GameResult result{.setup = game.hash()};
+  GameResult result{.setup = game.hash(), .unmodelled = game.scenario().unmodelled};
   ReplayRecorder recorder(game);
   Scorer scorer(result, records ? &recorder : nullptr);
   State state = NewState(game);

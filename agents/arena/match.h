@@ -29,9 +29,10 @@ struct GameResult {
   int outcome = 0;  // For blue.
   std::array<int, 2> points{};
   EnumArray<EventKind, int> events;
-  uint64_t setup = 0;      // `Game::hash`.
-  uint64_t signature = 0;  // A hash of every event, in order.
-  std::string replay;      // As JSON, if asked for.
+  uint64_t setup = 0;                   // `Game::hash`.
+  uint64_t signature = 0;               // A hash of every event, in order.
+  std::vector<std::string> unmodelled;  // As the scenario lists it.
+  std::string replay;                   // As JSON, if asked for.
 };
 
 GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,

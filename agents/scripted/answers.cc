@@ -1,7 +1,9 @@
 #include "agents/scripted/answers.h"
 
 #include "agents/scripted/position.h"
-#include "env/analysis/odds.h"
+#include "agents/scripted/support.h"
+#include "env/rules/barricades.h"
+#include "env/rules/steering.h"
 
 namespace ortona {
 namespace {
@@ -9,17 +11,8 @@ namespace {
 // A one-shot weapon is kept for a shot that is worth this much.
 constexpr float kOneShotWorth = 0.12F;
 
-// What a unit would get from the order that it still has to come.
-float OrderWorth(const Appraisal& appraisal, const Piece& piece) {
-  const View& view = appraisal.view();
-  const float moving =
-      0.08F * appraisal.Material(piece.id) * appraisal.future() +
-      std::max(0.0F, appraisal.Stake(piece.id) - appraisal.Claim(piece.id, piece.now.spot));
-  const bool by_objectives = view.game().mission().victory == Victory::kObjectives;
-  const float shedding = piece.now.pins > 0 ? appraisal.PinCost(piece) : 0;
-  return static_cast<float>(ChanceToObey(view, piece, Order::kFire)) *
-         (appraisal.Opportunity(piece.id) + shedding + (by_objectives ? moving : 0.05F));
-}
+// Beyond this, an enemy is no reason to use up the furniture.
+constexpr float kInchesToFortify = 26;
 
 void AddGoingDown(const Appraisal& appraisal, const Task& task, Factors& factors) {
   const View& view = appraisal.view();
@@ -31,12 +24,12 @@ void AddGoingDown(const Appraisal& appraisal, const Task& task, Factors& factors
                              appraisal.Shoot(firer, piece, task.arms).Total();
   factors[Factor::kDangerNow] =
       appraisal.DangerTo(piece.As(down)).now - appraisal.DangerTo(piece).now;
-  factors[Factor::kOrderLost] = OrderWorth(appraisal, piece);
+  factors[Factor::kOrderLost] = appraisal.OrderWorth(piece);
   factors[Factor::kDown] = 1;
 }
 
 void AddKeepingOrder(const Appraisal& appraisal, const Piece& piece, Factors& factors) {
-  factors[Factor::kOrderLost] = OrderWorth(appraisal, piece);
+  factors[Factor::kOrderLost] = appraisal.OrderWorth(piece);
   if (piece.now.order == Order::kDown && piece.now.pins > 0)
     factors[Factor::kPinsShed] = appraisal.PinCost(piece);
   if (piece.now.order == Order::kAmbush)
@@ -70,7 +63,9 @@ void AddShot(const Appraisal& appraisal, const Task& task, int target, ArmSet ar
   const View& view = appraisal.view();
   const Piece firer = view.piece(task.unit);
   const Piece victim = view.piece(target);
-  if (const std::optional<Situation> surveyed = Survey(view, firer, victim)) {
+  if (view.IsInside(firer) || view.IsSplit(firer) || view.IsSplit(victim)) {
+    AddGain(appraisal.Shoot(firer, victim, arms), factors);
+  } else if (const std::optional<Situation> surveyed = Survey(view, firer, victim)) {
     const Situation situation = Screened(view, firer, victim, *surveyed);
     AddGain(appraisal.GainFrom(
                 appraisal.estimator().Shoot(view.rules(), firer, victim, situation, arms), victim),
@@ -81,44 +76,105 @@ void AddShot(const Appraisal& appraisal, const Task& task, int target, ArmSet ar
   }
 }
 
+void AddEscape(const Appraisal& appraisal, const Task& task, SpotId spot, Factors& factors) {
+  const View& view = appraisal.view();
+  const Piece piece = view.piece(task.unit);
+  const Piece firer = view.piece(task.target);
+  UnitState gone = piece.now;
+  gone.spot = spot;
+  gone.facing = Heading(view, piece, Order::kAdvance, spot);
+  const float spared = appraisal.Shoot(firer, piece, task.arms).Total() -
+                       appraisal.Shoot(firer, piece.As(gone), task.arms).Total();
+  factors[Factor::kLosses] = -spared;
+  factors[Factor::kOrderLost] = appraisal.OrderWorth(piece) / 2;
+  factors[Factor::kObjective] =
+      appraisal.Claim(piece.id, spot) - appraisal.Claim(piece.id, piece.now.spot);
+  if (spared > 0)
+    factors[Factor::kDangerNow] =
+        appraisal.DangerTo(piece.As(gone)).now - appraisal.DangerTo(piece).now;
+}
+
+// The openings worth blocking are those by which enemy infantry would come.
+float WorthOfBarricade(const Appraisal& appraisal, const Piece& piece, int opening) {
+  const View& view = appraisal.view();
+  const Board& board = view.board();
+  const SpotId room = board.RoomSpot(RoomToBarricadeFrom(view, piece, opening).value_or(0));
+  const SpotId beyond = board.Across(opening, room);
+  if (beyond == kNoSpot ||
+      view.FiguresWhere(piece, [&](SpotId spot) { return spot == beyond; }) != 0)
+    return -1;
+  float inches = kInchesToFortify + 1;
+  for (const int id : Members(view.Enemies(piece))) {
+    const Piece enemy = view.piece(id);
+    if (enemy.unit.type != UnitType::kInfantry || enemy.unit.is_team || enemy.unit.is_spotter)
+      continue;
+    const int storeys = std::abs(board.spot(beyond).storey - board.spot(enemy.now.spot).storey);
+    inches = std::min(
+        inches,
+        static_cast<float>(ToInches(Distance(view.At(enemy), board.At(beyond))) + 3 * storeys));
+  }
+  return appraisal.Material(piece.id) * (1 - inches / kInchesToFortify);
+}
+
 }  // namespace
 
-Factors FactorsOfAnswer(const Appraisal& appraisal, Action action) {
-  const View& view = appraisal.view();
-  const Task& task = view.state().choice();
+Answerer::Answerer(const Appraisal& appraisal)
+    : appraisal_(appraisal), view_(appraisal.view()), task_(view_.state().choice()) {
+  PrepareGunnery();
+}
+
+Factors Answerer::FactorsOf(Action action) const {
   Factors factors;
   if (action == Say(Word::kNo) || action == Say(Word::kHoldFire)) return factors;
-  switch (task.kind) {
+  switch (task_.kind) {
     case TaskKind::kDeployUnit: {
       // Weapons that need a field of fire wait to see where the enemy stands.
-      const Unit& unit = view.game().unit(ToUnit(task.side, action));
+      const Unit& unit = view_.game().unit(ToUnit(task_.side, action));
       factors[Factor::kPreference] =
           unit.has_facing || unit.is_team || unit.rank != Rank::kNone ? -0.2F : 0;
       break;
     }
     case TaskKind::kFacing:
-      AddFacing(appraisal, view.piece(task.unit), ToFacing(action), factors);
+      AddFacing(appraisal_, view_.piece(task_.unit), ToFacing(action), factors);
       break;
+    case TaskKind::kAimAt:
+      AddGain(appraisal_.ShootAt(view_.piece(task_.unit), view_.piece(task_.target), ToSpot(action),
+                                 task_.arms),
+              factors);
+      break;
+    case TaskKind::kEscape:
+      AddEscape(appraisal_, task_, ToSpot(action), factors);
+      break;
+    case TaskKind::kBarricade:
+      factors[Factor::kFortifying] =
+          WorthOfBarricade(appraisal_, view_.piece(task_.unit), ToOpening(view_.board(), action));
+      break;
+    case TaskKind::kWall:
+      return FactorsOfBreach(appraisal_, view_.piece(task_.unit), Lowest(task_.arms),
+                             ToOpening(view_.board(), action));
     case TaskKind::kTarget:
-      AddShot(appraisal, task, ToUnit(task.side, action),
-              view.game().unit(task.unit).volleys[task.amount], factors);
+      if (IsWord(action))
+        return FactorsOfSpecialShot(appraisal_, view_.piece(task_.unit), task_.amount,
+                                    static_cast<Word>(action));
+      AddShot(appraisal_, task_, ToUnit(task_.side, action),
+              view_.game().unit(task_.unit).volleys[task_.amount], factors);
       break;
     case TaskKind::kFriendlyFire:
-      AddShot(appraisal, task, ToUnit(task.side, action), view.game().unit(task.unit).AllArms(),
-              factors);
+      AddShot(appraisal_, task_, ToUnit(task_.side, action),
+              view_.game().unit(task_.unit).AllArms(), factors);
       break;
     case TaskKind::kAmbush:
     case TaskKind::kDefensiveFire:
-      AddShot(appraisal, task, task.target, view.game().unit(task.unit).AllArms(), factors);
+      AddShot(appraisal_, task_, task_.target, view_.game().unit(task_.unit).AllArms(), factors);
       break;
     case TaskKind::kTrajectory:
-      AddTrajectory(appraisal, task, action == Say(Word::kIndirect), factors);
+      AddTrajectory(appraisal_, task_, action == Say(Word::kIndirect), factors);
       break;
     case TaskKind::kGoDown:
-      AddGoingDown(appraisal, task, factors);
+      AddGoingDown(appraisal_, task_, factors);
       break;
     case TaskKind::kKeepOrder:
-      AddKeepingOrder(appraisal, view.piece(task.unit), factors);
+      AddKeepingOrder(appraisal_, view_.piece(task_.unit), factors);
       break;
     case TaskKind::kCasualty: {
       constexpr EnumArray<Role, float> kPrize{{0.4F, 0.15F, 0.2F, 0.1F, 0}};
@@ -126,6 +182,7 @@ Factors FactorsOfAnswer(const Appraisal& appraisal, Action action) {
       break;
     }
     default:
+      AddGunnery(action, factors);
       break;
   }
   return factors;

@@ -3,13 +3,34 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_ANSWERS_H_
 #define ORTONA_AGENTS_SCRIPTED_ANSWERS_H_
 
+#include <optional>
+
 #include "agents/scripted/appraisal.h"
 #include "agents/scripted/candidate.h"
+#include "agents/scripted/gunnery.h"
 
 namespace ortona {
 
-// The factors of answering the choice at hand with `action`.
-Factors FactorsOfAnswer(const Appraisal& appraisal, Action action);
+// Weighs the options of the choice at hand.
+class Answerer {
+ public:
+  explicit Answerer(const Appraisal& appraisal);
+
+  Factors FactorsOf(Action action) const;
+
+ private:
+  // These are in answers_gunnery.cc.
+  void PrepareGunnery();
+  void AddGunnery(Action action, Factors& factors) const;
+  void AddRound(Point at, bool may_drift, Factors& factors) const;
+  void AddReaction(Action action, Factors& factors) const;
+  void AddFallingBack(SpotId spot, Factors& factors) const;
+
+  const Appraisal& appraisal_;
+  const View& view_;
+  const Task& task_;
+  std::optional<Gunnery> gunnery_;
+};
 
 }  // namespace ortona
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "env/analysis/odds.h"
 #include "env/rules/mission.h"
 #include "env/rules/morale.h"
 
 namespace ortona {
 namespace {
 
-constexpr float kKillWorth = 1.0F;     // Of a unit's victory point, under attrition.
 constexpr float kSpotterWorth = 0.3F;  // He costs nothing, but a mortar is blind without him.
 constexpr float kPinShare = 0.07F;     // Of a unit's worth, for each pin.
 
@@ -19,18 +19,13 @@ float Staying(const Piece& piece) {
   return std::max(0.3F, std::min(0.9F, sturdiness) - 0.04F * static_cast<float>(piece.now.pins));
 }
 
-UnitState Ordered(UnitState now, Order order) {
-  now.order = order;
-  return now;
-}
-
 }  // namespace
 
 Appraisal::Appraisal(const View& view, const Atlas& atlas, Estimator& estimator)
     : view_(view), atlas_(atlas), estimator_(estimator) {
   const Mission& mission = view.game().mission();
   const int turn = view.state().turn;
-  const bool by_objectives = mission.victory == Victory::kObjectives;
+  const bool by_objectives = mission.HasObjectives();
   objectives_ = by_objectives ? static_cast<int>(view.game().map().objectives.size()) : 0;
   turns_after_ = std::max(0, mission.turns - turn);
   extra_turn_ = mission.extra_turn && turn <= mission.turns
@@ -48,31 +43,62 @@ Appraisal::Appraisal(const View& view, const Atlas& atlas, Estimator& estimator)
         piece.unit.is_spotter ? kSpotterWorth : share * static_cast<float>(piece.unit.points) / 100;
     if (!by_objectives && !piece.unit.is_spotter) stake_[id] = kKillWorth;
   }
+  for (const int id : Members(view.state().in_play & ~view.state().on_table)) {
+    if (view.IsAboard(id)) material_[view.piece(id).now.carrier] += material_[id] / 2;
+  }
   if (by_objectives) AppraiseObjectives();
+  if (mission.victory == Victory::kEnvelopment) AppraiseEnvelopment();
+}
+
+std::optional<SpotId> Appraisal::Whereabouts(int unit) const {
+  const int bearer = view_.IsAboard(unit) ? view_.piece(unit).now.carrier : unit;
+  return view_.IsOnTable(bearer) ? std::optional(view_.piece(bearer).now.spot) : std::nullopt;
+}
+
+bool Appraisal::IsToAct(int unit) const {
+  const State& state = view_.state();
+  return state.phase == Phase::kOrders && (view_.AwaitsOrder(unit) || state.choice().unit == unit);
+}
+
+void Appraisal::AppraiseEnvelopment() {
+  const auto& scores = view_.rules().mission;
+  const UnitSet fighting = view_.state().in_play & view_.game().combatants();
+  envelopers_ = fighting & AllOf(view_.game().mission().attacker);
+  zone_worth_ = kKillWorth * static_cast<float>(scores.envelopment_zone);
+  for (const int id : Members(fighting)) {
+    const bool attacks = Has(envelopers_, id);
+    stake_[id] = kKillWorth *
+                 static_cast<float>(attacks ? scores.envelopment_loss : scores.envelopment_kill);
+    if (!attacks) continue;
+    const Piece piece = view_.piece(id);
+    races_[id] = RaceOf(piece, turns_after_);
+    if (const std::optional<SpotId> spot = Whereabouts(id))
+      stake_[id] += ClaimOf(id, RaceOf(piece, turns_after_ + (IsToAct(id) ? 1 : 0)), *spot);
+  }
 }
 
 void Appraisal::AppraiseObjectives() {
   const State& state = view_.state();
+  const Mission& mission = view_.game().mission();
   std::array<Race, kMaxUnits> races_now;
   std::array<std::array<float, kMaxObjectives>, kMaxUnits> presence;
   for (const int id : Members(state.in_play)) {
     const Piece piece = view_.piece(id);
-    const bool is_to_act =
-        state.phase == Phase::kOrders && (view_.AwaitsOrder(id) || state.choice().unit == id);
+    const std::optional<SpotId> spot = Whereabouts(id);
     races_[id] = RaceOf(piece, turns_after_);
-    races_now[id] = is_to_act ? RaceOf(piece, turns_after_ + 1) : races_[id];
+    races_now[id] = IsToAct(id) ? RaceOf(piece, turns_after_ + 1) : races_[id];
     presence[id] = {};
-    if (!view_.IsOnTable(id) || piece.unit.is_spotter) continue;
+    if (!spot || piece.unit.is_spotter) continue;
 
     // A unit divides itself among the objectives, mostly toward the nearest.
     std::array<float, kMaxObjectives> pull{};
     float total_pull = 0;
     for (int objective = 0; objective < objectives_; ++objective) {
-      const float nearness = 1 / (3 + atlas_.InchesTo(piece.unit.type, objective, piece.now.spot));
+      const float nearness = 1 / (3 + atlas_.InchesTo(piece.unit.type, objective, *spot));
       total_pull += pull[objective] = nearness * nearness * nearness;
     }
     for (int objective = 0; objective < objectives_; ++objective) {
-      const float inches = atlas_.InchesTo(piece.unit.type, objective, piece.now.spot);
+      const float inches = atlas_.InchesTo(piece.unit.type, objective, *spot);
       const float chance = pull[objective] / total_pull * races_now[id].Chance(inches);
       presence[id][objective] = chance;
       Absence& absence = absence_[piece.side()][objective];
@@ -87,9 +113,14 @@ void Appraisal::AppraiseObjectives() {
       const Absence& theirs = absence_[Other(SideOf(id))][objective];
       const float denies = unit.is_spotter ? 0 : ours.of_any * (1 - theirs.of_holders);
       const float takes = CanHoldObjectives(unit) ? ours.of_holders * theirs.of_any : 0;
-      prizes_[id][objective] = kObjectiveWorth * (denies + takes) / (1 - presence[id][objective]);
+      // In point defence, all that counts is whether the attacker holds it.
+      float prize = denies + takes;
+      if (mission.victory == Victory::kPointDefence)
+        prize = 2 * (SideOf(id) == mission.attacker ? takes : denies);
+      prizes_[id][objective] = kObjectiveWorth * prize / (1 - presence[id][objective]);
     }
-    if (view_.IsOnTable(id)) stake_[id] = ClaimOf(id, races_now[id], state.units[id].spot);
+    if (const std::optional<SpotId> spot = Whereabouts(id))
+      stake_[id] = ClaimOf(id, races_now[id], *spot);
   }
 }
 
@@ -107,17 +138,27 @@ Appraisal::Race Appraisal::RaceOf(const Piece& piece, int moves) const {
 }
 
 float Appraisal::ExpectedLead() const {
+  const Mission& mission = view_.game().mission();
+  const float for_blue = mission.attacker == 0 ? 1 : -1;
   if (objectives_ == 0) {
     const auto [blue, red] = VictoryPoints(view_);
-    return static_cast<float>(blue - red) / static_cast<float>(WinningLead(view_.game()));
+    auto lead = static_cast<float>(blue - red);
+    for (const int id : Members(envelopers_)) {
+      const std::optional<SpotId> spot = Whereabouts(id);
+      if (spot && atlas_.InchesToZone(view_.game().unit(id).type, *spot) > 0)
+        lead += for_blue * Claim(id, *spot) / kKillWorth;
+    }
+    return lead / static_cast<float>(WinningLead(view_.game()));
   }
-  float lead = 0;
+  std::array<float, 2> held{};
   for (int objective = 0; objective < objectives_; ++objective) {
-    const Absence& blue = absence_[0][objective];
-    const Absence& red = absence_[1][objective];
-    lead += (1 - blue.of_holders) * red.of_any - (1 - red.of_holders) * blue.of_any;
+    for (const Side side : {0, 1})
+      held[side] +=
+          (1 - absence_[side][objective].of_holders) * absence_[Other(side)][objective].of_any;
   }
-  return lead;
+  if (mission.victory == Victory::kPointDefence)
+    return for_blue * (held[mission.attacker] - static_cast<float>(objectives_) / 3);
+  return held[0] - held[1];
 }
 
 float Appraisal::PinCost(const Piece& piece) const {
@@ -136,73 +177,14 @@ Gain Appraisal::GainFrom(Toll toll, const Piece& target) const {
           .pinning = toll.pins * (1 - toll.loss) * PinCost(target)};
 }
 
-Gain Appraisal::Shoot(const Piece& firer, const Piece& target, ArmSet arms) const {
-  const std::optional<Situation> situation = Survey(view_, firer, target);
-  return situation
-             ? GainFrom(estimator_.Shoot(view_.rules(), firer, target, *situation, arms), target)
-             : Gain{};
-}
-
-float Appraisal::BestShot(const Piece& firer, bool may_turn) const {
-  const UnitState firing = Ordered(firer.now, Order::kFire);
-  float best = 0;
-  for (const int id : Members(view_.Enemies(firer))) {
-    const Piece target = view_.piece(id);
-    std::optional<Situation> situation = Survey(view_, firer, target);
-    if (!situation) continue;
-    situation->is_ahead = situation->is_ahead || may_turn;
-    const Toll toll =
-        estimator_.Shoot(view_.rules(), firer.As(firing), target, *situation, firer.unit.AllArms());
-    best = std::max(best, GainFrom(toll, target).Total());
-  }
-  return best;
-}
-
-float Appraisal::Opportunity(int unit) const {
-  if (!Has(has_opportunity_, unit)) {
-    opportunity_[unit] = view_.IsOnTable(unit) ? BestShot(view_.piece(unit), false) : 0;
-    Insert(has_opportunity_, unit);
-  }
-  return opportunity_[unit];
-}
-
-float Appraisal::AssaultDanger(const Piece& enemy, const Piece& piece) const {
-  if (enemy.unit.IsVehicle() || enemy.unit.type == UnitType::kGun || enemy.unit.is_spotter)
-    return 0;
-  if (!Within(view_.At(enemy), view_.At(piece), view_.rules().movement[enemy.unit.type].run))
-    return 0;
-  if (view_.board().spot(piece.now.spot).storey > 0 ||
-      view_.board().spot(enemy.now.spot).storey > 0)
-    return 0;
-  const Clash clash = ClashOf(view_, enemy, piece, view_.IsInside(piece));
-  const float profit = GainFrom({.loss = clash.defender_loss}, piece).Total() -
-                       GainFrom({.loss = clash.attacker_loss}, enemy).Total();
-  return std::max(0.0F, profit) * (view_.AwaitsOrder(enemy.id) ? 1 : chance_of_next_turn() / 2);
-}
-
-Danger Appraisal::DangerTo(const Piece& piece) const {
-  const UnitState standing = Ordered(piece.now, Order::kNone);
-  Danger danger;
-  for (const int id : Members(view_.Enemies(piece))) {
-    const UnitState firing = Ordered(view_.piece(id).now, Order::kFire);
-    const Piece enemy = view_.piece(id).As(firing);
-    danger.assault = std::max(danger.assault, AssaultDanger(enemy, piece));
-    const std::optional<Situation> situation = Survey(view_, enemy, piece);
-    if (!situation) continue;
-    // An enemy that has better things to shoot at is less of a danger.
-    const auto drawn_fire = [&](const Piece& target) {
-      const Toll toll =
-          estimator_.Shoot(view_.rules(), enemy, target, *situation, enemy.unit.AllArms());
-      const float gain = GainFrom(toll, target).Total();
-      return gain > 0 ? gain * gain / (gain + Opportunity(id)) : 0;
-    };
-    const float upright = drawn_fire(piece.As(standing));
-    danger.later += upright * chance_of_next_turn();
-    if (view_.AwaitsOrder(id)) danger.now += piece.IsDown() ? drawn_fire(piece) : upright;
-    const bool moves = piece.now.order == Order::kAdvance || piece.now.order == Order::kRun;
-    if (moves && view_.piece(id).now.order == Order::kAmbush) danger.now += upright;
-  }
-  return danger;
+float Appraisal::OrderWorth(const Piece& piece) const {
+  const float moving = 0.08F * Material(piece.id) * future() +
+                       std::max(0.0F, Stake(piece.id) - Claim(piece.id, piece.now.spot));
+  const float shedding = piece.now.pins > 0 ? PinCost(piece) : 0;
+  const float shelling = piece.unit.ordnance != 0 ? 0.1F * Material(piece.id) : 0;
+  return static_cast<float>(ChanceToObey(view_, piece, Order::kFire)) *
+         (Opportunity(piece.id) + shedding + shelling +
+          (objectives_ > 0 || Has(envelopers_, piece.id) ? moving : 0.05F));
 }
 
 }  // namespace ortona

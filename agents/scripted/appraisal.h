@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "agents/scripted/atlas.h"
 #include "agents/scripted/estimates.h"
@@ -23,6 +24,7 @@ struct Gain {
   Gain operator+(const Gain& other) const {
     return {material + other.material, mission + other.mission, pinning + other.pinning};
   }
+  Gain operator*(float share) const { return {material * share, mission * share, pinning * share}; }
 };
 
 // What the enemy can expect to gain from a unit where it stands.
@@ -34,6 +36,7 @@ struct Danger {
 
 // Roughly what one victory point is worth.
 inline constexpr float kObjectiveWorth = 3.0F;
+inline constexpr float kKillWorth = 1.0F;  // Where units are scored for instead.
 
 class Appraisal {
  public:
@@ -42,28 +45,38 @@ class Appraisal {
   const View& view() const { return view_; }
   const Atlas& atlas() const { return atlas_; }
   Estimator& estimator() const { return estimator_; }
+  // The same judge, for a changed copy of the state.
+  Appraisal Of(const State& state) const { return {View(view_.game(), state), atlas_, estimator_}; }
 
   // From 1 with most of the game to come, down to 0 in the last turn.
   float future() const { return future_; }
   float chance_of_next_turn() const { return turns_after_ > 0 ? 1 : extra_turn_; }
 
-  // Its points, for as much of it as is left.
+  // Its points, for as much of it as is left, with those of its passengers.
   float Material(int unit) const { return material_[unit]; }
   float Stake(int unit) const { return stake_[unit]; }
   // What one pin costs the unit.
   float PinCost(const Piece& piece) const;
   Gain GainFrom(Toll toll, const Piece& target) const;
 
-  // What a unit adds to its side's expected objectives, once it has moved.
+  // What a unit adds to its side's expected victory points, once it has moved.
   float Claim(int unit, SpotId spot) const { return ClaimOf(unit, races_[unit], spot); }
   // The victory points that blue can expect to lead by.
   float ExpectedLead() const;
 
+  // At the target's best place, less what any back blast costs.
   Gain Shoot(const Piece& firer, const Piece& target, ArmSet arms) const;
+  Gain ShootAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms) const;
   // The best that `firer` could do with all it has, were it free to turn or not.
   float BestShot(const Piece& firer, bool may_turn) const;
   // The same for a Fire order in the position itself.
   float Opportunity(int unit) const;
+  // What it would get from one enemy. `Opportunity` is the best of these.
+  float Opportunity(int unit, int target) const {
+    return Opportunity(unit) > 0 ? shots_[unit][target % kMaxUnitsPerSide] : 0;
+  }
+  // What a unit would get from the order that it still has to come.
+  float OrderWorth(const Piece& piece) const;
   Danger DangerTo(const Piece& piece) const;
 
  private:
@@ -94,6 +107,8 @@ class Appraisal {
   void AppraiseObjectives();
   Race RaceOf(const Piece& piece, int moves) const;
   float ClaimOf(int unit, const Race& race, SpotId spot) const {
+    if (Has(envelopers_, unit))
+      return zone_worth_ * race.Chance(atlas_.InchesToZone(view_.game().unit(unit).type, spot));
     float best = 0;
     for (int objective = 0; objective < objectives_; ++objective) {
       const float inches = atlas_.InchesTo(view_.game().unit(unit).type, objective, spot);
@@ -101,12 +116,23 @@ class Appraisal {
     }
     return best;
   }
+  void AppraiseEnvelopment();
+  // Where the unit is, or its transport. Nothing in reserve.
+  std::optional<SpotId> Whereabouts(int unit) const;
+  bool IsToAct(int unit) const;
+  Toll TollAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms,
+              bool may_turn) const;
+  Toll TollOn(const Piece& firer, const Piece& target, ArmSet arms, bool may_turn) const;
+  Gain BackBlastCost(const Piece& firer, ArmSet arms) const;
+  void AddTokenDanger(const Piece& piece, Danger& danger) const;
   float AssaultDanger(const Piece& enemy, const Piece& piece) const;
 
   View view_;
   const Atlas& atlas_;
   Estimator& estimator_;
   int objectives_;
+  UnitSet envelopers_ = 0;
+  float zone_worth_ = 0;
   int turns_after_;
   float extra_turn_;
   float future_;
@@ -117,6 +143,7 @@ class Appraisal {
   std::array<std::array<Absence, kMaxObjectives>, 2> absence_;
   mutable UnitSet has_opportunity_ = 0;
   mutable std::array<float, kMaxUnits> opportunity_;
+  mutable std::array<std::array<float, kMaxUnitsPerSide>, kMaxUnits> shots_;
 };
 
 }  // namespace ortona

@@ -10,11 +10,19 @@ namespace {
 
 constexpr Length kFar = Inches(200);
 
-// Dijkstra's algorithm outward from an objective, one move at a time.
-std::vector<Length> WalkingDistances(const Game& game, UnitType type, int objective) {
+bool IsAtGoal(const Game& game, int goal, int spot) {
+  if (goal < std::ssize(game.map().objectives)) return Has(game.ObjectivesAt(spot), goal);
+  return game.map().zones[Other(game.mission().attacker)].area.Contains(game.board().At(spot));
+}
+
+// Dijkstra's algorithm outward from a goal, one move or one room at a time.
+std::vector<Length> WalkingDistances(const Game& game, UnitType type, int goal) {
   const Board& board = game.board();
   const RouteBook& book = game.routes(type, type == UnitType::kGun ? Pace::kRun : Pace::kAdvance);
-  const auto is_at = [&](int spot) { return Has(game.ObjectivesAt(spot), objective); };
+  const bool goes_inside = type == UnitType::kInfantry;
+  const Length climb = game.rules().buildings == Buildings::kRooms
+                           ? 2 * game.rules().rooms.storey_cost
+                           : game.rules().movement[type].run;
   std::vector<Length> distances(board.num_spots(), kFar);
   using Entry = std::pair<Length, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
@@ -23,26 +31,32 @@ std::vector<Length> WalkingDistances(const Game& game, UnitType type, int object
     distances[spot] = distance;
     frontier.emplace(distance, spot);
   };
+  const auto pass = [&](int opening, SpotId from) {
+    const SpotId to = board.Across(opening, from);
+    if (to == kNoSpot || !kUntouched.IsOpen(game.map(), opening)) return;
+    reach(to,
+          distances[from] +
+              (board.opening(opening).Climbs() ? climb : Distance(board.At(from), board.At(to))));
+  };
   for (int spot = 0; spot < board.num_spots(); ++spot) {
     const bool can_stand = board.IsRoom(spot)
-                               ? type == UnitType::kInfantry && board.spot(spot).storey == 0
-                               : (board.GroundAt(spot, {}) & book.gait().forbidden) == 0;
-    if (can_stand && is_at(spot)) reach(spot, 0);
+                               ? goes_inside
+                               : (board.GroundAt(spot, kUntouched) & book.gait().forbidden) == 0;
+    if (can_stand && IsAtGoal(game, goal, spot)) reach(spot, 0);
   }
   while (!frontier.empty()) {
     const auto [distance, spot] = frontier.top();
     frontier.pop();
     if (distance > distances[spot]) continue;
+    if (board.IsRoom(spot)) {
+      for (const int opening : board.RoomAt(spot).openings) pass(opening, spot);
+      continue;
+    }
     for (const Stop& stop : book.From(spot)) reach(stop.spot, distance + stop.cost);
-  }
-  for (int spot = board.first_doorstep(); spot < board.first_room(); ++spot) {
-    Length& inside = distances[board.RoomSpot(board.spot(spot).room)];
-    inside = std::min(inside, distances[spot] + kDoorstepDepth);
-  }
-  for (int spot = board.first_room(); spot < board.num_spots(); ++spot) {
-    // A storey takes a whole move.
-    if (board.spot(spot).storey > 0)
-      distances[spot] = is_at(spot) ? 0 : distances[spot - 1] + game.rules().movement[type].run;
+    if (!goes_inside || spot < board.first_doorstep()) continue;
+    for (const int opening : board.entrances()) {
+      if (board.Doorstep(opening) == spot) pass(opening, spot);
+    }
   }
   return distances;
 }
@@ -60,7 +74,7 @@ std::vector<SpotId> GroundToWatch(const Game& game, Side side) {
     for (const int inches : {0, 5, 12}) {
       const SpotId spot = game.board().NearestLatticeSpot(
           centre + Direction(map.zones[Other(side)].edge) * Inches(inches));
-      if ((game.board().GroundAt(spot, {}) & kImpassable) == 0) spots.push_back(spot);
+      if ((game.board().GroundAt(spot, kUntouched) & kImpassable) == 0) spots.push_back(spot);
     }
   }
   return spots;
@@ -75,7 +89,7 @@ std::vector<float> ShelterFrom(const Board& board, const std::vector<SpotId>& en
     float cover = kHidden;
     float views = kHidden;
     for (const SpotId enemy : enemies) {
-      const Sight sight = board.Look(enemy, spot, {});
+      const Sight sight = board.Look(enemy, spot, kUntouched);
       if (!sight.visible()) continue;
       cover += board.IsRoom(spot) ? 1 : static_cast<float>(sight.cover) / 3;
       ++views;
@@ -89,19 +103,20 @@ std::vector<float> ShelterFrom(const Board& board, const std::vector<SpotId>& en
 
 Atlas::Atlas(const Game& game)
     : game_(game),
-      objectives_(game.map().objectives.size()),
+      goals_(game.map().objectives.size() +
+             (game.mission().victory == Victory::kEnvelopment ? 1 : 0)),
       watched_{GroundToWatch(game, 0), GroundToWatch(game, 1)} {
   for (const Side side : {0, 1}) shelter_[side] = ShelterFrom(game.board(), watched_[side]);
   for (const int id : Members(game.units())) {
     overwatch_[id].assign(game.board().num_spots(), -1);
     std::vector<float>& inches = inches_[game.unit(id).type];
     if (!inches.empty()) continue;
-    inches.resize(game.board().num_spots() * objectives_);
-    for (size_t objective = 0; objective < objectives_; ++objective) {
+    inches.resize(game.board().num_spots() * goals_);
+    for (size_t goal = 0; goal < goals_; ++goal) {
       const std::vector<Length> distances =
-          WalkingDistances(game, game.unit(id).type, static_cast<int>(objective));
+          WalkingDistances(game, game.unit(id).type, static_cast<int>(goal));
       for (size_t spot = 0; spot < distances.size(); ++spot) {
-        inches[spot * objectives_ + objective] = static_cast<float>(ToInches(distances[spot]));
+        inches[spot * goals_ + goal] = static_cast<float>(ToInches(distances[spot]));
       }
     }
   }
@@ -111,7 +126,8 @@ float Atlas::CountOverwatch(UnitId unit, SpotId spot) const {
   const Board& board = game_.board();
   const Unit& watcher = game_.unit(unit);
   const std::vector<SpotId>& watched = watched_[SideOf(unit)];
-  const Length range = watcher.is_spotter ? kMaxWidth : watcher.longest_range;
+  const Length range =
+      watcher.is_spotter || watcher.is_observer ? kMaxWidth : watcher.longest_range;
   const bool lobs = !watcher.arms.empty() && !watcher.arms[0].weapon.direct;
   if (watched.empty() || (lobs && board.IsRoom(spot))) return 0;
   const Length least = lobs ? watcher.arms[0].weapon.indirect_from.value_or(1) - 1 : 0;
@@ -119,7 +135,9 @@ float Atlas::CountOverwatch(UnitId unit, SpotId spot) const {
   for (const SpotId ground : watched) {
     const int squared = SquaredDistance(board.At(spot), board.At(ground));
     if (squared > range * range || squared < least * least) continue;
-    if (watcher.spotter != kNoUnit || board.Look(ground, spot, {}).visible()) ++seen;
+    if (watcher.spotter != kNoUnit || watcher.ordnance != 0 ||
+        board.Look(ground, spot, kUntouched).visible())
+      ++seen;
   }
   return static_cast<float>(seen) / static_cast<float>(watched.size());
 }

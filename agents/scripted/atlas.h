@@ -14,9 +14,13 @@ class Atlas {
  public:
   explicit Atlas(const Game& game);
 
-  // How far a unit of this type must go from `spot` to be at an objective.
-  float InchesTo(UnitType type, int objective, SpotId spot) const {
-    return inches_[type][spot * objectives_ + objective];
+  // How far a unit of this type must go from `spot` to be at a goal. The goals
+  // are the objectives, and then in an envelopment the defender's zone.
+  float InchesTo(UnitType type, int goal, SpotId spot) const {
+    return inches_[type][spot * goals_ + goal];
+  }
+  float InchesToZone(UnitType type, SpotId spot) const {
+    return InchesTo(type, static_cast<int>(goals_) - 1, spot);
   }
 
   // The share of the ground worth watching that `unit` could shoot at from `spot`.
@@ -33,7 +37,7 @@ class Atlas {
   float CountOverwatch(UnitId unit, SpotId spot) const;
 
   const Game& game_;
-  size_t objectives_;
+  size_t goals_;
   EnumArray<UnitType, std::vector<float>> inches_;
   // For each side: the objectives and the enemy's ways to them.
   std::array<std::vector<SpotId>, 2> watched_;

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "env/base/names.h"
 #include "env/model/action.h"
@@ -36,6 +37,8 @@ enum class Factor : uint8_t {
   kUrgency,      // The danger that it is in while it waits.
   kOrderLost,    // Worth of the order that it gives up.
   kLyingInWait,  // Worth of an ambush.
+  kScreening,    // Worth of the shots that its smoke denies.
+  kFortifying,   // Worth of a barricade.
   kPreference,   // A rule of thumb, where nothing above applies.
   kObeys,        // The chance that it passes its order test.
   kFire,
@@ -49,8 +52,9 @@ enum class Factor : uint8_t {
 constexpr auto NamesOf(Factor) {
   return Names("damage", "mission_damage", "pinning", "losses", "danger_now", "danger_later",
                "assault_danger", "opportunity", "overwatch", "objective", "approach", "cover",
-               "leadership", "pins_shed", "urgency", "order_lost", "lying_in_wait", "preference",
-               "obeys", "fire", "advance", "run", "ambush", "rally", "down", "assault");
+               "leadership", "pins_shed", "urgency", "order_lost", "lying_in_wait", "screening",
+               "fortifying", "preference", "obeys", "fire", "advance", "run", "ambush", "rally",
+               "down", "assault");
 }
 using Factors = EnumArray<Factor, float>;
 
@@ -66,8 +70,10 @@ struct Plan {
   uint16_t activation = 0;  // `State::activations` when it was made.
   UnitId unit = kNoUnit;
   Order order = Order::kNone;
-  UnitId target = kNoUnit;  // Of its main volley, or of its assault.
+  UnitId target = kNoUnit;     // Of its main volley, or of its assault.
+  std::optional<Action> hole;  // The wall that it holes on its way.
   std::optional<Action> destination;
+  std::optional<Action> special;  // What it does in place of naming a target.
 
   // The plan's answer to a later choice, if it has one and that is still legal.
   std::optional<Action> Next(const Game& game, const State& state, const ActionList& legal) const;
@@ -78,6 +84,9 @@ struct Candidate {
   Factors factors;
   float score = 0;
 };
+
+// Keeps the best `count` of the candidates from `first` on.
+void KeepBest(std::vector<Candidate>& candidates, size_t first, size_t count);
 
 // Whether the choice at hand is of a unit, its order or its destination.
 inline bool IsActivationChoice(const State& state) {

@@ -6,6 +6,7 @@
 #include "env/base/random.h"
 #include "env/rules/armour.h"
 #include "env/rules/assault.h"
+#include "env/rules/losses.h"
 #include "env/rules/morale.h"
 
 namespace ortona {
@@ -14,6 +15,11 @@ namespace {
 constexpr size_t kMemos = 1 << 13;
 // Heavy losses break a unit before they kill it.
 constexpr float kBreakage = 1.2F;
+constexpr float kBreakageByTenths = 2.2F;
+// Of the hits of a usual volley, the share that show different faces.
+constexpr float kVolleyKills = 0.7F;
+// The chance that an indirect shell bursts on the right storey.
+constexpr float kBurstsThere = 0.4F;
 // What a vehicle that is damaged but not knocked out has lost.
 constexpr float kCrippled = 0.15F;
 
@@ -26,8 +32,10 @@ float Power(float base, int exponent) {
   return result;
 }
 
-float ShareKilled(const Piece& target, float kills) {
-  return Squash(kBreakage * kills / static_cast<float>(std::max(1, target.strength())));
+float ShareKilled(const Ruleset& rules, const Piece& target, float kills) {
+  const bool by_tenths = MoraleSystemOf(rules, target.unit) == MoraleSystem::kTenths;
+  return Squash((by_tenths ? kBreakageByTenths : kBreakage) * kills /
+                static_cast<float>(std::max(1, target.strength())));
 }
 
 float LossOnTable(const Ruleset& rules, Penetration penetration) {
@@ -53,12 +61,12 @@ float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) 
   }
   if (salvo.shell != nullptr)
     hits = Mean(salvo.shell->hits) * static_cast<float>(BlastHits(rules, target, 100)) / 100;
-  const float kills =
-      hits * Fraction(ChanceOf(salvo.damage)) * (1 - Fraction(ChanceOf(salvo.save)));
+  const float kills = hits * (salvo.is_volley ? kVolleyKills : Fraction(ChanceOf(salvo.damage))) *
+                      (1 - Fraction(ChanceOf(salvo.save)));
   if (target.unit.IsVehicle() || (salvo.is_sniping && target.unit.is_team))
     return std::min(1.0F, kills);
   // A sniper takes the best man, and any 6 may cost a team its weapon.
-  const float loss = ShareKilled(target, salvo.is_sniping ? 2 * kills : kills) +
+  const float loss = ShareKilled(rules, target, salvo.is_sniping ? 2 * kills : kills) +
                      (target.unit.is_team ? hits / 50 : 0);
   return std::min(1.0F, salvo.weapon->flame_hits ? 0.5F + loss / 2 : loss);
 }
@@ -90,12 +98,13 @@ uint64_t KeyOf(const Ruleset& rules, const Piece& firer, const Piece& target,
   add(2, Index(situation.cover));
   add(2, target.unit.has_facing ? Index(situation.aspect) : 0);
   add(5, situation.openings);
-  for (const bool flag :
-       {firer.HasAdvanced(), target.IsDown(), situation.is_seen, situation.from_upstairs,
-        situation.is_ahead || !firer.unit.has_facing, situation.target_inside}) {
+  add(4, situation.aid);
+  for (const bool flag : {firer.HasAdvanced(), target.IsDown(), situation.is_seen,
+                          situation.is_plunging, situation.is_next_door,
+                          situation.is_ahead || !firer.unit.has_facing, situation.target_inside}) {
     add(1, static_cast<int>(flag));
   }
-  return Mix(Mix(facts + (uint64_t{arms} << 48)) ^
+  return Mix((Mix(facts) + arms) * kGoldenGamma ^
              (uint64_t{firer.now.figures} << 32 | firer.now.spent)) |
          1;
 }
@@ -122,12 +131,20 @@ Toll TollOf(const Ruleset& rules, const Piece& firer, const Piece& target,
   for (const Salvo& salvo : PlanAttack(rules, firer, target, situation, volley)) {
     float hit = salvo.weapon->flame_hits ? 1 : Fraction(ChanceToHit(salvo.hit));
     if (volley.indirect) hit = std::min(1.0F, hit + 0.07F);  // Each shot makes the next one better.
-    if (volley.indirect && situation.target_inside) hit *= 0.4F;
+    if (volley.indirect && situation.target_inside) hit *= kBurstsThere;
     unharmed *= Power(1 - hit * LossPerHit(rules, target, salvo), salvo.dice);
     all_miss *= Power(1 - hit, salvo.dice);
     pins = std::max(pins, Mean(salvo.pins));
   }
   return {.loss = 1 - unharmed, .pins = pins * (1 - all_miss)};
+}
+
+Toll TollOfShell(const Ruleset& rules, const Piece& target, const Salvo& salvo,
+                 bool from_above_roof) {
+  const float hit = Fraction(ChanceToHit(salvo.hit)) * (from_above_roof ? kBurstsThere : 1);
+  const auto least = static_cast<float>(rules.tokens.least_pins);
+  return {.loss = hit * LossPerHit(rules, target, salvo),
+          .pins = least + hit * std::max(0.0F, Mean(salvo.pins) - least)};
 }
 
 Estimator::Estimator() : memos_(kMemos) {}
@@ -147,7 +164,8 @@ Toll Estimator::Shoot(const Ruleset& rules, const Piece& firer, const Piece& tar
   return memo.toll;
 }
 
-Clash ClashOf(const View& view, const Piece& attacker, const Piece& defender, bool is_defended) {
+Clash ClashOf(const View& view, const Piece& attacker, const Piece& defender,
+              Initiative initiative) {
   if (attacker.unit.IsVehicle()) {
     const double holds = defender.unit.can_move
                              ? ChanceToPass(TestValue(view, defender, TraitRoll::kMoraleTest))
@@ -162,9 +180,10 @@ Clash ClashOf(const View& view, const Piece& attacker, const Piece& defender, bo
   };
   const auto attackers = static_cast<float>(attacker.strength());
   const auto defenders = static_cast<float>(defender.strength());
-  const float given = kills(attacker, defender, true);
+  float given = kills(attacker, defender, true);
   float taken = kills(defender, attacker, false);
-  if (!is_defended) taken *= 1 - Squash(kBreakage * given / defenders);
+  if (initiative == Initiative::kAttackers) taken *= 1 - Squash(kBreakage * given / defenders);
+  if (initiative == Initiative::kDefenders) given *= 1 - Squash(kBreakage * taken / attackers);
   // The lead in casualties is about normal, with half the variance of their sum.
   const float wins =
       0.5F + Squash(0.9F * (given - taken) / std::sqrt(0.5F * (given + taken) + 0.1F)) / 2;

@@ -36,13 +36,18 @@ class Estimator {
 Toll TollOf(const Ruleset& rules, const Piece& firer, const Piece& target,
             const Situation& situation, const Volley& volley);
 
+// That of one shell, given that it comes down near enough.
+Toll TollOfShell(const Ruleset& rules, const Piece& target, const Salvo& salvo,
+                 bool from_above_roof);
+
 // The shares that each side can expect to lose.
 struct Clash {
   float attacker_loss = 0;
   float defender_loss = 0;
 };
 
-Clash ClashOf(const View& view, const Piece& attacker, const Piece& defender, bool is_defended);
+Clash ClashOf(const View& view, const Piece& attacker, const Piece& defender,
+              Initiative initiative);
 
 // Rises from -1 to 1, with slope 1 at 0. Unlike tanh, it is the same on every machine.
 inline float Squash(float x) { return x / std::sqrt(1 + x * x); }

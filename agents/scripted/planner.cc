@@ -3,8 +3,15 @@
 #include <algorithm>
 
 #include "agents/scripted/answers.h"
+#include "env/rules/tempo.h"
 
 namespace ortona {
+namespace {
+
+// Of a choice among many points of the table, only the best become candidates.
+constexpr int kMostAnswers = 16;
+
+}  // namespace
 
 void Planner::List(const State& state, const ActionList& legal, std::vector<Candidate>& candidates,
                    Breadth breadth, UnitSet units) {
@@ -12,21 +19,23 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
   const Task& choice = state.choice();
   candidates.clear();
   if (choice.kind == TaskKind::kUnit) {
-    for (const int unit : Members(state.waiting & AllOf(choice.side) & units)) {
+    for (const int unit : Members(UnitsFreeToAct(appraisal.view(), choice.side) & units)) {
       ListActivations(appraisal, weights_, breadth, unit, legal, candidates);
     }
   } else if (IsActivationChoice(state)) {
     ListActivations(appraisal, weights_, breadth, choice.unit, legal, candidates);
-  } else if (IsSpot(legal[0])) {
+  } else if (choice.kind == TaskKind::kDeploySpot || choice.kind == TaskKind::kRegroup) {
     ListPlacings(appraisal, weights_, breadth, legal, candidates);
   } else {
+    const Answerer answerer(appraisal);
     for (const Action action : legal) {
-      const Factors factors = FactorsOfAnswer(appraisal, action);
+      const Factors factors = answerer.FactorsOf(action);
       const UnitId named = IsUnit(action) ? ToUnit(choice.side, action) : choice.target;
       candidates.push_back({{.first = action, .unit = choice.unit, .target = named},
                             factors,
                             Score(weights_, factors)});
     }
+    if (legal.size() > kMostAnswers) KeepBest(candidates, 0, kMostAnswers);
   }
   // Only a position made by hand can leave a choice with nothing to plan.
   std::erase_if(candidates,

@@ -5,10 +5,34 @@
 namespace ortona {
 namespace {
 
+constexpr float kHasteWithPassengers = 6;
+
+float Leadership(const Appraisal& appraisal, const Piece& officer, SpotId spot) {
+  const View& view = appraisal.view();
+  float led = 0;
+  for (const int id : Members(view.OnTable(officer.side()) & ~Only<UnitSet>(officer.id))) {
+    if (!Within(view.At(id), view.board().At(spot), view.rules().tests.officer_range)) continue;
+    const Piece piece = view.piece(id);
+    led += appraisal.PinCost(piece) * (piece.now.pins > 0 ? 1.0F : 0.4F);
+  }
+  return led * static_cast<float>(std::max(1, view.rules().tests.officer[officer.unit.rank]));
+}
+
+}  // namespace
+
 float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
   const View& view = appraisal.view();
+  const Mission& mission = view.game().mission();
+  if (mission.victory == Victory::kEnvelopment && piece.side() == mission.attacker) {
+    const Map& map = view.game().map();
+    const Point outward = Direction(map.zones[Other(piece.side())].edge);
+    const Point at = view.board().At(spot);
+    const Length to_edge = Distance(at, map.Bounds().Nearest(at + outward * kMaxWidth));
+    return appraisal.atlas().InchesToZone(piece.unit.type, spot) +
+           static_cast<float>(ToInches(to_edge));
+  }
   float nearest = 200;
-  if (view.game().mission().victory == Victory::kObjectives) {
+  if (mission.HasObjectives()) {
     for (int objective = 0; objective < std::ssize(view.game().map().objectives); ++objective) {
       nearest = std::min(nearest, appraisal.atlas().InchesTo(piece.unit.type, objective, spot));
     }
@@ -22,29 +46,20 @@ float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) 
   return nearest;
 }
 
-float Leadership(const Appraisal& appraisal, const Piece& officer, SpotId spot) {
-  const View& view = appraisal.view();
-  float led = 0;
-  for (const int id : Members(view.OnTable(officer.side()) & ~Only<UnitSet>(officer.id))) {
-    if (!Within(view.At(id), view.board().At(spot), view.rules().tests.officer_range)) continue;
-    const Piece piece = view.piece(id);
-    led += appraisal.PinCost(piece) * (piece.now.pins > 0 ? 1.0F : 0.4F);
-  }
-  return led * static_cast<float>(view.rules().tests.officer[officer.unit.rank]);
-}
-
-}  // namespace
-
 Footing FootingAt(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
   const Atlas& atlas = appraisal.atlas();
   const Unit& unit = piece.unit;
   const float worth = appraisal.Material(piece.id) * appraisal.future();
-  const bool supports = unit.is_team || unit.is_spotter || unit.IsVehicle();
+  const bool supports = unit.is_team || unit.is_spotter || unit.is_observer || unit.IsVehicle();
+  const float haste =
+      unit.capacity > 0 && appraisal.view().IsManned(piece) ? kHasteWithPassengers : 1;
   return {.objective = appraisal.Claim(piece.id, spot),
-          .approach = unit.is_spotter ? 0 : -InchesToGoal(appraisal, piece, spot) / 12,
+          .approach = unit.is_spotter ? 0 : -haste * InchesToGoal(appraisal, piece, spot) / 12,
           .cover = unit.IsVehicle() ? 0 : worth * atlas.Shelter(piece.side(), spot),
           .overwatch = supports ? worth * atlas.Overwatch(piece.id, spot) : 0,
-          .leadership = unit.rank != Rank::kNone ? Leadership(appraisal, piece, spot) : 0};
+          .leadership = unit.rank != Rank::kNone || !unit.auras.empty()
+                            ? Leadership(appraisal, piece, spot)
+                            : 0};
 }
 
 void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,

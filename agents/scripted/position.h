@@ -21,6 +21,9 @@ struct Footing {
 };
 Footing FootingAt(const Appraisal& appraisal, const Piece& piece, SpotId spot);
 
+// To the nearest objective, or the far edge, or else to short range of an enemy.
+float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot);
+
 inline Factors GroundFactors(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
   const Footing footing = FootingAt(appraisal, piece, spot);
   Factors factors;

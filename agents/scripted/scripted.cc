@@ -61,7 +61,7 @@ AgentMaker GreedyAgent() {
 Factors TacticianWeights(Style style) {
   using enum Factor;
   Factors weights;
-  // From experiments/tuning/tune_tactician.py, but for the first and last.
+  // From experiments/tuning/tune_tactician.py, but for the first and the last three.
   weights[kDamage] = 1;
   weights[kMissionDamage] = 6.1F;
   weights[kPinning] = 5;
@@ -79,6 +79,8 @@ Factors TacticianWeights(Style style) {
   weights[kUrgency] = 0.54F;
   weights[kOrderLost] = -3.5F;
   weights[kLyingInWait] = 0.013F;
+  weights[kScreening] = 2;
+  weights[kFortifying] = 0.1F;
   weights[kPreference] = 2;
   const float caution = std::array{1.0F, 0.5F, 1.6F}[Index(style)];
   for (const Factor factor : {kDangerNow, kDangerLater, kAssaultDanger, kCover})

@@ -2,6 +2,7 @@
 
 #include "env/base/random.h"
 #include "env/play/step.h"
+#include "env/rules/tempo.h"
 
 namespace ortona {
 namespace {
@@ -9,10 +10,10 @@ namespace {
 constexpr Breadth kHurried{.spots = 3, .kept = 1};
 
 // One unit of those waiting, and the same one in any line of play where it is.
-UnitSet LuckyUnit(const State& state, uint64_t luck) {
+UnitSet LuckyUnit(const Game& game, const State& state, uint64_t luck) {
   int lucky = 0;
   uint64_t highest = 0;
-  for (const int id : Members(state.waiting & AllOf(state.to_move()))) {
+  for (const int id : Members(UnitsFreeToAct(View(game, state), state.to_move()))) {
     const uint64_t ticket = Mix(luck + static_cast<uint64_t>(state.turn * kMaxUnits + id));
     if (ticket < highest) continue;
     highest = ticket;
@@ -70,8 +71,9 @@ float PlayoutEvaluator::Playout(const Query& query) const {
   ActionList legal;
   ListLegalActions(planner.game(), state, legal);
   for (int played = 0; played < activations_ && !state.is_over(); ++played) {
-    Execute(planner, planner.Best(state, legal, kHurried, LuckyUnit(state, query.luck)), state,
-            dice, legal);
+    Execute(planner,
+            planner.Best(state, legal, kHurried, LuckyUnit(planner.game(), state, query.luck)),
+            state, dice, legal);
   }
   return state.is_over() ? static_cast<float>(state.Return(0))
                          : StaticValue(planner.Appraise(state));

@@ -8,6 +8,7 @@
 
 #include "env/rules/armour.h"
 #include "env/rules/casualties.h"
+#include "env/rules/losses.h"
 #include "env/rules/morale.h"
 #include "env/rules/orders.h"
 
@@ -37,6 +38,9 @@ double FaceChance(Chance chance, int face) {
   return ((chance.reroll && !chance.IsMetBy(face) ? 0 : 1) + rerolled) / 6;
 }
 
+// The chance that a D6 is less than `score`.
+double ChanceBelow(int score) { return std::clamp(score - 1, 0, 6) / 6.0; }
+
 std::vector<double> HitCounts(const Salvo& salvo) {
   const double hit = Fraction(ChanceToHit(salvo.hit));
   const std::vector<double> one =
@@ -50,6 +54,7 @@ std::vector<double> HitCounts(const Salvo& salvo) {
 struct Harm {
   int lost = 0;
   int pins = 0;
+  int volley_hits = 0;  // Yet to be rolled for.
   bool picked = false;
   bool immobilised = false;
   bool scorched = false;
@@ -85,6 +90,12 @@ class Target {
     if (piece_.unit.IsArmoured()) {
       for (int face = 1; face <= 6; ++face)
         Add(after, Pierce(before, salvo, face), FaceChance(salvo.damage, face));
+    } else if (salvo.is_volley) {
+      for (const auto& [unhit, chance] : before) {
+        Harm harm = unhit;
+        ++harm.volley_hits;
+        after[harm] += chance;
+      }
     } else {
       after = salvo.shell != nullptr ? Burst(before, salvo) : Wound(before, salvo);
     }
@@ -100,8 +111,37 @@ class Target {
 
   double ChanceOfRemoval(const Harm& harm) const {
     if (harm.lost == piece_.strength() || harm.pins >= PinsToRout(rules_, piece_.unit)) return 1;
-    const bool tests = harm.scorched || LossesForceTest(rules_, harm.lost, piece_.strength());
-    return tests ? 1 - ChanceToHold(harm) : 0;
+    const MoraleSystem system = MoraleSystemOf(rules_, piece_.unit);
+    const bool tests = harm.scorched || (system == MoraleSystem::kPins &&
+                                         LossesForceTest(rules_, harm.lost, piece_.strength()));
+    double stays = tests ? ChanceToHold(harm) : 1;
+    if (system == MoraleSystem::kSixths) stays *= 1 - ChanceToBreakBySixths(harm);
+    if (system == MoraleSystem::kTenths) stays *= 1 - ChanceToBreakByTenths(harm);
+    return 1 - stays;
+  }
+
+  // Turns the hits of a volley into casualties (11.3).
+  Harms Volley(const Harms& before, Chance save) const {
+    const double unsaved = 1 - Fraction(ChanceOf(save));
+    Harms after;
+    for (const auto& [hit, chance] : before) {
+      Harm harm = hit;
+      Harms rolled = {{{}, 1}};
+      for (int left = std::exchange(harm.volley_hits, 0); left > 0;
+           left -= rules_.losses.volley_group) {
+        rolled = Repeat(rolled, DifferentFaces(std::min(left, rules_.losses.volley_group)),
+                        [&](const Harms& fewer) {
+                          Harms more;
+                          for (const auto& [losses, weight] : fewer) {
+                            more[losses] += weight * (1 - unsaved);
+                            more[Lose(losses, 1)] += weight * unsaved;
+                          }
+                          return more;
+                        });
+      }
+      for (const auto& [losses, weight] : rolled) after[Lose(harm, losses.lost)] += chance * weight;
+    }
+    return after;
   }
 
  private:
@@ -112,6 +152,31 @@ class Target {
     now.pins = static_cast<uint8_t>(std::min(harm.pins, 255));
     const Bonus bonus = TestBonus(piece_.As(now), TraitRoll::kMoraleTest, inside_);
     return ChanceToPass(TestValue(rules_, piece_.As(now), bonus, officer_bonus_), bonus.reroll);
+  }
+
+  double ChanceToBreakBySixths(const Harm& harm) const {
+    const int left = piece_.strength() - harm.lost;
+    const int further = SixthsLost(piece_.unit, left) - SixthsLost(piece_.unit, piece_.strength());
+    if (further == 0 || !IsUnderHalf(piece_.unit, left)) return 0;
+    const double falls =
+        (1 - ChanceBelow(rules_.losses.officer_lost)) * ChanceBelow(rules_.losses.officer_saved);
+    std::vector<double> officers = {1};
+    for (int sixth = 0; sixth < further; ++sixth) officers = Convolve(officers, {1 - falls, falls});
+    double breaks = 0;
+    for (int lost = 0; lost <= further; ++lost)
+      breaks += officers[lost] * ChanceBelow(ScoreToHoldBySixths(piece_.unit, left,
+                                                                 piece_.now.officers_lost + lost));
+    return breaks;
+  }
+
+  double ChanceToBreakByTenths(const Harm& harm) const {
+    const int left = piece_.strength() - harm.lost;
+    if (harm.lost == 0 || IsDownToHalf(piece_.unit, left)) return harm.lost == 0 ? 0 : 1;
+    if (!IsATenth(piece_.unit, piece_.now.lost_this_turn + harm.lost)) return 0;
+    const int needed = ScoreToHoldByTenths(rules_, piece_.unit, left);
+    const bool one_pin_routs = harm.pins + 1 >= PinsToRout(rules_, piece_.unit);
+    return ChanceBelow(needed - kMarginToBreak + 1) +
+           (one_pin_routs ? ChanceBelow(needed) - ChanceBelow(needed - 1) : 0);
   }
 
   Harm Lose(Harm harm, int figures) const {
@@ -128,7 +193,7 @@ class Target {
     if (piece_.unit.IsVehicle()) pick = 0;
     Harms after;
     for (const auto& [harm, chance] : before) {
-      Harm picked = Lose(harm, piece_.unit.is_team ? kMaxFiguresPerUnit : 1);
+      Harm picked = Lose(harm, IsLostToExceptionalDamage(piece_.unit) ? kMaxFiguresPerUnit : 1);
       picked.picked = true;
       after[harm] += chance * (1 - kill);
       after[Lose(harm, 1)] += chance * (kill - pick);
@@ -196,6 +261,17 @@ std::vector<double> Totals(DiceSum sum) {
   return totals;
 }
 
+std::vector<double> DifferentFaces(int dice) {
+  std::vector<double> chances(7);
+  chances[0] = 1;
+  for (int die = 0; die < dice; ++die) {
+    for (int faces = 6; faces >= 0; --faces)
+      chances[faces] =
+          (chances[faces] * faces + (faces > 0 ? chances[faces - 1] * (7 - faces) : 0)) / 6;
+  }
+  return chances;
+}
+
 double ChanceToPass(int value, bool reroll) {
   constexpr std::array<int, 13> kWays = {0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36};
   const double once = kWays[std::clamp(value, 0, 12)] / 36.0;
@@ -239,6 +315,8 @@ AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& targe
       harms = Repeat(harms, hits[i],
                      [&](const Harms& before) { return victim.Hit(before, attack[i]); });
     }
+    const auto* volley = std::ranges::find(attack, true, &Salvo::is_volley);
+    if (volley != attack.end()) harms = victim.Volley(harms, volley->save);
     Add(outcomes, harms, all_missed);
     odds.p_pin += all_missed * (1 - misses) * (1 - pins[0]);
     odds.mean_pins += all_missed * (1 - misses) * Mean(pins);

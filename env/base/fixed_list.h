@@ -38,12 +38,15 @@ class FixedList {
     assert(!full());
     items_[size_++] = item;
   }
+  void pop_back() { --size_; }
   void resize(int size) { size_ = size; }
   void clear() { size_ = 0; }
 
  private:
   int size_ = 0;
-  std::array<T, kCapacity> items_;
+  union {  // Keeps the constructor of `T` from running.
+    std::array<T, kCapacity> items_;
+  };
 };
 
 }  // namespace ortona

@@ -9,8 +9,7 @@ namespace {
 Spot OutdoorSpot(const Map& map, Point at) {
   Spot spot{.at = at};
   for (const Feature& feature : map.features) {
-    if (!IsArea(feature.terrain) || !feature.bounds.Contains(at)) continue;
-    if (!PolygonContains(feature.points, at)) continue;
+    if (!Holds(feature, at)) continue;
     spot.cover = std::max(spot.cover, feature.cover);
     spot.is_high = spot.is_high || feature.terrain == Terrain::kHill;
   }
@@ -21,53 +20,83 @@ Spot OutdoorSpot(const Map& map, Point at) {
   return spot;
 }
 
-std::vector<Spot> LaySpots(const Map& map, std::span<const Room> rooms) {
-  std::vector<Spot> spots;
-  for (Length y = map.spacing / 2; y < map.depth; y += map.spacing) {
-    for (Length x = map.spacing / 2; x < map.width; x += map.spacing) {
-      spots.push_back(OutdoorSpot(map, {x, y}));
-    }
+// Whether `test` holds for the bounds of any ruined building, or of any worn
+// feature for which `counts` does.
+template <typename Counts, typename Test>
+bool AnyChange(const Map& map, const TerrainChanges& changes, Counts counts, Test test) {
+  for (const int building : Members(changes.ruined)) {
+    if (test(map.buildings[building].footprint)) return true;
   }
-  for (const Room& room : rooms) {
-    if (room.storey > 0) continue;
-    for (const Opening& opening : room.openings) {
-      // Two buildings may face each other across one doorstep; it then needs a
-      // place for each, since a spot is known by where it is.
-      Point at = opening.Doorstep();
-      while (std::ranges::find(spots, at, &Spot::at) != spots.end()) {
-        at = at - Direction(opening.outward);
-      }
-      spots.push_back(OutdoorSpot(map, at));
-      spots.back().room = static_cast<int16_t>(opening.room);
-    }
+  bool any = false;
+  if (changes.bombarded != 0) {
+    changes.feature_wear.ForEach(
+        [&](int feature) { any = any || (counts(feature) && test(map.features[feature].bounds)); });
   }
-  for (int index = 0; index < std::ssize(rooms); ++index) {
-    const Room& room = rooms[index];
-    Spot spot = OutdoorSpot(map, room.floor.Centre());
-    spot.room = static_cast<int16_t>(index);
-    spot.storey = static_cast<uint8_t>(room.storey);
-    spot.cover = map.buildings[room.building].cover;
-    spot.is_high = spot.is_high || room.storey > 0;
-    spots.push_back(spot);
-  }
-  return spots;
+  return any;
 }
 
 }  // namespace
 
-Board::Board(Map map, BoardRules rules)
-    : map_(std::move(map)),
-      rules_(rules),
-      rooms_(PlanRooms(map_)),
-      spots_(LaySpots(map_, rooms_)),
-      first_doorstep_(columns() * rows()),
-      first_room_(static_cast<int>(spots_.size() - rooms_.size())),
-      sight_(spots_.size()),
-      legs_(spots_.size()) {
-  for (int id = 0; id < num_spots(); ++id) {
-    ground_.push_back(CastLeg(id, id, {}));
-    if (IsRoom(id) && spots_[id].storey == 0) ground_floors_.push_back(id);
+Board::Board(Map map, BoardRules rules) : map_(std::move(map)), rules_(rules) {
+  for (Length y = map_.spacing / 2; y < map_.depth; y += map_.spacing) {
+    for (Length x = map_.spacing / 2; x < map_.width; x += map_.spacing)
+      spots_.push_back(OutdoorSpot(map_, {x, y}));
   }
+  first_doorstep_ = num_spots();
+  LayDoorsteps();
+  first_room_ = num_spots();
+  for (int index = 0; index < std::ssize(map_.rooms); ++index) {
+    const Room& room = map_.rooms[index];
+    Spot spot = OutdoorSpot(map_, room.floor.Centre());
+    spot.room = static_cast<int16_t>(index);
+    spot.storey = static_cast<uint8_t>(room.storey);
+    spot.cover = map_.buildings[room.building].cover;
+    spot.is_high = spot.is_high || room.storey > 0;
+    spots_.push_back(spot);
+  }
+  for (int id = 0; id < num_spots(); ++id) ground_.push_back(CastLeg(id, id, kUntouched));
+  for (int index = 0; index < num_openings(); ++index) {
+    const Opening& way = opening(index);
+    const Room& room = map_.rooms[way.room];
+    if (way.kind == OpeningKind::kWall && way.IsOuter() && room.storey == 0)
+      doorsteps_[index] = SpotBefore(way);
+    if (doorsteps_[index] != kNoSpot) entrances_.push_back(index);
+    if (!way.IsOuter() && map_.rooms[way.beyond].building != room.building)
+      party_walls_.push_back(index);
+  }
+  sight_ = PairTable(spots_.size());
+  glances_ = PairTable(first_room_ + map_.openings.size());
+  legs_ = PairTable(spots_.size());
+}
+
+void Board::LayDoorsteps() {
+  for (const Opening& way : map_.openings) {
+    doorsteps_.push_back(kNoSpot);
+    if (!way.IsOuter() || way.kind == OpeningKind::kWall || map_.rooms[way.room].storey > 0)
+      continue;
+    // Two buildings may face each other across one doorstep; it then needs a
+    // place for each, since a spot is known by where it is.
+    Point at = way.at + Direction(way.outward) * kDoorstepDepth;
+    while (std::ranges::find(spots_, at, &Spot::at) != spots_.end())
+      at = at - Direction(way.outward);
+    doorsteps_.back() = static_cast<SpotId>(num_spots());
+    spots_.push_back(OutdoorSpot(map_, at));
+  }
+}
+
+SpotId Board::SpotBefore(const Opening& wall) const {
+  SpotId nearest = kNoSpot;
+  Length least = map_.spacing + kInch / 2;
+  for (int id = 0; id < first_room_; ++id) {
+    if (!Within(At(id), wall.at, least - 1) || (ground_[id] & kImpassable) != 0) continue;
+    const Segment way{wall.at + Direction(wall.outward), At(id)};
+    if (std::ranges::any_of(map_.buildings,
+                            [&](const Building& one) { return way.Meets(one.footprint); }))
+      continue;
+    nearest = static_cast<SpotId>(id);
+    least = Distance(At(id), wall.at);
+  }
+  return nearest;
 }
 
 SpotId Board::NearestLatticeSpot(Point point) const {
@@ -76,19 +105,55 @@ SpotId Board::NearestLatticeSpot(Point point) const {
   return static_cast<SpotId>(row * columns() + column);
 }
 
-bool Board::RuinsNear(SpotId from, SpotId to, const TerrainChanges& changes) const {
-  // A ray from a room starts at a wall, up to this far from the room's spot.
-  const auto spread = [&](SpotId id) {
-    if (!IsRoom(id)) return 0;
-    const Box& floor = rooms_[spots_[id].room].floor;
-    return std::max(floor.high.x - floor.low.x, floor.high.y - floor.low.y) / 2 + 1;
-  };
-  const Length margin = std::max(spread(from), spread(to));
-  const Segment line{At(from), At(to)};
-  for (const int building : Members(changes.ruined)) {
-    if (line.Meets(map_.buildings[building].footprint.Grown(margin))) return true;
+SpotId Board::NearestOutdoorSpot(Point point) const {
+  SpotId nearest = NearestLatticeSpot(point);
+  for (int spot = first_doorstep_; spot < first_room_; ++spot) {
+    if (SquaredDistance(At(spot), point) < SquaredDistance(At(nearest), point))
+      nearest = static_cast<SpotId>(spot);
   }
-  return false;
+  return nearest;
+}
+
+BuildingSet Board::JoinedWith(int building, const TerrainChanges& changes) const {
+  auto joined = Only<BuildingSet>(building);
+  if (!Has(changes.breached, building)) return joined;
+  for (BuildingSet before = 0; std::exchange(before, joined) != joined;) {
+    for (const int wall : party_walls_) {
+      if (changes.works[wall] == 0) continue;
+      const BuildingSet pair = Only<BuildingSet>(map_.rooms[opening(wall).room].building) |
+                               Only<BuildingSet>(map_.rooms[opening(wall).beyond].building);
+      if ((pair & joined) != 0 && (pair & changes.ruined) == 0) joined |= pair;
+    }
+  }
+  return joined;
+}
+
+bool Board::IsDamaged(const Segment& line, const TerrainChanges& changes) const {
+  return AnyChange(
+      map_, changes, [](int) { return true; }, [&](const Box& box) { return line.Meets(box); });
+}
+
+bool Board::IsCleared(const Segment& line, const TerrainChanges& changes) const {
+  return AnyChange(
+      map_, changes, [&](int feature) { return IsFeatureGone(feature, changes); },
+      [&](const Box& box) { return line.Meets(box); });
+}
+
+bool Board::IsClearedWithin(const Box& area, const TerrainChanges& changes) const {
+  return AnyChange(
+      map_, changes, [&](int feature) { return IsFeatureGone(feature, changes); },
+      [&](const Box& box) { return area.Meets(box); });
+}
+
+CoverLevel Board::CoverNow(SpotId id, const TerrainChanges& changes) const {
+  const Spot& here = spots_[id];
+  if (here.building >= 0) return static_cast<CoverLevel>(BuildingLevel(here.building, changes));
+  if (here.cover == 0 || changes.bombarded == 0) return here.cover;
+  int best = 0;
+  for (int index = 0; index < std::ssize(map_.features); ++index) {
+    if (Holds(map_.features[index], here.at)) best = std::max(best, FeatureLevel(index, changes));
+  }
+  return static_cast<CoverLevel>(best);
 }
 
 }  // namespace ortona

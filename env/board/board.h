@@ -7,7 +7,9 @@
 #ifndef ORTONA_ENV_BOARD_BOARD_H_
 #define ORTONA_ENV_BOARD_BOARD_H_
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,6 +18,7 @@
 #include "env/board/geometry.h"
 #include "env/board/map.h"
 #include "env/board/pair_table.h"
+#include "env/board/terrain_changes.h"
 
 namespace ortona {
 
@@ -24,6 +27,7 @@ namespace ortona {
 using SpotId = uint16_t;
 inline constexpr int kMaxSpots =
     (kMaxWidth / kInch) * (kMaxDepth / kInch) + kMaxOpenings + kMaxRooms;
+inline constexpr SpotId kNoSpot = UINT16_MAX;
 
 // What lies on a spot or on a straight leg between two, as a set of bits.
 using Ground = uint8_t;
@@ -34,7 +38,7 @@ inline constexpr Ground kOffRoad = 8;
 
 struct Spot {
   Point at;
-  int16_t room = -1;     // The room that it is, or that it is a doorstep of.
+  int16_t room = -1;     // The room that it is.
   int8_t building = -1;  // The building whose footprint holds it.
   uint8_t storey = 0;
   CoverLevel cover = 0;  // Of the terrain that it is in.
@@ -45,6 +49,7 @@ struct Sight {
   // How many of the looker's openings have a view; 1 for a view from outdoors.
   uint8_t views = 0;
   CoverLevel cover = 0;
+  bool is_next_door = false;  // From one room into the next (9.6).
 
   bool visible() const { return views > 0; }
   bool operator==(const Sight&) const = default;
@@ -54,6 +59,8 @@ struct Sight {
 struct BoardRules {
   Length right_behind = 0;  // This near an obstacle, a unit stands at it.
   CoverLevel ruins_cover = 0;
+  CoverLevel doorway_cover = 0;  // Between rooms, without a barricade and with one.
+  CoverLevel barricade_cover = 0;
 };
 
 class Board {
@@ -63,7 +70,9 @@ class Board {
 
   const Map& map() const { return map_; }
   const BoardRules& rules() const { return rules_; }
-  std::span<const Room> rooms() const { return rooms_; }
+  std::span<const Room> rooms() const { return map_.rooms; }
+  const Opening& opening(int index) const { return map_.openings[index]; }
+  int num_openings() const { return static_cast<int>(map_.openings.size()); }
 
   int columns() const { return map_.width / map_.spacing; }
   int rows() const { return map_.depth / map_.spacing; }
@@ -75,51 +84,114 @@ class Board {
   Point At(int id) const { return spots_[id].at; }
   bool IsRoom(int id) const { return id >= first_room_; }
   SpotId RoomSpot(int room) const { return static_cast<SpotId>(first_room_ + room); }
-  SpotId GroundFloor(int building) const { return ground_floors_[building]; }
+  const Room& RoomAt(int id) const { return map_.rooms[id - first_room_]; }
   SpotId NearestLatticeSpot(Point point) const;
+  SpotId NearestOutdoorSpot(Point point) const;  // It may be a doorstep.
+
+  // The outdoor spot by which an opening is reached, or kNoSpot. A wall point
+  // has no doorstep of its own, and takes the nearest spot in front of it.
+  SpotId Doorstep(int opening) const { return doorsteps_[opening]; }
+  // The openings that have a doorstep.
+  std::span<const int> entrances() const { return entrances_; }
+  // The room or doorstep across `opening` from the spot `from`, or kNoSpot.
+  SpotId Across(int opening, SpotId from) const {
+    const Opening& way = map_.openings[opening];
+    if (from != RoomSpot(way.room)) return RoomSpot(way.room);
+    return way.IsOuter() ? doorsteps_[opening] : RoomSpot(way.beyond);
+  }
+
+  // `building` and all that holes in party walls have made one with it (9.11).
+  BuildingSet JoinedWith(int building, const TerrainChanges& changes) const;
 
   // What a firer at `from` sees of `to`. Whether it is visible is mutual.
   Sight Look(SpotId from, SpotId to, const TerrainChanges& changes) const {
-    if (changes.ruined != 0 && RuinsNear(from, to, changes)) return CastSight(from, to, changes);
+    if (IsAltered(from, to, changes)) return CastSight(from, to, changes);
     const uint8_t packed = sight_.Get(from, to, [&] { return PackedSight(from, to); });
     return {.views = static_cast<uint8_t>(packed >> 2), .cover = static_cast<uint8_t>(packed & 3)};
   }
 
+  // Whether the outside of an opening or wall point can be seen from `from`.
+  bool Sees(SpotId from, int opening, const TerrainChanges& changes) const;
+
   // What a straight leg between two outdoor spots crosses, ends included.
   Ground Leg(SpotId from, SpotId to, const TerrainChanges& changes) const {
-    if (changes.ruined != 0 && RuinsNear(from, to, changes)) return CastLeg(from, to, changes);
-    return legs_.Get(from, to, [&] { return CastLeg(from, to, {}); });
+    if (changes.AffectsGround() && IsCleared({At(from), At(to)}, changes))
+      return CastLeg(from, to, changes);
+    return legs_.Get(from, to, [&] { return CastLeg(from, to, kUntouched); });
   }
 
   Ground GroundAt(SpotId id, const TerrainChanges& changes) const {
-    return InRuins(id, changes) ? CastLeg(id, id, changes) : ground_[id];
+    return changes.AffectsGround() ? Leg(id, id, changes) : ground_[id];
   }
 
   CoverLevel CoverAt(SpotId id, const TerrainChanges& changes) const {
-    return InRuins(id, changes) ? rules_.ruins_cover : spots_[id].cover;
+    return changes.AffectsGround() ? CoverNow(id, changes) : spots_[id].cover;
   }
+
+  // The level of cover that is left of a feature, and of a building or its ruins.
+  int FeatureLevel(int feature, const TerrainChanges& changes) const {
+    return map_.features[feature].cover - changes.feature_wear[feature];
+  }
+  int BuildingLevel(int building, const TerrainChanges& changes) const {
+    const int whole =
+        Has(changes.ruined, building) ? rules_.ruins_cover : map_.buildings[building].cover;
+    return std::max(0, whole - changes.building_wear[building]);
+  }
+  // Whether bombardment has left nothing of it (10.11).
+  bool IsFeatureGone(int feature, const TerrainChanges& changes) const {
+    return changes.feature_wear[feature] > 0 && FeatureLevel(feature, changes) == 0;
+  }
+  bool IsBuildingGone(int building, const TerrainChanges& changes) const {
+    return changes.building_wear[building] > 0 && BuildingLevel(building, changes) == 0;
+  }
+
+  // Whether anything that has fallen or been blown away lies in `area`.
+  bool IsClearedWithin(const Box& area, const TerrainChanges& changes) const;
 
   // Whether `to` stands right behind an obstacle, as seen from `from`.
-  bool IsBehindObstacle(SpotId from, SpotId to) const;
+  bool IsBehindObstacle(SpotId from, SpotId to, const TerrainChanges& changes) const;
 
  private:
-  bool InRuins(SpotId id, const TerrainChanges& changes) const {
-    return spots_[id].building >= 0 && Has(changes.ruined, spots_[id].building);
+  // An outdoor spot, or `first_room()` plus an outer opening.
+  using Eye = int;
+  class Eyes;
+
+  // Whether the table of sight may be wrong for this pair.
+  bool IsAltered(SpotId from, SpotId to, const TerrainChanges& changes) const {
+    if (IsRoom(from) || IsRoom(to)) {
+      const auto holed = [&](SpotId id) {
+        return IsRoom(id) && Has(changes.breached, spots_[id].building);
+      };
+      return spots_[from].building == spots_[to].building || holed(from) || holed(to) ||
+             changes.AffectsGround();
+    }
+    return changes.AffectsGround() && IsDamaged({At(from), At(to)}, changes);
   }
-  bool RuinsNear(SpotId from, SpotId to, const TerrainChanges& changes) const;
+  // Whether `line` may meet terrain that has lost cover; that has been cleared away.
+  bool IsDamaged(const Segment& line, const TerrainChanges& changes) const;
+  bool IsCleared(const Segment& line, const TerrainChanges& changes) const;
+
+  void LayDoorsteps();
+  SpotId SpotBefore(const Opening& wall) const;
+  CoverLevel CoverNow(SpotId id, const TerrainChanges& changes) const;
   uint8_t PackedSight(SpotId from, SpotId to) const;
   Sight CastSight(SpotId from, SpotId to, const TerrainChanges& changes) const;
+  Sight SightIndoors(SpotId from, SpotId to, const TerrainChanges& changes) const;
+  // The cover along one ray, or nothing if it is blocked.
+  std::optional<CoverLevel> Glance(Eye from, Eye to, const TerrainChanges& changes) const;
   Ground CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) const;
 
   Map map_;
   BoardRules rules_;
-  std::vector<Room> rooms_;
   std::vector<Spot> spots_;
-  int first_doorstep_;
-  int first_room_;
-  std::vector<SpotId> ground_floors_;
+  int first_doorstep_ = 0;
+  int first_room_ = 0;
+  std::vector<SpotId> doorsteps_;
+  std::vector<int> entrances_;
+  std::vector<int> party_walls_;
   std::vector<Ground> ground_;
   PairTable sight_;
+  PairTable glances_;
   PairTable legs_;
 };
 

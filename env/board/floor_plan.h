@@ -1,12 +1,15 @@
-// The rooms and openings that follow from a map's buildings (rule 9.1).
+// The rooms, openings, stairs and furniture that follow from a building's
+// footprint, storeys and style (rule 9).
+//
+// A map's plan is made in this order: rooms for every building, then their
+// openings, then either `AddWallPoints` or `MergeStoreys`, then `FinishPlan`.
 
 #ifndef ORTONA_ENV_BOARD_FLOOR_PLAN_H_
 #define ORTONA_ENV_BOARD_FLOOR_PLAN_H_
 
-#include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "env/board/geometry.h"
 #include "env/board/map.h"
 
 namespace ortona {
@@ -15,27 +18,38 @@ namespace ortona {
 // put one on a spot of the lattice.
 inline constexpr Length kDoorstepDepth = 75;
 
-// A door or window in an outside wall.
-struct Opening {
-  int room = 0;
-  Point at;
-  Facing outward = Facing::kNorth;
-  bool is_door = false;
+enum class BuildingStyle : uint8_t { kHouse, kTerrace, kBlock, kHall, kBarn };
+constexpr auto NamesOf(BuildingStyle) { return Names("house", "terrace", "block", "hall", "barn"); }
 
-  Point Doorstep() const { return at + Direction(outward) * kDoorstepDepth; }
-};
+// One piece to 8 square inches, and none in a corridor.
+int UsualFurniture(const Box& floor);
 
-struct Room {
-  int building = 0;
-  int storey = 0;  // The ground floor is 0.
-  Box floor;
-  std::vector<Opening> openings;
-};
+// Appends a building's rooms to `map`.
+void LayOutRooms(Map& map, int building, BuildingStyle style);
 
-// Gives each storey one room, with an opening to every four inches of wall and
-// a door in the front. A wall against another building or the table's edge has
-// none. A building's rooms are consecutive, from the ground up.
-std::vector<Room> PlanRooms(const Map& map);
+// Appends its doors, windows and stairs. A wall against another building or the
+// table's edge gets none.
+void FitOpenings(Map& map, int building, BuildingStyle style);
+
+// A door or window at a point of a room's wall. Nothing if the point is on no
+// wall of it, or has neither a room nor open ground behind it.
+std::optional<Opening> OpeningAt(const Map& map, int room, Point at, OpeningKind kind);
+
+// Stairs or a ladder from `room` to the one above `at`, if there is one.
+std::optional<Opening> ClimbAt(const Map& map, int room, Point at, OpeningKind kind);
+
+// Gives each stretch of wall its point, for breaches and mouse-holes (9.10).
+void AddWallPoints(Map& map);
+
+// Makes each storey one room, with the same outer openings (9.1).
+void MergeStoreys(Map& map);
+
+// Names rooms and openings, and lists each room's openings. A room may already
+// have a name of its own.
+void FinishPlan(Map& map);
+
+// A room that nobody can get into from outside, if there is one.
+std::optional<int> UnreachableRoom(const Map& map);
 
 }  // namespace ortona
 

@@ -69,6 +69,11 @@ struct Box {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
            other.low.y <= high.y;
   }
+  // The point of the box that is nearest to `point`.
+  constexpr Point Nearest(Point point) const {
+    return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
+  }
+  constexpr Point Size() const { return high - low; }
   constexpr std::array<Point, 4> Corners() const {
     return {low, {high.x, low.y}, high, {low.x, high.y}};
   }
@@ -127,6 +132,12 @@ constexpr Facing Opposite(Facing facing) { return Turned(facing, 4); }
 inline constexpr EnumArray<Facing, Point> kDirections = {
     {{{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}}}};
 constexpr Point Direction(Facing facing) { return kDirections[facing]; }
+
+// The step of `length` toward `facing`.
+constexpr Point Toward(Facing facing, Length length) {
+  const bool is_diagonal = Index(facing) % 2 == 1;
+  return Direction(facing) * (is_diagonal ? (length * 7071 + 5000) / 10'000 : length);
+}
 
 // 0 for a bearing within 45° of `facing`, 1 within 135°, else 2.
 inline int QuartersOff(Facing facing, Point bearing) {

@@ -48,12 +48,18 @@ Ground Board::CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) con
   const Segment leg{At(from), At(to)};
   const bool on_road = KeepsToRoads(map_, leg);
   Ground ground = on_road ? 0 : kOffRoad;
-  for (const Feature& feature : map_.features) {
-    if (leg.Meets(feature.bounds)) ground |= GroundOf(feature, leg, on_road);
+  for (int index = 0; index < std::ssize(map_.features); ++index) {
+    const Feature& feature = map_.features[index];
+    if (leg.Meets(feature.bounds) && !IsFeatureGone(index, changes))
+      ground |= GroundOf(feature, leg, on_road);
   }
   for (int building = 0; building < std::ssize(map_.buildings); ++building) {
     if (!leg.Meets(map_.buildings[building].footprint)) continue;
-    ground |= Has(changes.ruined, building) ? kRough | kOffRoad : kImpassable;
+    if (!Has(changes.ruined, building)) {
+      ground |= kImpassable;
+    } else if (!IsBuildingGone(building, changes)) {
+      ground |= kRough | kOffRoad;
+    }
   }
   return ground;
 }

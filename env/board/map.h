@@ -1,4 +1,5 @@
-// A table as it is drawn: terrain, buildings, objectives and deployment zones.
+// A table as it is drawn: terrain, buildings and their rooms, objectives and
+// deployment zones.
 
 #ifndef ORTONA_ENV_BOARD_MAP_H_
 #define ORTONA_ENV_BOARD_MAP_H_
@@ -20,7 +21,8 @@ inline constexpr int kMaxFeaturePoints = 64;
 inline constexpr int kMaxBuildings = 64;
 inline constexpr int kMaxStoreys = 8;
 inline constexpr int kMaxRooms = 256;
-inline constexpr int kMaxOpenings = 1024;
+inline constexpr int kMaxOpenings = 1536;  // Wall points included.
+inline constexpr int kMaxFurniture = 3;    // In one room.
 inline constexpr int kMaxObjectives = 8;
 
 enum class Terrain : uint8_t {
@@ -51,6 +53,10 @@ struct Feature {
   Box bounds;
 };
 
+inline bool Holds(const Feature& area, Point point) {
+  return IsArea(area.terrain) && area.bounds.Contains(point) && PolygonContains(area.points, point);
+}
+
 enum class Material : uint8_t { kTimber, kStone };
 constexpr auto NamesOf(Material) { return Names("timber", "stone"); }
 
@@ -61,6 +67,36 @@ struct Building {
   Material material = Material::kStone;
   CoverLevel cover = 0;
   Facing front = Facing::kSouth;  // The wall with the door.
+};
+
+// A room or a corridor.
+struct Room {
+  std::string name;  // As actions and files give it, such as "Inn/2b".
+  int building = 0;
+  int storey = 0;  // The ground floor is 0.
+  Box floor;
+  int furniture = 0;
+  std::vector<int> openings;
+};
+
+// A wall point (9.10) is an opening that is shut until it is breached.
+enum class OpeningKind : uint8_t { kDoor, kWindow, kStairs, kLadder, kWall };
+constexpr auto NamesOf(OpeningKind) { return Names("door", "window", "stairs", "ladder", "wall"); }
+
+inline constexpr int kOutside = -1;
+
+struct Opening {
+  OpeningKind kind = OpeningKind::kWindow;
+  int room = 0;
+  int beyond = kOutside;  // The room on the other side, or above.
+  Point at;
+  Facing outward = Facing::kNorth;  // From `room`.
+  Segment stretch;                  // The part of the wall that a wall point stands for.
+  std::string name;                 // Such as "Inn/2b north window".
+
+  bool IsOuter() const { return beyond == kOutside; }
+  bool Climbs() const { return kind == OpeningKind::kStairs || kind == OpeningKind::kLadder; }
+  int Across(int from) const { return from == room ? beyond : room; }
 };
 
 struct Objective {
@@ -81,21 +117,13 @@ struct Map {
   Length spacing = 0;
   std::vector<Feature> features;
   std::vector<Building> buildings;
+  std::vector<Room> rooms;  // By building.
+  std::vector<Opening> openings;
   std::vector<Objective> objectives;
   std::array<Zone, 2> zones;
+  Facing north_corner = Facing::kNorthEast;  // For drift (10.3).
 
   Box Bounds() const { return {{0, 0}, {width, depth}}; }
-};
-
-// A set of indices into `Map::buildings`.
-using BuildingSet = uint64_t;
-
-// What a game has done to its terrain. It is part of `State`.
-struct TerrainChanges {
-  BuildingSet ruined = 0;
-  BuildingSet burning = 0;
-
-  bool operator==(const TerrainChanges&) const = default;
 };
 
 }  // namespace ortona

@@ -17,6 +17,7 @@ namespace ortona {
 // spots costs no more than the part of it that games visit.
 class PairTable {
  public:
+  PairTable() = default;
   explicit PairTable(size_t spots)
       : spots_(spots), bytes_(static_cast<uint8_t*>(std::calloc(spots, spots))) {
     if (bytes_ == nullptr) throw std::bad_alloc();
@@ -40,7 +41,7 @@ class PairTable {
     void operator()(uint8_t* bytes) const { std::free(bytes); }
   };
 
-  size_t spots_;
+  size_t spots_ = 0;
   std::unique_ptr<uint8_t, Free> bytes_;
 };
 

@@ -6,26 +6,28 @@
 namespace ortona {
 namespace {
 
-bool IsOnEdge(const Board& board, int spot, Facing edge) {
-  return spot < board.first_doorstep() &&
-         !board.map().Bounds().Contains(board.At(spot) + Direction(edge) * board.map().spacing);
-}
-
 // A box that holds every spot in reach.
-Box Extent(const Board& board, Origin origin, Length budget) {
-  if (origin >= board.num_spots()) return board.map().Bounds();
-  if (board.IsRoom(origin)) return board.rooms()[board.spot(origin).room].floor.Grown(budget);
-  return Box{board.At(origin), board.At(origin)}.Grown(budget);
+Box Extent(const Board& board, std::span<const Start> starts, Length budget) {
+  Box extent{board.At(starts[0].spot), board.At(starts[0].spot)};
+  for (const Start& start : starts) {
+    const Box reach = Box{board.At(start.spot), board.At(start.spot)}.Grown(budget - start.cost);
+    extent = {Box::Around(extent.low, reach.low).low, Box::Around(extent.high, reach.high).high};
+  }
+  return extent;
 }
 
-// What it costs to begin a route at `spot`, or kUnreached.
-Length StartingCost(const Board& board, Origin origin, int spot) {
-  if (origin >= board.num_spots()) {
-    const Facing edge = board.map().zones[origin - board.num_spots()].edge;
-    return IsOnEdge(board, spot, edge) ? board.map().spacing / 2 : Stop::kUnreached;
+Starts StartsOf(const Board& board, Origin origin) {
+  Starts starts;
+  if (origin < board.first_room()) {
+    starts.push_back({static_cast<SpotId>(origin), 0});
+    return starts;
   }
-  if (!board.IsRoom(origin)) return spot == origin ? 0 : Stop::kUnreached;
-  return board.spot(spot).room == board.spot(origin).room ? kDoorstepDepth : Stop::kUnreached;
+  const Facing edge = board.map().zones[origin - board.first_room()].edge;
+  for (int spot = 0; spot < board.first_doorstep(); ++spot) {
+    if (IsOnEdge(board, spot, edge))
+      starts.push_back({static_cast<SpotId>(spot), static_cast<int16_t>(board.map().spacing / 2)});
+  }
+  return starts;
 }
 
 // Dijkstra's algorithm over legs between any two stops. It settles only the
@@ -42,42 +44,71 @@ class Search {
 
   // Lists the spots that might be in reach. Those with a clear leg from their
   // nearest start are settled, since nothing beats a straight line.
-  void Survey(Origin origin) {
-    FixedList<Stop, kMaxOpenings> starts;
-    const Box extent = Extent(board_, origin, gait_.budget);
+  void Survey(std::span<const Start> starts) {
+    const Box extent = Extent(board_, starts, gait_.budget);
     for (int spot = 0; spot < board_.first_room(); ++spot) {
       if (!extent.Contains(board_.At(spot))) continue;
-      const Length cost = StartingCost(board_, origin, spot);
-      if (spot != origin && !CanStand(spot)) continue;
-      Stop stop{static_cast<SpotId>(spot), Stop::kUnreached, Stop::kStart};
-      if (cost <= gait_.budget) {
-        stop.cost = static_cast<int16_t>(cost);
-        starts.push_back({stop.spot, stop.cost, static_cast<int16_t>(stops_.size())});
-      }
-      stops_.push_back(stop);
+      const auto is_origin = [&](const Start& start) {
+        return start.spot == spot && start.cost == 0;
+      };
+      if (CanStand(spot) || std::ranges::any_of(starts, is_origin))
+        stops_.push_back({static_cast<SpotId>(spot), Stop::kUnreached, Stop::kStart});
     }
-    for (int index = 0; index < stops_.size(); ++index) {
-      if (!stops_[index].reached()) TryStraightLine(index, starts);
+    FixedList<Stop, kMaxOpenings> open;
+    for (const Start& start : starts) {
+      Stop* stop = Begin(start);
+      if (stop != nullptr)
+        open.push_back({start.spot, start.cost, static_cast<int16_t>(stop - stops_.begin())});
+    }
+    for (int index = 0; index < stops_.size(); ++index) TryStraightLine(index, open);
+  }
+
+  // Lays the book's pages for all of `starts` over each other.
+  void Merge(const RouteBook& book, std::span<const Start> starts) {
+    std::array<Stop, kMaxSpots> best;  // With a spot for `previous`.
+    std::fill_n(best.begin(), board_.first_room(), Stop{0, Stop::kUnreached, Stop::kStart});
+    for (const Start& start : starts) {
+      if (start.cost >= best[start.spot].cost || !CanBegin(start)) continue;
+      const std::span<const Stop> page = book.From(start.spot);
+      for (const Stop& stop : page) {
+        const Length cost = start.cost + stop.cost;
+        if (cost > gait_.budget || cost >= best[stop.spot].cost) continue;
+        const int previous =
+            stop.previous == Stop::kStart ? Stop::kStart : page[stop.previous].spot;
+        best[stop.spot] = {stop.spot, static_cast<int16_t>(cost), static_cast<int16_t>(previous)};
+      }
+    }
+    for (int spot = 0; spot < board_.first_room(); ++spot) {
+      if (!best[spot].reached()) continue;
+      stops_.push_back(best[spot]);
+      best[spot].spot = static_cast<SpotId>(stops_.size() - 1);
+    }
+    for (Stop& stop : stops_) {
+      if (stop.previous != Stop::kStart)
+        stop.previous = static_cast<int16_t>(best[stop.previous].spot);
     }
   }
 
   // Puts in doubt each stop whose route passes an enemy.
-  void DoubtBlockedRoutes(Origin origin) {
+  void DoubtBlockedRoutes(std::span<const Start> starts) {
     std::array<bool, kMaxSpots> blocked;
     for (int index = 0; index < stops_.size(); ++index) {
       const Stop& stop = stops_[index];
       const Point at = board_.At(stop.spot);
       blocked[index] = stop.previous == Stop::kStart
-                           ? stop.spot != origin && enemies_.Covers(at)
+                           ? stop.cost > 0 && enemies_.Covers(at)
                            : enemies_.Blocks({board_.At(stops_[stop.previous].spot), at});
     }
     for (int index = 0; index < stops_.size(); ++index) {
       int link = index;
       while (link != Stop::kStart && !blocked[link]) link = stops_[link].previous;
-      if (link == Stop::kStart) continue;
-      stops_[index].cost = Stop::kUnreached;
-      if (!enemies_.Covers(board_.At(stops_[index].spot))) doubtful_.push_back(index);
+      if (link != Stop::kStart) doubtful_.push_back(index);
     }
+    for (const int index : doubtful_) stops_[index].cost = Stop::kUnreached;
+    const auto hopeless = std::ranges::remove_if(
+        doubtful_, [&](int index) { return enemies_.Covers(board_.At(stops_[index].spot)); });
+    doubtful_.resize(doubtful_.size() - static_cast<int>(hopeless.size()));
+    for (const Start& start : starts) Begin(start);
   }
 
   void Settle() {
@@ -105,6 +136,21 @@ class Search {
            !enemies_.Covers(board_.At(spot));
   }
 
+  // A unit may always leave the spot that it stands on.
+  bool CanBegin(const Start& start) const {
+    return start.cost == 0 || (start.cost <= gait_.budget && CanStand(start.spot));
+  }
+
+  // Gives a start's stop its cost, unless it has a better one.
+  Stop* Begin(const Start& start) {
+    Stop* stop = std::ranges::lower_bound(stops_, start.spot, {}, &Stop::spot);
+    if (stop == stops_.end() || stop->spot != start.spot || start.cost >= stop->cost ||
+        !CanBegin(start))
+      return nullptr;
+    *stop = {start.spot, start.cost, Stop::kStart};
+    return stop;
+  }
+
   bool CanCross(SpotId from, SpotId to) const {
     return !enemies_.Blocks({board_.At(from), board_.At(to)}) &&
            (board_.Leg(from, to, changes_) & gait_.forbidden) == 0;
@@ -114,7 +160,7 @@ class Search {
   void TryStraightLine(int index, std::span<const Stop> starts) {
     Stop& stop = stops_[index];
     const Stop* best = nullptr;
-    Length least = gait_.budget + 1;
+    Length least = std::min<Length>(gait_.budget + 1, stop.cost);
     for (const Stop& start : starts) {
       const Length cost = start.cost + Distance(board_.At(start.spot), board_.At(stop.spot));
       if (cost >= least) continue;
@@ -152,18 +198,18 @@ class Search {
 size_t Capacity(const Board& board, Gait gait) {
   size_t usable = 1;
   for (int spot = 0; spot < board.first_room(); ++spot) {
-    if ((board.GroundAt(spot, {}) & gait.forbidden) == 0) ++usable;
+    if ((board.GroundAt(spot, kUntouched) & gait.forbidden) == 0) ++usable;
   }
   const size_t across = 2 * gait.budget / board.map().spacing + 1;
   const size_t doorsteps = board.first_room() - board.first_doorstep();
-  return board.first_room() * std::min(usable, across * across + doorsteps) +
-         (board.rooms().size() + 2) * usable;
+  return board.first_room() * std::min(usable, across * across + doorsteps) + 2 * usable;
 }
 
 }  // namespace
 
 Keepouts Keepouts::Near(const Box& area) const {
-  Keepouts near{.clearance = clearance};
+  Keepouts near;
+  near.clearance = clearance;
   const Box reach = area.Grown(clearance);
   for (const Point point : points) {
     if (reach.Contains(point)) near.points.push_back(point);
@@ -185,15 +231,14 @@ bool Keepouts::Blocks(const Segment& leg) const {
 RouteBook::RouteBook(const Board& board, Gait gait)
     : board_(board),
       gait_(gait),
-      pages_(board.num_spots() + 2),
+      pages_(board.first_room() + 2),
       store_(new Stop[Capacity(board, gait)]) {}
 
 void RouteBook::Write(Origin origin) const {
   Stops stops;
   const Keepouts nobody;
-  const TerrainChanges untouched;
-  Search search(*this, nobody, untouched, stops);
-  search.Survey(origin);
+  Search search(*this, nobody, kUntouched, stops);
+  search.Survey(StartsOf(board_, origin));
   search.Settle();
 
   std::array<int16_t, kMaxSpots> kept_as;
@@ -218,22 +263,34 @@ void RouteBook::Write(Origin origin) const {
 Reach::Reach(const RouteBook& book, Origin origin, const Keepouts& enemies,
              const TerrainChanges& changes) {
   const Board& board = book.board();
-  const Box extent = Extent(board, origin, book.gait().budget);
+  const Starts starts = StartsOf(board, origin);
+  const Box extent = Extent(board, starts, book.gait().budget);
   const Keepouts near = enemies.Near(extent);
-  bool ruins_near = false;
-  for (const int building : Members(changes.ruined)) {
-    ruins_near = ruins_near || extent.Meets(board.map().buildings[building].footprint);
-  }
-
   Search search(book, near, changes, searched_);
-  if (ruins_near) {
-    search.Survey(origin);
+  if (board.IsClearedWithin(extent, changes)) {
+    search.Survey(starts);
   } else {
     stops_ = book.From(origin);
     if (near.points.empty()) return;
     searched_.resize(static_cast<int>(stops_.size()));
     std::ranges::copy(stops_, searched_.begin());
-    search.DoubtBlockedRoutes(origin);
+    search.DoubtBlockedRoutes({});
+  }
+  search.Settle();
+  stops_ = searched_;
+}
+
+Reach::Reach(const RouteBook& book, std::span<const Start> starts, const Keepouts& enemies,
+             const TerrainChanges& changes) {
+  if (starts.empty()) return;
+  const Box extent = Extent(book.board(), starts, book.gait().budget);
+  const Keepouts near = enemies.Near(extent);
+  Search search(book, near, changes, searched_);
+  if (book.board().IsClearedWithin(extent, changes)) {
+    search.Survey(starts);
+  } else {
+    search.Merge(book, starts);
+    if (!near.points.empty()) search.DoubtBlockedRoutes(starts);
   }
   search.Settle();
   stops_ = searched_;

@@ -2,7 +2,7 @@
 //
 // A route is a chain of straight legs between outdoor spots. A `RouteBook`
 // keeps the routes of an empty table. A `Reach` starts from those, and searches
-// again only for the spots whose route passes an enemy or a fresh ruin.
+// again only for the spots whose route passes an enemy or changed terrain.
 //
 //   const Reach reach(book, origin, enemies, state.terrain);
 //   for (const Stop& stop : reach.stops()) if (stop.reached()) ...
@@ -44,14 +44,26 @@ struct Stop {
 };
 using Stops = FixedList<Stop, kMaxSpots>;
 
-// Where a move starts: an outdoor spot; a room, which is left by its doorsteps;
-// or a side's table edge.
+// Where a move starts: an outdoor spot, or a side's table edge.
 using Origin = int;
-inline Origin EdgeOrigin(const Board& board, int side) { return board.num_spots() + side; }
+inline Origin EdgeOrigin(const Board& board, int side) { return board.first_room() + side; }
+
+// A spot at which a route may begin, and what it has cost to get there.
+struct Start {
+  SpotId spot;
+  int16_t cost;
+};
+using Starts = FixedList<Start, kMaxOpenings>;
+
+// Whether `spot` is in the row of the lattice along a table edge.
+inline bool IsOnEdge(const Board& board, int spot, Facing edge) {
+  return spot < board.first_doorstep() &&
+         !board.map().Bounds().Contains(board.At(spot) + Direction(edge) * board.map().spacing);
+}
 
 // Points that routes must keep clear of.
 struct Keepouts {
-  FixedList<Point, 64> points;
+  FixedList<Point, 512> points;
   Length clearance = 0;
 
   // Those that matter within `area`.
@@ -99,6 +111,9 @@ class RouteBook {
 class Reach {
  public:
   Reach(const RouteBook& book, Origin origin, const Keepouts& enemies,
+        const TerrainChanges& changes);
+  // From whichever of `starts` is best, such as the doorsteps of a building.
+  Reach(const RouteBook& book, std::span<const Start> starts, const Keepouts& enemies,
         const TerrainChanges& changes);
   Reach(const Reach&) = delete;
   Reach& operator=(const Reach&) = delete;

@@ -1,4 +1,4 @@
-// Sight and cover along a ray (rules 1.4, 1.5 and 9.1).
+// Sight and cover along a ray (rules 1.4, 1.5, 9.1 and 9.6).
 
 #include <algorithm>
 #include <optional>
@@ -41,93 +41,135 @@ bool LowAreaCovers(const Ray& ray, bool holds_firer, bool holds_target) {
   return holds_target || (!holds_firer && !ray.from_high);
 }
 
-// The cover that `feature` gives, or nothing if it blocks the ray.
-std::optional<CoverLevel> CoverFrom(const Feature& feature, const Ray& ray, Length right_behind) {
-  if (IsObstacle(feature.terrain)) {
-    return ObstacleCovers(feature, ray, right_behind) ? feature.cover : 0;
-  }
+// Whether `feature` gives cover, or nothing if it blocks the ray.
+std::optional<bool> Covers(const Feature& feature, const Ray& ray, Length right_behind) {
+  if (IsObstacle(feature.terrain)) return ObstacleCovers(feature, ray, right_behind);
   const bool is_tall = feature.terrain == Terrain::kWoods || feature.terrain == Terrain::kHill;
-  if (!IsArea(feature.terrain) || (!is_tall && feature.cover == 0)) return 0;
-  if (!ray.line.Meets(feature.points)) return 0;
+  if (!IsArea(feature.terrain) || (!is_tall && feature.cover == 0)) return false;
+  if (!ray.line.Meets(feature.points)) return false;
   const bool holds_firer = PolygonContains(feature.points, ray.line.from);
   const bool holds_target = PolygonContains(feature.points, ray.line.to);
   if (is_tall && !holds_firer && !holds_target) return std::nullopt;
-  return LowAreaCovers(ray, holds_firer, holds_target) ? feature.cover : 0;
+  return LowAreaCovers(ray, holds_firer, holds_target);
 }
 
 std::optional<CoverLevel> Cast(const Board& board, const Ray& ray, const TerrainChanges& changes) {
   const Map& map = board.map();
-  CoverLevel best = 0;
+  int best = 0;
   for (int building = 0; building < std::ssize(map.buildings); ++building) {
     const Box& footprint = map.buildings[building].footprint;
     if (Has(ray.own_buildings, building) || !ray.line.Meets(footprint)) continue;
     if (!Has(changes.ruined, building)) return std::nullopt;
     if (LowAreaCovers(ray, footprint.Contains(ray.line.from), footprint.Contains(ray.line.to))) {
-      best = board.rules().ruins_cover;
+      best = std::max(best, board.BuildingLevel(building, changes));
     }
   }
-  for (const Feature& feature : map.features) {
-    if (!ray.line.Meets(feature.bounds)) continue;
-    const std::optional<CoverLevel> cover = CoverFrom(feature, ray, board.rules().right_behind);
-    if (!cover) return std::nullopt;
-    best = std::max(best, *cover);
+  for (int index = 0; index < std::ssize(map.features); ++index) {
+    const Feature& feature = map.features[index];
+    if (!ray.line.Meets(feature.bounds) || board.IsFeatureGone(index, changes)) continue;
+    const std::optional<bool> covers = Covers(feature, ray, board.rules().right_behind);
+    if (!covers) return std::nullopt;
+    if (*covers) best = std::max(best, board.FeatureLevel(index, changes));
   }
-  return best;
+  return static_cast<CoverLevel>(best);
 }
-
-// Where rays start or end for a spot: a room's openings, or the spot itself.
-class Eyes {
- public:
-  Eyes(const Board& board, SpotId id) : outdoors_(board.At(id)) {
-    if (board.IsRoom(id)) room_ = &board.rooms()[board.spot(id).room];
-  }
-
-  int size() const { return room_ == nullptr ? 1 : static_cast<int>(room_->openings.size()); }
-  Point At(int eye) const { return room_ == nullptr ? outdoors_ : room_->openings[eye].at; }
-  BuildingSet building() const { return room_ == nullptr ? 0 : Only<BuildingSet>(room_->building); }
-  bool Faces(int eye, Point point) const {
-    return room_ == nullptr || Dot(Direction(room_->openings[eye].outward), point - At(eye)) > 0;
-  }
-
- private:
-  Point outdoors_;
-  const Room* room_ = nullptr;
-};
 
 }  // namespace
 
+// Where rays start or end for a spot: a room's outer openings, or the spot itself.
+class Board::Eyes {
+ public:
+  Eyes(const Board& board, SpotId id, const TerrainChanges& changes)
+      : board_(board), id_(id), changes_(changes) {}
+
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    if (!board_.IsRoom(id_)) return visit(Eye{id_});
+    for (const int opening : board_.RoomAt(id_).openings) {
+      if (board_.opening(opening).IsOuter() && changes_.IsOpen(board_.map(), opening))
+        visit(board_.first_room() + opening);
+    }
+  }
+
+ private:
+  const Board& board_;
+  SpotId id_;
+  const TerrainChanges& changes_;
+};
+
+std::optional<CoverLevel> Board::Glance(Eye from, Eye to, const TerrainChanges& changes) const {
+  const auto place = [&](Eye eye) {
+    return eye < first_room_ ? At(eye) : opening(eye - first_room_).at;
+  };
+  const auto cast = [&](const TerrainChanges& terrain) -> std::optional<CoverLevel> {
+    Ray ray{{place(from), place(to)}};
+    for (const auto& [eye, other] : {std::pair(from, to), std::pair(to, from)}) {
+      if (eye < first_room_) continue;
+      const Opening& way = opening(eye - first_room_);
+      if (Dot(Direction(way.outward), place(other) - way.at) <= 0) return std::nullopt;
+      Insert(ray.own_buildings, map_.rooms[way.room].building);
+    }
+    ray.from_high =
+        spots_[from < first_room_ ? from : RoomSpot(opening(from - first_room_).room)].is_high;
+    return Cast(*this, ray, terrain);
+  };
+  if (changes.AffectsGround() && IsDamaged({place(from), place(to)}, changes)) return cast(changes);
+  constexpr CoverLevel kBlocked = 4;
+  const CoverLevel cover =
+      glances_.Get(from, to, [&] { return cast(kUntouched).value_or(kBlocked); });
+  return cover == kBlocked ? std::nullopt : std::optional(cover);
+}
+
+Sight Board::SightIndoors(SpotId from, SpotId to, const TerrainChanges& changes) const {
+  Sight sight{.cover = rules_.barricade_cover, .is_next_door = true};
+  for (const int index : RoomAt(from).openings) {
+    if (opening(index).Climbs() || Across(index, from) != to || !changes.IsOpen(map_, index))
+      continue;
+    ++sight.views;
+    if (!changes.Defends(map_, index, spots_[to].room)) sight.cover = rules_.doorway_cover;
+  }
+  return sight.visible() ? sight : Sight{};
+}
+
 Sight Board::CastSight(SpotId from, SpotId to, const TerrainChanges& changes) const {
-  const Eyes firer(*this, from);
-  const Eyes target(*this, to);
+  if (IsRoom(from) && IsRoom(to) &&
+      Has(JoinedWith(spots_[from].building, changes), spots_[to].building))
+    return SightIndoors(from, to, changes);
   int views = 0;
   CoverLevel least_cover = 3;
-  for (int eye = 0; eye < firer.size(); ++eye) {
+  Eyes(*this, from, changes).ForEach([&](Eye eye) {
     bool has_view = false;
-    for (int mark = 0; mark < target.size(); ++mark) {
-      const Segment line{firer.At(eye), target.At(mark)};
-      if (!firer.Faces(eye, line.to) || !target.Faces(mark, line.from)) continue;
-      const Ray ray{line, spots_[from].is_high, firer.building() | target.building()};
-      if (const std::optional<CoverLevel> cover = Cast(*this, ray, changes)) {
+    Eyes(*this, to, changes).ForEach([&](Eye mark) {
+      if (const std::optional<CoverLevel> cover = Glance(eye, mark, changes)) {
         has_view = true;
         least_cover = std::min(least_cover, *cover);
       }
-    }
+    });
     if (has_view) ++views;
-  }
+  });
   if (views == 0) return {};
   return {.views = static_cast<uint8_t>(std::min(views, kMaxViews)),
-          .cover = IsRoom(to) ? std::max(least_cover, spots_[to].cover) : least_cover};
+          .cover = IsRoom(to) ? std::max(least_cover, CoverAt(to, changes)) : least_cover};
+}
+
+bool Board::Sees(SpotId from, int opening, const TerrainChanges& changes) const {
+  bool sees = false;
+  Eyes(*this, from, changes).ForEach([&](Eye eye) {
+    sees = sees || Glance(eye, first_room_ + opening, changes).has_value();
+  });
+  return sees;
 }
 
 uint8_t Board::PackedSight(SpotId from, SpotId to) const {
-  const Sight sight = CastSight(from, to, {});
+  const Sight sight = CastSight(from, to, kUntouched);
   return static_cast<uint8_t>(sight.views << 2 | sight.cover);
 }
 
-bool Board::IsBehindObstacle(SpotId from, SpotId to) const {
+bool Board::IsBehindObstacle(SpotId from, SpotId to, const TerrainChanges& changes) const {
   bool behind = false;
-  for (const Feature& feature : map_.features) {
-    if (!IsObstacle(feature.terrain)) continue;
+  for (int index = 0; index < std::ssize(map_.features); ++index) {
+    const Feature& feature = map_.features[index];
+    if (!IsObstacle(feature.terrain) || IsFeatureGone(index, changes)) continue;
     ForEachCrossing(feature, {At(from), At(to)}, [&](const Segment& stretch) {
       behind = behind || stretch.PassesWithin(At(to), rules_.right_behind);
     });

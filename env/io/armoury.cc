@@ -4,6 +4,7 @@
 
 #include "env/io/fields.h"
 #include "env/io/merge.h"
+#include "env/io/read_ruleset.h"
 
 namespace ortona {
 namespace {
@@ -34,17 +35,26 @@ bool Admits(const std::vector<T>& admitted, const T& value) {
   return admitted.empty() || std::ranges::find(admitted, value) != admitted.end();
 }
 
-Shell ReadShell(const Node& node) {
-  Fields fields(node);
-  const Shell shell{fields["hits"].AsDice(), fields["pen"].AsInt(0, 12), fields["pins"].AsDice()};
-  fields.Finish();
-  return shell;
+// Read under either system, so that no mistake goes unreported.
+void ReadOrdnance(Fields& fields, bool has_tokens, Weapon& weapon) {
+  Weapon with_tokens = weapon;
+  with_tokens.ordnance = fields.Int("ordnance", 0, 12, 0);
+  if (with_tokens.ordnance == 0) return;
+  with_tokens.bombard = fields.Int("bombard", 0, 10, 0);
+  if (const Node* dial_in = fields.Optional("dial_in")) {
+    with_tokens.dial_in = dial_in->AsList(2, 2)[0].AsInt(0, 99);
+    with_tokens.battery_dial_in = dial_in->items()[1].AsInt(0, 99);
+  }
+  with_tokens.setting_up = fields.Flag("setting_up");
+  with_tokens.gas = fields.Flag("gas");
+  if (with_tokens.gas && weapon.smoke == 0)
+    fields["gas"].Fail("gas needs smoke, which says how wide a cloud is");
+  if (has_tokens) weapon = with_tokens;
 }
 
-void ReadExplosives(Fields& fields, const Node& shells, Weapon& weapon) {
+void ReadExplosives(Fields& fields, const Node& shells, bool has_tokens, Weapon& weapon) {
   if (const Node* calibre = fields.Optional("he")) {
-    const std::vector<std::string> names(shells.keys().begin(), shells.keys().end());
-    Shell shell = ReadShell(shells.items()[IndexOf(names, *calibre, "shell")]);
+    Shell shell = FindShell(shells, *calibre);
     shell.pen = fields.Int("he_pen", 0, 12, shell.pen);
     weapon.shell = shell;
     weapon.direct = fields.Flag("direct", true);
@@ -52,6 +62,8 @@ void ReadExplosives(Fields& fields, const Node& shells, Weapon& weapon) {
       weapon.indirect_from = from->AsLength(0, weapon.range);
     if (!weapon.direct && !weapon.indirect_from)
       fields.node().Fail("a weapon with direct = false needs indirect_from");
+    weapon.smoke = fields.Int("smoke", 0, 24, 0);
+    ReadOrdnance(fields, has_tokens, weapon);
   } else if (const Node* flames = fields.Optional("flame_hits")) {
     weapon.flame_hits = flames->AsDice();
     weapon.runs_dry = fields.Int("runs_dry", 0, 6, 0);
@@ -60,7 +72,8 @@ void ReadExplosives(Fields& fields, const Node& shells, Weapon& weapon) {
 
 }  // namespace
 
-Armoury::Armoury(const Node& rules, const Node& army) {
+Armoury::Armoury(const Node& rules, const Node& army)
+    : has_tokens_(Fields(rules)["artillery"].As<Artillery>() == Artillery::kTokens) {
   const Node weapons = Definitions(rules, army, "weapon");
   const Node traits = Definitions(rules, army, "trait");
   const Node shells = Definitions(rules, Node::Table(), "shell");
@@ -121,6 +134,16 @@ Armoury::Trait Armoury::ReadTrait(const Node& node) const {
                     .ignore_pins = fields.Int("ignore_pins", 0, 12, 0),
                     .reroll = fields.Flag("reroll")};
   trait.effect.bonus = bonus;
+  if (const Node* range = fields.Optional("aura")) {
+    trait.aura = range->AsLength(1, Inches(48));
+    const bool is_plain = bonus.extra_dice == 0 && bonus.ignore_pins == 0 && !bonus.reroll &&
+                          (trait.effect.required | trait.effect.excluded) == 0;
+    const auto is_helped = [](TraitRoll roll) { return roll == TraitRoll::kSave || IsTest(roll); };
+    if (!is_plain || bonus.modifier <= 0 || !std::ranges::all_of(trait.rolls, is_helped))
+      range->Fail(
+          "an aura gives only a positive modifier, to save, order_test or morale_test, at all "
+          "times");
+  }
   fields.Finish();
   for (const TraitRoll roll : trait.rolls) {
     const std::string name(Name(roll));
@@ -153,7 +176,8 @@ Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node,
   weapon.one_shot = fields.Flag("one_shot");
   weapon.anti_tank = fields.Flag("anti_tank", weapon.shaped_charge);
   weapon.sniper = fields.Flag("sniper");
-  ReadExplosives(fields, shells, weapon);
+  weapon.back_blast = fields.Flag("back_blast", weapon.shaped_charge);
+  ReadExplosives(fields, shells, has_tokens_, weapon);
   if (const Node* other = fields.Optional("after_moving")) entry.after_moving = FindWeapon(*other);
   AddTraits(fields.List("traits", kMostTraits), entry.traits);
   fields.Finish();
@@ -191,7 +215,13 @@ void Armoury::ApplyTraits(std::span<const Node> own, Unit& unit) const {
     }
     for (const int trait : traits) Apply(traits_[trait], unit, &arm, arm.effects);
   }
-  for (const int trait : all) Apply(traits_[trait], unit, nullptr, unit.effects);
+  for (const int index : all) {
+    const Trait& trait = traits_[index];
+    Effects effects;
+    Apply(trait, unit, nullptr, trait.aura > 0 ? effects : unit.effects);
+    for (const Effect& effect : effects)
+      unit.auras.push_back({effect.roll, effect.bonus.modifier, trait.aura});
+  }
 }
 
 }  // namespace ortona

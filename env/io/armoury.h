@@ -31,6 +31,7 @@ class Armoury {
   struct Trait {
     std::vector<TraitRoll> rolls;
     Effect effect;
+    Length aura = 0;  // If set, it helps friends this near.
     // An empty list admits all.
     std::vector<Quality> qualities;
     std::vector<UnitType> types;
@@ -50,6 +51,7 @@ class Armoury {
   Entry ReadWeapon(const std::string& name, const Node& node, const Node& shells) const;
   void Apply(const Trait& trait, const Unit& unit, const Arm* arm, Effects& effects) const;
 
+  bool has_tokens_;
   std::string nation_;
   std::vector<std::string> weapon_names_;
   std::vector<std::string> trait_names_;

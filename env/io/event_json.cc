@@ -18,6 +18,13 @@ Node Place(const Game& game, const Event&, int value) {
 Node BuildingName(const Game& game, const Event&, int value) {
   return game.map().buildings[value].name;
 }
+Node OpeningName(const Game& game, const Event&, int value) {
+  return game.board().opening(value).name;
+}
+Node TerrainName(const Game& game, const Event& event, int value) {
+  return value >= kMaxFeatures ? BuildingName(game, event, value - kMaxFeatures)
+                               : Node(Name(game.map().features[value].terrain));
+}
 Node Winner(const Game&, const Event&, int value) {
   return value == 0 ? Node() : Node(kSideNames[value > 0 ? 0 : 1]);
 }
@@ -48,7 +55,8 @@ constexpr EnumArray<EventKind, std::array<Field, 4>> kFields = [] {
   fields[kFubar] = {{{"blunder", Named<Blunder>}}};
   fields[kMove] = {{{"from", Place}, {"to", Place}, {"manner", Named<Manner>}}};
   fields[kFace] = {{{"facing", Named<Facing>}}};
-  fields[kAttack] = {{{"range", Range}, {"cover", Named<Cover>}, {"indirect", Flag}}};
+  fields[kAttack] = {
+      {{"range", Range}, {"cover", Named<Cover>}, {"indirect", Flag}, {"spot", Place}}};
   fields[kSalvo] = {{{"weapon", WeaponName}, {"dice"}, {"needed"}, {"hits"}}};
   fields[kBlast] = {{{"rolled"}, {"hits"}}};
   fields[kBurst] = {{{"spot", Place}}};
@@ -64,6 +72,24 @@ constexpr EnumArray<EventKind, std::array<Field, 4>> kFields = [] {
   fields[kAblaze] = {{{"building", BuildingName}}};
   fields[kScore] = {{{"blue"}, {"red"}}};
   fields[kEnd] = {{{"winner", Winner}}};
+  fields[kGroup] = {{{"spot", Place}, {"figures"}}};
+  fields[kRoomAssault] = {{{"spot", Place}, {"first", Named<Initiative>}}};
+  for (const EventKind kind : {kBarricade, kBarricadeLost, kWallShot, kBreach, kMouseHole})
+    fields[kind] = {{{"opening", OpeningName}}};
+  fields[kBackBlast] = {{{"spot", Place}, {"lost"}}};
+  fields[kLaying] = {{{"indirect", Flag}}};
+  fields[kToken] = fields[kClear] = {{{"x", Range}, {"y", Range}, {"token", Named<TokenKind>}}};
+  fields[kAdjust] = {{{"from", Place}, {"to", Place}}};
+  fields[kGun] = {{{"spot", Place}, {"token", Named<TokenKind>}, {"indirect", Flag}}};
+  fields[kAim] = {{{"direction"}, {"distance"}}};
+  fields[kDrift] = {{{"x", Range}, {"y", Range}, {"token", Named<TokenKind>}, {"distance", Range}}};
+  fields[kBarrage] = {{{"x", Range}, {"y", Range}, {"timing", Named<Timing>}}};
+  fields[kImpact] = {{{"x", Range}, {"y", Range}, {"radius", Range}}};
+  fields[kBombard] = {{{"terrain", TerrainName}, {"level"}, {"left"}}};
+  fields[kBailOut] = {{{"lost"}}};
+  fields[kVolley] = {{{"dice"}, {"faces"}}};
+  fields[kOfficerLost] = {{{"total"}}};
+  fields[kLossTest] = {{{"needed"}, {"rolled"}, {"passed", Flag}}};
   return fields;
 }();
 
@@ -77,6 +103,8 @@ Node EventNode(const Game& game, const Event& event) {
     const Field& field = kFields[event.kind][i];
     if (!field.name.empty()) node.Set(field.name, field.convert(game, event, event.values[i]));
   }
+  if (event.kind == EventKind::kBombard && event.values[0] < kMaxFeatures)
+    node.Set("feature", event.values[0] + 1);
   return node;
 }
 

@@ -41,13 +41,16 @@ double Fields::Number(std::string_view key, double least, double most, double fa
 
 std::string Fields::Label(std::string_view key, std::string_view fallback) {
   const Node* value = Optional(key);
-  if (value == nullptr) return std::string(fallback);
-  const std::string& text = value->AsText();
+  return value != nullptr ? AsLabel(*value) : std::string(fallback);
+}
+
+std::string AsLabel(const Node& node) {
+  const std::string& text = node.AsText();
   const auto letters =
       std::ranges::count_if(text, [](uint8_t byte) { return (byte & 0xC0U) != 0x80; });
   if (text.empty() || std::cmp_greater(letters, kLongestName) ||
       std::ranges::any_of(text, absl::ascii_iscntrl)) {
-    value->Fail(absl::StrCat("expected one line of 1 to ", kLongestName, " characters"));
+    node.Fail(absl::StrCat("expected one line of 1 to ", kLongestName, " characters"));
   }
   return text;
 }

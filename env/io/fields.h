@@ -18,6 +18,9 @@ namespace ortona {
 
 inline constexpr size_t kLongestName = 80;
 
+// One line of text that people will see.
+std::string AsLabel(const Node& node);
+
 class Fields {
  public:
   explicit Fields(const Node& table) : table_(table.AsTable()) {}
@@ -31,7 +34,6 @@ class Fields {
   bool Flag(std::string_view key, bool fallback = false);
   int Int(std::string_view key, int least, int most, int fallback);
   double Number(std::string_view key, double least, double most, double fallback);
-  // One line of text that people will see.
   std::string Label(std::string_view key, std::string_view fallback);
   // Empty if the key is absent.
   std::span<const Node> List(std::string_view key, size_t most);

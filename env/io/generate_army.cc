@@ -14,10 +14,52 @@ using Choices = std::vector<const char*>;
 struct Nation {
   const char* id;
   const char* platoon;
-  const char* squad;
+  const char* trait;
+  Choices squads;
   const char* anti_tank;
   Choices tanks;
+  const char* carrier;
 };
+
+const std::vector<Nation>& Nations() {
+  static const std::vector<Nation> kNations = {
+      {"us",
+       "US platoon",
+       "fire_and_manoeuvre",
+       {"us_rifle_squad", "us_rifle_squad", "us_engineer_squad"},
+       "bazooka_team",
+       {"stuart", "sherman", "sherman"},
+       "half_track"},
+      {"german",
+       "German platoon",
+       "fast_machine_guns",
+       {"grenadier_squad", "grenadier_squad", "pioneer_squad"},
+       "panzerschreck_team",
+       {"panzer_iv", "panzer_iv", "tiger"},
+       "half_track"},
+      {"british",
+       "British platoon",
+       "steady_under_fire",
+       {"british_section", "british_section", "commando_section"},
+       "piat_team",
+       {"stuart", "cromwell", "churchill"},
+       "half_track"},
+      {"canadian",
+       "Canadian platoon",
+       "house_clearers",
+       {"british_section", "british_section", "assault_pioneer_section"},
+       "piat_team",
+       {"stuart", "sherman", "sherman"},
+       "truck"},
+      {"soviet",
+       "Soviet platoon",
+       "no_step_back",
+       {"soviet_rifle_squad", "soviet_rifle_squad", "smg_squad", "cossack_troop"},
+       "at_rifle_team",
+       {"t34", "t34", "su76"},
+       "truck"}};
+  return kNations;
+}
 
 // Two plain squads take up the last points, whatever they are in this range.
 constexpr int kLeastForSquads = 130;
@@ -37,14 +79,23 @@ class Recruiter {
     Node entry = Node::Table({{"from", choices[random_.Below(static_cast<int>(choices.size()))]}});
     entry.Set("quality", std::array{"inexperienced", "regular", "regular", "regular",
                                     "veteran"}[random_.Below(5)]);
-    const Node inlined = FromCatalogue(catalogue_, entry);
-    Fields fields(inlined);
-    const Unit unit = ReadUnit(fields, rules_, armoury_);
+    const Unit unit = Read(entry);
     if (left_ - unit.points < kLeastForSquads) return;
     if (unit.has_facing && unit.arms[0].weapon.indirect_from)
       entry.Set("spotter", random_.Below(2) == 0);
     left_ -= unit.points;
     units_.Append(std::move(entry));
+  }
+
+  // Likewise, a squad that starts in a transport.
+  void ConsiderMounted(const char* squad, const char* carrier) {
+    const Node transport = Node::Table({{"from", carrier}, {"name", "Transport"}});
+    const Node riders = Node::Table({{"from", squad}, {"aboard", "Transport"}});
+    const int points = Read(transport).points + Read(riders).points;
+    if (left_ - points < kLeastForSquads) return;
+    left_ -= points;
+    units_.Append(transport);
+    units_.Append(riders);
   }
 
   bool HasPointsToSpare() const { return left_ > kMostForSquads; }
@@ -61,6 +112,12 @@ class Recruiter {
   }
 
  private:
+  Unit Read(const Node& entry) const {
+    const Node inlined = FromCatalogue(catalogue_, entry);
+    Fields fields(inlined);
+    return ReadUnit(fields, rules_, armoury_);
+  }
+
   void AddSquad(int men, int smgs) {
     Node figures =
         Node::List({Node::Table({{"role", "nco"}, {"weapon", smgs > 0 ? "smg" : "rifle"}})});
@@ -81,17 +138,11 @@ class Recruiter {
 }  // namespace
 
 Node GenerateArmy(Random& random, const Node& rules, int points) {
-  const std::array<Nation, 2> nations = {
-      {{"us", "US platoon", "us_rifle_squad", "bazooka_team", {"stuart", "sherman", "sherman"}},
-       {"german",
-        "German platoon",
-        "grenadier_squad",
-        "panzerschreck_team",
-        {"panzer_iv", "panzer_iv", "tiger"}}}};
-  const Nation& nation = nations[random.Below(nations.size())];
+  const Nation& nation = Nations()[random.Below(static_cast<int>(Nations().size()))];
   Recruiter recruiter(random, rules, points);
   recruiter.Consider({"second_lieutenant", "second_lieutenant", "first_lieutenant", "captain"});
-  recruiter.Consider({nation.squad});
+  recruiter.Consider({nation.squads[0]});
+  if (random.Below(3) == 0) recruiter.ConsiderMounted(nation.squads[0], nation.carrier);
   const std::vector<Choices> support = {
       {nation.anti_tank},
       nation.tanks,
@@ -99,14 +150,17 @@ Node GenerateArmy(Random& random, const Node& rules, int points) {
       {"light_mortar", "medium_mortar", "heavy_mortar"},
       {"light_at_gun", "medium_at_gun", "heavy_at_gun", "light_howitzer", "medium_howitzer"},
       {"sniper_team", "flamethrower_team"},
-      {"armoured_car", "half_track"}};
+      {"armoured_car", "observer", "medic"}};
   for (const Choices& choices : support) {
     if (random.Below(5) < 3) recruiter.Consider(choices);
   }
-  while (recruiter.HasPointsToSpare())
-    recruiter.Consider({nation.squad, nation.squad, "rifle_squad"});
-  return Node::Table(
-      {{"name", nation.platoon}, {"nation", nation.id}, {"units", recruiter.Finish()}});
+  Choices squads = nation.squads;
+  squads.push_back("rifle_squad");
+  while (recruiter.HasPointsToSpare()) recruiter.Consider(squads);
+  return Node::Table({{"name", nation.platoon},
+                      {"nation", nation.id},
+                      {"traits", Node::List({nation.trait})},
+                      {"units", recruiter.Finish()}});
 }
 
 }  // namespace ortona

@@ -17,12 +17,13 @@ constexpr int kTries = 40;
 // The most of each kind of piece.
 struct Landscape {
   const char* name;
-  int buildings, woods, hills, ruins, rough, ponds, obstacles;
+  int terraces, buildings, woods, hills, ruins, rough, ponds, obstacles;
 };
-constexpr std::array<Landscape, 4> kLandscapes = {{{"Town", 14, 2, 0, 4, 1, 0, 8},
-                                                   {"Village", 8, 4, 2, 2, 2, 1, 10},
-                                                   {"Farmland", 4, 4, 2, 1, 4, 1, 16},
-                                                   {"Forest", 3, 10, 3, 1, 3, 2, 5}}};
+constexpr std::array<Landscape, 5> kLandscapes = {{{"Town", 4, 8, 2, 0, 4, 1, 0, 8},
+                                                   {"Village", 1, 7, 4, 2, 2, 2, 1, 10},
+                                                   {"Farmland", 0, 4, 4, 2, 1, 4, 1, 16},
+                                                   {"Forest", 0, 3, 10, 3, 1, 3, 2, 5},
+                                                   {"Downland", 0, 3, 3, 6, 2, 5, 0, 8}}};
 
 Node PointNode(Point point) { return Node::List({point.x, point.y}); }
 
@@ -36,10 +37,11 @@ class Landscaper {
  public:
   explicit Landscaper(Random& random) : random_(random) {}
 
-  Node Draw() {
+  Node Draw(int objective_shift) {
     const Landscape& land = kLandscapes[random_.Below(kLandscapes.size())];
     LayRoads();
-    PlaceObjectives();
+    PlaceObjectives(objective_shift);
+    for (int i = Between(random_, land.terraces / 2, land.terraces); i > 0; --i) AddTerrace();
     for (int i = Some(land.buildings); i > 0; --i) {
       if (const std::optional<Box> plot = FindPlot(4, 8, true)) Build(*plot);
     }
@@ -76,8 +78,8 @@ class Landscaper {
   }
 
   // Each flank's objective is as far from one side as the other's is from the other.
-  void PlaceObjectives() {
-    const Point centre{kWidth / 2, kDepth / 2};
+  void PlaceObjectives(int shift) {
+    const Point centre{kWidth / 2, kDepth / 2 + shift};
     const Point flank{Even(18, 28), Even(-4, 4)};
     for (const auto& [name, at] :
          {std::pair{"West", centre - flank}, {"Centre", centre}, {"East", centre + flank}}) {
@@ -117,13 +119,36 @@ class Landscaper {
     return std::nullopt;
   }
 
+  void AddBuilding(const Box& plot, int storeys, bool is_stone, const char* style) {
+    buildings_.Append(
+        Node::Table({{"rect", Node::List({plot.low.x, plot.low.y, plot.Size().x, plot.Size().y})},
+                     {"storeys", storeys},
+                     {"material", is_stone ? "stone" : "timber"},
+                     {"style", style},
+                     {"door", plot.Centre().y < kDepth / 2 ? "north" : "south"}}));
+  }
+
   void Build(const Box& plot) {
-    const Point size = plot.high - plot.low;
     const bool is_stone = random_.Below(3) > 0;
-    buildings_.Append(Node::Table({{"rect", Node::List({plot.low.x, plot.low.y, size.x, size.y})},
-                                   {"storeys", Between(random_, 1, is_stone ? 3 : 2)},
-                                   {"material", is_stone ? "stone" : "timber"},
-                                   {"door", plot.Centre().y < kDepth / 2 ? "north" : "south"}}));
+    const int storeys = Between(random_, 1, is_stone ? 3 : 2);
+    const char* plain = is_stone ? "hall" : "barn";
+    AddBuilding(plot, storeys, is_stone,
+                std::array{"house", "house", "block", plain}[random_.Below(4)]);
+  }
+
+  // A row of stone houses with party walls.
+  void AddTerrace() {
+    in_north_ = !in_north_;
+    const Point house{4, 4 * Between(random_, 1, 2)};
+    const int houses = Between(random_, 2, 4);
+    for (int attempt = 0; attempt < kTries; ++attempt) {
+      const Box plot = RandomPlot({houses * house.x, house.y});
+      if (!IsFree(plot, kGap)) continue;
+      taken_.push_back(plot);
+      for (Point low = plot.low; low.x < plot.high.x; low.x += house.x)
+        AddBuilding({low, low + house}, Between(random_, 2, 3), true, "terrace");
+      return;
+    }
   }
 
   // A rectangle with its corners cut off.
@@ -171,6 +196,8 @@ class Landscaper {
 
 }  // namespace
 
-Node GenerateMap(Random& random) { return Landscaper(random).Draw(); }
+Node GenerateMap(Random& random, int objective_shift) {
+  return Landscaper(random).Draw(objective_shift);
+}
 
 }  // namespace ortona

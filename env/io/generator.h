@@ -11,9 +11,9 @@
 
 namespace ortona {
 
-// A standard table with three objectives near its middle line. Buildings and
-// ponds stand apart, so infantry can always get between them.
-Node GenerateMap(Random& random);
+// A standard table with three objectives near its middle line, or `objective_shift`
+// inches north of it. Buildings and ponds stand apart, so infantry can always get between them.
+Node GenerateMap(Random& random, int objective_shift = 0);
 
 // A platoon of exactly `points`, from the catalogue of the expanded ruleset `rules`.
 Node GenerateArmy(Random& random, const Node& rules, int points);

@@ -38,6 +38,18 @@ std::vector<fs::path> ShippedFiles(const fs::path& root, std::string_view kind) 
   return files;
 }
 
+// A position file is its scenario, with another start.
+Node ScenarioOfPosition(Node position) {
+  Node scenario = Node::Table({{"extend", Fields(position)["scenario"]}});
+  scenario.set_source(position.source());
+  position.Take("scenario");
+  for (const std::string_view key : {"name", "description"}) {
+    if (position.Find(key) != nullptr) scenario.Set(key, position.Take(key));
+  }
+  scenario.Set("position", std::move(position));
+  return scenario;
+}
+
 }  // namespace
 
 // One expansion, which knows the chain of files that it is inside.
@@ -57,7 +69,11 @@ class Library::Expansion {
     const fs::path path = Locate(kind, reference);
     Enter(path, reference);
     Node document = ReadTomlFile(path);
-    TakeHeader(document, kind, kScenarioVersion);
+    const Node* found = document.Find("kind");
+    const bool is_position =
+        kind == "scenario" && found != nullptr && found->AsName() == "position";
+    TakeHeader(document, is_position ? "position" : kind, kScenarioVersion);
+    if (is_position) document = ScenarioOfPosition(std::move(document));
     Node expanded = Complete(kind, std::move(document));
     chain_.pop_back();
     return expanded;
@@ -138,6 +154,7 @@ class Library::Expansion {
       if (!part->is_table() || part->Find("extend") != nullptr) base.Take(key);
       *part = Expand(kind, *part);
     }
+    if (scenario.Find("position") != nullptr) base.Take("position");
     if (Node* armies = scenario.Find("armies")) {
       armies->AsList(2, 2);
       for (Node& army : armies->items()) army = Expand("army", army);

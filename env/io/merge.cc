@@ -24,6 +24,7 @@ Node Inlined(const Node& catalogue, Node unit, int depth) {
   if (std::ranges::any_of(kMakeUp,
                           [&](std::string_view key) { return unit.Find(key) != nullptr; })) {
     for (const std::string_view key : kMakeUp) base.Take(key);
+    for (const std::string_view key : {"men", "swap"}) base.Take(key);
   }
   Merge(base, std::move(unit));
   return base;
@@ -39,7 +40,8 @@ void Merge(Node& base, Node changes) {
     Node* old = base.Find(key);
     if (old != nullptr && old->is_table() && value.is_table()) {
       Merge(*old, std::move(value));
-    } else if (old != nullptr && key == "traits" && old->is_list() && value.is_list()) {
+    } else if (old != nullptr && (key == "traits" || key == "unmodelled") && old->is_list() &&
+               value.is_list()) {
       for (Node& trait : value.items()) old->Append(std::move(trait));
     } else {
       base.Set(key, std::move(value));

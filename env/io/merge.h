@@ -7,7 +7,7 @@
 
 namespace ortona {
 
-// Tables merge key by key, and lists of `traits` add up. Anything else in
+// Tables merge key by key, and lists of `traits` and `unmodelled` add up. Anything else in
 // `changes` replaces what `base` has.
 void Merge(Node& base, Node changes);
 

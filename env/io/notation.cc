@@ -39,13 +39,13 @@ std::optional<UnitId> FindUnit(const Game& game, std::string_view name) {
 std::string SpotName(const Board& board, int spot) {
   const Spot& place = board.spot(spot);
   if (!board.IsRoom(spot)) return absl::StrCat(ToInches(place.at.x), ",", ToInches(place.at.y));
-  return absl::StrCat(board.map().buildings[place.building].name, "/", place.storey + 1);
+  return board.RoomAt(spot).name;
 }
 
 std::optional<SpotId> FindSpot(const Board& board, std::string_view name) {
   const std::optional<Point> point = ParsePoint(name);
   for (int spot = point ? 0 : board.first_room(); spot < board.num_spots(); ++spot) {
-    if (board.IsRoom(spot) ? SpotName(board, spot) == name : board.At(spot) == point) return spot;
+    if (board.IsRoom(spot) ? board.RoomAt(spot).name == name : board.At(spot) == point) return spot;
   }
   return std::nullopt;
 }
@@ -54,7 +54,8 @@ std::optional<std::string> ActionName(const Game& game, Side chooser, int action
   if (action < 0 || action >= NumActions(game.board())) return std::nullopt;
   if (action < kCount<Word>) return std::string(kNames<Word>[action]);
   const auto id = static_cast<Action>(action);
-  if (IsSpot(id)) return SpotName(game.board(), ToSpot(id));
+  if (IsOpening(game.board(), id)) return game.board().opening(ToOpening(game.board(), id)).name;
+  if (IsSpot(game.board(), id)) return SpotName(game.board(), ToSpot(id));
   if (IsUnit(id) && Has(game.units(), ToUnit(chooser, id)))
     return UnitName(game, ToUnit(chooser, id));
   return std::nullopt;
@@ -65,6 +66,10 @@ std::optional<Action> FindAction(const Game& game, Side chooser, std::string_vie
   if (word != kNames<Word>.end()) return word - kNames<Word>.begin();
   if (const std::optional<UnitId> unit = FindUnit(game, name)) return UnitAction(chooser, *unit);
   if (const std::optional<SpotId> spot = FindSpot(game.board(), name)) return SpotAction(*spot);
+  const std::vector<Opening>& openings = game.map().openings;
+  const auto opening = std::ranges::find(openings, name, &Opening::name);
+  if (opening != openings.end())
+    return OpeningAction(game.board(), static_cast<int>(opening - openings.begin()));
   return std::nullopt;
 }
 

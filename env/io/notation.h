@@ -2,7 +2,8 @@
 //
 //   A word:   advance, north_east, yes
 //   A unit:   blue:1st Squad
-//   A spot:   13,7 in inches; or a building and storey, Church/1
+//   A spot:   13,7 in inches; or a building, storey and room: Church/1, Inn/2b
+//   An opening or wall point: Inn/2b north window
 
 #ifndef ORTONA_ENV_IO_NOTATION_H_
 #define ORTONA_ENV_IO_NOTATION_H_

@@ -5,32 +5,12 @@
 #include "absl/strings/str_cat.h"
 #include "env/io/armoury.h"
 #include "env/io/fields.h"
+#include "env/io/read_place.h"
 #include "env/io/read_unit.h"
-#include "env/rules/deployment.h"
+#include "env/rules/placement.h"
 
 namespace ortona {
 namespace {
-
-// A point in a building means one of its storeys; any other, the nearest spot.
-SpotId ReadPlace(Fields& fields, const Board& board) {
-  const Node& at = fields["at"];
-  const Point point = at.AsPoint();
-  if (!board.map().Bounds().Contains(point)) at.Fail("this place is off the table");
-  for (int index = 0; index < std::ssize(board.map().buildings); ++index) {
-    const Building& building = board.map().buildings[index];
-    if (!building.footprint.Contains(point)) continue;
-    return static_cast<SpotId>(board.GroundFloor(index) +
-                               fields.Int("storey", 1, building.storeys, 1) - 1);
-  }
-  if (const Node* storey = fields.Optional("storey"))
-    storey->Fail("this place is not in a building");
-  SpotId nearest = board.NearestLatticeSpot(point);
-  for (int spot = board.first_doorstep(); spot < board.first_room(); ++spot) {
-    if (SquaredDistance(board.At(spot), point) < SquaredDistance(board.At(nearest), point))
-      nearest = spot;
-  }
-  return nearest;
-}
 
 void ReadArrival(Fields& fields, const Ruleset& rules, const Board& board, Muster& muster,
                  Unit& unit) {
@@ -42,11 +22,12 @@ void ReadArrival(Fields& fields, const Ruleset& rules, const Board& board, Muste
   if (unit.arrival != Arrival::kDeployed)
     at->Fail("a unit that arrives later has no place on the table");
   const SpotId place = ReadPlace(fields, board);
-  if (!CanStandOn(rules, board, {}, unit, place))
+  if (!CanStandOn(rules, board, kUntouched, unit, place))
     at->Fail(absl::StrCat(unit.name, " cannot stand here"));
-  if (std::ranges::find(muster.taken, place) != muster.taken.end())
+  const bool may_share = board.IsRoom(place) && rules.buildings == Buildings::kRooms;
+  if (!may_share && std::ranges::count(muster.places, place, &Muster::Place::spot) > 0)
     at->Fail("another unit already stands here");
-  muster.taken.push_back(place);
+  muster.places.push_back({place, at});
   unit.place = place;
   if (const Node* facing = fields.Optional("facing")) unit.facing = facing->As<Facing>();
 }
@@ -78,16 +59,32 @@ std::optional<Unit> ReadSpotter(const Node* node, const Unit& weapon, const Rule
   return spotter;
 }
 
+// Puts unit number `index` in the transport that `name` names.
+void Seat(const Node& name, Side side, int index, Army& army) {
+  Unit& unit = army.units[index];
+  const auto transport = army.units.begin() + ReadName(name, army.units, "unit");
+  const UnitId id = UnitOf(side, static_cast<int>(transport - army.units.begin()));
+  if (unit.type != UnitType::kInfantry) name.Fail("only infantry rides in a transport");
+  if (unit.place || unit.arrival != Arrival::kDeployed)
+    name.Fail("a passenger comes with its transport, so it takes neither at nor arrives");
+  unit.carrier = id;
+  int men = 0;
+  for (const Unit& other : army.units) men += other.carrier == id ? Count(other.figures) : 0;
+  if (men > transport->capacity)
+    name.Fail(absl::StrCat(transport->name, " carries ", transport->capacity, " men, not ", men));
+}
+
 void CheckRoomToDeploy(const Node& node, const Army& army, const Ruleset& rules, const Board& board,
                        const Box& zone) {
   const auto deploys = [](const Unit& unit) {
-    return !unit.place && unit.arrival == Arrival::kDeployed;
+    return !unit.place && unit.arrival == Arrival::kDeployed && unit.carrier == kNoUnit;
   };
   for (const Unit& unit : army.units) {
     if (!deploys(unit)) continue;
     int places = 0;
     for (int spot = 0; spot < board.num_spots(); ++spot) {
-      if (zone.Contains(board.At(spot)) && CanStandOn(rules, board, {}, unit, spot)) ++places;
+      if (zone.Contains(board.At(spot)) && CanStandOn(rules, board, kUntouched, unit, spot))
+        ++places;
     }
     if (places < std::ranges::count_if(army.units, deploys)) {
       node.Fail(absl::StrCat("the deployment zone is too small for this army: ", unit.name, " has ",
@@ -104,6 +101,7 @@ Army ReadArmy(const Node& node, Side side, const Node& rules_node, const Ruleset
   const Armoury armoury(rules_node, node);
   Army army{.name = top.Label("name", side == 0 ? "Blue" : "Red")};
   std::vector<std::string> names;
+  std::vector<std::pair<int, const Node*>> passengers;
   const auto enlist = [&](const Node& entry, Unit unit) {
     muster.figures += Count(unit.figures);
     if (army.units.size() == kMaxUnitsPerSide)
@@ -118,6 +116,8 @@ Army ReadArmy(const Node& node, Side side, const Node& rules_node, const Ruleset
     Unit unit = ReadUnit(fields, rules, armoury);
     for (int copies = fields.Int("count", 1, kMaxUnitsPerSide, 1); copies > 0; --copies) {
       ReadArrival(fields, rules, board, muster, unit);
+      if (const Node* aboard = fields.Optional("aboard"))
+        passengers.emplace_back(army.units.size(), aboard);
       enlist(entry, unit);
       if (auto spotter =
               ReadSpotter(fields.Optional("spotter"), army.units.back(), rules, board, muster)) {
@@ -127,7 +127,9 @@ Army ReadArmy(const Node& node, Side side, const Node& rules_node, const Ruleset
     }
     fields.Finish();
   }
-  for (const std::string_view key : {"nation", "weapon", "trait", "traits"}) top.Optional(key);
+  for (const auto& [index, transport] : passengers) Seat(*transport, side, index, army);
+  for (const std::string_view key : {"nation", "weapon", "trait", "traits", "unmodelled"})
+    top.Optional(key);
   top.Finish();
   CheckRoomToDeploy(node, army, rules, board, board.map().zones[side].area);
   return army;

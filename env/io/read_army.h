@@ -14,7 +14,12 @@ namespace ortona {
 
 // What the two armies of a scenario must share.
 struct Muster {
-  std::vector<SpotId> taken;
+  struct Place {
+    SpotId spot;
+    const Node* source;
+  };
+
+  std::vector<Place> places;  // Of the units that have one, in their order.
   int figures = 0;
 };
 

@@ -141,6 +141,72 @@ void ReadAssault(Fields& top, Ruleset& rules) {
   });
 }
 
+void ReadRooms(Fields& top, Ruleset& rules) {
+  Section(top, "rooms", [&, &rooms = rules.rooms](Fields& fields) {
+    rooms.pair_gap = fields["pair_gap"].AsLength(0, Inches(6));
+    rooms.floor_per_figure = fields["floor_per_figure"].AsInt(1, 4);
+    rooms.storey_cost = Range(fields["storey_cost"]);
+    rooms.most_storeys = fields["most_storeys"].AsInt(1, kMaxStoreys);
+    rooms.doorway_cover = Level(fields["doorway_cover"]);
+    rooms.barricade_cover = Level(fields["barricade_cover"]);
+    rooms.plunge_per_storey = fields["plunge_per_storey"].AsLength(0, Inches(12));
+    rooms.mouse_hole_cost = Range(fields["mouse_hole_cost"]);
+  });
+}
+
+void ReadSupport(Fields& top, Ruleset& rules) {
+  Section(top, "transport",
+          [&](Fields& fields) { rules.transport.hits = fields["hits"].AsDice(); });
+  Section(top, "smoke", [&, &smoke = rules.smoke](Fields& fields) {
+    smoke.cover = Level(fields["cover"]);
+    smoke.clears_up_to = fields["clears_up_to"].AsInt(0, 6);
+    smoke.drifts_up_to = fields["drifts_up_to"].AsInt(0, 6);
+    smoke.drift = fields["drift"].AsDice();
+  });
+  Section(top, "barrage", [&, &barrage = rules.barrage](Fields& fields) {
+    barrage.astray_up_to = fields["astray_up_to"].AsInt(0, 6);
+    barrage.late_up_to = fields["late_up_to"].AsInt(0, 6);
+    barrage.stray = Range(fields["stray"]);
+    barrage.radius = fields["radius"].AsDice();
+    barrage.hit = Score(fields["hit"]);
+    barrage.pins = fields["pins"].AsDice();
+    barrage.gun = {.name = "barrage", .shell = FindShell(top["shell"].AsTable(), fields["shell"])};
+  });
+}
+
+void ReadTokens(Fields& top, Ruleset& rules) {
+  Section(top, "tokens", [&, &tokens = rules.tokens](Fields& fields) {
+    tokens.least_range = Range(fields["least_range"]);
+    tokens.unit_radius = Range(fields["unit_radius"]);
+    tokens.most_drift = fields["most_drift"].AsInt(1, 10);
+    tokens.gas_pins = Small(fields["gas_pins"]);
+    tokens.aim_for_fire = Small(fields["aim_for_fire"]);
+    tokens.aim_for_ambush = Small(fields["aim_for_ambush"]);
+    tokens.most_aim = fields["most_aim"].AsInt(0, 9);
+    tokens.hit = Score(fields["hit"]);
+    tokens.least_pins = Small(fields["least_pins"]);
+    tokens.direct = Modifier(fields["direct"]);
+    tokens.busy_actions = fields["busy_actions"].AsInt(1, 20);
+    tokens.adjust = fields["adjust"].AsLength(0, Inches(12));
+    tokens.bombard = Small(fields["bombard"]);
+    Section(fields, "bail_out", [&](Fields& levels) {
+      tokens.bail_out = {levels["light"].AsInt(0, 10), levels["medium"].AsInt(0, 10),
+                         levels["heavy"].AsInt(0, 10)};
+    });
+  });
+}
+
+void ReadLosses(Fields& top, Ruleset& rules) {
+  Section(top, "losses", [&, &losses = rules.losses](Fields& fields) {
+    losses.least_figures = fields["least_figures"].AsInt(2, 99);
+    losses.officer_lost = Score(fields["officer_lost"]);
+    losses.officer_saved = Score(fields["officer_saved"]);
+    ByName(fields, "tenths_class", losses.tenths_class, Small);
+    losses.volley_group = fields["volley_group"].AsInt(1, 32);
+    losses.volley_officer_range = Range(fields["volley_officer_range"]);
+  });
+}
+
 void ReadMissions(Fields& top, Ruleset& rules) {
   Section(top, "mission", [&, &mission = rules.mission](Fields& fields) {
     mission.extra_turn = Score(fields["extra_turn"]);
@@ -148,6 +214,13 @@ void ReadMissions(Fields& top, Ruleset& rules) {
     mission.objective_range = Range(fields["objective_range"]);
     mission.reserve_turn = fields["reserve_turn"].AsInt(1, kMaxTurns);
     mission.reserve_test = Modifier(fields["reserve_test"]);
+    Section(fields, "envelopment", [&](Fields& scores) {
+      mission.envelopment_kill = Small(scores["kill"]);
+      mission.envelopment_zone = Small(scores["zone"]);
+      mission.envelopment_exit = Small(scores["exit"]);
+      mission.envelopment_loss = Small(scores["loss"]);
+      mission.envelopment_lead = scores["lead"].AsInt(1, 99);
+    });
   });
   Section(top, "points", [&, &points = rules.points](Fields& fields) {
     points.rifleman = Points(fields["rifleman"]);
@@ -161,6 +234,18 @@ void ReadMissions(Fields& top, Ruleset& rules) {
 
 }  // namespace
 
+Shell ReadShell(const Node& node) {
+  Fields fields(node);
+  const Shell shell{fields["hits"].AsDice(), fields["pen"].AsInt(0, 12), fields["pins"].AsDice()};
+  fields.Finish();
+  return shell;
+}
+
+Shell FindShell(const Node& shells, const Node& name) {
+  const std::vector<std::string_view> names(shells.keys().begin(), shells.keys().end());
+  return ReadShell(shells.items()[name.AsOneOf(names, "shell")]);
+}
+
 Ruleset ReadRuleset(const Node& node) {
   Fields fields(node);
   if (node.Find("table") == nullptr) {
@@ -172,12 +257,20 @@ Ruleset ReadRuleset(const Node& node) {
   rules.armour_pins = fields["armour_pins"].As<ArmourPins>();
   rules.artillery = fields["artillery"].As<Artillery>();
   rules.buildings = fields["buildings"].As<Buildings>();
+  rules.drift = fields["drift"].As<Drift>();
+  rules.veterans_vent = fields["veterans_vent"].AsBool();
+  rules.morale = fields["morale"].As<MoraleSystem>();
+  rules.casualties = fields["casualties"].As<Casualties>();
   ReadTable(fields, rules);
   ReadMorale(fields, rules);
   ReadShooting(fields, rules);
   ReadAssault(fields, rules);
+  ReadRooms(fields, rules);
+  ReadSupport(fields, rules);
+  ReadTokens(fields, rules);
+  ReadLosses(fields, rules);
   ReadMissions(fields, rules);
-  for (const std::string_view key : {"weapon", "trait", "traits", "shell", "unit"})
+  for (const std::string_view key : {"weapon", "trait", "traits", "unit", "unmodelled"})
     fields.Optional(key);
   fields.Finish();
   return rules;

@@ -10,6 +10,10 @@ namespace ortona {
 
 Ruleset ReadRuleset(const Node& node);
 
+// A row of the `[shell]` table, given itself or by its name.
+Shell ReadShell(const Node& node);
+Shell FindShell(const Node& shells, const Node& name);
+
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_IO_READ_RULESET_H_

@@ -26,9 +26,7 @@ int Danger(const Weapon& weapon) {
   return weapon.shots + (weapon.IsHeavy() ? 12 : 0) + (weapon.team ? 24 : 0);
 }
 
-std::vector<Figure> ReadFigures(const Node& list, const Armoury& armoury) {
-  std::vector<Figure> figures;
-  std::map<std::string, int> carried;
+void AddFigures(const Node& list, const Armoury& armoury, std::vector<Figure>& figures) {
   for (const Node& entry : list.AsList(1, kMaxFiguresPerUnit)) {
     Fields fields(entry);
     Figure figure{.role = fields.Choice("role", Role::kSoldier),
@@ -37,15 +35,38 @@ std::vector<Figure> ReadFigures(const Node& list, const Armoury& armoury) {
       figure.one_shot = armoury.NewArm(*extra);
       if (!figure.one_shot->weapon.one_shot) extra->Fail("this is not a one-shot weapon");
     }
-    const int count = fields.Int("count", 1, kMaxFiguresPerUnit, 1);
+    figures.insert(figures.end(), fields.Int("count", 1, kMaxFiguresPerUnit, 1), figure);
     fields.Finish();
-    if (figure.role == Role::kSoldier && !figure.arm.weapon.team)
-      carried[figure.arm.weapon.name] += count;
-    figures.insert(figures.end(), count, figure);
   }
+}
+
+// `men` and `swap` both work on the last entry of `figures`: the rank and file.
+void ChangeFigures(Fields& fields, const Armoury& armoury, std::vector<Figure>& figures) {
+  Fields last(fields["figures"].items().back());
+  const int fixed = static_cast<int>(figures.size()) - last.Int("count", 1, kMaxFiguresPerUnit, 1);
+  if (const Node* men = fields.Optional("men"))
+    figures.resize(men->AsInt(std::max(1, fixed), kMaxFiguresPerUnit), Figure(figures.back()));
+  const Node* swap = fields.Optional("swap");
+  if (swap == nullptr) return;
+  std::vector<Figure> others;
+  AddFigures(*swap, armoury, others);
+  const auto plain = std::ssize(figures) - fixed;
+  if (std::ssize(others) > plain)
+    swap->Fail(absl::StrCat("this unit has only ", plain, " plain men to swap"));
+  std::ranges::copy(others, figures.end() - std::ssize(others));
+}
+
+std::vector<Figure> ReadFigures(Fields& fields, const Armoury& armoury) {
+  std::vector<Figure> figures;
+  AddFigures(fields["figures"], armoury, figures);
   if (figures.size() > kMaxFiguresPerUnit) {
-    list.Fail(absl::StrCat("a unit may have ", kMaxFiguresPerUnit, " figures; this one has ",
-                           figures.size()));
+    fields["figures"].Fail(absl::StrCat("a unit may have ", kMaxFiguresPerUnit,
+                                        " figures; this one has ", figures.size()));
+  }
+  ChangeFigures(fields, armoury, figures);
+  std::map<std::string, int> carried;
+  for (const Figure& figure : figures) {
+    if (figure.role == Role::kSoldier && !figure.arm.weapon.team) ++carried[figure.arm.weapon.name];
   }
   // Whoever carries something other than the usual weapon is a specialist.
   const auto usual =
@@ -71,11 +92,11 @@ void Issue(Arm arm, int figure, Unit& unit) {
 }
 
 // Returns the points of the men and what they carry.
-int ReadSquad(const Node& list, const Ruleset& rules, const Armoury& armoury, Unit& unit) {
+int ReadSquad(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit& unit) {
   const auto& prices = rules.points;
   int points = 0;
   int index = 0;
-  for (const Figure& figure : ReadFigures(list, armoury)) {
+  for (const Figure& figure : ReadFigures(fields, armoury)) {
     Insert(unit.figures, index);
     Insert(unit.roles[figure.role], index);
     if (figure.arm.weapon.assault) Insert(unit.assault_armed, index);
@@ -110,6 +131,8 @@ void ReadVehicle(Fields& fields, const Armoury& armoury, Unit& unit) {
     unit.armour = armour->AsInt(1, 20);
     unit.open_topped = fields.Flag("open_topped");
   }
+  unit.capacity = fields.Int("capacity", 0, 99, 0);
+  unit.is_recce = fields.Flag("recce");
   for (const Node& entry : fields.List("weapons", kMaxArmsPerUnit)) {
     Fields mount(entry);
     Arm arm = armoury.NewArm(mount["weapon"]);
@@ -132,6 +155,7 @@ void GroupVolleys(Unit& unit) {
     unit.longest_range = std::max(
         {unit.longest_range, arm.weapon.range, arm.after_moving ? arm.after_moving->range : 0});
     unit.has_facing = unit.has_facing || arm.front_only;
+    if (arm.weapon.ordnance > 0) Insert(unit.ordnance, index);
   }
   if (together != 0) unit.volleys.push_back(together);
 }
@@ -155,7 +179,7 @@ Unit ReadUnit(Fields& fields, const Ruleset& rules, const Armoury& armoury) {
     ReadTeam(fields, armoury, unit);
   } else {
     unit.rank = fields.Choice("rank", Rank::kNone);
-    points += ReadSquad(fields["figures"], rules, armoury, unit);
+    points += ReadSquad(fields, rules, armoury, unit);
     if ((unit.rank == Rank::kNone) != (unit.roles[Role::kOfficer] == 0)) {
       fields.node().Fail(R"(an officer needs both a rank and a figure with role = "officer")");
     }
@@ -172,6 +196,11 @@ Unit ReadUnit(Fields& fields, const Ruleset& rules, const Armoury& armoury) {
     fields.node().Fail(absl::StrCat("a unit may have ", kMaxArmsPerUnit,
                                     " kinds of weapon, counting each one-shot weapon"));
   }
+  if (!unit.arms.empty()) {
+    unit.is_observer = fields.Flag("observer");
+    unit.has_radio = fields.Flag("radio", unit.is_observer);
+  }
+  fields.Optional("unmodelled");
   GroupVolleys(unit);
   armoury.ApplyTraits(fields.List("traits", kMostTraits), unit);
   return unit;

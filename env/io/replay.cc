@@ -25,6 +25,8 @@ std::string ReplayRecorder::Json(const std::array<std::string, 2>& players, uint
                              {"players", Node::List({players[0], players[1]})},
                              {"seed", std::to_string(seed)}});  // JSON numbers hold only 53 bits.
   replay.Set("scenario", ParseJson(game_.scenario().expanded));
+  Node& unmodelled = replay.Set("unmodelled", Node::List());
+  for (const std::string& rule : game_.scenario().unmodelled) unmodelled.Append(rule);
   replay.Set("steps", steps_);
   return ToJson(replay);
 }

@@ -4,8 +4,12 @@
 #include "env/io/fields.h"
 #include "env/io/formats.h"
 #include "env/io/notation.h"
+#include "env/io/position.h"
+#include "env/io/read_place.h"
 #include "env/io/state_json.h"
+#include "env/io/table_state.h"
 #include "env/play/step.h"
+#include "env/rules/handlers.h"
 
 namespace ortona {
 namespace {
@@ -13,16 +17,38 @@ namespace {
 // No task adds more than this many again, so the stack cannot overflow.
 constexpr size_t kMostStoredTasks = kMaxPending / 2;
 
+bool IsAmong(TaskKind kind, std::initializer_list<TaskKind> kinds) {
+  return std::ranges::find(kinds, kind) != kinds.end();
+}
+
 bool NeedsUnit(TaskKind kind) {
   using enum TaskKind;
-  return kind != kBegin && kind != kDeployUnit && kind != kUnit && kind != kNextTurn;
+  return !IsAmong(kind, {kBegin, kDeployUnit, kUnit, kUnload, kBarrages, kCommand, kNextTurn});
+}
+
+// Whether it names the unit that is shot at, with the firer as its `target`.
+bool IsReaction(TaskKind kind) {
+  using enum TaskKind;
+  return IsAmong(kind, {kGoDown, kEscape, kReact, kFallBack});
 }
 
 bool NeedsTarget(TaskKind kind) {
   using enum TaskKind;
-  constexpr std::array kKinds = {kTrajectory, kAmbush, kGoDown,    kDefensiveFire,
-                                 kCasualty,   kAttack, kAftermath, kFight};
-  return std::ranges::find(kKinds, kind) != kKinds.end();
+  return IsReaction(kind) || IsAmong(kind, {kTrajectory, kAmbush, kDefensiveFire, kCasualty, kAimAt,
+                                            kAttack, kAftermath, kFight});
+}
+
+// Whether the task's unit has the weapons that the task goes on to use.
+bool HasItsWeapons(const Game& game, const Task& task) {
+  using enum TaskKind;
+  if (task.unit == kNoUnit) return true;
+  const Unit& firer = game.unit(IsReaction(task.kind) ? task.target : task.unit);
+  const bool is_ordnance = (task.arms & ~firer.ordnance) == 0;
+  if (IsAmong(task.kind, {kLaying, kPlaceToken})) return firer.ordnance != 0;
+  if (IsAmong(task.kind, {kGun, kLand, kReact, kFallBack})) return task.arms != 0 && is_ordnance;
+  if (IsAmong(task.kind, {kWarn, kShell})) return is_ordnance;
+  if (IsAmong(task.kind, {kWall, kSmoke})) return task.arms != 0;
+  return task.kind != kTarget || task.amount < firer.volleys.size();
 }
 
 template <typename Set>
@@ -58,7 +84,13 @@ class StateReader {
     state_.outcome = static_cast<int8_t>(
         fields["outcome"].AsInt(state_.is_over() ? -1 : 0, state_.is_over() ? 1 : 0));
     state_.rolls = ReadRolls(fields["rolls"]);
-    state_.terrain = {Buildings(fields["ruined"]), Buildings(fields["burning"])};
+    state_.actor = UnitOrNone(fields["actor"]);
+    state_.actions = fields["actions"].AsInt(0, 99);
+    state_.dial = fields["dial"].AsInt(0, 9999);
+    for (const Node& side : fields["may_set_up"].AsList())
+      Insert(state_.may_set_up, side.AsOneOf(kSideNames));
+    ReadTableState(fields, game_, state_);
+    Section(fields, "impact", [&](Fields& impact) { ReadImpact(impact); });
     Section(fields, "move", [&](Fields& move) { ReadMove(move); });
     Section(fields, "shooting", [&](Fields& shooting) { ReadShooting(shooting); });
     const size_t most_tasks = state_.is_over() ? 0 : kMostStoredTasks;
@@ -70,6 +102,7 @@ class StateReader {
       fields["units"].Fail(
           absl::StrCat(UnitName(game_, Lowest(game_.units() & ~read_)), " is missing"));
     }
+    CheckPlaces(fields["units"]);
     if (!state_.is_over() && !HasChoice())
       fields["pending"].Fail("the last task must be a choice that can be made");
     return state_;
@@ -89,25 +122,24 @@ class StateReader {
     return *spot;
   }
 
-  BuildingSet Buildings(const Node& list) const {
-    const std::vector<Building>& all = game_.map().buildings;
-    BuildingSet set = 0;
-    for (const Node& name : list.AsList()) {
-      const auto found = std::ranges::find(all, name.AsText(), &Building::name);
-      if (found == all.end()) name.Fail(absl::StrCat("this map has no building ", name.AsText()));
-      Insert(set, static_cast<int>(found - all.begin()));
-    }
-    return set;
+  UnitSet Units(const Node& list) const {
+    UnitSet units = 0;
+    for (const Node& unit : list.AsList()) Insert(units, Unit(unit));
+    return units;
   }
 
   void ReadMove(Fields& fields) {
     Move& move = state_.move;
+    move.unit = UnitOrNone(fields["unit"]);
     move.from = Spot(fields["from"]);
     move.to = Spot(fields["to"]);
+    if (!fields["hole"].is_null())
+      move.hole = static_cast<int16_t>(ReadName(fields["hole"], game_.map().openings, "opening"));
     for (const Node& spot : fields["route"].AsList(0, kMaxRouteSteps))
       move.route[move.steps++] = Spot(spot);
-    move.step = fields["step"].AsInt(0, move.steps);
-    for (const Node& unit : fields["asked"].AsList()) Insert(move.asked, Unit(unit));
+    move.step = static_cast<uint8_t>(fields["step"].AsInt(0, move.steps));
+    move.check = fields["check"].As<Check>();
+    move.asked = Units(fields["asked"]);
   }
 
   void ReadShooting(Fields& fields) {
@@ -115,8 +147,23 @@ class StateReader {
     std::ranges::transform(fields["targets"].AsList(0, kMaxArmsPerUnit), shooting.targets.begin(),
                            [&](const Node& unit) { return UnitOrNone(unit); });
     shooting.busy = ReadSet<FigureSet>(fields["busy"], UINT32_MAX);
+    shooting.exposed = ReadSet<FigureSet>(fields["exposed"], UINT32_MAX);
+    shooting.nearest = ReadSet<FigureSet>(fields["nearest"], UINT32_MAX);
+    shooting.back_blasts = ReadSet<FigureSet>(fields["back_blasts"], UINT32_MAX);
     shooting.indirect = ReadSet<ArmSet>(fields["indirect"], UINT16_MAX);
-    shooting.scorched = fields["scorched"].AsBool() ? 1 : 0;
+    if (!fields["aimed_at"].is_null()) shooting.aimed_at = Spot(fields["aimed_at"]);
+    shooting.has_fired = fields["has_fired"].AsBool() ? 1 : 0;
+    shooting.scorched = fields["scorched"].AsBool();
+    shooting.round = fields["round"].As<TokenKind>();
+  }
+
+  void ReadImpact(Fields& fields) {
+    state_.impact = {.victims = Units(fields["victims"]),
+                     .at = Mark::At(fields["at"].AsPoint()),
+                     .direction = static_cast<uint8_t>(fields["direction"].AsInt(0, 10)),
+                     .distance = static_cast<uint8_t>(fields["distance"].AsInt(0, 12)),
+                     .radius = static_cast<uint8_t>(fields["radius"].AsInt(0, 48)),
+                     .is_direct = fields["direct"].AsBool()};
   }
 
   Task ReadTask(const Node& node) const {
@@ -125,6 +172,7 @@ class StateReader {
               .side = static_cast<uint8_t>(fields["side"].AsOneOf(kSideNames)),
               .unit = UnitOrNone(fields["unit"]),
               .target = UnitOrNone(fields["target"]),
+              .spot = Spot(fields["spot"]),
               .amount = static_cast<uint8_t>(fields["amount"].AsInt(0, UINT8_MAX)),
               .strength = static_cast<uint8_t>(fields["strength"].AsInt(0, kMaxFiguresPerUnit))};
     if (NeedsUnit(task.kind) != (task.unit != kNoUnit) ||
@@ -132,11 +180,9 @@ class StateReader {
       node.Fail(absl::StrCat("the task ", std::string(Name(task.kind)),
                              " names the wrong number of units"));
     }
-    const UnitId firer = task.kind == TaskKind::kGoDown ? task.target : task.unit;
+    const UnitId firer = IsReaction(task.kind) ? task.target : task.unit;
     task.arms = ReadSet<ArmSet>(fields["arms"], firer == kNoUnit ? 0 : game_.unit(firer).AllArms());
-    if (task.kind == TaskKind::kTarget && task.amount >= game_.unit(task.unit).volleys.size()) {
-      fields["amount"].Fail("the unit has no such volley");
-    }
+    if (!HasItsWeapons(game_, task)) node.Fail("the unit has no weapon or volley for this task");
     fields.Finish();
     return task;
   }
@@ -148,16 +194,36 @@ class StateReader {
     if (Has(read_, id)) node.Fail(name + " is listed twice");
     Insert(read_, id);
     const FigureSet all = game_.unit(id).figures;
-    const UnitState now{.figures = ReadSet(fields["figures"], all),
-                        .spent = ReadSet(fields["spent"], all),
-                        .rolls = ReadRolls(fields["rolls"]),
-                        .spot = Spot(fields["spot"]),
-                        .facing = fields["facing"].As<Facing>(),
-                        .order = fields["order"].As<Order>(),
-                        .pins = static_cast<uint8_t>(fields["pins"].AsInt(0, 99)),
-                        .immobilised = fields["immobilised"].AsBool(),
-                        .ranged_on = UnitOrNone(fields["ranged_on"]),
-                        .ranging = static_cast<uint8_t>(fields["ranging"].AsInt(0, 7))};
+    const UnitState now{
+        .figures = ReadSet(fields["figures"], all),
+        .spent = ReadSet(fields["spent"], all),
+        .rolls = ReadRolls(fields["rolls"]),
+        .spot = Spot(fields["spot"]),
+        .facing = fields["facing"].As<Facing>(),
+        .order = fields["order"].As<Order>(),
+        .pins = static_cast<uint8_t>(fields["pins"].AsInt(0, 99)),
+        .immobilised = fields["immobilised"].AsBool(),
+        .ranged_on = UnitOrNone(fields["ranged_on"]),
+        .ranging = static_cast<uint8_t>(fields["ranging"].AsInt(0, 7)),
+        .carrier = UnitOrNone(fields["aboard"]),
+        .aim = static_cast<uint8_t>(fields["aim"].AsInt(0, 9)),
+        .officers_lost = static_cast<uint8_t>(fields["officers_lost"].AsInt(0, kMaxFiguresPerUnit)),
+        .lost_this_turn =
+            static_cast<uint8_t>(fields["lost_this_turn"].AsInt(0, kMaxFiguresPerUnit))};
+    for (const auto& [key, set] : {std::pair{"exited", &state_.exited},
+                                   {"laid", &state_.laid},
+                                   {"called", &state_.called},
+                                   {"tested", &state_.tested}}) {
+      if (fields[key].AsBool()) Insert(*set, id);
+    }
+    for (const Node& entry : fields["away"].AsList()) {
+      Fields away(entry);
+      const int figure = away["figure"].AsInt(0, kMaxFiguresPerUnit - 1);
+      if (!Has(now.figures, figure)) entry.Fail(name + " has no such figure left");
+      state_.places[game_.FirstFigure(id) + figure] = static_cast<SpotId>(Spot(away["spot"]) + 1);
+      Insert(state_.split, id);
+      away.Finish();
+    }
     const bool on_table = fields["on_table"].AsBool();
     const bool waiting = fields["waiting"].AsBool();
     fields.Finish();
@@ -166,7 +232,9 @@ class StateReader {
     if (waiting && now.order != Order::kNone && state_.phase != Phase::kEndOfTurn) {
       node.Fail(name + " has an order, so its die cannot be in the bag");
     }
-    if (on_table && !IsMoving(id)) CheckPlace(fields["spot"], id, now.spot);
+    if (now.carrier != kNoUnit &&
+        (on_table || game_.unit(now.carrier).capacity == 0 || SideOf(now.carrier) != SideOf(id)))
+      fields["aboard"].Fail(name + " cannot be aboard that");
     state_.units[id] = now;
     if (now.figures != 0) Insert(state_.in_play, id);
     if (on_table) Insert(state_.on_table, id);
@@ -174,29 +242,19 @@ class StateReader {
   }
 
   // A unit caught by an ambush may be anywhere on its route.
-  bool IsMoving(int id) const {
-    return std::ranges::any_of(state_.pending, [&](const Task& task) {
-      return task.kind == TaskKind::kMove && task.unit == id;
-    });
-  }
-
-  void CheckPlace(const Node& node, int id, SpotId spot) const {
-    if (!CanStandOn(game_.rules(), game_.board(), state_.terrain, game_.unit(id), spot)) {
-      node.Fail(absl::StrCat(UnitName(game_, id), " cannot stand at ", node.AsText()));
-    }
-    for (const int other : Members(state_.on_table)) {
-      if (state_.units[other].spot != spot || IsMoving(other)) continue;
-      node.Fail(absl::StrCat(UnitName(game_, id), " and ", UnitName(game_, other), " are both at ",
-                             node.AsText()));
+  void CheckPlaces(const Node& units) const {
+    State settled = state_;
+    if (state_.move.unit != kNoUnit) Erase(settled.on_table, state_.move.unit);
+    const View view(game_, settled);
+    for (const int id : Members(settled.on_table)) {
+      if (const std::string why = WhyNotPlaced(view, view.piece(id)); !why.empty()) units.Fail(why);
     }
   }
 
   bool HasChoice() const {
     const Task& choice = state_.choice();
     if (state_.depth == 0 || !IsChoice(choice.kind)) return false;
-    for (const UnitId unit : {choice.unit, choice.target}) {
-      if (unit != kNoUnit && !Has(state_.in_play, unit)) return false;
-    }
+    if (ConcernsTheLost(View(game_, state_), choice)) return false;
     ActionList legal;
     ListLegalActions(game_, state_, legal);
     return !legal.empty();

@@ -1,6 +1,7 @@
 #include "env/io/formats.h"
 #include "env/io/notation.h"
 #include "env/io/state_json.h"
+#include "env/io/table_state.h"
 
 namespace ortona {
 namespace {
@@ -23,6 +24,12 @@ Node UnitOrNull(const Game& game, int unit) {
 
 Node UnitNode(const Game& game, const State& state, int id) {
   const UnitState& now = state.units[id];
+  Node away = Node::List();
+  for (const int figure : Members(game.unit(id).figures)) {
+    const int place = state.places[game.FirstFigure(id) + figure];
+    if (place != 0)
+      away.Append(Node::Table({{"figure", figure}, {"spot", SpotName(game.board(), place - 1)}}));
+  }
   return Node::Table({{"name", UnitName(game, id)},
                       {"figures", Numbers(Members(now.figures))},
                       {"spent", Numbers(Members(now.spent))},
@@ -35,7 +42,16 @@ Node UnitNode(const Game& game, const State& state, int id) {
                       {"pins", now.pins},
                       {"immobilised", now.immobilised},
                       {"ranged_on", UnitOrNull(game, now.ranged_on)},
-                      {"ranging", now.ranging}});
+                      {"ranging", now.ranging},
+                      {"away", away},
+                      {"aboard", UnitOrNull(game, now.carrier)},
+                      {"aim", now.aim},
+                      {"officers_lost", now.officers_lost},
+                      {"lost_this_turn", now.lost_this_turn},
+                      {"exited", Has(state.exited, id)},
+                      {"laid", Has(state.laid, id)},
+                      {"called", Has(state.called, id)},
+                      {"tested", Has(state.tested, id)}});
 }
 
 Node TaskNode(const Game& game, const Task& task) {
@@ -44,19 +60,55 @@ Node TaskNode(const Game& game, const Task& task) {
                       {"unit", UnitOrNull(game, task.unit)},
                       {"target", UnitOrNull(game, task.target)},
                       {"arms", Numbers(Members(task.arms))},
+                      {"spot", SpotName(game.board(), task.spot)},
                       {"amount", task.amount},
                       {"strength", task.strength}});
+}
+
+Node UnitsNode(const Game& game, UnitSet units) {
+  return ListOf(Members(units), [&](int id) { return UnitOrNull(game, id); });
+}
+
+Node MoveNode(const Game& game, const Move& move) {
+  const auto spot = [&](int id) { return Node(SpotName(game.board(), id)); };
+  return Node::Table({{"unit", UnitOrNull(game, move.unit)},
+                      {"from", spot(move.from)},
+                      {"to", spot(move.to)},
+                      {"hole", move.hole < 0 ? Node() : Node(game.board().opening(move.hole).name)},
+                      {"route", ListOf(std::span(move.route).first(move.steps), spot)},
+                      {"step", move.step},
+                      {"check", Name(move.check)},
+                      {"asked", UnitsNode(game, move.asked)}});
+}
+
+Node ShootingNode(const Game& game, const Shooting& shooting) {
+  return Node::Table(
+      {{"targets", ListOf(shooting.targets, [&](int id) { return UnitOrNull(game, id); })},
+       {"busy", Numbers(Members(shooting.busy))},
+       {"exposed", Numbers(Members(shooting.exposed))},
+       {"nearest", Numbers(Members(shooting.nearest))},
+       {"back_blasts", Numbers(Members(shooting.back_blasts))},
+       {"indirect", Numbers(Members(shooting.indirect))},
+       {"aimed_at",
+        shooting.aimed_at == kNoSpot ? Node() : Node(SpotName(game.board(), shooting.aimed_at))},
+       {"has_fired", shooting.has_fired != 0},
+       {"scorched", shooting.scorched},
+       {"round", Name(shooting.round)}});
+}
+
+Node ImpactNode(const Game& game, const Impact& impact) {
+  return Node::Table({{"victims", UnitsNode(game, impact.victims)},
+                      {"at", Node::List({ToInches(impact.at.x), ToInches(impact.at.y)})},
+                      {"direction", impact.direction},
+                      {"distance", impact.distance},
+                      {"radius", impact.radius},
+                      {"direct", impact.is_direct}});
 }
 
 }  // namespace
 
 std::string StateToJson(const Game& game, const State& state) {
-  const auto unit = [&](int id) { return UnitOrNull(game, id); };
-  const auto spot = [&](int id) { return Node(SpotName(game.board(), id)); };
-  const auto building = [&](int index) { return Node(game.map().buildings[index].name); };
-  const Move& move = state.move;
-  const Shooting& shooting = state.shooting;
-  return ToJson(Node::Table(
+  Node document = Node::Table(
       {{"kind", "state"},
        {"version", kStateVersion},
        {"turn", state.turn},
@@ -64,20 +116,19 @@ std::string StateToJson(const Game& game, const State& state) {
        {"activations", state.activations},
        {"outcome", state.outcome},
        {"rolls", Numbers(state.rolls)},
+       {"actor", UnitOrNull(game, state.actor)},
+       {"actions", state.actions},
+       {"dial", state.dial},
+       {"may_set_up",
+        ListOf(Members(state.may_set_up), [](int side) { return Node(kSideNames[side]); })},
        {"units", ListOf(Members(game.units()), [&](int id) { return UnitNode(game, state, id); })},
-       {"ruined", ListOf(Members(state.terrain.ruined), building)},
-       {"burning", ListOf(Members(state.terrain.burning), building)},
-       {"move", Node::Table({{"from", spot(move.from)},
-                             {"to", spot(move.to)},
-                             {"route", ListOf(std::span(move.route).first(move.steps), spot)},
-                             {"step", move.step},
-                             {"asked", ListOf(Members(move.asked), unit)}})},
-       {"shooting", Node::Table({{"targets", ListOf(shooting.targets, unit)},
-                                 {"busy", Numbers(Members(shooting.busy))},
-                                 {"indirect", Numbers(Members(shooting.indirect))},
-                                 {"scorched", shooting.scorched != 0}})},
+       {"move", MoveNode(game, state.move)},
+       {"shooting", ShootingNode(game, state.shooting)},
+       {"impact", ImpactNode(game, state.impact)},
        {"pending", ListOf(std::span(state.pending).first(state.depth),
-                          [&](const Task& task) { return TaskNode(game, task); })}}));
+                          [&](const Task& task) { return TaskNode(game, task); })}});
+  WriteTableState(game, state, document);
+  return ToJson(document);
 }
 
 }  // namespace ortona

@@ -1,8 +1,8 @@
 // The one discrete action space.
 //
-// Ids are 64 words, then 64 units, then a board's spots. Units are numbered
-// from the chooser's side, its own first, as the rows of an observation are.
-// Files store the symbolic form instead: see env/io/notation.h.
+// Ids are 64 words, then 64 units, then a board's spots, then its openings and
+// wall points. Units are numbered from the chooser's side, its own first, as the rows of an
+// observation are. Files store the symbolic form instead: see env/io/notation.h.
 
 #ifndef ORTONA_ENV_MODEL_ACTION_H_
 #define ORTONA_ENV_MODEL_ACTION_H_
@@ -13,6 +13,7 @@
 #include "env/base/fixed_list.h"
 #include "env/base/names.h"
 #include "env/board/board.h"
+#include "env/board/spot_set.h"
 #include "env/model/types.h"
 
 namespace ortona {
@@ -45,19 +46,36 @@ enum class Word : uint8_t {
   kHoldFire,
   kDirect,
   kIndirect,
+  kSpread,
+  kExit,
+  kBreach,
+  kShell,
+  kSmoke,
+  kGas,
+  kBarrage,
+  kAdjust,
+  kFallBack,
+  kAimLeft,
+  kAimRight,
+  kAimShorter,
+  kAimLonger,
 };
 constexpr auto NamesOf(Word) {
   return Names("begin", "fire", "advance", "run", "ambush", "rally", "down", "north", "north_east",
                "east", "south_east", "south", "south_west", "west", "north_west", "no", "yes",
                "officer", "nco", "gunner", "anti_tank", "soldier", "hold_fire", "direct",
-               "indirect");
+               "indirect", "spread", "exit", "breach", "shell", "smoke", "gas", "barrage", "adjust",
+               "fall_back", "aim_left", "aim_right", "aim_shorter", "aim_longer");
 }
 
 inline constexpr int kFirstUnitAction = 64;  // The ids of words up to here are spare.
 inline constexpr int kFirstSpotAction = kFirstUnitAction + kMaxUnits;
-inline constexpr int kMaxActions = kFirstSpotAction + kMaxSpots;
+inline constexpr int kMaxActions = kFirstSpotAction + kMaxSpots + kMaxOpenings;
 
-inline int NumActions(const Board& board) { return kFirstSpotAction + board.num_spots(); }
+inline int FirstOpeningAction(const Board& board) { return kFirstSpotAction + board.num_spots(); }
+inline int NumActions(const Board& board) {
+  return FirstOpeningAction(board) + board.num_openings();
+}
 
 constexpr Action Say(Word word) { return static_cast<Action>(word); }
 constexpr Action Say(Order order) { return static_cast<Action>(order); }
@@ -69,10 +87,18 @@ constexpr Action UnitAction(Side chooser, int unit) {
   return static_cast<Action>(kFirstUnitAction + (unit ^ (chooser * kMaxUnitsPerSide)));
 }
 constexpr Action SpotAction(int spot) { return static_cast<Action>(kFirstSpotAction + spot); }
+inline Action OpeningAction(const Board& board, int opening) {
+  return static_cast<Action>(FirstOpeningAction(board) + opening);
+}
 
 constexpr bool IsWord(Action action) { return action < kFirstUnitAction; }
-constexpr bool IsSpot(Action action) { return action >= kFirstSpotAction; }
-constexpr bool IsUnit(Action action) { return !IsWord(action) && !IsSpot(action); }
+constexpr bool IsUnit(Action action) { return !IsWord(action) && action < kFirstSpotAction; }
+inline bool IsOpening(const Board& board, Action action) {
+  return action >= FirstOpeningAction(board);
+}
+inline bool IsSpot(const Board& board, Action action) {
+  return action >= kFirstSpotAction && !IsOpening(board, action);
+}
 
 constexpr Order ToOrder(Action action) { return static_cast<Order>(action); }
 constexpr Facing ToFacing(Action action) {
@@ -83,6 +109,9 @@ constexpr UnitId ToUnit(Side chooser, Action action) {
   return static_cast<UnitId>((action - kFirstUnitAction) ^ (chooser * kMaxUnitsPerSide));
 }
 constexpr SpotId ToSpot(Action action) { return static_cast<SpotId>(action - kFirstSpotAction); }
+inline int ToOpening(const Board& board, Action action) {
+  return action - FirstOpeningAction(board);
+}
 
 static_assert(Say(Order::kDown) == Say(Word::kDown));
 static_assert(Say(Facing::kNorthWest) == Say(Word::kNorthWest));
@@ -90,6 +119,10 @@ static_assert(Say(Role::kSoldier) == Say(Word::kSoldier));
 
 // Legal actions, in rising order.
 using ActionList = FixedList<Action, kMaxActions>;
+
+inline void ListSpots(const SpotSet& spots, ActionList& actions) {
+  spots.ForEach([&](SpotId spot) { actions.push_back(SpotAction(spot)); });
+}
 
 inline bool Contains(const ActionList& actions, Action action) {
   return std::binary_search(actions.begin(), actions.end(), action);

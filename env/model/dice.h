@@ -27,31 +27,47 @@
 namespace ortona {
 
 enum class Purpose : uint8_t {
+  // Stream::kTests.
   kOrderTest,
   kMoraleTest,
   kRally,
-  kFubar,  // Stream::kTests.
+  kFubar,
+  kLossTest,
+  kOfficerLoss,
+  // Stream::kHits.
   kHit,
   kBlastHits,
   kBurst,
   kFlameHits,
-  kPins,  // Stream::kHits.
+  kPins,
+  // Stream::kDamage.
   kDamage,
   kExceptional,
   kSave,
   kPenetration,
   kVehicleDamage,
-  kAssault,  // Stream::kDamage.
+  kAssault,
+  kVolley,
+  kBackBlast,
+  kBailOut,
+  // Stream::kOther.
   kBag,
   kRegroup,
   kFuel,
   kIgnition,
-  kExtraTurn,  // Stream::kOther.
+  kExtraTurn,
+  kSmoke,
+  kDriftDirection,
+  kDriftDistance,
+  kBarrage,
+  kBombard,
 };
 constexpr auto NamesOf(Purpose) {
-  return Names("order_test", "morale_test", "rally", "fubar", "hit", "blast_hits", "burst",
-               "flame_hits", "pins", "damage", "exceptional", "save", "penetration",
-               "vehicle_damage", "assault", "bag", "regroup", "fuel", "ignition", "extra_turn");
+  return Names("order_test", "morale_test", "rally", "fubar", "loss_test", "officer_loss", "hit",
+               "blast_hits", "burst", "flame_hits", "pins", "damage", "exceptional", "save",
+               "penetration", "vehicle_damage", "assault", "volley", "back_blast", "bail_out",
+               "bag", "regroup", "fuel", "ignition", "extra_turn", "smoke", "drift_direction",
+               "drift_distance", "barrage", "bombard");
 }
 
 constexpr Stream StreamOf(Purpose purpose) {

@@ -25,7 +25,7 @@ enum class EventKind : uint8_t {
   kFubar,          // blunder
   kMove,           // from, to, manner
   kFace,           // facing
-  kAttack,         // range, cover, indirect
+  kAttack,         // range, cover, indirect, spot aimed at
   kSalvo,          // arm, dice, needed (0 for flames), hits
   kBlast,          // hits rolled, hits taken
   kBurst,          // spot, or -1 for a dud
@@ -42,12 +42,44 @@ enum class EventKind : uint8_t {
   kAblaze,         // building
   kScore,          // blue's points, red's
   kEnd,            // outcome for blue
+  kBoard,          //
+  kDismount,       //
+  kEscape,         //
+  kGroup,          // spot, figures: one for each place of a unit that has moved and is not in one
+  kSpread,         //
+  kRoomAssault,    // spot, who strikes first
+  kBarricade,      // opening
+  kBarricadeLost,  // opening
+  kWallShot,       // opening
+  kBreach,         // opening
+  kMouseHole,      // opening
+  kBackBlast,      // spot, lost
+  kLaying,         // indirect
+  kToken,          // x, y, kind
+  kAdjust,         // from, to
+  kGun,            // spot, kind of round, indirect
+  kAim,            // direction roll, distance
+  kDrift,          // x, y, kind, distance
+  kClear,          // x, y, kind
+  kBarrage,        // x, y, timing
+  kImpact,         // x, y, radius
+  kUnderFire,      //
+  kFallBack,       //
+  kBombard,        // feature, or kMaxFeatures plus building; level before; level after
+  kBailOut,        // lost
+  kVolley,         // hits, casualties
+  kOfficerLost,    // officers lost in all
+  kLossTest,       // needed, rolled, passed
 };
 constexpr auto NamesOf(EventKind) {
   return Names("roll", "turn", "draw", "deploy", "order", "test", "fubar", "move", "face", "attack",
                "salvo", "blast", "burst", "pins", "exceptional", "casualties", "penetration",
                "vehicle_damage", "destroyed", "assault", "fight", "run_dry", "collapse", "ablaze",
-               "score", "end");
+               "score", "end", "board", "dismount", "escape", "group", "spread", "room_assault",
+               "barricade", "barricade_lost", "wall_shot", "breach", "mouse_hole", "back_blast",
+               "laying", "token", "adjust", "gun", "aim", "drift", "clear", "barrage", "impact",
+               "under_fire", "fall_back", "bombard", "bail_out", "volley", "officer_lost",
+               "loss_test");
 }
 
 // Why a unit has an order.
@@ -59,11 +91,13 @@ enum class Reason : uint8_t {
   kDefensiveFire,
   kDamage,
   kFubar,
-  kKept
+  kKept,
+  kFallBack,
+  kHalted,
 };
 constexpr auto NamesOf(Reason) {
   return Names("given", "failed_test", "reaction", "ambush", "defensive_fire", "damage", "fubar",
-               "kept");
+               "kept", "fall_back", "halted");
 }
 
 enum class Blunder : uint8_t { kFriendlyFire, kPanic };
@@ -78,10 +112,14 @@ enum class Manner : uint8_t {
   kHalt,
   kClose,
   kRegroup,
-  kEvade
+  kEvade,
+  kBoard,
+  kExit,
+  kFallBack,
 };
 constexpr auto NamesOf(Manner) {
-  return Names("advance", "run", "enter", "reverse", "flee", "halt", "close", "regroup", "evade");
+  return Names("advance", "run", "enter", "reverse", "flee", "halt", "close", "regroup", "evade",
+               "board", "exit", "fall_back");
 }
 
 enum class VehicleDamage : uint8_t { kStunned, kImmobilised, kOnFire, kKnockedOut };
@@ -98,12 +136,20 @@ enum class Fate : uint8_t {
   kOverwhelmed,
   kCrushed,
   kBuried,
-  kWithdrawn
+  kWithdrawn,
+  kExited,
 };
 constexpr auto NamesOf(Fate) {
   return Names("killed", "broken", "routed", "knocked_out", "abandoned", "overwhelmed", "crushed",
-               "buried", "withdrawn");
+               "buried", "withdrawn", "exited");
 }
+
+// Who strikes first in the first round of an assault.
+enum class Initiative : uint8_t { kAttackers, kBoth, kDefenders };
+constexpr auto NamesOf(Initiative) { return Names("attackers", "both", "defenders"); }
+
+enum class Timing : uint8_t { kAstray, kLate, kOnTime };
+constexpr auto NamesOf(Timing) { return Names("astray", "late", "on_time"); }
 
 struct Event {
   EventKind kind = EventKind::kRoll;

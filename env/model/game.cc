@@ -45,6 +45,7 @@ Gait GaitOf(const Ruleset& rules, UnitType type, Pace pace) {
 
 Game::Game(Scenario scenario)
     : scenario_(std::move(scenario)), hash_(HashText(scenario_.expanded)) {
+  int figures = 0;
   for (const Side side : {0, 1}) {
     for (int index = 0; index < std::ssize(army(side).units); ++index) {
       const Unit& unit = army(side).units[index];
@@ -54,6 +55,10 @@ Game::Game(Scenario scenario)
       if (unit.IsVehicle()) Insert(vehicles_, id);
       if (unit.rank != Rank::kNone) Insert(officers_, id);
       if (!unit.is_spotter) Insert(combatants_, id);
+      if (unit.capacity > 0) Insert(transports_, id);
+      if (unit.ordnance != 0) Insert(ordnance_, id);
+      if (!unit.auras.empty()) Insert(with_auras_, id);
+      first_figures_[id] = std::exchange(figures, figures + Count(unit.figures));
     }
   }
   objectives_at_.resize(board().num_spots());
@@ -77,7 +82,8 @@ Game::Game(Scenario scenario)
 
 void Game::Precompute() const {
   for (int from = 0; from < board().num_spots(); ++from) {
-    for (int to = 0; to < board().num_spots(); ++to) board().Look(from, to, {});
+    for (int to = 0; to < board().num_spots(); ++to) board().Look(from, to, kUntouched);
+    if (board().IsRoom(from)) continue;
     for (const int id : Members(units_)) {
       for (int index = 0; index < kCount<Pace>; ++index) {
         const auto pace = static_cast<Pace>(index);

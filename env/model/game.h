@@ -14,19 +14,26 @@
 #include "env/board/board.h"
 #include "env/board/routes.h"
 #include "env/model/ruleset.h"
+#include "env/model/state.h"
 #include "env/model/types.h"
 #include "env/model/unit.h"
 
 namespace ortona {
 
-enum class Victory : uint8_t { kAttrition, kObjectives };
-constexpr auto NamesOf(Victory) { return Names("attrition", "objectives"); }
+enum class Victory : uint8_t { kAttrition, kObjectives, kPointDefence, kEnvelopment };
+constexpr auto NamesOf(Victory) {
+  return Names("attrition", "objectives", "point_defence", "envelopment");
+}
 
 struct Mission {
   Victory victory = Victory::kAttrition;
   int turns = 6;
   bool extra_turn = true;  // One more may follow, on a roll.
+  Side attacker = 0;       // In point defence and envelopment.
 
+  bool HasObjectives() const {
+    return victory == Victory::kObjectives || victory == Victory::kPointDefence;
+  }
   int MostTurns() const { return extra_turn ? turns + 1 : turns; }
 };
 
@@ -55,6 +62,8 @@ struct Scenario {
   std::shared_ptr<const Board> board;
   std::array<Army, 2> armies;
   Mission mission;
+  // Special rules that its files name and the engine does not play.
+  std::vector<std::string> unmodelled;
   // The whole scenario as JSON, with every reference replaced by its content.
   std::string expanded;
 };
@@ -72,6 +81,10 @@ class Game {
   const Mission& mission() const { return scenario_.mission; }
   const Army& army(Side side) const { return scenario_.armies[side]; }
 
+  // The first state. Whoever builds a game sets it before sharing the game.
+  const State& start() const { return start_; }
+  void set_start(const State& state) { start_ = state; }
+
   // Tells one set-up from another.
   uint64_t hash() const { return hash_; }
 
@@ -80,7 +93,12 @@ class Game {
   UnitSet officers() const { return officers_; }
   // All but spotters: those with an order die, which count in missions.
   UnitSet combatants() const { return combatants_; }
+  UnitSet transports() const { return transports_; }
+  UnitSet ordnance() const { return ordnance_; }
+  UnitSet with_auras() const { return with_auras_; }
   const Unit& unit(int id) const { return *by_id_[id]; }
+  // Where a unit's figures start in `State::places`.
+  int FirstFigure(int id) const { return first_figures_[id]; }
 
   // The objectives that a unit on `spot` is at.
   ObjectiveSet ObjectivesAt(SpotId spot) const { return objectives_at_[spot]; }
@@ -97,6 +115,11 @@ class Game {
   UnitSet vehicles_ = 0;
   UnitSet officers_ = 0;
   UnitSet combatants_ = 0;
+  UnitSet transports_ = 0;
+  UnitSet ordnance_ = 0;
+  UnitSet with_auras_ = 0;
+  State start_;
+  std::array<int, kMaxUnits> first_figures_{};
   std::array<const Unit*, kMaxUnits> by_id_{};
   std::vector<ObjectiveSet> objectives_at_;
   std::deque<RouteBook> books_;

@@ -8,23 +8,34 @@
 #ifndef ORTONA_ENV_MODEL_RULESET_H_
 #define ORTONA_ENV_MODEL_RULESET_H_
 
+#include <array>
 #include <cstdint>
 
 #include "env/base/names.h"
 #include "env/board/board.h"
 #include "env/board/map.h"
 #include "env/model/types.h"
+#include "env/model/weapon.h"
 
 namespace ortona {
 
 enum class ArmourPins : uint8_t { kAny, kCanDamage };
 constexpr auto NamesOf(ArmourPins) { return Names("any", "can_damage"); }
 
-enum class Artillery : uint8_t { kRanging };
-constexpr auto NamesOf(Artillery) { return Names("ranging"); }
+enum class Artillery : uint8_t { kRanging, kTokens };
+constexpr auto NamesOf(Artillery) { return Names("ranging", "tokens"); }
 
-enum class Buildings : uint8_t { kStoreys };
-constexpr auto NamesOf(Buildings) { return Names("storeys"); }
+enum class Drift : uint8_t { kD5, kD5Capped, kOrdnance };
+constexpr auto NamesOf(Drift) { return Names("d5", "d5_capped", "ordnance"); }
+
+enum class Buildings : uint8_t { kRooms, kStoreys };
+constexpr auto NamesOf(Buildings) { return Names("rooms", "storeys"); }
+
+enum class MoraleSystem : uint8_t { kPins, kSixths, kTenths };
+constexpr auto NamesOf(MoraleSystem) { return Names("pins", "sixths", "tenths"); }
+
+enum class Casualties : uint8_t { kDamage, kVolley };
+constexpr auto NamesOf(Casualties) { return Names("damage", "volley"); }
 
 // What rough ground or an obstacle does to a type of unit.
 enum class Passage : uint8_t { kNo, kNoRun, kYes };
@@ -44,7 +55,11 @@ struct Ruleset {
   bool fubar = true;
   ArmourPins armour_pins = ArmourPins::kAny;
   Artillery artillery = Artillery::kRanging;
-  Buildings buildings = Buildings::kStoreys;
+  Drift drift = Drift::kD5;
+  Buildings buildings = Buildings::kRooms;
+  bool veterans_vent = false;
+  MoraleSystem morale = MoraleSystem::kPins;
+  Casualties casualties = Casualties::kDamage;
 
   struct {
     Length enemy_clearance, right_behind, vehicle_radius;
@@ -112,8 +127,43 @@ struct Ruleset {
   } building{};
 
   struct {
+    Length pair_gap, storey_cost, plunge_per_storey, mouse_hole_cost;
+    int floor_per_figure, most_storeys, doorway_cover, barricade_cover;
+  } rooms{};
+
+  struct {
+    DiceSum hits;
+  } transport{};
+
+  struct {
+    int clears_up_to, drifts_up_to, cover;
+    DiceSum drift;
+  } smoke{};
+
+  struct {
+    int astray_up_to, late_up_to, hit;
+    Length stray;
+    DiceSum radius, pins;
+    Weapon gun;  // Only its shell matters.
+  } barrage{};
+
+  struct {
+    Length least_range, unit_radius, adjust;
+    int hit, direct, least_pins, gas_pins, most_drift, aim_for_fire, aim_for_ambush, most_aim,
+        busy_actions, bombard;
+    std::array<int, 3> bail_out;  // By level of cover, from light.
+  } tokens{};
+
+  struct {
+    int least_figures, officer_lost, officer_saved, volley_group;
+    Length volley_officer_range;
+    EnumArray<Quality, int> tenths_class;
+  } losses{};
+
+  struct {
     int extra_turn, attrition_lead, reserve_turn, reserve_test;
     Length objective_range;
+    int envelopment_kill, envelopment_zone, envelopment_exit, envelopment_loss, envelopment_lead;
   } mission{};
 
   struct {

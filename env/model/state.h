@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 #include "env/board/board.h"
@@ -28,30 +29,84 @@ struct UnitState {
   FigureSet figures = 0;  // Alive. None once the unit is lost, however it was.
   FigureSet spent = 0;    // Whose one-shot weapon is gone, or flamethrower dry.
   RollCounts rolls{};     // Made this turn.
-  SpotId spot = 0;        // A valid id even while the unit is off the table.
+  // Where its leading figures are. A valid id even while it is off the table.
+  SpotId spot = 0;
   Facing facing = Facing::kNorth;
   Order order = Order::kNone;
   uint8_t pins = 0;
   bool immobilised = false;
   UnitId ranged_on = kNoUnit;  // The target of its last indirect shot (6.2),
   uint8_t ranging = 0;         // and the score that the next one needs.
+  UnitId carrier = kNoUnit;    // The transport that it rides in (4.2).
+  uint8_t aim = 0;             // Aim tokens (10.4).
+  uint8_t officers_lost = 0;   // Under sixths (11.1).
+  uint8_t lost_this_turn = 0;  // Under tenths (11.2).
 
   bool operator==(const UnitState&) const = default;
 };
 
-inline constexpr int kMaxRouteSteps = 28;
+inline constexpr int kMaxRouteSteps = 27;
+
+// Why a move has ended short.
+enum class Check : uint8_t { kNone, kHalted, kStopped };  // A halted unit may still shoot.
+constexpr auto NamesOf(Check) { return Names("none", "halted", "stopped"); }
 
 // The move under way.
 struct Move {
   UnitSet asked = 0;  // Ambushers that have had their chance.
   SpotId from = 0;
   SpotId to = 0;
+  int16_t hole = -1;  // The mouse-hole that it goes through.
   // The spots passed, kept only while someone lies in ambush.
   std::array<SpotId, kMaxRouteSteps> route{};
-  uint16_t steps = 0;
-  uint16_t step = 0;  // How far the mover has got.
+  uint8_t steps = 0;
+  uint8_t step = 0;       // How far the mover has got.
+  UnitId unit = kNoUnit;  // None once it has arrived.
+  Check check = Check::kNone;
 
   bool operator==(const Move&) const = default;
+};
+
+enum class TokenKind : uint8_t { kNone, kBlast, kSmoke, kGas, kBarrage };
+constexpr auto NamesOf(TokenKind) { return Names("none", "blast", "smoke", "gas", "barrage"); }
+
+// A point that is small enough to store.
+struct Mark {
+  static Mark At(Point point) {
+    return {static_cast<int16_t>(point.x), static_cast<int16_t>(point.y)};
+  }
+  Point point() const { return {x, y}; }
+
+  int16_t x = 0;
+  int16_t y = 0;
+
+  bool operator==(const Mark&) const = default;
+};
+
+// A blast token, a cloud, or the point on which a barrage is called.
+struct Token {
+  Mark at;
+  TokenKind kind = TokenKind::kNone;
+  UnitId unit = 0;     // Who placed it.
+  uint8_t across = 0;  // In inches.
+  // A blast token that the active unit has adjusted, or a barrage that is due.
+  bool is_marked = false;
+
+  Length radius() const { return Inches(across) / 2; }
+  bool operator==(const Token&) const = default;
+};
+inline constexpr int kMaxTokens = 32;
+
+// The shell or barrage that is coming down.
+struct Impact {
+  UnitSet victims = 0;  // Those still to react, or to be attacked.
+  Mark at;
+  uint8_t direction = 0;  // The rolls for drift, after any aiming (10.3).
+  uint8_t distance = 0;
+  uint8_t radius = 0;  // In inches.
+  bool is_direct = false;
+
+  bool operator==(const Impact&) const = default;
 };
 
 // The shooting under way.
@@ -63,9 +118,15 @@ struct Shooting {
   }();
 
   std::array<UnitId, kMaxArmsPerUnit> targets = kNoTargets;  // Declared, by arm.
-  FigureSet busy = 0;     // Figures that fire a one-shot weapon instead.
-  ArmSet indirect = 0;    // Arms that fire indirectly.
-  uint16_t scorched = 0;  // 1 while the target owes a test for flames (6.5).
+  FigureSet busy = 0;                  // Figures that fire a one-shot weapon instead.
+  FigureSet exposed = 0;               // The target's figures that the attack can kill,
+  FigureSet nearest = 0;               // and those of them that fall first.
+  FigureSet back_blasts = 0;           // Figures whose back blast is to come.
+  ArmSet indirect = 0;                 // Arms that fire indirectly.
+  SpotId aimed_at = kNoSpot;           // The place of a target that is in several.
+  uint16_t has_fired = 0;              // 1 once it has shot at something other than a unit.
+  bool scorched = false;               // While the target owes a test for flames (6.5).
+  TokenKind round = TokenKind::kNone;  // What its ordnance fires.
 
   bool operator==(const Shooting&) const = default;
 };
@@ -73,25 +134,41 @@ struct Shooting {
 enum class Phase : uint8_t { kDeployment, kOrders, kEndOfTurn, kOver };
 constexpr auto NamesOf(Phase) { return Names("deployment", "orders", "end_of_turn", "over"); }
 
-inline constexpr int kMaxPending = 16;
+inline constexpr int kMaxPending = 20;
 
 struct State {
   std::array<UnitState, kMaxUnits> units{};
   UnitSet in_play = 0;   // Not lost.
-  UnitSet on_table = 0;  // In play, and neither in reserve nor yet to deploy.
+  UnitSet on_table = 0;  // In play, and not in reserve, in a transport or yet to deploy.
   // Those that have a die in the bag, or just drawn: to deploy, to take an
   // order, or at a turn's end to say whether they keep theirs.
   UnitSet waiting = 0;
+  UnitSet split = 0;   // Those with figures away from their spot.
+  UnitSet exited = 0;  // Gone by the far edge, rather than lost (12.2).
+  UnitSet laid = 0;    // Ordnance that fires indirectly in this turn (10.1).
+  UnitSet called = 0;  // Observers who have called their barrage (6.4).
+  UnitSet tested = 0;  // Those that have had this turn's test under tenths (11.2).
   TerrainChanges terrain;
   Move move;
+  Impact impact;
   Shooting shooting;
+  // By `Game::FirstFigure`: 0 for a figure on its unit's spot, else 1 more than its own.
+  std::array<SpotId, kMaxFigures> places{};
+  std::array<Token, kMaxTokens> tokens{};   // Unused slots come last, and are blank.
   RollCounts rolls{};                       // Made this turn for no unit: the bag, the turn's end.
   std::array<Task, kMaxPending> pending{};  // A stack. Unused slots are blank.
   uint16_t depth = 0;
+  uint16_t num_tokens = 0;
+  uint16_t actions = 0;      // What the actor has done so far, and
+  uint16_t dial = 0;         // the counter for Dial In (10.8).
+  UnitId actor = kNoUnit;    // The unit whose activation it is.
+  uint8_t may_set_up = 0;    // A set of sides (10.9).
   uint16_t activations = 0;  // Dice drawn so far in the game.
   uint16_t turn = 0;         // 0 during deployment.
   Phase phase = Phase::kDeployment;
   int8_t outcome = 0;  // Once over: 1 if blue won, -1 if red did.
+
+  std::span<const Token> placed_tokens() const { return {tokens.data(), num_tokens}; }
 
   bool is_over() const { return phase == Phase::kOver; }
 

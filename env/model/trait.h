@@ -12,6 +12,7 @@
 
 #include "env/base/bits.h"
 #include "env/base/names.h"
+#include "env/board/geometry.h"
 
 namespace ortona {
 
@@ -69,6 +70,14 @@ struct Effect {
   Circumstances excluded = 0;
   Bonus bonus;
 };
+
+// A trait that helps friendly troops nearby, as a medic does.
+struct Aura {
+  TraitRoll roll = TraitRoll::kSave;
+  int modifier = 0;
+  Length range = 0;
+};
+
 using Effects = std::vector<Effect>;
 
 inline Bonus BonusFor(const Effects& effects, TraitRoll roll, Circumstances now) {

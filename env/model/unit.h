@@ -47,6 +47,8 @@ struct Unit {
   std::vector<ArmSet> volleys;
   Length longest_range = 0;
   Effects effects;
+  std::vector<Aura> auras;
+  ArmSet ordnance = 0;  // Arms that fire at blast tokens.
 
   bool is_team = false;     // One weapon and its crew.
   bool has_facing = false;  // Vehicles and fixed weapons (4.1).
@@ -55,6 +57,10 @@ struct Unit {
   bool has_anti_tank_grenades = false;
   int armour = 0;  // 0 for troops and soft vehicles.
   bool open_topped = false;
+  int capacity = 0;  // The men that a transport carries.
+  bool is_recce = false;
+  bool is_observer = false;
+  bool has_radio = false;
 
   UnitId spotter = kNoUnit;
   bool is_spotter = false;
@@ -62,11 +68,14 @@ struct Unit {
   Arrival arrival = Arrival::kDeployed;
   std::optional<SpotId> place;  // Where the scenario puts it.
   std::optional<Facing> facing;
+  UnitId carrier = kNoUnit;  // The transport that it starts in.
 
   bool IsVehicle() const { return type >= UnitType::kTracked; }
   bool IsTroops() const { return !IsVehicle(); }
   bool IsArmoured() const { return armour > 0; }
   bool IsEnclosed() const { return IsArmoured() && !open_topped; }
+  // The weapon that decides how its ordnance is laid. It has some.
+  const Arm& MainGun() const { return arms[Lowest(ordnance)]; }
   ArmSet AllArms() const { return FirstN<ArmSet>(static_cast<int>(arms.size())); }
 };
 

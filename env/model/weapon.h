@@ -1,4 +1,4 @@
-// A line of the weapons table (rules 5 and 6).
+// A line of the weapons table (rules 5, 6 and 10).
 
 #ifndef ORTONA_ENV_MODEL_WEAPON_H_
 #define ORTONA_ENV_MODEL_WEAPON_H_
@@ -32,10 +32,21 @@ struct Weapon {
   bool one_shot = false;
   bool anti_tank = false;  // Gives its unit the nerve to assault armour (8.3).
   bool sniper = false;
+  bool back_blast = false;  // 9.12.
 
   std::optional<Shell> shell;
   bool direct = true;
   std::optional<Length> indirect_from;
+
+  int smoke = 0;  // The inches across of the smoke that it can lay.
+
+  // Rule 10. None of these is set unless the game is played with blast tokens.
+  int ordnance = 0;
+  int bombard = 0;
+  int dial_in = 0;          // For one gun,
+  int battery_dial_in = 0;  // and for several.
+  bool setting_up = false;
+  bool gas = false;  // It can lay that too.
 
   std::optional<DiceSum> flame_hits;
   int runs_dry = 0;  // On this roll or less.

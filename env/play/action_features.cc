@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "env/play/observation.h"
-#include "env/rules/shot.h"
+#include "env/rules/engagement.h"
 
 namespace ortona {
 namespace {
@@ -28,18 +28,23 @@ void WritePlace(const View& view, SpotId spot, Row<ActionFeature> row) {
   }
 }
 
-float HitsOfVolley(const View& view, const Piece& target) {
+void WriteOpening(const View& view, int index, Row<ActionFeature> row) {
+  const Opening& opening = view.board().opening(index);
+  WritePlace(view, view.board().RoomSpot(opening.room), row);
+  row[ActionFeature::kIsOpening] = 1;
+  row.Set(ActionFeature::kIsWall, opening.kind == OpeningKind::kWall);
+  row[ActionFeature::kX] = Scaled(opening.at.x);
+  row[ActionFeature::kY] = Scaled(opening.at.y);
+}
+
+float HitsOfVolley(const View& view, const Piece& target, SpotId aim) {
   const Task& choice = view.state().choice();
   const Piece firer = view.piece(choice.unit);
-  const std::optional<Situation> situation = Survey(view, firer, target);
-  if (!situation) return 0;
-  const ArmsBearing bearing = Bearing(firer, target, *situation);
+  const ArmsBearing bearing = BearingAt(view, firer, target, aim);
   const ArmSet arms = firer.unit.volleys[choice.amount];
   const bool indirect = (arms & bearing.direct) == 0;
-  const Volley volley{static_cast<ArmSet>(arms & (indirect ? bearing.indirect : bearing.direct)),
-                      indirect, view.state().shooting.busy};
   const Attack attack =
-      PlanAttack(view.rules(), firer, target, Screened(view, firer, target, *situation), volley);
+      Engage(view, firer, target, aim, {arms, indirect, view.state().shooting.busy}).attack;
   return static_cast<float>(ExpectedHits(attack)) / (2 * kCertain);
 }
 
@@ -55,14 +60,17 @@ void WriteActionFeatures(const Game& game, const State& state, const ActionList&
     const Row<ActionFeature> row(out.data(), index);
     row.Set(kIsWord, IsWord(action));
     row.Set(kIsUnit, IsUnit(action));
-    row.Set(kIsSpot, IsSpot(action));
-    if (IsSpot(action)) WritePlace(view, ToSpot(action), row);
+    row.Set(kIsSpot, IsSpot(game.board(), action));
+    if (IsOpening(game.board(), action)) WriteOpening(view, ToOpening(game.board(), action), row);
+    if (IsSpot(game.board(), action)) WritePlace(view, ToSpot(action), row);
     if (!IsUnit(action)) continue;
     const Piece piece = view.piece(ToUnit(state.to_move(), action));
     row.Set(kIsEnemy, piece.side() != state.to_move());
     if (view.IsOnTable(piece.id)) WritePlace(view, piece.now.spot, row);
-    if (state.choice().kind == TaskKind::kTarget)
-      row.Set(kExpectedHits, HitsOfVolley(view, piece), 0.1F);
+    if (state.choice().kind != TaskKind::kTarget) continue;
+    for (const Group& group : view.GroupsOf(piece))
+      row[kExpectedHits] =
+          std::max(row[kExpectedHits], 0.1F * HitsOfVolley(view, piece, group.spot));
   }
 }
 

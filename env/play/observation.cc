@@ -5,7 +5,7 @@
 
 #include "env/rules/deployment.h"
 #include "env/rules/mission.h"
-#include "env/rules/view.h"
+#include "env/rules/tempo.h"
 
 namespace ortona {
 namespace {
@@ -46,6 +46,12 @@ void WriteProfile(const Ruleset& rules, const Unit& unit, Row<UnitFeature> row) 
   row.Set(kRange, Scaled(unit.longest_range));
   row.Set(kPen, pen, kTenth);
   row.Set(kPoints, unit.points, 0.01F);
+  row.Set(kIsCavalry, unit.type == UnitType::kCavalry);
+  row.Set(kIsRecce, unit.is_recce);
+  row.Set(kHasRadio, unit.has_radio);
+  row.Set(kHasGrenades, unit.has_anti_tank_grenades);
+  row.Set(kCapacity, unit.capacity, kTenth);
+  row.Set(kBarrageReady, unit.is_observer);
 }
 
 std::array<float, 4> PlaceOf(const Board& board, int id, const TerrainChanges& terrain) {
@@ -56,10 +62,15 @@ std::array<float, 4> PlaceOf(const Board& board, int id, const TerrainChanges& t
           static_cast<float>(board.CoverAt(id, terrain)) * (1.0F / 3)};
 }
 
-void WriteMarker(Row<MarkerFeature> row, MarkerFeature kind, Point at) {
-  row[kind] = 1;
-  row[MarkerFeature::kX] = Scaled(at.x);
-  row[MarkerFeature::kY] = Scaled(at.y);
+// Every game has room for all that its own start holds.
+int MostTokens(const Game& game) {
+  for (const int id : Members(game.units())) {
+    const Unit& unit = game.unit(id);
+    const auto lays_smoke = [](const Arm& arm) { return arm.weapon.smoke > 0; };
+    if (unit.ordnance != 0 || unit.is_observer || std::ranges::any_of(unit.arms, lays_smoke))
+      return kMaxTokens;
+  }
+  return game.start().num_tokens;
 }
 
 }  // namespace
@@ -75,13 +86,14 @@ Observer::Observer(const Game& game)
     : game_(game),
       rows_per_side_(
           static_cast<int>(std::max(game.army(0).units.size(), game.army(1).units.size()))),
-      marker_rows_(static_cast<int>(game.map().objectives.size() + game.map().buildings.size())) {
+      marker_rows_(static_cast<int>(game.map().objectives.size() + game.map().buildings.size())),
+      token_rows_(MostTokens(game)) {
   for (int spot = 0; spot < game.board().num_spots(); ++spot)
-    places_.push_back(PlaceOf(game.board(), spot, {}));
+    places_.push_back(PlaceOf(game.board(), spot, kUntouched));
   for (const int id : Members(game.units())) {
     if (game.unit(id).has_facing) Insert(with_facing_, id);
   }
-  const State fresh = NewState(game);
+  const State fresh = Mustered(game);
   for (const Side viewer : {0, 1}) {
     blank_[viewer].resize(size());
     float* out = blank_[viewer].data();
@@ -92,23 +104,22 @@ Observer::Observer(const Game& game)
       WriteProfile(game.rules(), game.unit(id), row);
       WriteFigures(View(game, fresh).piece(id), row);
     }
-    int marker = 0;
-    for (const Objective& objective : game.map().objectives) {
-      WriteMarker({out + markers_at(), marker++}, MarkerFeature::kIsObjective, objective.at);
-    }
-    for (const Building& building : game.map().buildings) {
-      WriteMarker({out + markers_at(), marker++}, MarkerFeature::kIsBuilding,
-                  building.footprint.Centre());
-    }
+    WriteBlankTable(out);
     const Row<GlobalFeature> global(out + globals_at());
     global.Set(GlobalFeature::kSide, viewer);
     global.Set(GlobalFeature::kIsAttrition, game.mission().victory == Victory::kAttrition);
+    global.Set(GlobalFeature::kIsPointDefence, game.mission().victory == Victory::kPointDefence);
+    global.Set(GlobalFeature::kIsEnvelopment, game.mission().victory == Victory::kEnvelopment);
+    global.Set(GlobalFeature::kIsAttacker, game.mission().victory >= Victory::kPointDefence &&
+                                               game.mission().attacker == viewer);
   }
 }
 
 void Observer::Write(const State& state, std::span<float> out) const {
   std::memcpy(out.data(), blank_[state.to_move()].data(), out.size_bytes());
   WriteUnits(state, out.data());
+  WriteConditions(state, out.data());
+  WriteTable(state, out.data());
   WriteActivation(state, out.data());
   WriteScore(state, out.data());
 }
@@ -131,8 +142,9 @@ void Observer::WriteUnits(const State& state, float* out) const {
     for (const int index : among(state.on_table)) {
       const Row<UnitFeature> row(rows, index);
       const SpotId spot = units[index].spot;
-      const std::array<float, 4> place =
-          state.terrain.ruined == 0 ? places_[spot] : PlaceOf(view.board(), spot, state.terrain);
+      const std::array<float, 4> place = !state.terrain.AffectsGround()
+                                             ? places_[spot]
+                                             : PlaceOf(view.board(), spot, state.terrain);
       row[kOnTable] = 1;
       std::memcpy(&row[kX], place.data(), sizeof(place));
     }
@@ -157,6 +169,34 @@ void Observer::WriteUnits(const State& state, float* out) const {
   }
 }
 
+// What only some units ever have.
+void Observer::WriteConditions(const State& state, float* out) const {
+  using enum UnitFeature;
+  const View view(game_, state);
+  const auto row = [&](int id) { return Row<UnitFeature>(out, RowOf(state.to_move(), id)); };
+  for (const int id : Members(state.exited)) row(id)[kExited] = 1;
+  for (const int id : Members(state.called)) row(id)[kBarrageReady] = 0;
+  for (const int id : Members(state.laid)) row(id)[kLaidIndirect] = 1;
+  for (const int id : Members(state.tested)) row(id)[kTested] = 1;
+  for (const int id : Members(state.split)) {
+    const Piece piece = view.piece(id);
+    row(id).Set(kDetached, piece.strength() - Count(view.GroupsOf(piece)[0].figures), kTenth);
+  }
+  for (const int id : Members(state.in_play & ~state.on_table)) {
+    if (view.IsAboard(id))
+      row(id).Set(kAboard, RowOf(state.to_move(), state.units[id].carrier) + 1, 1.0F / kMaxUnits);
+  }
+  for (const int id : Members(state.in_play & game_.ordnance())) {
+    row(id).Set(kAim, state.units[id].aim, 1.0F / 3);
+    row(id).Set(kCumbersome, IsCumbersome(view, view.piece(id)));
+  }
+  if (game_.rules().morale == MoraleSystem::kPins) return;
+  for (const int id : Members(state.in_play)) {
+    row(id).Set(kOfficersLost, state.units[id].officers_lost, kTenth);
+    row(id).Set(kLostThisTurn, state.units[id].lost_this_turn, kTenth);
+  }
+}
+
 void Observer::WriteActivation(const State& state, float* out) const {
   using enum GlobalFeature;
   const Row<GlobalFeature> global(out + globals_at());
@@ -167,7 +207,26 @@ void Observer::WriteActivation(const State& state, float* out) const {
   if (choice.unit != kNoUnit) unit(choice.unit)[UnitFeature::kIsActor] = 1;
   if (choice.target != kNoUnit) unit(choice.target)[UnitFeature::kIsTarget] = 1;
   if (choice.kind != TaskKind::kFacing) global.Set(kAmount, choice.amount, kTenth);
-  if (state.depth == 1) return;
+  global.Set(kDial, state.dial, 0.05F);
+  global.Set(kActions, state.actions, 1.0F / 3);
+  global.Set(kIMaySetUp, Has(state.may_set_up, state.to_move()));
+  global.Set(kTheyMaySetUp, Has(state.may_set_up, Other(state.to_move())));
+  if (state.depth == 1 && state.move.hole < 0) return;
+
+  // The one point that the choice is about, if there is one.
+  Point focus = state.impact.at.point();
+  if (state.move.hole >= 0) focus = game_.board().opening(state.move.hole).at;
+  if (state.shooting.aimed_at != kNoSpot) focus = game_.board().At(state.shooting.aimed_at);
+  if (choice.kind == TaskKind::kAdjustTo) focus = game_.board().At(choice.spot);
+  global[kFocusX] = Scaled(focus.x);
+  global[kFocusY] = Scaled(focus.y);
+  global.Set(kHasHoled, state.move.hole >= 0);
+  global.Set(kHasFired, state.shooting.has_fired);
+  global.Set(kImpactRadius, state.impact.radius, kTenth);
+  global.Set(kDriftDirection, state.impact.direction, kTenth);
+  global.Set(kDriftDistance, state.impact.distance, kTenth);
+  global.Set(kIsDirectShell, state.impact.is_direct);
+  global.Set(kIsCloud, state.shooting.round > TokenKind::kBlast);
 
   if (choice.arms != 0) global.Set(kArms, Count(choice.arms), kTenth);
   if (state.shooting.indirect != 0)
@@ -209,14 +268,7 @@ void Observer::WriteScore(const State& state, float* out) const {
       ++points[side];
     }
   }
-  const int objectives = static_cast<int>(game_.map().objectives.size());
-  if (game_.mission().victory != Victory::kObjectives) points = VictoryPoints(view);
-  const auto building = [&](int index) {
-    return Row<MarkerFeature>(out + markers_at(), objectives + index);
-  };
-  for (const int index : Members(state.terrain.ruined)) building(index)[MarkerFeature::kRuined] = 1;
-  for (const int index : Members(state.terrain.burning))
-    building(index)[MarkerFeature::kBurning] = 1;
+  if (!game_.mission().HasObjectives()) points = VictoryPoints(view);
 
   const Row<GlobalFeature> global(out + globals_at());
   global.Set(kTurn, state.turn, kTenth);

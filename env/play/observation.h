@@ -1,7 +1,8 @@
 // A state as numbers, from the side of the player to move.
 //
 // One buffer holds a row for each unit (the mover's first, each side padded to
-// the longer list), a row for each objective and building, and a global vector.
+// the longer list), a row for each objective and building, each token that the
+// game may need, each room, opening and piece of terrain, and a global vector.
 // Places are in inches from the south-west corner over `kObservedLength`.
 
 #ifndef ORTONA_ENV_PLAY_OBSERVATION_H_
@@ -65,6 +66,21 @@ enum class UnitFeature : uint8_t {
   kRange,
   kPen,
   kPoints,
+  kIsCavalry,
+  kIsRecce,
+  kHasRadio,
+  kHasGrenades,
+  kCapacity,
+  kAboard,
+  kDetached,
+  kExited,
+  kBarrageReady,
+  kAim,
+  kLaidIndirect,
+  kCumbersome,
+  kOfficersLost,
+  kLostThisTurn,
+  kTested,
 };
 constexpr auto NamesOf(UnitFeature) {
   return Names("in_play", "on_table", "waiting", "x", "y", "storey", "cover", "facing_x",
@@ -72,7 +88,10 @@ constexpr auto NamesOf(UnitFeature) {
                "order_rally", "order_down", "figures", "officers", "ncos", "gunners", "anti_tank",
                "loaded", "shots", "immobilised", "ranging", "ranged_on", "is_actor", "is_target",
                "arms_aimed_at", "was_asked", "is_mine", "is_infantry", "is_gun", "is_vehicle",
-               "is_spotter", "morale", "armour", "range", "pen", "points");
+               "is_spotter", "morale", "armour", "range", "pen", "points", "is_cavalry", "is_recce",
+               "has_radio", "has_grenades", "capacity", "aboard", "detached", "exited",
+               "barrage_ready", "aim", "laid_indirect", "cumbersome", "officers_lost",
+               "lost_this_turn", "tested");
 }
 
 enum class MarkerFeature : uint8_t {
@@ -83,12 +102,41 @@ enum class MarkerFeature : uint8_t {
   kIsMine,
   kIsTheirs,
   kRuined,
-  kBurning
+  kBurning,
+  kCover,
 };
 constexpr auto NamesOf(MarkerFeature) {
-  return Names("is_objective", "is_building", "x", "y", "is_mine", "is_theirs", "ruined",
-               "burning");
+  return Names("is_objective", "is_building", "x", "y", "is_mine", "is_theirs", "ruined", "burning",
+               "cover");
 }
+
+enum class TokenFeature : uint8_t {
+  kIsBlast,
+  kIsSmoke,
+  kIsGas,
+  kIsBarrage,
+  kIsMine,
+  kX,
+  kY,
+  kRadius,
+  kMarked
+};
+constexpr auto NamesOf(TokenFeature) {
+  return Names("is_blast", "is_smoke", "is_gas", "is_barrage", "is_mine", "x", "y", "radius",
+               "marked");
+}
+
+// In the order of `Map::rooms`, and so of their actions.
+enum class RoomFeature : uint8_t { kMyFigures, kTheirFigures, kFurniture };
+constexpr auto NamesOf(RoomFeature) { return Names("my_figures", "their_figures", "furniture"); }
+
+// Likewise. A barricade is 1 on the side of the room that names the opening, and -1 on the other.
+enum class OpeningFeature : uint8_t { kOpen, kBarricade };
+constexpr auto NamesOf(OpeningFeature) { return Names("open", "barricade"); }
+
+// In the order of `Map::features`.
+enum class TerrainFeature : uint8_t { kCover };
+constexpr auto NamesOf(TerrainFeature) { return Names("cover"); }
 
 // These are followed by a one-hot of the choice to be made.
 enum class GlobalFeature : uint8_t {
@@ -112,11 +160,30 @@ enum class GlobalFeature : uint8_t {
   kFromY,
   kToX,
   kToY,
+  kIsPointDefence,
+  kIsEnvelopment,
+  kIsAttacker,
+  kDial,
+  kActions,
+  kIMaySetUp,
+  kTheyMaySetUp,
+  kHasHoled,
+  kHasFired,
+  kFocusX,
+  kFocusY,
+  kImpactRadius,
+  kDriftDirection,
+  kDriftDistance,
+  kIsDirectShell,
+  kIsCloud,
 };
 constexpr auto NamesOf(GlobalFeature) {
   return Names("side", "turn", "turns_left", "my_dice", "their_dice", "is_attrition", "my_points",
                "their_points", "is_over", "amount", "arms", "indirect_arms", "wounds_pending",
-               "strength_before", "scorched", "is_charge", "from_x", "from_y", "to_x", "to_y");
+               "strength_before", "scorched", "is_charge", "from_x", "from_y", "to_x", "to_y",
+               "is_point_defence", "is_envelopment", "is_attacker", "dial", "actions",
+               "i_may_set_up", "they_may_set_up", "has_holed", "has_fired", "focus_x", "focus_y",
+               "impact_radius", "drift_direction", "drift_distance", "is_direct_shell", "is_cloud");
 }
 inline constexpr int kNumGlobalFeatures = kCount<GlobalFeature> + kNumChoices;
 std::vector<std::string> GlobalFeatureNames();
@@ -146,7 +213,15 @@ class Observer {
   int unit_rows() const { return 2 * rows_per_side_; }
   int marker_rows() const { return marker_rows_; }
   int markers_at() const { return unit_rows() * kCount<UnitFeature>; }
-  int globals_at() const { return markers_at() + marker_rows_ * kCount<MarkerFeature>; }
+  int token_rows() const { return token_rows_; }
+  int tokens_at() const { return markers_at() + marker_rows_ * kCount<MarkerFeature>; }
+  int room_rows() const { return static_cast<int>(game_.map().rooms.size()); }
+  int rooms_at() const { return tokens_at() + token_rows_ * kCount<TokenFeature>; }
+  int opening_rows() const { return game_.board().num_openings(); }
+  int openings_at() const { return rooms_at() + room_rows() * kCount<RoomFeature>; }
+  int terrain_rows() const { return static_cast<int>(game_.map().features.size()); }
+  int terrain_at() const { return openings_at() + opening_rows() * kCount<OpeningFeature>; }
+  int globals_at() const { return terrain_at() + terrain_rows() * kCount<TerrainFeature>; }
   int size() const { return globals_at() + kNumGlobalFeatures; }
 
   int RowOf(Side viewer, int unit) const {
@@ -158,12 +233,16 @@ class Observer {
 
  private:
   void WriteUnits(const State& state, float* out) const;
+  void WriteConditions(const State& state, float* out) const;
+  void WriteBlankTable(float* out) const;
+  void WriteTable(const State& state, float* out) const;
   void WriteActivation(const State& state, float* out) const;
   void WriteScore(const State& state, float* out) const;
 
   const Game& game_;
   int rows_per_side_;
   int marker_rows_;
+  int token_rows_;
   UnitSet with_facing_ = 0;
   // For each viewer, what holds before anything has happened.
   std::array<std::vector<float>, 2> blank_;

@@ -8,11 +8,11 @@ namespace ortona {
 namespace {
 
 // Whether an obstacle lies between a spot and its neighbour to the east or north.
-bool HasObstacleBeside(const Board& board, int spot) {
+bool HasObstacleBeside(const Board& board, int spot, const TerrainChanges& terrain) {
   const int pixels = board.first_doorstep();
   const int east = (spot + 1) % board.columns() == 0 ? spot : spot + 1;
   const int north = spot + board.columns() < pixels ? spot + board.columns() : spot;
-  return ((board.Leg(spot, east, {}) | board.Leg(spot, north, {})) & kObstacle) != 0;
+  return ((board.Leg(spot, east, terrain) | board.Leg(spot, north, terrain)) & kObstacle) != 0;
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ void WritePlanes(const Game& game, const State& state, std::span<float> out) {
     add(Plane::kImpassable, spot, (ground & kImpassable) != 0);
     add(Plane::kRough, spot, (ground & kRough) != 0);
     add(Plane::kRoad, spot, (ground & kOffRoad) == 0);
-    add(Plane::kObstacle, spot, HasObstacleBeside(board, spot));
+    add(Plane::kObstacle, spot, HasObstacleBeside(board, spot, state.terrain));
     add(Plane::kCover, spot, board.CoverAt(spot, state.terrain) / 3.0);
     add(Plane::kHigh, spot, board.spot(spot).is_high);
     add(Plane::kBuilding, spot, board.spot(spot).building >= 0 && (ground & kImpassable) != 0);
@@ -39,11 +39,22 @@ void WritePlanes(const Game& game, const State& state, std::span<float> out) {
   for (const Objective& objective : game.map().objectives) {
     add(Plane::kObjective, board.NearestLatticeSpot(objective.at), 1);
   }
+  for (const Token& token : state.placed_tokens()) {
+    Plane plane = SideOf(token.unit) == state.to_move() ? Plane::kMyTokens : Plane::kTheirTokens;
+    if (token.kind == TokenKind::kSmoke) plane = Plane::kSmoke;
+    if (token.kind == TokenKind::kGas) plane = Plane::kGas;
+    for (int spot = 0; spot < pixels; ++spot) {
+      if (Within(board.At(spot), token.at.point(), token.radius()))
+        out[Index(plane) * pixels + spot] = 1;
+    }
+  }
   for (const int id : Members(state.on_table)) {
     const Piece piece = view.piece(id);
     const int spot = board.NearestLatticeSpot(view.At(piece));
-    add(piece.side() == state.to_move() ? Plane::kMyFigures : Plane::kTheirFigures, spot,
-        piece.strength() / 10.0);
+    for (const Group& group : view.GroupsOf(piece)) {
+      add(piece.side() == state.to_move() ? Plane::kMyFigures : Plane::kTheirFigures,
+          board.NearestLatticeSpot(board.At(group.spot)), Count(group.figures) / 10.0);
+    }
     add(Plane::kVehicle, spot, piece.unit.IsVehicle());
     add(Plane::kPins, spot, piece.now.pins / 10.0);
     add(Plane::kWaiting, spot, view.AwaitsOrder(id));

@@ -26,10 +26,15 @@ enum class Plane : uint8_t {
   kPins,
   kWaiting,
   kActor,
+  kSmoke,
+  kGas,
+  kMyTokens,
+  kTheirTokens,
 };
 constexpr auto NamesOf(Plane) {
   return Names("impassable", "rough", "road", "obstacle", "cover", "high", "building", "objective",
-               "my_figures", "their_figures", "vehicle", "pins", "waiting", "actor");
+               "my_figures", "their_figures", "vehicle", "pins", "waiting", "actor", "smoke", "gas",
+               "my_tokens", "their_tokens");
 }
 
 // `out` is [plane][row][column], with row 0 in the south.

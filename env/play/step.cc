@@ -11,11 +11,6 @@ namespace {
 
 Task Pop(State& state) { return std::exchange(state.pending[--state.depth], {}); }
 
-bool ConcernsTheLost(const View& view, const Task& task) {
-  return (task.unit != kNoUnit && !view.IsInPlay(task.unit)) ||
-         (task.target != kNoUnit && !view.IsInPlay(task.target));
-}
-
 void Apply(Referee& referee, Action action) {
   const Task task = Pop(referee.edit());
   kHandlers[task.kind].apply(referee, task, action);

@@ -1,8 +1,8 @@
 #include "env/rules/ambush.h"
 
+#include "env/rules/engagement.h"
 #include "env/rules/orders.h"
 #include "env/rules/shooting.h"
-#include "env/rules/shot.h"
 
 namespace ortona {
 
@@ -16,19 +16,11 @@ UnitSet Ambushers(const View& view, const Piece& mover) {
 
 std::optional<int> BestAmbushStep(const View& view, const Piece& ambusher, const Piece& mover,
                                   std::span<const SpotId> route) {
-  UnitState passing = mover.now;
-  const Piece target = mover.As(passing);
   std::optional<int> best;
   int64_t most_hits = 0;
   for (int step = 0; step < std::ssize(route); ++step) {
-    passing.spot = route[step];
-    const std::optional<Situation> situation = Survey(view, ambusher, target);
-    if (!situation) continue;
-    const ArmSet arms = Bearing(ambusher, target, *situation).direct;
-    if (arms == 0) continue;
-    const int64_t hits =
-        ExpectedHits(PlanAttack(view.rules(), ambusher, target,
-                                Screened(view, ambusher, target, *situation), {.arms = arms}));
+    const int64_t hits = ExpectedHits(
+        Engage(view, ambusher, mover, route[step], {.arms = ambusher.unit.AllArms()}).attack);
     if (hits <= most_hits) continue;
     most_hits = hits;
     best = step;
@@ -53,7 +45,7 @@ std::optional<AmbushChance> NextAmbush(const View& view, const Piece& mover) {
 void OfferAmbush(Referee& referee, int mover, AmbushChance chance) {
   Move& move = referee.edit().move;
   Insert(move.asked, chance.ambusher);
-  move.step = static_cast<uint16_t>(chance.step);
+  move.step = static_cast<uint8_t>(chance.step);
   referee.edit(mover).spot = move.route[chance.step];
   referee.Push(TaskKind::kAmbush, chance.ambusher, mover);
 }

@@ -3,20 +3,20 @@
 #include <algorithm>
 
 #include "env/rules/armour.h"
+#include "env/rules/barricades.h"
 #include "env/rules/casualties.h"
-#include "env/rules/destinations.h"
 #include "env/rules/morale.h"
 #include "env/rules/movement.h"
 #include "env/rules/orders.h"
 #include "env/rules/shooting.h"
+#include "env/rules/tempo.h"
 
 namespace ortona {
 namespace {
 
-bool MayAssault(const View& view, const Piece& attacker, const Piece& target) {
+bool MayAssault(const Piece& attacker, const Piece& target) {
   if (attacker.unit.IsVehicle()) {
-    return target.unit.IsTroops() && target.unit.type != UnitType::kCavalry &&
-           !view.IsInside(target);
+    return target.unit.IsTroops() && target.unit.type != UnitType::kCavalry;
   }
   return target.unit.IsTroops() || target.now.order != Order::kRun;
 }
@@ -41,8 +41,10 @@ int Kills(Referee& referee, const Piece& striker, const Piece& target, bool is_c
                   RollBlows(referee, striker.id, PlanBlows(referee, striker, target, is_charging)));
 }
 
-void Lose(Referee& referee, int unit, int figures) {
-  referee.edit(unit).figures = Survivors(referee.piece(unit).now.figures, figures);
+void Lose(Referee& referee, int unit, UnitState& fighters, int figures) {
+  const FigureSet left = Survivors(fighters.figures, figures);
+  RemoveFigures(referee, unit, fighters.figures & ~left);
+  fighters.figures = left;
 }
 
 void Prevail(Referee& referee, int unit) {
@@ -53,20 +55,34 @@ void Prevail(Referee& referee, int unit) {
                referee.Sum(Purpose::kRegroup, unit, referee.rules().assault.regroup));
 }
 
-void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender) {
-  const SpotId ground = defender.now.spot;
-  const bool defended = IsDefended(referee, attacker, defender);
+void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
+                 const Journey& charge) {
+  Melee melee = PlanMelee(referee, attacker, defender, GoingOf(referee, attacker), charge);
+  const Piece attackers = attacker.As(melee.attackers);
+  const Piece defenders = defender.As(melee.defenders);
+  if (referee.board().IsRoom(charge.placement.spot) &&
+      referee.rules().buildings == Buildings::kRooms)
+    referee.Report(EventKind::kRoomAssault, attacker.id, defender.id, charge.placement.spot,
+                   melee.initiative);
+  ClearBarricades(referee, attacker.id, charge);
   for (int round = 0; round < referee.rules().assault.rounds; ++round) {
-    const bool at_once = defended || round > 0;
-    const int defenders_lost = Kills(referee, attacker, defender, true);
-    if (!at_once) Lose(referee, defender.id, defenders_lost);
-    const int attackers_lost = Kills(referee, defender, attacker, false);
-    if (at_once) Lose(referee, defender.id, defenders_lost);
-    Lose(referee, attacker.id, attackers_lost);
+    const Initiative first = round == 0 ? melee.initiative : Initiative::kBoth;
+    int attackers_lost = 0;
+    if (first == Initiative::kDefenders) {
+      attackers_lost = Kills(referee, defenders, attackers, false);
+      Lose(referee, attacker.id, melee.attackers, attackers_lost);
+    }
+    const int defenders_lost = Kills(referee, attackers, defenders, true);
+    if (first != Initiative::kBoth) Lose(referee, defender.id, melee.defenders, defenders_lost);
+    if (first != Initiative::kDefenders) {
+      attackers_lost = Kills(referee, defenders, attackers, false);
+      Lose(referee, attacker.id, melee.attackers, attackers_lost);
+    }
+    if (first == Initiative::kBoth) Lose(referee, defender.id, melee.defenders, defenders_lost);
     referee.Report(EventKind::kFight, attacker.id, defender.id, attackers_lost, defenders_lost);
 
-    bool attacker_loses = attacker.now.figures == 0;
-    bool defender_loses = defender.now.figures == 0;
+    bool attacker_loses = melee.attackers.figures == 0;
+    bool defender_loses = melee.defenders.figures == 0;
     if (!attacker_loses && !defender_loses) {
       if (attackers_lost == defenders_lost) continue;
       attacker_loses = attackers_lost > defenders_lost;
@@ -74,7 +90,9 @@ void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender)
     }
     if (defender_loses) Destroy(referee, defender.id, Fate::kOverwhelmed, attacker.id);
     if (attacker_loses) Destroy(referee, attacker.id, Fate::kOverwhelmed, defender.id);
-    if (!attacker_loses) Shift(referee, attacker.id, ground, Manner::kClose);
+    // A second enemy in the room keeps the winners out of it.
+    if (!attacker_loses && Crowd(referee, attacker).Fits(charge.placement))
+      Shift(referee, attacker.id, charge.placement, Manner::kClose);
     if (attacker_loses != defender_loses)
       Prevail(referee, attacker_loses ? defender.id : attacker.id);
     return;
@@ -83,15 +101,9 @@ void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender)
 
 // Troops that fail to destroy a vehicle end as near to it as they may.
 void EndBeside(Referee& referee, const Piece& attacker, Point vehicle) {
-  SpotId nearest = attacker.now.spot;
-  const Board& board = referee.board();
-  for (const Pace pace : {Pace::kCharge, Pace::kRoughCharge}) {
-    SpotsInReach(referee, attacker, pace, kMaxWidth).ForEach([&](SpotId spot) {
-      if (SquaredDistance(board.At(spot), vehicle) < SquaredDistance(board.At(nearest), vehicle))
-        nearest = spot;
-    });
-  }
-  if (nearest != attacker.now.spot) Shift(referee, attacker.id, nearest, Manner::kClose);
+  const SpotId nearest = NearestInCharge(referee, attacker, vehicle);
+  if (nearest != attacker.now.spot)
+    Shift(referee, attacker.id, Placement::Together(nearest), Manner::kClose);
 }
 
 void DamageInAssault(Referee& referee, const Piece& attacker, const Piece& vehicle, int hits) {
@@ -106,8 +118,9 @@ void DamageInAssault(Referee& referee, const Piece& attacker, const Piece& vehic
   RollOnDamageTable(referee, attacker.id, vehicle.id, PenetrationAt(referee.rules(), margin));
 }
 
-void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle) {
-  const SpotId ground = vehicle.now.spot;
+void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle,
+                  const Journey& charge) {
+  ClearBarricades(referee, attacker.id, charge);
   const Blows blows = PlanBlows(referee, attacker, vehicle, true);
   const int hits = RollBlows(referee, attacker.id, blows);
   referee.Report(EventKind::kSalvo, attacker.id, vehicle.id, -1, blows.dice,
@@ -119,14 +132,13 @@ void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle)
   if (referee.IsInPlay(vehicle.id) && !Routs(referee, vehicle.id, attacker.id)) {
     return EndBeside(referee, attacker, referee.At(vehicle));
   }
-  Shift(referee, attacker.id, ground, Manner::kClose);
+  Shift(referee, attacker.id, charge.placement, Manner::kClose);
   Prevail(referee, attacker.id);
 }
 
-void Overrun(Referee& referee, const Piece& tank, const Piece& troops) {
-  const SpotId ground = troops.now.spot;
+void Overrun(Referee& referee, const Piece& tank, const Piece& troops, const Journey& charge) {
   const bool stands = PassesMoraleTest(referee, troops.id);
-  Shift(referee, tank.id, ground, Manner::kClose);
+  Shift(referee, tank.id, charge.placement, Manner::kClose);
   if (!stands) return Destroy(referee, troops.id, Fate::kBroken, tank.id);
   if (!troops.unit.can_move) return Destroy(referee, troops.id, Fate::kCrushed, tank.id);
   Displace(referee, troops.id, referee.At(troops), Manner::kEvade);
@@ -134,7 +146,8 @@ void Overrun(Referee& referee, const Piece& tank, const Piece& troops) {
 
 }  // namespace
 
-UnitSet AssaultTargets(const View& view, const Piece& piece) {
+UnitSet AssaultTargets(const View& view, const Piece& piece, Going going) {
+  if (going.order != Order::kRun && !view.IsInside(piece) && !view.IsSplit(piece)) return 0;
   const Unit& unit = piece.unit;
   const bool is_tank =
       unit.type == UnitType::kTracked && unit.armour >= view.rules().assault.tank_armour;
@@ -143,7 +156,7 @@ UnitSet AssaultTargets(const View& view, const Piece& piece) {
   UnitSet targets = 0;
   for (const int id : Members(view.Enemies(piece))) {
     const Piece target = view.piece(id);
-    if (MayAssault(view, piece, target) && CanCharge(view, piece, target)) Insert(targets, id);
+    if (MayAssault(piece, target) && ChargeAt(view, piece, going, target)) Insert(targets, id);
   }
   return targets;
 }
@@ -166,9 +179,29 @@ Blows PlanBlows(const View& view, const Piece& striker, const Piece& target, boo
   return {.dice = dice, .kill = {needed - bonus.modifier, bonus.reroll}};
 }
 
-bool IsDefended(const View& view, const Piece& attacker, const Piece& defender) {
-  return view.IsInside(defender) ||
-         view.board().IsBehindObstacle(attacker.now.spot, defender.now.spot);
+Melee PlanMelee(const View& view, const Piece& attacker, const Piece& defender, Going going,
+                const Journey& charge) {
+  const Board& board = view.board();
+  const SpotId ground = charge.placement.spot;
+  const auto is_on_storey = [&](SpotId spot) {
+    return board.spot(spot).storey == board.spot(ground).storey;
+  };
+  Melee melee{attacker.now, defender.now, Initiative::kAttackers};
+  melee.attackers.spot = melee.defenders.spot = ground;
+  melee.defenders.figures = view.FiguresWhere(defender, is_on_storey);
+  for (const int figure : Members(attacker.now.figures)) {
+    if (!is_on_storey(charge.placement.places[figure])) Erase(melee.attackers.figures, figure);
+  }
+  if (!board.IsRoom(ground)) {
+    if (board.IsBehindObstacle(attacker.now.spot, ground, view.state().terrain))
+      melee.initiative = Initiative::kBoth;
+  } else if (going.hole < 0 || charge.entry != going.hole) {
+    const bool is_blocked =
+        charge.entry >= 0 &&
+        view.state().terrain.Defends(board.map(), charge.entry, board.spot(ground).room);
+    melee.initiative = is_blocked ? Initiative::kDefenders : Initiative::kBoth;
+  }
+  return melee;
 }
 
 bool MayFireDefensively(const View& view, const Piece& attacker, const Piece& defender) {
@@ -185,11 +218,15 @@ std::optional<int> ValueToAssault(const View& view, const Piece& attacker, const
 void BeginAssault(Referee& referee, int unit, UnitId target) {
   const Piece attacker = referee.piece(unit);
   const Piece defender = referee.piece(target);
-  referee.Report(EventKind::kAssault, unit, target, defender.now.spot);
+  const std::optional<Journey> charge =
+      ChargeAt(referee, attacker, GoingOf(referee, attacker), defender, true);
+  if (!charge) return;
+  referee.Report(EventKind::kAssault, unit, target, charge->placement.spot);
+  CountDifficultAction(referee, unit);
   const std::optional<int> nerve = ValueToAssault(referee, attacker, defender);
   if (nerve && !PassesOrderTest(referee, unit, *nerve)) return;
   referee.Push(TaskKind::kFight, unit, target);
-  BeginMove(referee, unit, Order::kRun, defender.now.spot, Manner::kClose, target);
+  BeginCharge(referee, unit, *charge);
   if (MayFireDefensively(referee, attacker, defender))
     referee.Push(TaskKind::kDefensiveFire, target, unit);
 }
@@ -202,22 +239,26 @@ void FireDefensively(Referee& referee, const Task& task) {
 void Fight(Referee& referee, const Task& task) {
   const Piece attacker = referee.piece(task.unit);
   const Piece defender = referee.piece(task.target);
-  if (attacker.now.order != Order::kRun) return;  // Stopped on the way.
-  if (attacker.unit.IsVehicle()) return Overrun(referee, attacker, defender);
-  if (defender.unit.IsVehicle()) return FightVehicle(referee, attacker, defender);
-  FightTroops(referee, attacker, defender);
+  if (referee.state().move.check != Check::kNone) return;
+  const std::optional<Journey> charge =
+      ChargeAt(referee, attacker, GoingOf(referee, attacker), defender);
+  if (!charge) return;
+  if (attacker.unit.IsVehicle()) return Overrun(referee, attacker, defender, *charge);
+  if (defender.unit.IsVehicle()) return FightVehicle(referee, attacker, defender, *charge);
+  FightTroops(referee, attacker, defender, *charge);
 }
 
 void ListRegroupSpots(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
-  SpotSet spots = SpotsInReach(view, piece, Pace::kRegroup, Inches(task.amount));
+  if (task.amount == 0) return;
+  SpotSet spots = Destinations(view, piece, {.regroup = Inches(task.amount)});
   spots.Insert(piece.now.spot);
-  spots.AppendTo(options);
+  ListSpots(spots, options);
 }
 
 void Regroup(Referee& referee, const Task& task, Action spot) {
   if (ToSpot(spot) != referee.piece(task.unit).now.spot)
-    Shift(referee, task.unit, ToSpot(spot), Manner::kRegroup);
+    Dash(referee, task.unit, {.regroup = Inches(task.amount)}, ToSpot(spot), Manner::kRegroup);
 }
 
 }  // namespace ortona

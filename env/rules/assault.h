@@ -1,4 +1,4 @@
-// Close combat (rule 8).
+// Close combat (rules 8 and 9.5).
 
 #ifndef ORTONA_ENV_RULES_ASSAULT_H_
 #define ORTONA_ENV_RULES_ASSAULT_H_
@@ -6,12 +6,13 @@
 #include <optional>
 
 #include "env/model/action.h"
+#include "env/rules/destinations.h"
 #include "env/rules/referee.h"
 
 namespace ortona {
 
-// The enemies that a Run by `piece` can assault or drive over.
-UnitSet AssaultTargets(const View& view, const Piece& piece);
+// The enemies that `piece` can assault or drive over.
+UnitSet AssaultTargets(const View& view, const Piece& piece, Going going);
 
 // The dice that one side rolls in a round.
 struct Blows {
@@ -22,8 +23,14 @@ struct Blows {
 // Against troops, `kill` is the damage roll. Against a vehicle it is the roll to hit.
 Blows PlanBlows(const View& view, const Piece& striker, const Piece& target, bool is_charging);
 
-// Whether both sides strike at once from the first round (8.2).
-bool IsDefended(const View& view, const Piece& attacker, const Piece& defender);
+// Who fights at the end of a charge, and who strikes first (8.2, 9.5, 9.8 and 9.11).
+struct Melee {
+  UnitState attackers;  // With only the figures that fight, on the ground fought over.
+  UnitState defenders;
+  Initiative initiative;
+};
+Melee PlanMelee(const View& view, const Piece& attacker, const Piece& defender, Going going,
+                const Journey& charge);
 
 // Whether the defender may shoot before the charge arrives (8.1).
 bool MayFireDefensively(const View& view, const Piece& attacker, const Piece& defender);

@@ -1,21 +1,20 @@
 #include "env/rules/attack.h"
 
 #include <algorithm>
-#include <array>
 
 #include "env/rules/armour.h"
+#include "env/rules/back_blast.h"
 #include "env/rules/blast.h"
 #include "env/rules/buildings.h"
 #include "env/rules/casualties.h"
+#include "env/rules/engagement.h"
 #include "env/rules/morale.h"
 #include "env/rules/shooting.h"
-#include "env/rules/shot.h"
+#include "env/rules/tempo.h"
+#include "env/rules/volleys.h"
 
 namespace ortona {
 namespace {
-
-// By salvo.
-using Hits = std::array<int, kMaxArmsPerUnit>;
 
 bool ShotHits(Referee& referee, int firer, Chance hit) {
   const auto roll = [&] {
@@ -25,6 +24,65 @@ bool ShotHits(Referee& referee, int firer, Chance hit) {
   };
   return roll() || (hit.reroll && roll());
 }
+
+// The greatest of the pins that the salvos which hit would give.
+DiceSum PinsEarned(const Attack& attack, const Hits& hits) {
+  DiceSum pins;
+  for (int i = 0; i < attack.size(); ++i) {
+    if (hits[i] > 0 && attack[i].pins.TwiceMean() > pins.TwiceMean()) pins = attack[i].pins;
+  }
+  return pins;
+}
+
+// Bullets kill only in the room that they are aimed at (9.7). A blast reaches
+// the rest of the storey, once nobody is left there.
+Wounds RollDamage(Referee& referee, int firer, const Piece& target, SpotId spot,
+                  const Attack& attack, const Hits& hits) {
+  const Board& board = referee.board();
+  Wounds wounds;
+  wounds.exposed = wounds.nearest =
+      referee.FiguresWhere(target, [&](SpotId place) { return place == spot; });
+  int shot_down = 0;
+  const int exceptional = referee.rules().damage.exceptional;
+  for (int i = 0; i < attack.size(); ++i) {
+    const Salvo& salvo = attack[i];
+    for (int hit = 0; hit < hits[i] && salvo.can_damage && !salvo.is_volley; ++hit) {
+      const int roll = referee.Attempt(Purpose::kDamage, firer, salvo.damage);
+      if (!salvo.damage.IsMetBy(roll) || IsSaved(referee, target.id, salvo.save)) continue;
+      const bool is_picked = target.unit.IsTroops() &&
+                             (salvo.is_sniping || (roll == 6 && referee.Die(Purpose::kExceptional,
+                                                                            firer) >= exceptional));
+      if (!salvo.IsBlast() && ++shot_down > Count(wounds.nearest) && !is_picked) continue;
+      ++(is_picked ? wounds.picked : wounds.plain);
+      if (!salvo.IsBlast() || !board.IsRoom(spot)) continue;
+      wounds.exposed = referee.FiguresWhere(target, [&](SpotId place) {
+        return board.IsRoom(place) && board.spot(place).storey == board.spot(spot).storey;
+      });
+    }
+  }
+  return wounds;
+}
+
+// Indirect shells may burst on another storey, among other troops or none.
+void BurstOverhead(Referee& referee, const Piece& firer, const Piece& target, SpotId aim,
+                   const Volley& volley, const Engagement& engagement, const Hits& hits) {
+  const std::optional<Burst> burst = RollBurst(referee, firer.id, aim, target.id);
+  if (!burst) return;
+  const Attack& attack = engagement.attack;
+  if (burst->victim == kNoUnit) {
+    for (int i = 0; i < attack.size(); ++i)
+      Explode(referee, firer.id, burst->room, *attack[i].shell, hits[i], kNoUnit);
+    return;
+  }
+  const Piece struck = referee.piece(burst->victim);
+  Volley fired = volley;
+  fired.arms = 0;
+  for (const Salvo& salvo : attack) Insert(fired.arms, salvo.arm);
+  Strike(referee, firer.id, struck, burst->room,
+         PlanAttack(referee.rules(), firer, struck, engagement.situation, fired), hits);
+}
+
+}  // namespace
 
 int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo) {
   const std::optional<DiceSum>& flames = salvo.weapon->flame_hits;
@@ -50,47 +108,19 @@ void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo) {
   }
 }
 
-// The greatest of the pins that the salvos which hit would give.
-DiceSum PinsEarned(const Attack& attack, const Hits& hits) {
-  DiceSum pins;
-  for (int i = 0; i < attack.size(); ++i) {
-    if (hits[i] > 0 && attack[i].pins.TwiceMean() > pins.TwiceMean()) pins = attack[i].pins;
-  }
-  return pins;
-}
-
-Wounds RollDamage(Referee& referee, int firer, const Piece& target, const Attack& attack,
-                  const Hits& hits) {
-  Wounds wounds;
-  const int exceptional = referee.rules().damage.exceptional;
-  for (int i = 0; i < attack.size(); ++i) {
-    const Salvo& salvo = attack[i];
-    for (int hit = 0; hit < hits[i] && salvo.can_damage; ++hit) {
-      const int roll = referee.Attempt(Purpose::kDamage, firer, salvo.damage);
-      if (!salvo.damage.IsMetBy(roll)) continue;
-      if (salvo.save.needed <= 6 &&
-          salvo.save.IsMetBy(referee.Attempt(Purpose::kSave, target.id, salvo.save)))
-        continue;
-      const bool is_picked = target.unit.IsTroops() &&
-                             (salvo.is_sniping || (roll == 6 && referee.Die(Purpose::kExceptional,
-                                                                            firer) >= exceptional));
-      ++(is_picked ? wounds.picked : wounds.plain);
-    }
-  }
-  return wounds;
-}
-
-// Everything that follows the roll to hit.
-void Strike(Referee& referee, int firer, const Piece& target, const Attack& attack, Hits hits) {
+void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const Attack& attack,
+            Hits hits, int least_pins) {
   const DiceSum pins = PinsEarned(attack, hits);
   bool scorched = false;
   for (int i = 0; i < attack.size(); ++i) {
     scorched = scorched || (hits[i] > 0 && attack[i].weapon->flame_hits);
     if (attack[i].shell == nullptr || target.unit.IsArmoured()) continue;
-    hits[i] = Explode(referee, firer, target.now.spot, *attack[i].shell, hits[i], target.id);
-    if (!referee.IsInPlay(target.id)) return;
+    hits[i] = Explode(referee, firer, spot, *attack[i].shell, hits[i], target.id);
+    if (referee.board().IsRoom(spot) &&
+        Has(referee.state().terrain.ruined, referee.board().spot(spot).building))
+      return;
   }
-  AddPins(referee, target.id, referee.Sum(Purpose::kPins, firer, pins));
+  AddPins(referee, target.id, std::max(least_pins, referee.Sum(Purpose::kPins, firer, pins)));
 
   Wounds wounds;
   if (target.unit.IsArmoured()) {
@@ -100,33 +130,30 @@ void Strike(Referee& referee, int firer, const Piece& target, const Attack& atta
       }
     }
   } else {
-    wounds = RollDamage(referee, firer, target, attack, hits);
+    wounds = RollDamage(referee, firer, target, spot, attack, hits);
+    RollVolley(referee, firer, target, attack, hits, wounds);
   }
-  const bool may_ignite = scorched && referee.IsInside(target);
-  const int building = referee.board().spot(target.now.spot).building;
-  referee.edit().shooting.scorched = scorched ? 1 : 0;
+  referee.edit().shooting.scorched = scorched;
   if (referee.IsInPlay(target.id)) Inflict(referee, firer, target.id, wounds);
-  if (may_ignite) RollToIgnite(referee, firer, building);
+  if (scorched && referee.board().IsRoom(spot))
+    RollToIgnite(referee, firer, referee.board().spot(spot).building);
 }
-
-}  // namespace
 
 void ResolveAttack(Referee& referee, const Task& task) {
   const Piece firer = referee.piece(task.unit);
   const Piece target = referee.piece(task.target);
-  const std::optional<Situation> surveyed = Survey(referee, firer, target);
-  if (!surveyed) return;
-  const Situation situation = Screened(referee, firer, target, *surveyed);
-  const bool indirect = (task.arms & referee.state().shooting.indirect) != 0;
-  const ArmsBearing bearing = Bearing(firer, target, situation);
-  const Volley volley{
-      .arms = static_cast<ArmSet>(task.arms & (indirect ? bearing.indirect : bearing.direct)),
-      .indirect = indirect,
-      .busy = BusyElsewhere(referee, firer, task.arms)};
-  const Attack attack = PlanAttack(referee.rules(), firer, target, situation, volley);
+  const Shooting& shooting = referee.state().shooting;
+  const SpotId aim = shooting.aimed_at != kNoSpot ? shooting.aimed_at : target.now.spot;
+  const Volley volley{task.arms, (task.arms & shooting.indirect) != 0,
+                      BusyElsewhere(referee, firer, task.arms)};
+  if (!referee.IsOnTable(target.id)) return;
+  const Engagement engagement = Engage(referee, firer, target, aim, volley);
+  const auto& [attack, situation] = engagement;
   if (attack.empty()) return;
   referee.Report(EventKind::kAttack, firer.id, target.id, situation.range, situation.cover,
-                 indirect);
+                 volley.indirect, aim);
+  CountActions(referee, firer.id, 1);
+  AwaitBackBlast(referee, firer, attack);
 
   Hits hits{};
   bool any_hit = false;
@@ -134,24 +161,14 @@ void ResolveAttack(Referee& referee, const Task& task) {
     hits[i] = RollToHit(referee, firer.id, target.id, attack[i]);
     any_hit = any_hit || hits[i] > 0;
   }
-  if (indirect) RangeIn(referee, firer.id, target.id, any_hit);
-
-  if (any_hit && indirect && situation.target_inside) {
-    // The shells may burst on another storey, among other troops or none.
-    const std::optional<SpotId> room = RollBurstStorey(referee, firer.id, target.now.spot);
-    const UnitId victim = room ? referee.Occupant(*room) : kNoUnit;
-    if (victim != kNoUnit) {
-      const Piece struck = referee.piece(victim);
-      Strike(referee, firer.id, struck,
-             PlanAttack(referee.rules(), firer, struck, situation, volley), hits);
-    } else if (room) {
-      for (int i = 0; i < attack.size(); ++i)
-        Explode(referee, firer.id, *room, *attack[i].shell, hits[i], kNoUnit);
-    }
+  if (volley.indirect) RangeIn(referee, firer.id, target.id, any_hit);
+  if (any_hit && volley.indirect && situation.target_inside) {
+    BurstOverhead(referee, firer, target, aim, volley, engagement, hits);
   } else if (any_hit) {
-    Strike(referee, firer.id, target, attack, hits);
+    Strike(referee, firer.id, target, aim, attack, hits);
   }
-  for (const Salvo& salvo : attack) SpendAmmunition(referee, firer.id, salvo);
+  for (int i = 0; i < attack.size() && referee.IsInPlay(firer.id); ++i)
+    SpendAmmunition(referee, firer.id, attack[i]);
 }
 
 }  // namespace ortona

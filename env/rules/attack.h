@@ -1,14 +1,28 @@
 // Rolling one attack (rules 3.5, 5.2 to 5.4, 6.1 and 6.5).
 //
 // Dice come in this order: to hit, arm by arm; the hits of each shell; pins;
-// then each hit's damage, followed at once by its save and exceptional die.
+// then each hit's damage, followed at once by its save and exceptional die; and
+// last any dice of a volley.
 
 #ifndef ORTONA_ENV_RULES_ATTACK_H_
 #define ORTONA_ENV_RULES_ATTACK_H_
 
+#include <array>
+
 #include "env/rules/referee.h"
+#include "env/rules/shot.h"
 
 namespace ortona {
+
+// By salvo.
+using Hits = std::array<int, kMaxFiguresPerUnit>;
+
+int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo);
+void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo);
+
+// Everything that follows the roll to hit, for the part of `target` on `spot`.
+void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const Attack& attack,
+            Hits hits, int least_pins = 0);
 
 void ResolveAttack(Referee& referee, const Task& task);
 

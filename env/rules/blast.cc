@@ -16,6 +16,7 @@ void RangeIn(Referee& referee, int firer, UnitId target, bool has_hit) {
 }
 
 void SpoilRanging(Referee& referee, int unit) {
+  referee.edit(unit).aim = 0;
   for (const int id : Members(referee.game().units())) {
     UnitState& now = referee.edit(id);
     if (id != unit && now.ranged_on != unit) continue;

@@ -6,47 +6,80 @@
 namespace ortona {
 namespace {
 
-UnitSet Garrison(const View& view, int building) {
-  UnitSet inside = 0;
-  for (const int id : Members(view.state().on_table)) {
-    const Piece piece = view.piece(id);
-    if (view.IsInside(piece) && view.board().spot(piece.now.spot).building == building)
-      Insert(inside, id);
+Burst BurstOn(const View& view, SpotId aim, int storey, UnitId target) {
+  const Board& board = view.board();
+  const auto is_on_storey = [&](SpotId spot) {
+    return board.IsRoom(spot) && board.spot(spot).building == board.spot(aim).building &&
+           board.spot(spot).storey == storey;
+  };
+  Burst burst{aim, kNoUnit};
+  int least = INT32_MAX;
+  const auto consider = [&](SpotId room, UnitId victim) {
+    const int squared = SquaredDistance(board.At(room), board.At(aim));
+    if (!is_on_storey(room) || squared >= least) return;
+    least = squared;
+    burst = {room, victim};
+  };
+  const UnitSet there = view.UnitsWhere(is_on_storey);
+  for (const int id : Members(Has(there, target) ? Only<UnitSet>(target) : there)) {
+    for (const Group& group : view.GroupsOf(view.piece(id)))
+      consider(group.spot, static_cast<UnitId>(id));
   }
-  return inside;
+  for (int room = board.first_room(); there == 0 && room < board.num_spots(); ++room)
+    consider(room, kNoUnit);
+  return burst;
 }
 
 }  // namespace
 
-std::optional<SpotId> RollBurstStorey(Referee& referee, int firer, SpotId room) {
+std::optional<Burst> RollBurst(Referee& referee, int firer, SpotId room, UnitId target) {
   const int building = referee.board().spot(room).building;
   for (int storey = referee.game().map().buildings[building].storeys - 1; storey >= 0; --storey) {
     if (referee.Die(Purpose::kBurst, firer) < referee.rules().building.burst) continue;
-    const auto spot = static_cast<SpotId>(referee.board().GroundFloor(building) + storey);
-    referee.Report(EventKind::kBurst, firer, kNoUnit, spot);
-    return spot;
+    const Burst burst = BurstOn(referee, room, storey, target);
+    referee.Report(EventKind::kBurst, firer, kNoUnit, burst.room);
+    return burst;
   }
   referee.Report(EventKind::kBurst, firer, kNoUnit, -1);
   return std::nullopt;
 }
 
+FigureSet FiguresIn(const View& view, const Piece& piece, BuildingSet buildings) {
+  if (!view.IsOnTable(piece.id)) return 0;
+  return view.FiguresWhere(piece, [&](SpotId spot) {
+    return view.board().IsRoom(spot) && Has(buildings, view.board().spot(spot).building);
+  });
+}
+
 void Collapse(Referee& referee, int firer, int building) {
-  referee.Report(EventKind::kCollapse, firer, kNoUnit, building);
-  for (const int id : Members(Garrison(referee, building)))
-    Destroy(referee, id, Fate::kBuried, firer);
-  Insert(referee.edit().terrain.ruined, building);
-  Erase(referee.edit().terrain.burning, building);
+  const BuildingSet joined = referee.board().JoinedWith(building, referee.state().terrain);
+  for (const int each : Members(joined)) {
+    referee.Report(EventKind::kCollapse, firer, kNoUnit, each);
+    referee.edit().terrain.Demolish(referee.game().map(), each, false);
+  }
+  for (const int id : Members(referee.state().on_table)) {
+    const FigureSet buried = FiguresIn(referee, referee.piece(id), joined);
+    if (buried == 0) continue;
+    if (buried == referee.piece(id).now.figures) {
+      Destroy(referee, id, Fate::kBuried, firer);
+    } else {
+      LoseFigures(referee, id, buried, firer);
+    }
+  }
 }
 
 void RollToIgnite(Referee& referee, int firer, int building) {
   if (referee.Die(Purpose::kIgnition, firer) < referee.rules().flame.ignites) return;
-  referee.Report(EventKind::kAblaze, firer, kNoUnit, building);
-  Insert(referee.edit().terrain.burning, building);
-  // They leave by the side away from the flames.
-  const Point centre = referee.game().map().buildings[building].footprint.Centre();
-  const Point away = centre + Direction(NearestFacing(centre - referee.At(firer))) * kInch;
-  for (const int id : Members(Garrison(referee, building)))
-    Displace(referee, id, away, Manner::kEvade);
+  const BuildingSet joined = referee.board().JoinedWith(building, referee.state().terrain);
+  for (const int each : Members(joined)) referee.Report(EventKind::kAblaze, firer, kNoUnit, each);
+  referee.edit().terrain.burning |= joined;
+  const Point flames = referee.At(firer);
+  for (const int id : Members(referee.state().on_table)) {
+    if (FiguresIn(referee, referee.piece(id), joined) == 0) continue;
+    // They leave by the side away from the flames.
+    const Point here = referee.At(id);
+    Displace(referee, id, here + Direction(NearestFacing(here - flames)) * kInch, Manner::kEvade);
+  }
 }
 
 }  // namespace ortona

@@ -9,12 +9,20 @@
 
 namespace ortona {
 
-// The storey on which an indirect shell bursts, in the building of `room`.
-// Nothing if it goes through them all.
-std::optional<SpotId> RollBurstStorey(Referee& referee, int firer, SpotId room);
+struct Burst {
+  SpotId room;
+  UnitId victim;  // kNoUnit if the storey is empty.
+};
 
+// Where an indirect shell that was aimed at `room` bursts: among `target` if it is
+// on that storey, and else among whoever is nearest. Nothing if it is a dud.
+std::optional<Burst> RollBurst(Referee& referee, int firer, SpotId room, UnitId target);
+
+// The figures of `piece` that are in any of `buildings`.
+FigureSet FiguresIn(const View& view, const Piece& piece, BuildingSet buildings);
+
+// These take in any building that is joined to it (9.11).
 void Collapse(Referee& referee, int firer, int building);
-
 // If the building catches fire, everyone in it gets out.
 void RollToIgnite(Referee& referee, int firer, int building);
 

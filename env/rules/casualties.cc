@@ -1,21 +1,44 @@
 #include "env/rules/casualties.h"
 
+#include <algorithm>
+
 #include "env/rules/blast.h"
+#include "env/rules/losses.h"
 #include "env/rules/morale.h"
+#include "env/rules/placement.h"
+#include "env/rules/transports.h"
 
 namespace ortona {
+namespace {
+
+void FaceLosses(Referee& referee, int unit, int strength_before, int by, bool scorched) {
+  const int left = referee.piece(unit).strength();
+  if (left < strength_before)
+    referee.Report(EventKind::kCasualties, unit, by, strength_before - left, left);
+  if (left == 0) return Destroy(referee, unit, Fate::kKilled, by);
+  if (!Routs(referee, unit, by)) TestLosses(referee, unit, strength_before, by, scorched);
+}
+
+}  // namespace
 
 void Inflict(Referee& referee, int firer, int target, Wounds wounds) {
   const Piece piece = referee.piece(target);
   const int strength = piece.strength();
   if (piece.unit.IsVehicle() && wounds.plain > 0)
     return Destroy(referee, target, Fate::kKnockedOut, firer);
-  const bool team_is_lost = piece.unit.is_team && wounds.picked > 0;
+  const bool team_is_lost = IsLostToExceptionalDamage(piece.unit) && wounds.picked > 0;
   if (team_is_lost) referee.Report(EventKind::kExceptional, firer, target, Role::kGunner);
-  if (team_is_lost || wounds.plain + wounds.picked >= strength) {
+  const int exposed = Count(wounds.exposed & piece.now.figures);
+  const int lost = std::min(exposed, wounds.plain + wounds.picked + Count(wounds.named));
+  if (team_is_lost || lost == strength) {
     referee.Report(EventKind::kCasualties, target, firer, strength, 0);
     return Destroy(referee, target, Fate::kKilled, firer);
   }
+  if (lost == exposed)
+    wounds = {.plain = lost, .exposed = wounds.exposed, .nearest = wounds.nearest};
+  RemoveFigures(referee, target, wounds.named);
+  referee.edit().shooting.exposed = wounds.exposed;
+  referee.edit().shooting.nearest = wounds.nearest;
   referee.Push({.kind = TaskKind::kAftermath,
                 .side = static_cast<uint8_t>(SideOf(firer)),
                 .unit = static_cast<UnitId>(firer),
@@ -31,6 +54,30 @@ void Inflict(Referee& referee, int firer, int target, Wounds wounds) {
                 .amount = static_cast<uint8_t>(wounds.picked)});
 }
 
+void LoseFigures(Referee& referee, int unit, FigureSet dead, int by) {
+  const int strength = referee.piece(unit).strength();
+  RemoveFigures(referee, unit, dead);
+  FaceLosses(referee, unit, strength, by, false);
+}
+
+void RemoveFigures(Referee& referee, int unit, FigureSet dead) {
+  State& state = referee.edit();
+  UnitState& now = state.units[unit];
+  dead &= now.figures;
+  if (dead == 0) return;
+  now.figures &= ~dead;
+  if (referee.rules().morale == MoraleSystem::kTenths) now.lost_this_turn += Count(dead);
+  if (!Has(state.split, unit)) return;
+  const SpotId spot = now.spot;
+  Put(referee.game(), state, unit, PlacementOf(referee, referee.piece(unit)));
+  // With its leading figures gone, a unit on the move stays where the others are.
+  if (now.spot != spot && state.move.unit == unit) {
+    state.move.to = now.spot;
+    state.move.steps = state.move.step = 0;
+    state.move.route = {};
+  }
+}
+
 FigureSet Survivors(FigureSet figures, int count) {
   for (; count > 0 && figures != 0; --count) Erase(figures, Highest(figures));
   return figures;
@@ -42,10 +89,11 @@ void Destroy(Referee& referee, int unit, Fate fate, int by) {
   State& state = referee.edit();
   UnitState& now = state.units[unit];
   now = {.rolls = now.rolls, .spot = now.spot, .facing = now.facing};
-  Erase(state.in_play, unit);
-  Erase(state.on_table, unit);
-  Erase(state.waiting, unit);
+  Put(referee.game(), state, unit, Placement::Together(now.spot));
+  for (UnitSet* set : {&state.in_play, &state.on_table, &state.waiting, &state.laid, &state.tested})
+    Erase(*set, unit);
   SpoilRanging(referee, unit);
+  if (Has(referee.game().transports(), unit)) AbandonTransport(referee, unit);
   const UnitId spotter = referee.game().unit(unit).spotter;
   if (spotter != kNoUnit) Destroy(referee, spotter, Fate::kWithdrawn);
 }
@@ -53,12 +101,14 @@ void Destroy(Referee& referee, int unit, Fate fate, int by) {
 void ListCasualties(const View& view, const Task& task, ActionList& options) {
   for (int index = 0; index < kCount<Role>; ++index) {
     const auto role = static_cast<Role>(index);
-    if (PickOf(view.piece(task.target), role) != 0) options.push_back(Say(role));
+    if (PickOf(view.piece(task.target), role, view.state().shooting.exposed) != 0)
+      options.push_back(Say(role));
   }
 }
 
 void PickCasualty(Referee& referee, const Task& task, Action role) {
-  referee.edit(task.target).figures &= ~PickOf(referee.piece(task.target), ToRole(role));
+  RemoveFigures(referee, task.target,
+                PickOf(referee.piece(task.target), ToRole(role), referee.state().shooting.exposed));
   referee.Report(EventKind::kExceptional, task.unit, task.target, ToRole(role));
   if (task.amount <= 1) return;
   Task next = task;
@@ -67,17 +117,14 @@ void PickCasualty(Referee& referee, const Task& task, Action role) {
 }
 
 void ResolveAftermath(Referee& referee, const Task& task) {
-  const Piece target = referee.piece(task.target);
-  referee.edit(target.id).figures = Survivors(target.now.figures, task.amount);
-  const int lost = task.strength - target.strength();
-  if (lost > 0)
-    referee.Report(EventKind::kCasualties, target.id, task.unit, lost, target.strength());
-  if (target.now.figures == 0) return Destroy(referee, target.id, Fate::kKilled, task.unit);
-  if (Routs(referee, target.id, task.unit)) return;
-  const bool must_test = referee.state().shooting.scorched != 0 ||
-                         LossesForceTest(referee.rules(), lost, task.strength);
-  if (must_test && !PassesMoraleTest(referee, target.id))
-    Destroy(referee, target.id, Fate::kBroken, task.unit);
+  const Shooting& shooting = referee.state().shooting;
+  const FigureSet alive = referee.piece(task.target).now.figures;
+  const FigureSet nearest = alive & shooting.nearest;
+  const FigureSet others = alive & shooting.exposed & ~nearest;
+  const FigureSet spared =
+      Survivors(nearest, task.amount) | Survivors(others, task.amount - Count(nearest));
+  RemoveFigures(referee, task.target, (nearest | others) & ~spared);
+  FaceLosses(referee, task.target, task.strength, task.unit, shooting.scorched);
 }
 
 }  // namespace ortona

@@ -1,4 +1,4 @@
-// Taking figures and units off the table (rules 3.6, 5.4 and 7.4).
+// Taking figures and units off the table (rules 5.4 and 7.4).
 
 #ifndef ORTONA_ENV_RULES_CASUALTIES_H_
 #define ORTONA_ENV_RULES_CASUALTIES_H_
@@ -11,19 +11,37 @@ namespace ortona {
 // The successful damage rolls of one attack.
 struct Wounds {
   int plain = 0;
-  int picked = 0;  // Exceptional.
+  int picked = 0;         // Exceptional.
+  FigureSet named = 0;    // Besides those, these very figures.
+  FigureSet exposed = 0;  // The figures that can fall,
+  FigureSet nearest = 0;  // and those of them that fall first.
 };
+
+inline bool IsSaved(Referee& referee, int unit, Chance save) {
+  return save.needed <= 6 && save.IsMetBy(referee.Attempt(Purpose::kSave, unit, save));
+}
+
+// Whether exceptional damage costs the unit its one weapon, and so all of it.
+inline bool IsLostToExceptionalDamage(const Unit& unit) {
+  return unit.is_team && Count(unit.arms[0].carriers) == 1;
+}
 
 // Removes the casualties of an attack, asking the firer for his picks. The
 // target then faces its pins and any test.
 void Inflict(Referee& referee, int firer, int target, Wounds wounds);
 
+// Removes `dead`, whom nobody picks, and has the rest face their pins and any test.
+void LoseFigures(Referee& referee, int unit, FigureSet dead, int by);
+
+// Only removes them. Some figure must be left, or the unit be destroyed next.
+void RemoveFigures(Referee& referee, int unit, FigureSet dead);
+
 // `figures` less the `count` that their owner would miss least.
 FigureSet Survivors(FigureSet figures, int count);
 
 // The figure that the firer gets by naming `role`, or none.
-inline FigureSet PickOf(const Piece& target, Role role) {
-  const FigureSet alive = target.now.figures & target.unit.roles[role];
+inline FigureSet PickOf(const Piece& target, Role role, FigureSet exposed = ~FigureSet{0}) {
+  const FigureSet alive = target.now.figures & exposed & target.unit.roles[role];
   if (alive == 0) return 0;
   const FigureSet loaded = alive & ~target.now.spent;
   return Only<FigureSet>(role == Role::kSoldier ? Highest(alive)

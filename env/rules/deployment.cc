@@ -1,10 +1,10 @@
 #include "env/rules/deployment.h"
 
-#include "env/rules/destinations.h"
+#include "env/rules/steering.h"
 
 namespace ortona {
 
-State NewState(const Game& game) {
+State Mustered(const Game& game) {
   State state;
   state.in_play = game.units();
   for (const int id : Members(game.units())) {
@@ -12,24 +12,22 @@ State NewState(const Game& game) {
     UnitState& now = state.units[id];
     now.figures = unit.figures;
     now.facing = unit.facing.value_or(Opposite(game.map().zones[SideOf(id)].edge));
+    now.carrier = unit.carrier;
     if (unit.place) {
       now.spot = *unit.place;
       Insert(state.on_table, id);
-    } else if (unit.arrival == Arrival::kDeployed) {
+    } else if (unit.arrival == Arrival::kDeployed && unit.carrier == kNoUnit) {
       Insert(state.waiting, id);
     }
   }
+  const View view(game, state);
+  for (const int id : Members(state.on_table)) {
+    const Piece piece = view.piece(id);
+    if (!view.IsInside(piece)) continue;
+    if (const auto lodged = Crowd(view, piece).Lodge(piece.now.spot)) Put(game, state, id, *lodged);
+  }
   state.pending[state.depth++] = {.kind = TaskKind::kBegin};
   return state;
-}
-
-bool CanStandOn(const Ruleset& rules, const Board& board, const TerrainChanges& terrain,
-                const Unit& unit, SpotId spot) {
-  if (board.IsRoom(spot)) {
-    return unit.type == UnitType::kInfantry &&
-           !Has(terrain.ruined | terrain.burning, board.spot(spot).building);
-  }
-  return (board.GroundAt(spot, terrain) & GroundToKeepOff(rules, unit)) == 0;
 }
 
 void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) {
@@ -41,11 +39,13 @@ void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) {
 
 void ListDeploymentSpots(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
-  FreeSpots(view, piece, view.game().map().zones[task.side].area).AppendTo(options);
+  ListSpots(Crowd(view, piece).FreeSpots(view.game().map().zones[task.side].area), options);
 }
 
 void Deploy(Referee& referee, const Task& task, Action spot) {
-  referee.edit(task.unit).spot = ToSpot(spot);
+  const auto lodged = Crowd(referee, referee.piece(task.unit)).Lodge(ToSpot(spot));
+  Put(referee.game(), referee.edit(), task.unit,
+      lodged.value_or(Placement::Together(ToSpot(spot))));
   Insert(referee.edit().on_table, task.unit);
   referee.Report(EventKind::kDeploy, task.unit, kNoUnit, ToSpot(spot));
   if (referee.game().unit(task.unit).has_facing) {

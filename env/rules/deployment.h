@@ -4,21 +4,17 @@
 #define ORTONA_ENV_RULES_DEPLOYMENT_H_
 
 #include "env/model/action.h"
+#include "env/rules/placement.h"
 #include "env/rules/referee.h"
 
 namespace ortona {
 
-// The state before anything has happened. Units with a fixed place are on it.
-State NewState(const Game& game);
+// The state before anything has happened, or the scenario's own position.
+inline State NewState(const Game& game) { return game.start(); }
 
-// A gun may be dug in where it could not be pushed.
-inline Ground GroundToKeepOff(const Ruleset& rules, const Unit& unit) {
-  return unit.IsVehicle() ? GaitOf(rules, unit.type, Pace::kAdvance).forbidden : kImpassable;
-}
-
-// Whether `unit` may be put on `spot`, were it empty.
-bool CanStandOn(const Ruleset& rules, const Board& board, const TerrainChanges& terrain,
-                const Unit& unit, SpotId spot);
+// The armies at full strength, with those that have a fixed place on it. Whether
+// each fits there is for the caller to check.
+State Mustered(const Game& game);
 
 void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit);
 void ListDeploymentSpots(const View& view, const Task& task, ActionList& options);

@@ -3,31 +3,84 @@
 #include "env/rules/casualties.h"
 
 namespace ortona {
+namespace {
+
+std::array<int, 2> EnvelopmentPoints(const View& view) {
+  const auto& scores = view.rules().mission;
+  const State& state = view.state();
+  const Side attacker = view.game().mission().attacker;
+  const UnitSet combatants = view.game().combatants();
+  const UnitSet lost = combatants & ~state.in_play & ~state.exited;
+  std::array<int, 2> points{};
+  points[Other(attacker)] = scores.envelopment_loss * Count(lost & AllOf(attacker));
+  points[attacker] = scores.envelopment_kill * Count(lost & AllOf(Other(attacker))) +
+                     scores.envelopment_exit * Count(state.exited);
+  for (const int id : Members(state.in_play & combatants & AllOf(attacker))) {
+    const int bearer = view.IsAboard(id) ? state.units[id].carrier : id;
+    if (view.IsOnTable(bearer) &&
+        view.game().map().zones[Other(attacker)].area.Contains(view.At(bearer)))
+      points[attacker] += scores.envelopment_zone;
+  }
+  return points;
+}
+
+}  // namespace
 
 std::array<ObjectiveSet, 2> HeldObjectives(const View& view) {
   std::array<ObjectiveSet, 2> claimed{};
   std::array<ObjectiveSet, 2> contested{};
   for (const int id : Members(view.state().on_table & view.game().combatants())) {
-    const ObjectiveSet near = view.game().ObjectivesAt(view.state().units[id].spot);
+    ObjectiveSet near = view.game().ObjectivesAt(view.state().units[id].spot);
+    if (Has(view.state().split, id)) {
+      for (const Group& group : view.GroupsOf(view.piece(id)))
+        near |= view.game().ObjectivesAt(group.spot);
+    }
     if (near == 0) continue;
     contested[Other(SideOf(id))] |= near;
     if (CanHoldObjectives(view.game().unit(id))) claimed[SideOf(id)] |= near;
   }
   for (const Side side : {0, 1}) claimed[side] &= ~contested[side];
+  const Mission& mission = view.game().mission();
+  if (mission.victory == Victory::kPointDefence) {
+    const auto all = FirstN<ObjectiveSet>(static_cast<int>(view.game().map().objectives.size()));
+    claimed[Other(mission.attacker)] = all & ~claimed[mission.attacker];
+  }
   return claimed;
 }
 
 std::array<int, 2> VictoryPoints(const View& view) {
-  if (view.game().mission().victory == Victory::kAttrition) {
-    const UnitSet lost = view.game().combatants() & ~view.state().in_play;
-    return {Count(lost & AllOf(1)), Count(lost & AllOf(0))};
+  const Mission& mission = view.game().mission();
+  if (mission.HasObjectives()) {
+    const auto [blue, red] = HeldObjectives(view);
+    return {Count(blue), Count(red)};
   }
-  const auto [blue, red] = HeldObjectives(view);
-  return {Count(blue), Count(red)};
+  if (mission.victory == Victory::kEnvelopment) return EnvelopmentPoints(view);
+  const UnitSet lost = view.game().combatants() & ~view.state().in_play;
+  return {Count(lost & AllOf(1)), Count(lost & AllOf(0))};
 }
 
 int WinningLead(const Game& game) {
-  return game.mission().victory == Victory::kAttrition ? game.rules().mission.attrition_lead : 1;
+  if (game.mission().HasObjectives()) return 1;
+  const auto& mission = game.rules().mission;
+  return game.mission().victory == Victory::kAttrition ? mission.attrition_lead
+                                                       : mission.envelopment_lead;
+}
+
+int OutcomeNow(const View& view) {
+  const Mission& mission = view.game().mission();
+  const std::array<int, 2> points = VictoryPoints(view);
+  const auto wins = [&](Side side) {
+    if (mission.victory == Victory::kPointDefence && side != mission.attacker)
+      return points[mission.attacker] == 0;
+    return points[side] - points[Other(side)] >= WinningLead(view.game());
+  };
+  return static_cast<int>(wins(0)) - static_cast<int>(wins(1));
+}
+
+void LeaveTable(Referee& referee, int unit) {
+  for (const int passenger : Members(referee.Passengers(unit))) LeaveTable(referee, passenger);
+  Insert(referee.edit().exited, unit);
+  Destroy(referee, unit, Fate::kExited);
 }
 
 bool IsWipedOut(const View& view, Side side) {
@@ -41,13 +94,20 @@ void ReportScore(Referee& referee) {
 
 void EndGame(Referee& referee) {
   State& state = referee.edit();
-  int outcome = static_cast<int>(IsWipedOut(referee, 1)) - static_cast<int>(IsWipedOut(referee, 0));
+  const auto is_beaten = [&](Side side) {
+    return IsWipedOut(referee, side) && (state.exited & AllOf(side)) == 0;
+  };
+  int outcome = static_cast<int>(is_beaten(1)) - static_cast<int>(is_beaten(0));
   if (outcome == 0) {
-    for (const int id : Members(state.in_play & ~state.on_table))
+    // Passengers go first, so that none is left to get out.
+    const UnitSet absent = state.in_play & ~state.on_table;
+    for (const int id : Members(absent & ~referee.game().transports())) {
+      if (!referee.IsAboard(id) || !referee.IsOnTable(state.units[id].carrier))
+        Destroy(referee, id, Fate::kWithdrawn);
+    }
+    for (const int id : Members(absent & referee.game().transports()))
       Destroy(referee, id, Fate::kWithdrawn);
-    const auto [blue, red] = VictoryPoints(referee);
-    const int lead = WinningLead(referee.game());
-    outcome = static_cast<int>(blue - red >= lead) - static_cast<int>(red - blue >= lead);
+    outcome = OutcomeNow(referee);
   }
   state.phase = Phase::kOver;
   state.outcome = static_cast<int8_t>(outcome);

@@ -20,8 +20,14 @@ std::array<ObjectiveSet, 2> HeldObjectives(const View& view);
 // Each side's victory points, were the game to end now.
 std::array<int, 2> VictoryPoints(const View& view);
 
-// The lead in victory points that wins.
+// The lead in victory points that wins, but for point defence.
 int WinningLead(const Game& game);
+
+// 1 if blue would win were the game to end now, -1 if red would, and else 0.
+int OutcomeNow(const View& view);
+
+// Takes a unit and its passengers off by the far edge, to score.
+void LeaveTable(Referee& referee, int unit);
 
 bool IsWipedOut(const View& view, Side side);
 

@@ -36,7 +36,7 @@ int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int 
 
 int TestValue(const View& view, const Piece& piece, TraitRoll test, int modifier) {
   return TestValue(view.rules(), piece, TestBonus(piece, test, view.IsInside(piece)),
-                   modifier + OfficerBonus(view, piece));
+                   modifier + OfficerBonus(view, piece) + AuraBonus(view, piece, test));
 }
 
 int OfficerBonus(const View& view, const Piece& piece) {
@@ -49,6 +49,18 @@ int OfficerBonus(const View& view, const Piece& piece) {
   for (const int id : Members(view.game().officers() & view.OnTable(piece.side()))) {
     if (Within(view.At(id), view.At(piece), view.rules().tests.officer_range)) {
       best = std::max(best, bonus_of(view.piece(id)));
+    }
+  }
+  return best;
+}
+
+int AuraBonus(const View& view, const Piece& piece, TraitRoll roll) {
+  if (piece.unit.IsVehicle() || !view.IsOnTable(piece.id)) return 0;
+  int best = 0;
+  for (const int id : Members(view.game().with_auras() & view.OnTable(piece.side()))) {
+    for (const Aura& aura : view.game().unit(id).auras) {
+      if (aura.roll == roll && (id == piece.id || Within(view.At(id), view.At(piece), aura.range)))
+        best = std::max(best, aura.modifier);
     }
   }
   return best;
@@ -73,6 +85,11 @@ bool PassesMoraleTest(Referee& referee, int unit) {
 
 void AddPins(Referee& referee, int unit, int pins) {
   SetPins(referee, unit, std::min(kMostPins, referee.piece(unit).now.pins + pins));
+  if (!Has(referee.game().transports(), unit)) return;
+  for (const int passenger : Members(referee.Passengers(unit))) {
+    AddPins(referee, passenger, pins);
+    Routs(referee, passenger, kNoUnit);
+  }
 }
 
 void ShedPins(Referee& referee, int unit, int pins) {

@@ -1,4 +1,4 @@
-// Pins, and tests of morale and orders (rules 3.1, 3.6 and 3.7).
+// Pins, and tests of morale and orders (rules 3.1 and 3.7).
 
 #ifndef ORTONA_ENV_RULES_MORALE_H_
 #define ORTONA_ENV_RULES_MORALE_H_
@@ -20,19 +20,19 @@ int TestValue(const View& view, const Piece& piece, TraitRoll test, int modifier
 
 int OfficerBonus(const View& view, const Piece& piece);
 
+// The best that the auras of friends nearby add to a roll of troops.
+int AuraBonus(const View& view, const Piece& piece, TraitRoll roll);
+
 // The pins at which a unit is removed.
 inline int PinsToRout(const Ruleset& rules, const Unit& unit) {
   return rules.tests.base[unit.quality];
-}
-
-inline bool LossesForceTest(const Ruleset& rules, int lost, int strength_before) {
-  return lost > 0 && 100 * lost >= rules.tests.losses_percent * strength_before;
 }
 
 // Rolls and reports a test, and returns the total that stands.
 int RollTest(Referee& referee, int unit, TraitRoll test, int value);
 bool PassesMoraleTest(Referee& referee, int unit);
 
+// Passengers take the pins of their transport.
 void AddPins(Referee& referee, int unit, int pins);
 void ShedPins(Referee& referee, int unit, int pins);
 

@@ -4,11 +4,17 @@
 
 #include "env/rules/ambush.h"
 #include "env/rules/assault.h"
+#include "env/rules/barricades.h"
 #include "env/rules/blast.h"
+#include "env/rules/breaches.h"
 #include "env/rules/casualties.h"
-#include "env/rules/destinations.h"
 #include "env/rules/handlers.h"
+#include "env/rules/mission.h"
 #include "env/rules/orders.h"
+#include "env/rules/shooting.h"
+#include "env/rules/steering.h"
+#include "env/rules/tempo.h"
+#include "env/rules/transports.h"
 
 namespace ortona {
 namespace {
@@ -18,117 +24,271 @@ void Turn(Referee& referee, int unit, Facing facing) {
   referee.Report(EventKind::kFace, unit, kNoUnit, facing);
 }
 
-// Damage stops a vehicle where it is.
-bool IsHalted(const Piece& mover, Manner manner) {
-  return mover.now.immobilised || (mover.now.order == Order::kDown && manner != Manner::kReverse);
+void Steer(Referee& referee, int unit, Order order, SpotId to) {
+  const Facing heading = Heading(referee, referee.piece(unit), order, to);
+  if (heading != referee.piece(unit).now.facing) Turn(referee, unit, heading);
 }
 
-std::optional<Point> NearestVisibleEnemy(const View& view, const Piece& piece, bool front_only) {
+void ReportGroups(Referee& referee, int unit) {
+  if (!Has(referee.state().split, unit)) return;
+  for (const Group& group : referee.GroupsOf(referee.piece(unit)))
+    referee.Report(EventKind::kGroup, unit, kNoUnit, group.spot, Count(group.figures));
+}
+
+void SetOff(Referee& referee, int unit, SpotId from, SpotId to, const Route& route, Manner manner) {
+  Move& move = referee.edit().move;
+  move = {.from = from,
+          .to = to,
+          .hole = move.hole,
+          .steps = static_cast<uint8_t>(route.size()),
+          .unit = static_cast<UnitId>(unit)};
+  std::ranges::copy(route, move.route.begin());
+  SpoilRanging(referee, unit);
+  referee.Push(TaskKind::kMove, unit, kNoUnit, Index(manner));
+}
+
+// Gathers the unit where its leading figures are, or as near as it can be.
+void ComeToRest(Referee& referee, int unit) {
+  const Piece piece = referee.piece(unit);
+  if (const std::optional<Placement> here = Crowd(referee, piece).Lodge(piece.now.spot))
+    return Shift(referee, unit, *here, Manner::kHalt);
+  Displace(referee, unit, referee.At(piece), Manner::kHalt);
+}
+
+void Arrive(Referee& referee, int unit, Manner manner) {
+  Move& move = referee.edit().move;
+  const Piece piece = referee.piece(unit);
+  referee.edit(unit).spot = move.to;
+  move.unit = kNoUnit;
+  if (manner == Manner::kExit) return LeaveTable(referee, unit);
+  if (manner == Manner::kBoard && Embark(referee, unit)) return;
+  if (move.asked != 0 || manner == Manner::kBoard) {
+    // An ambush may have wrecked the place, or driven someone else into it.
+    const Placement placement = PlacementOf(referee, piece);
+    if (!Crowd(referee, piece).Fits(placement)) return ComeToRest(referee, unit);
+    Put(referee.game(), referee.edit(), unit, placement);
+  }
+  if (manner != Manner::kClose) ReportGroups(referee, unit);
+}
+
+template <typename Counts>
+std::optional<Point> NearestEnemy(const View& view, const Piece& piece, Counts counts) {
   const Point here = view.At(piece);
   std::optional<Point> nearest;
   for (const int id : Members(view.Enemies(piece))) {
     const Point there = view.At(id);
     if (nearest && SquaredDistance(here, there) >= SquaredDistance(here, *nearest)) continue;
-    if (front_only && QuartersOff(piece.now.facing, there - here) != 0) continue;
-    if (view.Look(piece.now.spot, view.piece(id).now.spot).visible()) nearest = there;
+    if (counts(view.piece(id))) nearest = there;
   }
   return nearest;
 }
 
-// The destination that gains most distance from the nearest visible enemy.
-std::optional<SpotId> Retreat(const View& view, const Piece& piece, bool reversing) {
-  const std::optional<Point> enemy = NearestVisibleEnemy(view, piece, reversing);
+std::optional<Point> NearestVisibleEnemy(const View& view, const Piece& piece, bool front_only) {
+  return NearestEnemy(view, piece, [&](const Piece& enemy) {
+    return (!front_only || QuartersOff(piece.now.facing, view.At(enemy) - view.At(piece)) == 0) &&
+           view.Look(piece.now.spot, enemy.now.spot).visible();
+  });
+}
+
+// The destination that gains most distance from `enemy`.
+std::optional<SpotId> Retreat(const View& view, const Piece& piece, Order order,
+                              std::optional<Point> enemy) {
   if (!enemy) return std::nullopt;
+  const bool reverses = piece.unit.IsVehicle() && order == Order::kAdvance;
   std::optional<SpotId> best;
   int farthest = SquaredDistance(view.At(piece), *enemy);
-  Destinations(view, piece, reversing ? Order::kAdvance : Order::kRun).ForEach([&](SpotId spot) {
+  Destinations(view, piece, {order}).ForEach([&](SpotId spot) {
     const int distance = SquaredDistance(view.board().At(spot), *enemy);
-    if (distance <= farthest || (reversing && !CanReverseTo(view, piece, spot))) return;
+    if (distance <= farthest || (reverses && !CanReverseTo(view, piece, spot))) return;
     farthest = distance;
     best = spot;
   });
   return best;
 }
 
+void SpreadOut(Referee& referee, int unit) {
+  const Piece piece = referee.piece(unit);
+  const Placement before = PlacementOf(referee, piece);
+  const Placement after = Crowd(referee, piece).Spread().value_or(before);
+  referee.Report(EventKind::kSpread, unit, kNoUnit);
+  ClearBarricadesBetween(referee, unit, before, after);
+  Put(referee.game(), referee.edit(), unit, after);
+  SpoilRanging(referee, unit);
+  CountActions(referee, unit, 1);
+  ReportGroups(referee, unit);
+}
+
 }  // namespace
 
-void BeginMove(Referee& referee, int unit, Order order, SpotId to, Manner manner, UnitId enemy) {
+void BeginMove(Referee& referee, int unit, Going going, SpotId to, Manner manner) {
   const Piece piece = referee.piece(unit);
-  const bool enters = !referee.IsOnTable(unit);
-  Move& move = referee.edit().move;
-  move = {.from = enters ? to : piece.now.spot, .to = enemy == kNoUnit ? to : piece.now.spot};
-  if (Ambushers(referee, piece) != 0) {
-    const Route route = RouteTo(referee, piece, order, to, enemy);
-    std::ranges::copy(route, move.route.begin());
-    move.steps = static_cast<uint16_t>(route.size());
+  SpotId from = referee.IsOnTable(unit) ? piece.now.spot : to;
+  if (referee.IsAboard(unit)) from = referee.piece(piece.now.carrier).now.spot;
+  const bool is_watched = Ambushers(referee, piece) != 0;
+  const bool passes_rooms =
+      referee.board().IsRoom(from) || referee.board().IsRoom(to) || referee.IsSplit(piece);
+  std::optional<Journey> journey;
+  if (is_watched || passes_rooms) journey = JourneyTo(referee, piece, going, to, is_watched);
+  if (!journey) {
+    // It turns where it stands, or nobody cares how it gets there.
+    journey = Journey{referee.IsOnTable(unit) && to == piece.now.spot ? PlacementOf(referee, piece)
+                                                                      : Placement::Together(to)};
+    if (is_watched) journey->route.push_back(to);
   }
-  if (enemy == kNoUnit) referee.Report(EventKind::kMove, unit, kNoUnit, move.from, to, manner);
-  if (piece.unit.IsVehicle() && to != move.from &&
-      !(order == Order::kAdvance && CanReverseTo(referee, piece, to))) {
-    const Facing heading = NearestFacing(referee.board().At(to) - referee.At(piece));
-    if (heading != piece.now.facing) Turn(referee, unit, heading);
-  }
-  if (enters) referee.edit(unit).spot = to;
+
+  if (referee.IsAboard(unit)) Dismount(referee, unit);
+  referee.Report(EventKind::kMove, unit, kNoUnit, from, to, manner);
+  Steer(referee, unit, going.order, to);
+  ClearBarricades(referee, unit, *journey);
+  CountMovement(referee, unit, from, to);
+  // The others take their places at once, while the leading figures walk the route.
+  Put(referee.game(), referee.edit(), unit, journey->placement);
+  referee.edit(unit).spot = from;
   Insert(referee.edit().on_table, unit);
-  SpoilRanging(referee, unit);
-  referee.Push(TaskKind::kMove, unit, kNoUnit, Index(manner));
+  SetOff(referee, unit, from, to, journey->route, manner);
+}
+
+void BeginCharge(Referee& referee, int unit, const Journey& charge) {
+  const Piece piece = referee.piece(unit);
+  Route route = charge.route;
+  if (!route.empty()) route.pop_back();
+  Steer(referee, unit, piece.now.order, charge.placement.spot);
+  SetOff(referee, unit, piece.now.spot, piece.now.spot, route, Manner::kClose);
 }
 
 void ContinueMove(Referee& referee, const Task& task) {
+  if (referee.state().move.unit != task.unit) return;
   const Piece mover = referee.piece(task.unit);
-  if (IsHalted(mover, static_cast<Manner>(task.amount))) {
-    return Displace(referee, task.unit, referee.At(mover), Manner::kHalt);
-  }
+  const auto manner = static_cast<Manner>(task.amount);
+  // Damage stops a vehicle where it is.
+  if (mover.now.immobilised || (mover.now.order == Order::kDown && manner != Manner::kReverse))
+    return CutShort(referee, task.unit, Check::kStopped);
   if (const std::optional<AmbushChance> ambush = NextAmbush(referee, mover)) {
     referee.Push(task);
     return OfferAmbush(referee, task.unit, *ambush);
   }
-  referee.edit(task.unit).spot = referee.state().move.to;
+  Arrive(referee, task.unit, manner);
 }
 
-void Shift(Referee& referee, int unit, SpotId to, Manner manner) {
-  referee.Report(EventKind::kMove, unit, kNoUnit, referee.piece(unit).now.spot, to, manner);
-  referee.edit(unit).spot = to;
+void AfterMove(Referee& referee, const Task& task) {
+  const Check check = referee.state().move.check;
+  const bool may_shoot = check == Check::kHalted || (check == Check::kNone && task.amount == 0);
+  if (may_shoot && referee.piece(task.unit).HasAdvanced()) BeginShooting(referee, task.unit);
+}
+
+void CutShort(Referee& referee, int unit, Check check) {
+  Move& move = referee.edit().move;
+  if (move.unit != unit) return;
+  move.unit = kNoUnit;
+  move.check = check;
+  if (move.asked != 0) ComeToRest(referee, unit);
+}
+
+void Shift(Referee& referee, int unit, const Placement& placement, Manner manner) {
+  const SpotId from = referee.piece(unit).now.spot;
+  Put(referee.game(), referee.edit(), unit, placement);
+  referee.Report(EventKind::kMove, unit, kNoUnit, from, referee.piece(unit).now.spot, manner);
+  ReportGroups(referee, unit);
   SpoilRanging(referee, unit);
 }
 
+void Dash(Referee& referee, int unit, Going going, SpotId to, Manner manner) {
+  const std::optional<Journey> journey = JourneyTo(referee, referee.piece(unit), going, to);
+  if (!journey) return;
+  const Facing heading = Heading(referee, referee.piece(unit), going.order, to);
+  Shift(referee, unit, journey->placement, manner);
+  if (heading != referee.piece(unit).now.facing) Turn(referee, unit, heading);
+  ClearBarricades(referee, unit, *journey);
+}
+
 void Displace(Referee& referee, int unit, Point from, Manner manner) {
-  const std::optional<SpotId> spot = NearestFreeSpot(referee, referee.piece(unit), from);
+  Move& move = referee.edit().move;
+  if (move.unit == unit) {
+    move.unit = kNoUnit;
+    move.check = Check::kStopped;
+  }
+  const std::optional<SpotId> spot = Crowd(referee, referee.piece(unit)).NearestFreeSpot(from);
   if (!spot) return Destroy(referee, unit, Fate::kWithdrawn);
-  Shift(referee, unit, *spot, manner);
+  Shift(referee, unit, Placement::Together(*spot), manner);
 }
 
 void BackAway(Referee& referee, int unit) {
-  if (const std::optional<SpotId> to = Retreat(referee, referee.piece(unit), true)) {
-    BeginMove(referee, unit, Order::kAdvance, *to, Manner::kReverse);
-  }
+  const Piece piece = referee.piece(unit);
+  if (const auto to =
+          Retreat(referee, piece, Order::kAdvance, NearestVisibleEnemy(referee, piece, true)))
+    BeginMove(referee, unit, {Order::kAdvance}, *to, Manner::kReverse);
 }
 
 bool Flee(Referee& referee, int unit) {
-  const std::optional<SpotId> to = Retreat(referee, referee.piece(unit), false);
+  const Piece piece = referee.piece(unit);
+  const auto to = Retreat(referee, piece, Order::kRun, NearestVisibleEnemy(referee, piece, false));
   if (!to) return false;
   SetOrder(referee, unit, Order::kRun, Reason::kFubar);
-  BeginMove(referee, unit, Order::kRun, *to, Manner::kFlee);
+  BeginMove(referee, unit, {Order::kRun}, *to, Manner::kFlee);
   return true;
+}
+
+void FallBack(Referee& referee, int unit, Order order) {
+  CutShort(referee, unit, Check::kStopped);
+  if (!referee.IsOnTable(unit)) return;
+  const Piece piece = referee.piece(unit);
+  const auto to = Retreat(referee, piece, order,
+                          NearestEnemy(referee, piece, [](const Piece&) { return true; }));
+  if (!to) return;
+  referee.Report(EventKind::kFallBack, unit, kNoUnit);
+  Dash(referee, unit, {order}, *to, Manner::kFallBack);
+}
+
+void ListMoves(const View& view, const Piece& piece, Going going, ActionList& options) {
+  const bool has_holed = going.hole >= 0;
+  const bool runs = going.order == Order::kRun && !has_holed;
+  if (!has_holed && view.IsOnTable(piece.id)) {
+    if (view.IsInside(piece) && Crowd(view, piece).Spread()) options.push_back(Say(Word::kSpread));
+    if (WayOff(view, piece, going.order)) options.push_back(Say(Word::kExit));
+  }
+  if (runs) ListUnits(piece.side(), TransportsToBoard(view, piece), options);
+  ListUnits(piece.side(), AssaultTargets(view, piece, going), options);
+  SpotSet spots = Destinations(view, piece, going);
+  if (has_holed) spots.Insert(piece.now.spot);
+  ListSpots(spots, options);
+  if (runs) ListMouseHoles(view, piece, options);
+}
+
+bool CanMove(const View& view, const Piece& piece, Order order) {
+  if (HasPlainMove(view, piece, order)) return true;
+  ActionList options;
+  ListMoves(view, piece, {order}, options);
+  return !options.empty();
 }
 
 void ListDestinations(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
-  if (piece.now.order == Order::kRun) ListUnits(task.side, AssaultTargets(view, piece), options);
-  Destinations(view, piece, piece.now.order).AppendTo(options);
+  ListMoves(view, piece, GoingOf(view, piece), options);
 }
 
 void ChooseDestination(Referee& referee, const Task& task, Action destination) {
-  if (IsUnit(destination)) return BeginAssault(referee, task.unit, ToUnit(task.side, destination));
   const Piece piece = referee.piece(task.unit);
-  const Order order = piece.now.order;
+  const Going going = GoingOf(referee, piece);
+  if (IsOpening(referee.board(), destination))
+    return MouseHole(referee, task.unit, ToOpening(referee.board(), destination));
+  const UnitId other = IsUnit(destination) ? ToUnit(task.side, destination) : kNoUnit;
+  const bool assaults = other != kNoUnit && SideOf(other) != task.side;
+  referee.Push(TaskKind::kAfterMove, task.unit, kNoUnit, assaults ? 1 : 0);
+  if (assaults) return BeginAssault(referee, task.unit, other);
+  if (other != kNoUnit)
+    return BeginMove(referee, task.unit, going, referee.piece(other).now.spot, Manner::kBoard);
+  if (destination == Say(Word::kSpread)) return SpreadOut(referee, task.unit);
+  if (destination == Say(Word::kExit)) {
+    return BeginMove(referee, task.unit, going,
+                     WayOff(referee, piece, going.order).value_or(piece.now.spot), Manner::kExit);
+  }
   if (piece.unit.has_facing) {
     referee.Push(TaskKind::kFacing, task.unit, kNoUnit,
-                 FinalFacings(referee, piece, order, ToSpot(destination)));
+                 FinalFacings(referee, piece, going.order, ToSpot(destination)));
   }
-  Manner manner = order == Order::kRun ? Manner::kRun : Manner::kAdvance;
-  if (!referee.IsOnTable(task.unit)) manner = Manner::kEnter;
-  BeginMove(referee, task.unit, order, ToSpot(destination), manner);
+  Manner manner = going.order == Order::kRun ? Manner::kRun : Manner::kAdvance;
+  if (!referee.IsOnTable(task.unit) && !referee.IsAboard(task.unit)) manner = Manner::kEnter;
+  BeginMove(referee, task.unit, going, ToSpot(destination), manner);
 }
 
 void ListFacings(const View& view, const Task& task, ActionList& options) {

@@ -1,21 +1,27 @@
-// Moving a unit (rules 4 and 4.1), by choice or because a rule makes it.
+// Moving a unit (rules 4, 4.1 and 9.2), by choice or because a rule makes it.
 
 #ifndef ORTONA_ENV_RULES_MOVEMENT_H_
 #define ORTONA_ENV_RULES_MOVEMENT_H_
 
 #include "env/model/action.h"
+#include "env/rules/destinations.h"
 #include "env/rules/referee.h"
 
 namespace ortona {
 
-// Starts a move that ambushers may interrupt. A charge names its `enemy`, and
-// leaves the unit where it started until the fight is decided.
-void BeginMove(Referee& referee, int unit, Order order, SpotId to, Manner manner,
-               UnitId enemy = kNoUnit);
+// Starts a move that ambushers may interrupt.
+void BeginMove(Referee& referee, int unit, Going going, SpotId to, Manner manner);
+// The same for a charge, which leaves the unit where it started until the fight is decided.
+void BeginCharge(Referee& referee, int unit, const Journey& charge);
 void ContinueMove(Referee& referee, const Task& task);
+void AfterMove(Referee& referee, const Task& task);
 
-// Moves a unit at once, past any ambush.
-void Shift(Referee& referee, int unit, SpotId to, Manner manner);
+// Ends the unit's move where it has got to, if it is making one.
+void CutShort(Referee& referee, int unit, Check check);
+
+// These move a unit at once, past any ambush: to a placement, and to one of its destinations.
+void Shift(Referee& referee, int unit, const Placement& placement, Manner manner);
+void Dash(Referee& referee, int unit, Going going, SpotId to, Manner manner);
 
 // Shifts it to the nearest free spot outdoors. With none, it is lost.
 void Displace(Referee& referee, int unit, Point from, Manner manner);
@@ -25,6 +31,13 @@ void BackAway(Referee& referee, int unit);
 
 // Runs from the nearest visible enemy (3.4). Returns false if it cannot.
 bool Flee(Referee& referee, int unit);
+
+// Dashes as far from the nearest enemy as `order` can take it (11).
+void FallBack(Referee& referee, int unit, Order order);
+
+// The options of a unit that has been given `going`.
+void ListMoves(const View& view, const Piece& piece, Going going, ActionList& options);
+bool CanMove(const View& view, const Piece& piece, Order order);
 
 void ListDestinations(const View& view, const Task& task, ActionList& options);
 void ChooseDestination(Referee& referee, const Task& task, Action destination);

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "env/rules/assault.h"
-#include "env/rules/destinations.h"
+#include "env/rules/drift.h"
 #include "env/rules/fubar.h"
 #include "env/rules/morale.h"
 #include "env/rules/movement.h"
@@ -18,10 +17,13 @@ bool MayEnter(const View& view, const Piece& piece) {
 }
 
 bool CanTakeOrderOffTable(const View& view, const Piece& piece, Order order) {
+  const bool is_move = order == Order::kAdvance || order == Order::kRun;
+  if (view.IsAboard(piece.id))
+    return order == Order::kDown || (is_move && CanMove(view, piece, order));
   const auto can_enter = [&](Order move) {
     return MayEnter(view, piece) && CanMove(view, piece, move);
   };
-  if (order == Order::kAdvance || order == Order::kRun) return can_enter(order);
+  if (is_move) return can_enter(order);
   return order == Order::kDown && (piece.unit.arrival == Arrival::kReserve ||
                                    !(can_enter(Order::kAdvance) || can_enter(Order::kRun)));
 }
@@ -30,7 +32,8 @@ void CarryOut(Referee& referee, int unit, Order order) {
   if (order == Order::kRally) {
     ShedPins(referee, unit, referee.Sum(Purpose::kRally, unit, referee.rules().pins.shed_by_rally));
   }
-  if (order == Order::kFire || order == Order::kAdvance) BeginShooting(referee, unit);
+  GainAim(referee, unit, order);
+  if (order == Order::kFire) BeginShooting(referee, unit);
   if (order == Order::kAdvance || order == Order::kRun) referee.Push(TaskKind::kDestination, unit);
 }
 
@@ -48,13 +51,12 @@ bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
     case Order::kFire:
       return HasTarget(view, piece);
     case Order::kAdvance:
-      return CanMove(view, piece, order);
     case Order::kRun:
-      return CanMove(view, piece, order) || AssaultTargets(view, piece) != 0;
+      return CanMove(view, piece, order);
     case Order::kAmbush:
-      return std::ranges::any_of(piece.unit.arms, [&](const Arm& arm) {
-        return arm.weapon.direct && piece.Carriers(arm) != 0;
-      });
+      return view.IsManned(piece) && std::ranges::any_of(piece.unit.arms, [&](const Arm& arm) {
+               return (arm.weapon.direct || arm.weapon.ordnance > 0) && piece.Carriers(arm) != 0;
+             });
     case Order::kRally:
       return piece.now.pins > 0;
     case Order::kDown:
@@ -67,7 +69,8 @@ bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
 
 std::optional<int> ValueToObey(const View& view, const Piece& piece, Order order) {
   if (order == Order::kDown) return std::nullopt;
-  if (!view.IsOnTable(piece.id) && piece.unit.arrival == Arrival::kReserve) {
+  if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) &&
+      piece.unit.arrival == Arrival::kReserve) {
     return TestValue(view, piece, TraitRoll::kOrderTest, view.rules().mission.reserve_test);
   }
   if (piece.now.pins == 0) return std::nullopt;
@@ -101,7 +104,11 @@ void ListOrders(const View& view, const Task& task, ActionList& options) {
 }
 
 void GiveOrder(Referee& referee, const Task& task, Action order) {
+  referee.edit().actor = task.unit;
   SetOrder(referee, task.unit, ToOrder(order), Reason::kGiven);
+  if (referee.rules().buildings == Buildings::kRooms &&
+      referee.game().unit(task.unit).type == UnitType::kInfantry)
+    referee.Push(TaskKind::kBarricade, task.unit);
   if (const std::optional<int> value =
           ValueToObey(referee, referee.piece(task.unit), ToOrder(order))) {
     if (!PassesOrderTest(referee, task.unit, *value)) return;

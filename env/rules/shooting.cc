@@ -2,6 +2,8 @@
 
 #include "env/rules/handlers.h"
 #include "env/rules/orders.h"
+#include "env/rules/recce.h"
+#include "env/rules/special_fire.h"
 
 namespace ortona {
 namespace {
@@ -9,7 +11,6 @@ namespace {
 UnitSet TargetsOf(const View& view, const Piece& firer, ArmSet arms, bool first_only = false) {
   UnitSet targets = 0;
   for (const int id : Members(view.Enemies(firer))) {
-    if (!Within(view.At(firer), view.At(id), firer.unit.longest_range)) continue;
     if ((Bearing(view, firer, view.piece(id)).Any() & arms) == 0) continue;
     Insert(targets, id);
     if (first_only) break;
@@ -27,10 +28,14 @@ ArmSet Manned(const View& view, const Piece& firer, ArmSet arms) {
 
 // A Fire order must shoot at something.
 bool MayHoldFire(const View& view, const Piece& firer, int volley) {
-  if (firer.HasAdvanced() || view.state().shooting.targets != Shooting::kNoTargets) return true;
+  const Shooting& shooting = view.state().shooting;
+  if (firer.HasAdvanced() || shooting.has_fired != 0 || shooting.targets != Shooting::kNoTargets)
+    return true;
   ArmSet later = 0;
-  for (size_t next = volley + 1; next < firer.unit.volleys.size(); ++next)
+  for (int next = volley + 1; next < std::ssize(firer.unit.volleys); ++next) {
+    if (SpecialShots(view, firer, next) != 0) return true;
     later |= firer.unit.volleys[next];
+  }
   return later != 0 && TargetsOf(view, firer, later, true) != 0;
 }
 
@@ -46,11 +51,16 @@ void Declare(Referee& referee, const Piece& firer, int target, ArmSet arms) {
 }  // namespace
 
 bool HasTarget(const View& view, const Piece& firer) {
-  return TargetsOf(view, firer, firer.unit.AllArms(), true) != 0;
+  if (TargetsOf(view, firer, firer.unit.AllArms(), true) != 0) return true;
+  for (int volley = 0; volley < std::ssize(firer.unit.volleys); ++volley) {
+    if (SpecialShots(view, firer, volley) != 0) return true;
+  }
+  return false;
 }
 
 void BeginShooting(Referee& referee, int unit) {
-  if (referee.game().unit(unit).arms.empty()) return;
+  if (referee.game().unit(unit).arms.empty() || !referee.IsOnTable(unit)) return;
+  referee.edit().shooting = {};
   referee.Push(TaskKind::kOpenFire, unit);
   referee.Push(TaskKind::kTarget, unit);
 }
@@ -80,17 +90,21 @@ void ListTargets(const View& view, const Task& task, ActionList& options) {
   if (firer.now.order != Order::kFire && firer.now.order != Order::kAdvance) return;
   const ArmSet arms = Manned(view, firer, firer.unit.volleys[task.amount]);
   const UnitSet targets = arms == 0 ? 0 : TargetsOf(view, firer, arms);
-  if (targets == 0 || MayHoldFire(view, firer, task.amount))
+  const WordSet specials = SpecialShots(view, firer, task.amount);
+  if ((targets == 0 && specials == 0) || MayHoldFire(view, firer, task.amount))
     options.push_back(Say(Word::kHoldFire));
+  for (const int word : Members(specials)) options.push_back(static_cast<Action>(word));
   ListUnits(task.side, targets, options);
 }
 
 void DeclareTarget(Referee& referee, const Task& task, Action target) {
   const Piece firer = referee.piece(task.unit);
-  if (task.amount + 1 < std::ssize(firer.unit.volleys)) {
+  if (task.amount + 1 < std::ssize(firer.unit.volleys) && !ReplacesShooting(target)) {
     referee.Push(TaskKind::kTarget, task.unit, kNoUnit, task.amount + 1);
   }
-  if (!IsUnit(target)) return;
+  if (target == Say(Word::kHoldFire)) return;
+  if (IsWord(target))
+    return BeginSpecialShot(referee, firer, task.amount, static_cast<Word>(target));
   const UnitId id = ToUnit(task.side, target);
   const ArmSet volley = Manned(referee, firer, firer.unit.volleys[task.amount]);
   const ArmsBearing bearing = Bearing(referee, firer, referee.piece(id));
@@ -123,14 +137,36 @@ void OpenFire(Referee& referee, const Task& task) {
     Insert(arms, arm);
     shooting.targets[arm] = kNoUnit;
   }
-  if (arms == 0) {
+  if (arms == 0 || referee.piece(task.unit).now.order == Order::kDown) {
     shooting = {};
     return;
   }
+  shooting.aimed_at = kNoSpot;
   referee.Push(task);
   referee.Push(TaskKind::kAttack, task.unit, target, 0, arms);
-  if (CanGoDown(referee, referee.piece(target)))
-    referee.Push(TaskKind::kGoDown, target, task.unit, 0, arms);
+  const Piece victim = referee.piece(target);
+  if (CanGoDown(referee, victim)) referee.Push(TaskKind::kGoDown, target, task.unit, 0, arms);
+  if (CanEscape(referee, victim)) referee.Push(TaskKind::kEscape, target, task.unit, 0, arms);
+  // An ambush catches the leading figures, where they have got to.
+  const Move& move = referee.state().move;
+  if (referee.IsSplit(victim) && (move.unit != target || move.asked == 0))
+    referee.Push(TaskKind::kAimAt, task.unit, target, 0, arms);
+}
+
+void ListPlacesToAimAt(const View& view, const Task& task, ActionList& options) {
+  const Piece target = view.piece(task.target);
+  const bool indirect = (task.arms & view.state().shooting.indirect) != 0;
+  SpotSet places(view.board());
+  for (const Group& group : view.GroupsOf(target)) {
+    const ArmsBearing bearing = BearingAt(view, view.piece(task.unit), target, group.spot);
+    if ((task.arms & (indirect ? bearing.indirect : bearing.direct)) != 0)
+      places.Insert(group.spot);
+  }
+  ListSpots(places, options);
+}
+
+void AimAt(Referee& referee, const Task&, Action spot) {
+  referee.edit().shooting.aimed_at = ToSpot(spot);
 }
 
 void GoDown(Referee& referee, const Task& task) {

@@ -1,4 +1,4 @@
-// Declaring targets, and the reaction to being one (rules 2.6 and 5.1).
+// Declaring targets, and the reaction to being one (rules 2.6, 5.1 and 9.7).
 //
 // Each volley of a unit names a target before any die is rolled. All the arms
 // that named the same target then make one attack.
@@ -7,8 +7,8 @@
 #define ORTONA_ENV_RULES_SHOOTING_H_
 
 #include "env/model/action.h"
+#include "env/rules/engagement.h"
 #include "env/rules/referee.h"
-#include "env/rules/shot.h"
 
 namespace ortona {
 
@@ -34,6 +34,8 @@ void DeclareTarget(Referee& referee, const Task& task, Action target);
 void ListTrajectories(const View& view, const Task& task, ActionList& options);
 void ChooseTrajectory(Referee& referee, const Task& task, Action trajectory);
 void OpenFire(Referee& referee, const Task& task);
+void ListPlacesToAimAt(const View& view, const Task& task, ActionList& options);
+void AimAt(Referee& referee, const Task& task, Action spot);
 void GoDown(Referee& referee, const Task& task);
 
 }  // namespace ortona

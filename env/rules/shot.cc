@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "env/rules/blast.h"
+#include "env/rules/morale.h"
 
 namespace ortona {
 namespace {
@@ -18,7 +19,7 @@ struct Shot {
   bool indirect;
 
   bool IsPointBlank() const { return situation.range <= rules.to_hit.point_blank_range; }
-  bool IsLongRange() const { return 2 * situation.range > weapon.range; }
+  bool IsLongRange() const { return !situation.is_next_door && 2 * situation.range > weapon.range; }
   bool IsBlast() const { return shell != nullptr || weapon.flame_hits.has_value(); }
 };
 
@@ -57,9 +58,10 @@ int TargetModifier(const Shot& shot) {
   return modifier;
 }
 
+// Before anything that the target does.
 int ScoreToHit(const Shot& shot, const Bonus& bonus, bool lacks_loader) {
   const auto& to_hit = shot.rules.to_hit;
-  int modifier = bonus.modifier + TargetModifier(shot);
+  int modifier = bonus.modifier;
   modifier += to_hit.per_pin * std::max(0, shot.firer.now.pins - bonus.ignore_pins);
   if (shot.IsPointBlank()) modifier += to_hit.point_blank;
   if (shot.IsLongRange()) modifier += to_hit.long_range;
@@ -73,7 +75,7 @@ int ScoreToHit(const Shot& shot, const Bonus& bonus, bool lacks_loader) {
 
 int Pen(const Shot& shot) {
   int pen = shot.shell != nullptr ? shot.shell->pen : shot.weapon.pen;
-  if (pen > 0 && shot.situation.from_upstairs) pen += shot.rules.building.upper_storey_pen;
+  if (pen > 0 && shot.situation.is_plunging) pen += shot.rules.building.upper_storey_pen;
   if (!shot.target.unit.IsArmoured()) return pen;
   pen += shot.rules.armour.aspect[shot.indirect ? Aspect::kTop : shot.situation.aspect];
   if (shot.IsLongRange() && shot.shell == nullptr && !shot.weapon.shaped_charge) {
@@ -104,7 +106,8 @@ DiceSum PinsOf(const Shot& shot, bool can_damage) {
 }
 
 Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader) {
-  const Effects& own = shot.firer.unit.arms[arm].effects;
+  static const Effects kNone;
+  const Effects& own = arm == kBarrageArm ? kNone : shot.firer.unit.arms[arm].effects;
   const Effects& theirs = shot.target.unit.effects;
   Bonus hit;
   Bonus damage;
@@ -117,7 +120,7 @@ Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader
     save = BonusFor(theirs, TraitRoll::kSave, now);
   }
   const int to_hit = shot.indirect ? ScoreToRangeIn(shot.rules, shot.firer, shot.target.id)
-                                   : ScoreToHit(shot, hit, lacks_loader);
+                                   : ScoreToHit(shot, hit, lacks_loader) - TargetModifier(shot);
   const int to_damage = Toughness(shot) - Pen(shot) - damage.modifier;
   const bool can_damage =
       to_damage <= 6 && (shot.weapon.IsHeavy() || !shot.target.unit.IsArmoured());
@@ -128,10 +131,25 @@ Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader
           .dice = Count(shooters) * std::max(0, shot.weapon.shots + hit.extra_dice),
           .hit = {to_hit, hit.reroll},
           .damage = {to_damage, damage.reroll},
-          .save = {7 - save.modifier, save.reroll},
+          .save = {7 - save.modifier - shot.situation.aid, save.reroll},
           .pins = PinsOf(shot, can_damage),
           .can_damage = can_damage,
-          .is_sniping = shot.weapon.sniper};
+          .is_sniping = shot.weapon.sniper,
+          .is_volley = shot.rules.casualties == Casualties::kVolley && !shot.weapon.IsHeavy() &&
+                       !shot.IsBlast() && !shot.weapon.sniper &&
+                       shot.target.unit.type == UnitType::kInfantry &&
+                       !shot.situation.target_inside};
+}
+
+// Under storeys, from any upper one (9.1); else only on what is near the building (9.9).
+bool IsPlunging(const View& view, SpotId from, Point to) {
+  const Spot& spot = view.board().spot(from);
+  if (spot.storey == 0) return false;
+  if (view.rules().buildings == Buildings::kStoreys) return true;
+  const Box& footprint = view.game().map().buildings[spot.building].footprint;
+  return !footprint.Contains(to) &&
+         Within(footprint.Nearest(to), to,
+                (spot.storey + 1) * view.rules().rooms.plunge_per_storey);
 }
 
 // Decides which figures of a unit shoot with what.
@@ -184,7 +202,9 @@ int WithReroll(int out_of_36, bool reroll) { return out_of_36 * (reroll ? 72 - o
 std::optional<Situation> Survey(const View& view, const Piece& firer, const Piece& target) {
   const Point from = view.At(firer);
   const Point to = view.At(target);
-  if (!Within(from, to, firer.unit.longest_range)) return std::nullopt;
+  const bool may_be_next_door = view.IsInside(firer) && view.IsInside(target);
+  if (!Within(from, to, firer.unit.longest_range) && !may_be_next_door) return std::nullopt;
+  if (!view.IsManned(firer)) return std::nullopt;
   const Sight sight = view.Look(firer.now.spot, target.now.spot);
   if (!sight.visible()) {
     const UnitId spotter = firer.unit.spotter;
@@ -195,14 +215,17 @@ std::optional<Situation> Survey(const View& view, const Piece& firer, const Piec
   }
   Cover cover = sight.cover == 0 ? Cover::kNone : Cover::kSoft;
   if (sight.cover >= view.rules().table.hard_cover_level) cover = Cover::kHard;
-  return Situation{.range = Distance(from, to),
-                   .cover = cover,
-                   .aspect = static_cast<Aspect>(QuartersOff(target.now.facing, from - to)),
-                   .is_seen = sight.visible(),
-                   .is_ahead = QuartersOff(firer.now.facing, to - from) == 0,
-                   .openings = view.IsInside(firer) ? std::max<int>(1, sight.views) : 0,
-                   .from_upstairs = view.board().spot(firer.now.spot).storey > 0,
-                   .target_inside = view.IsInside(target)};
+  const Length range = Distance(from, to);
+  return Situation{
+      .range = sight.is_next_door ? std::min(range, view.rules().to_hit.point_blank_range) : range,
+      .cover = cover,
+      .aspect = static_cast<Aspect>(QuartersOff(target.now.facing, from - to)),
+      .is_seen = sight.visible(),
+      .is_ahead = QuartersOff(firer.now.facing, to - from) == 0,
+      .openings = view.IsInside(firer) ? std::max<int>(1, sight.views) : 0,
+      .is_plunging = !sight.is_next_door && IsPlunging(view, firer.now.spot, to),
+      .is_next_door = sight.is_next_door,
+      .target_inside = view.IsInside(target)};
 }
 
 Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation) {
@@ -215,6 +238,7 @@ Situation Screened(const View& view, const Piece& firer, const Piece& target, Si
     if (between && ray.PassesWithin(at, view.rules().table.vehicle_radius))
       situation.cover = Cover::kHard;
   }
+  situation.aid = AuraBonus(view, target, TraitRoll::kSave);
   return situation;
 }
 
@@ -223,9 +247,8 @@ ArmsBearing Bearing(const Piece& firer, const Piece& target, const Situation& si
   for (int index = 0; index < std::ssize(firer.unit.arms); ++index) {
     const Arm& arm = firer.unit.arms[index];
     const Weapon& weapon = WeaponInUse(firer, arm);
-    if (situation.range > weapon.range || firer.Carriers(arm) == 0) continue;
+    if (situation.range > weapon.range || !IsReady(firer, arm) || weapon.ordnance > 0) continue;
     if (arm.front_only && !situation.is_ahead) continue;
-    if (weapon.fixed && firer.HasAdvanced() && firer.unit.IsTroops()) continue;
     if (weapon.one_shot && target.unit.IsTroops()) continue;
     if (target.unit.IsEnclosed() && !weapon.IsHeavy()) continue;
     if (weapon.direct && situation.is_seen) Insert(bearing.direct, index);
@@ -252,6 +275,31 @@ Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
     attack.push_back(PlanSalvo(shot, index, shooters, team.lacks_loader()));
   }
   return attack;
+}
+
+Salvo PlanWallShot(const Ruleset& rules, const Piece& firer, int arm, Length range) {
+  const Arm& gun = firer.unit.arms[arm];
+  const Situation situation{.range = range};
+  const Shot shot{rules, firer, firer, situation, gun.weapon, nullptr, false};
+  const FigureSet shooters = firer.Carriers(gun);
+  return {.weapon = &gun.weapon,
+          .arm = arm,
+          .shooters = shooters,
+          .dice = Count(shooters) * gun.weapon.shots,
+          .hit = {ScoreToHit(shot, {}, firer.IsLastOfTeam()), false}};
+}
+
+Salvo PlanShell(const Ruleset& rules, const Piece& firer, int arm, const Piece& target,
+                const Situation& situation, bool is_direct) {
+  const Weapon& weapon = arm == kBarrageArm ? rules.barrage.gun : firer.unit.arms[arm].weapon;
+  const Shot shot{rules,     firer, target, situation, weapon, ShellFor(weapon, target.unit, true),
+                  !is_direct};
+  Salvo salvo = PlanSalvo(shot, arm, 1, false);
+  int modifier = rules.to_hit.per_pin * firer.now.pins + (is_direct ? rules.tokens.direct : 0);
+  if (firer.unit.quality == Quality::kInexperienced) modifier += rules.to_hit.inexperienced;
+  salvo.dice = 1;
+  salvo.hit = {rules.tokens.hit - modifier, false};
+  return salvo;
 }
 
 int ChanceOf(Chance chance) {

@@ -1,5 +1,5 @@
 // The numbers of an attack: which weapons bear, how many dice, what scores
-// (rules 5.2 to 5.6, 6, 7.1 and 9.1). Nothing here rolls a die.
+// (rules 5.2 to 5.6, 6, 7.1, 9 and 10.6). Nothing here rolls a die.
 //
 // `Step`, the exact odds and the agents all read the same `Attack`:
 //
@@ -8,6 +8,8 @@
 //     const Attack attack = PlanAttack(rules, firer, target,
 //         Screened(view, firer, target, *situation), {.arms = arms});
 //   }
+//
+// That is from one spot to another. For units in several, see engagement.h.
 
 #ifndef ORTONA_ENV_RULES_SHOT_H_
 #define ORTONA_ENV_RULES_SHOT_H_
@@ -28,15 +30,26 @@ struct Situation {
   bool is_seen = true;   // By the firer; if not, by its spotter.
   bool is_ahead = true;  // In the firer's front quarter.
   int openings = 0;      // Through which the firer sees, if it is in a building.
-  bool from_upstairs = false;
+  bool is_plunging = false;
+  bool is_next_door = false;
   bool target_inside = false;
+  int aid = 0;  // What a medic nearby adds to the target's saves.
 };
 
 // Nothing if the target is out of sight, or out of the firer's longest range.
 std::optional<Situation> Survey(const View& view, const Piece& firer, const Piece& target);
 
-// Adds the cover of any vehicle in the way (1.4).
+// Adds what other units contribute: the cover of a vehicle in the way (1.4), and aid.
 Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation);
+
+// Whether `arm` has someone to fire it, and is not a fixed weapon that has moved.
+inline bool IsReady(const Piece& firer, const Arm& arm) {
+  return firer.Carriers(arm) != 0 &&
+         !(arm.weapon.fixed && firer.HasAdvanced() && firer.unit.IsTroops());
+}
+inline bool IsInArc(const View& view, const Piece& firer, const Arm& arm, Point point) {
+  return !arm.front_only || QuartersOff(firer.now.facing, point - view.At(firer)) == 0;
+}
 
 struct ArmsBearing {
   ArmSet direct = 0;
@@ -47,11 +60,6 @@ struct ArmsBearing {
 
 // The arms that may shoot at `target`.
 ArmsBearing Bearing(const Piece& firer, const Piece& target, const Situation& situation);
-
-inline ArmsBearing Bearing(const View& view, const Piece& firer, const Piece& target) {
-  const std::optional<Situation> situation = Survey(view, firer, target);
-  return situation ? Bearing(firer, target, *situation) : ArmsBearing{};
-}
 
 // Which arms shoot. All of them bear.
 struct Volley {
@@ -73,11 +81,24 @@ struct Salvo {
   DiceSum pins;   // What it gives if it hits. An attack gives the greatest, once.
   bool can_damage;
   bool is_sniping;  // All its damage is exceptional.
+  bool is_volley;   // Its hits are rolled for by rule 11.3, rather than for damage.
+
+  bool IsBlast() const { return shell != nullptr || weapon->flame_hits.has_value(); }
 };
-using Attack = FixedList<Salvo, kMaxArmsPerUnit>;
+// A figure fires only one weapon, so none has more salvos than this.
+using Attack = FixedList<Salvo, kMaxFiguresPerUnit>;
 
 Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
                   const Situation& situation, const Volley& volley);
+
+// The shots of one arm at a wall (9.10).
+Salvo PlanWallShot(const Ruleset& rules, const Piece& firer, int arm, Length range);
+
+// One shell that comes down near `target`, from a blast token (10.6). With `arm`
+// kBarrageArm it is one of a barrage, which needs no roll to hit (6.4).
+inline constexpr int kBarrageArm = -1;
+Salvo PlanShell(const Ruleset& rules, const Piece& firer, int arm, const Piece& target,
+                const Situation& situation, bool is_direct);
 
 // Chances as whole numbers, out of this. A re-rolled double six needs it all.
 inline constexpr int kCertain = 36 * 36;

@@ -1,8 +1,12 @@
 #include "env/rules/turn.h"
 
+#include "env/rules/barrage.h"
 #include "env/rules/handlers.h"
 #include "env/rules/mission.h"
 #include "env/rules/morale.h"
+#include "env/rules/smoke.h"
+#include "env/rules/tempo.h"
+#include "env/rules/tokens.h"
 
 namespace ortona {
 namespace {
@@ -22,7 +26,14 @@ void EndTurn(Referee& referee) {
     ReportScore(referee);
   }
   state.phase = Phase::kEndOfTurn;
+  state.laid = state.tested = 0;
+  state.dial = 0;
+  state.may_set_up = 0;
+  for (int index = state.num_tokens - 1; index >= 0; --index) {
+    if (state.tokens[index].kind == TokenKind::kBlast) RemoveToken(state, index);
+  }
   for (const int id : Members(state.in_play)) {
+    state.units[id].lost_this_turn = 0;
     Order& order = state.units[id].order;
     if (referee.IsOnTable(id) && (order == Order::kAmbush || order == Order::kDown)) {
       Insert(state.waiting, id);
@@ -41,10 +52,14 @@ void BeginGame(Referee& referee, const Task&) {
     referee.Report(EventKind::kDeploy, id, kNoUnit, piece.now.spot);
     if (piece.unit.has_facing) referee.Report(EventKind::kFace, id, kNoUnit, piece.now.facing);
   }
+  for (const int id : Members(referee.state().in_play & ~referee.state().on_table)) {
+    if (referee.IsAboard(id)) referee.Report(EventKind::kBoard, id, referee.piece(id).now.carrier);
+  }
 }
 
 void DrawNextDie(Referee& referee) {
   State& state = referee.edit();
+  EndActivation(referee);
   state.move = {};
   state.shooting = {};
   if (IsWipedOut(referee, 0) || IsWipedOut(referee, 1)) return EndGame(referee);
@@ -59,6 +74,10 @@ void DrawNextDie(Referee& referee) {
 
 void ListWaitingUnits(const View& view, const Task& task, ActionList& options) {
   ListUnits(task.side, view.state().waiting & AllOf(task.side), options);
+}
+
+void ListUnitsFreeToAct(const View& view, const Task& task, ActionList& options) {
+  ListUnits(task.side, UnitsFreeToAct(view, task.side), options);
 }
 
 void KeepOrder(Referee& referee, const Task& task, Action answer) {
@@ -87,6 +106,10 @@ void NextTurn(Referee& referee, const Task& task) {
     if (state.units[id].order == Order::kNone) Insert(state.waiting, id);
   }
   referee.Report(EventKind::kTurn, kNoUnit, kNoUnit, state.turn);
+  if (referee.game().ordnance() != 0) referee.Push({.kind = TaskKind::kCommand});
+  if (state.num_tokens == 0) return;
+  StirClouds(referee);
+  AwaitBarrages(referee);
 }
 
 }  // namespace ortona

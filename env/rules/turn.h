@@ -14,6 +14,7 @@ void BeginGame(Referee& referee, const Task& task);
 void DrawNextDie(Referee& referee);
 
 void ListWaitingUnits(const View& view, const Task& task, ActionList& options);
+void ListUnitsFreeToAct(const View& view, const Task& task, ActionList& options);
 void KeepOrder(Referee& referee, const Task& task, Action answer);
 void NextTurn(Referee& referee, const Task& task);
 

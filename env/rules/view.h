@@ -3,6 +3,7 @@
 #ifndef ORTONA_ENV_RULES_VIEW_H_
 #define ORTONA_ENV_RULES_VIEW_H_
 
+#include "env/base/fixed_list.h"
 #include "env/board/board.h"
 #include "env/model/game.h"
 #include "env/model/state.h"
@@ -30,6 +31,13 @@ struct Piece {
   Piece As(const UnitState& other) const { return {id, unit, other}; }
 };
 
+// The figures of a unit that share one spot.
+struct Group {
+  SpotId spot;
+  FigureSet figures;
+};
+using Groups = FixedList<Group, kMaxFiguresPerUnit>;
+
 class View {
  public:
   View(const Game& game, const State& state) : game_(game), state_(state) {}
@@ -50,15 +58,48 @@ class View {
   UnitSet OnTable(Side side) const { return state_.on_table & AllOf(side); }
   UnitSet Enemies(const Piece& piece) const { return OnTable(Other(piece.side())); }
 
-  Sight Look(SpotId from, SpotId to) const { return board().Look(from, to, state_.terrain); }
-
-  // The unit on `spot`, or kNoUnit.
-  UnitId Occupant(SpotId spot) const {
-    for (const int id : Members(state_.on_table)) {
-      if (state_.units[id].spot == spot) return static_cast<UnitId>(id);
-    }
-    return kNoUnit;
+  // Whether the unit is in several places. A changed copy on another spot is in one.
+  bool IsSplit(const Piece& piece) const {
+    return Has(state_.split, piece.id) && piece.now.spot == state_.units[piece.id].spot;
   }
+  SpotId PlaceOf(const Piece& piece, int figure) const {
+    const SpotId away = IsSplit(piece) ? state_.places[game_.FirstFigure(piece.id) + figure] : 0;
+    return away == 0 ? piece.now.spot : static_cast<SpotId>(away - 1);
+  }
+  // The one on the unit's own spot comes first.
+  Groups GroupsOf(const Piece& piece) const;
+  // Those of its figures whose place passes `test`.
+  template <typename Test>
+  FigureSet FiguresWhere(const Piece& piece, Test test) const {
+    FigureSet figures = 0;
+    for (const Group& group : GroupsOf(piece)) {
+      if (test(group.spot)) figures |= group.figures;
+    }
+    return figures;
+  }
+  // The units on the table that have a figure whose place passes `test`.
+  template <typename Test>
+  UnitSet UnitsWhere(Test test) const {
+    UnitSet units = 0;
+    for (const int id : Members(state_.on_table)) {
+      if (FiguresWhere(piece(id), test) != 0) Insert(units, id);
+    }
+    return units;
+  }
+
+  bool IsAboard(int id) const { return state_.units[id].carrier != kNoUnit; }
+  UnitSet Passengers(int transport) const;
+  // An empty transport does not shoot (4.2).
+  bool IsManned(const Piece& piece) const {
+    return piece.unit.capacity == 0 || Passengers(piece.id) != 0;
+  }
+
+  // With smoke taken into account.
+  Sight Look(SpotId from, SpotId to) const {
+    const Sight sight = board().Look(from, to, state_.terrain);
+    return state_.num_tokens == 0 ? sight : ThroughSmoke(sight, {board().At(from), board().At(to)});
+  }
+  Sight ThroughSmoke(Sight sight, const Segment& ray) const;
 
  private:
   const Game& game_;

@@ -63,7 +63,7 @@ py::list Match(const SourceHandle& games_to_play, const Player& a, const Player&
   for (const GameResult& result : results) {
     list.append(py::dict("outcome"_a = result.outcome, "points"_a = result.points,
                          "events"_a = result.events.values, "setup"_a = result.setup,
-                         "signature"_a = result.signature));
+                         "signature"_a = result.signature, "unmodelled"_a = result.unmodelled));
   }
   return list;
 }

@@ -21,6 +21,27 @@ py::tuple RectTuple(const Box& box) {
                         ToInches(size.y));
 }
 
+py::list DescribeRooms(const Map& map) {
+  py::list rooms;
+  for (const Room& room : map.rooms) {
+    rooms.append(py::dict("name"_a = room.name, "building"_a = room.building,
+                          "storey"_a = room.storey + 1, "rect"_a = RectTuple(room.floor),
+                          "furniture"_a = room.furniture));
+  }
+  return rooms;
+}
+
+py::list DescribeOpenings(const Map& map) {
+  py::list openings;
+  for (const Opening& opening : map.openings) {
+    openings.append(
+        py::dict("name"_a = opening.name, "kind"_a = Name(opening.kind), "room"_a = opening.room,
+                 "beyond"_a = opening.IsOuter() ? std::nullopt : std::optional(opening.beyond),
+                 "at"_a = PointTuple(opening.at), "outward"_a = Name(opening.outward)));
+  }
+  return openings;
+}
+
 py::dict DescribeMap(const Game& game) {
   const Map& map = game.map();
   py::list terrain;
@@ -28,21 +49,17 @@ py::dict DescribeMap(const Game& game) {
     py::list points;
     for (const Point point : feature.points) points.append(PointTuple(point));
     terrain.append(py::dict("type"_a = Name(feature.terrain), "points"_a = points,
-                            "width"_a = ToInches(feature.width)));
+                            "width"_a = ToInches(feature.width), "cover"_a = feature.cover));
   }
   py::list buildings;
-  for (const Room& room : game.board().rooms()) {
-    if (room.storey > 0) continue;
-    const Building& building = map.buildings[room.building];
-    py::list openings;
-    for (const Opening& opening : room.openings) {
-      openings.append(py::dict("at"_a = PointTuple(opening.at), "outward"_a = Name(opening.outward),
-                               "is_door"_a = opening.is_door));
-    }
+  for (const Building& building : map.buildings) {
     buildings.append(py::dict("name"_a = building.name, "rect"_a = RectTuple(building.footprint),
                               "storeys"_a = building.storeys,
-                              "material"_a = Name(building.material), "openings"_a = openings));
+                              "material"_a = Name(building.material), "cover"_a = building.cover));
   }
+  py::list zones;
+  for (const Zone& zone : map.zones)
+    zones.append(py::dict("rect"_a = RectTuple(zone.area), "edge"_a = Name(zone.edge)));
   py::list objectives;
   for (const Objective& objective : map.objectives) {
     objectives.append(py::dict("name"_a = objective.name, "at"_a = PointTuple(objective.at),
@@ -50,19 +67,25 @@ py::dict DescribeMap(const Game& game) {
   }
   return py::dict("name"_a = map.name, "width"_a = ToInches(map.width),
                   "depth"_a = ToInches(map.depth), "terrain"_a = terrain, "buildings"_a = buildings,
-                  "objectives"_a = objectives);
+                  "rooms"_a = DescribeRooms(map), "openings"_a = DescribeOpenings(map),
+                  "objectives"_a = objectives, "zones"_a = zones,
+                  "north_corner"_a = Name(map.north_corner));
 }
 
 py::dict Describe(const GameHandle& handle) {
   const Game& game = *handle.game;
-  return py::dict("name"_a = game.scenario().name, "description"_a = game.scenario().description,
-                  "armies"_a = py::make_tuple(game.army(0).name, game.army(1).name),
-                  "victory"_a = Name(game.mission().victory), "turns"_a = game.mission().turns,
-                  "map"_a = DescribeMap(game));
+  return py::dict(
+      "name"_a = game.scenario().name, "description"_a = game.scenario().description,
+      "armies"_a = py::make_tuple(game.army(0).name, game.army(1).name),
+      "victory"_a = Name(game.mission().victory), "turns"_a = game.mission().turns,
+      "attacker"_a = game.mission().attacker, "unmodelled"_a = game.scenario().unmodelled,
+      "has_tokens"_a = game.rules().artillery == Artillery::kTokens, "map"_a = DescribeMap(game));
 }
 
 py::dict FeatureNames() {
   return py::dict("units"_a = kNames<UnitFeature>, "markers"_a = kNames<MarkerFeature>,
+                  "tokens"_a = kNames<TokenFeature>, "rooms"_a = kNames<RoomFeature>,
+                  "openings"_a = kNames<OpeningFeature>, "terrain"_a = kNames<TerrainFeature>,
                   "global"_a = GlobalFeatureNames(), "planes"_a = kNames<Plane>,
                   "actions"_a = kNames<ActionFeature>);
 }
@@ -83,8 +106,11 @@ py::dict Odds(const GameHandle& handle, const std::string& json) {
                             .cover = fields["cover"].As<Cover>(),
                             .aspect = fields["facing"].As<Aspect>()};
 
-  const ArmsBearing bearing = Bearing(firer, target, situation);
   const bool indirect = fields["indirect"].AsBool() || !firer.unit.arms[0].weapon.direct;
+  if (firer.unit.ordnance != 0)
+    throw InputError(
+        R"(under artillery = "tokens" this weapon fires at tokens, not at units, so it has no odds of its own)");
+  const ArmsBearing bearing = Bearing(firer, target, situation);
   const Attack attack = PlanAttack(game.rules(), firer, target, situation,
                                    {indirect ? bearing.indirect : bearing.direct, indirect});
   const AttackOdds odds = OddsOf(game.rules(), attack, target, false, 0);

@@ -3,7 +3,9 @@
 #include "env/io/event_json.h"
 #include "env/io/formats.h"
 #include "env/io/notation.h"
+#include "env/io/position.h"
 #include "env/io/state_json.h"
+#include "env/io/table_state.h"
 #include "env/play/action_features.h"
 #include "env/play/planes.h"
 #include "env/play/step.h"
@@ -40,10 +42,17 @@ py::dict Observe(const StateHandle& self, bool planes, bool actions) {
   const Observer& observer = self.owner->observer;
   Floats all(observer.size());
   observer.Write(self.state, Values(all));
-  py::dict parts("units"_a = Floats({observer.unit_rows(), kCount<UnitFeature>}, all.data(), all),
-                 "markers"_a = Floats({observer.marker_rows(), kCount<MarkerFeature>},
-                                      all.data() + observer.markers_at(), all),
-                 "global"_a = Floats(kNumGlobalFeatures, all.data() + observer.globals_at(), all));
+  const auto rows = [&](int count, int width, int at) {
+    return Floats({count, width}, all.data() + at, all);
+  };
+  py::dict parts(
+      "units"_a = rows(observer.unit_rows(), kCount<UnitFeature>, 0),
+      "markers"_a = rows(observer.marker_rows(), kCount<MarkerFeature>, observer.markers_at()),
+      "tokens"_a = rows(observer.token_rows(), kCount<TokenFeature>, observer.tokens_at()),
+      "rooms"_a = rows(observer.room_rows(), kCount<RoomFeature>, observer.rooms_at()),
+      "openings"_a = rows(observer.opening_rows(), kCount<OpeningFeature>, observer.openings_at()),
+      "terrain"_a = rows(observer.terrain_rows(), kCount<TerrainFeature>, observer.terrain_at()),
+      "global"_a = Floats(kNumGlobalFeatures, all.data() + observer.globals_at(), all));
   if (planes) {
     Floats images({kCount<Plane>, self.game().board().rows(), self.game().board().columns()});
     WritePlanes(self.game(), self.state, Values(images));
@@ -52,9 +61,9 @@ py::dict Observe(const StateHandle& self, bool planes, bool actions) {
   if (actions) {
     ActionList legal;
     ListLegalActions(self.game(), self.state, legal);
-    Floats rows({legal.size(), kCount<ActionFeature>});
-    WriteActionFeatures(self.game(), self.state, legal, Values(rows));
-    parts["actions"] = rows;
+    Floats features({legal.size(), kCount<ActionFeature>});
+    WriteActionFeatures(self.game(), self.state, legal, Values(features));
+    parts["actions"] = features;
   }
   return parts;
 }
@@ -67,6 +76,11 @@ py::dict DescribeUnit(const View& view, const Piece& piece) {
       weapons.append(py::make_tuple(arm.weapon.name, Count(piece.Carriers(arm))));
   }
   const bool on_table = view.IsOnTable(piece.id);
+  py::list places;
+  for (const Group& group : view.GroupsOf(piece)) {
+    if (on_table)
+      places.append(py::make_tuple(SpotName(view.board(), group.spot), Count(group.figures)));
+  }
   const auto when = [](bool holds, auto value) {
     return holds ? std::optional(value) : std::nullopt;
   };
@@ -80,7 +94,11 @@ py::dict DescribeUnit(const View& view, const Piece& piece) {
       "position"_a = when(on_table, std::pair(ToInches(spot.at.x), ToInches(spot.at.y))),
       "storey"_a = when(on_table && view.IsInside(piece), spot.storey + 1),
       "facing"_a = when(piece.unit.has_facing, Name(piece.now.facing)),
-      "immobilised"_a = piece.now.immobilised);
+      "immobilised"_a = piece.now.immobilised, "places"_a = py::tuple(places),
+      "aboard"_a = view.IsAboard(piece.id) ? std::optional(UnitName(view.game(), piece.now.carrier))
+                                           : std::nullopt,
+      "exited"_a = Has(view.state().exited, piece.id), "aim"_a = piece.now.aim,
+      "officers_lost"_a = piece.now.officers_lost);
 }
 
 py::list Units(const StateHandle& self) {
@@ -101,9 +119,9 @@ py::dict Scene(const StateHandle& self) {
   };
   const auto [blue, red] = HeldObjectives(view);
   const UnitId actor = self.state.choice().unit;
-  return py::dict("ruined"_a = indices(self.state.terrain.ruined),
-                  "burning"_a = indices(self.state.terrain.burning),
-                  "held"_a = py::make_tuple(indices(blue), indices(red)),
+  Node table = Node::Table();
+  WriteTableState(self.game(), self.state, table);
+  return py::dict("table"_a = ToJson(table), "held"_a = py::make_tuple(indices(blue), indices(red)),
                   "actor"_a = actor == kNoUnit ? "" : UnitName(self.game(), actor));
 }
 
@@ -135,6 +153,10 @@ void BindState(py::module_& module) {
       .def_static("from_json",
                   [](const std::shared_ptr<GameHandle>& owner, const std::string& json) {
                     return StateHandle{owner, ValueOrThrow(StateFromJson(*owner->game, json))};
+                  })
+      .def_static("from_position",
+                  [](const std::shared_ptr<GameHandle>& owner, const std::string& json) {
+                    return StateHandle{owner, ReadPosition(*owner->game, ParseJson(json))};
                   })
       .def_property_readonly("is_over", [](Self self) { return self.state.is_over(); })
       .def_property_readonly("to_move", [](Self self) { return self.state.to_move(); })

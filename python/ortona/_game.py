@@ -31,6 +31,11 @@ class Game:
         return f"{self._native.hash:016x}"
 
     @property
+    def unmodelled(self) -> tuple[str, ...]:
+        """The special rules that its files name and the engine does not play."""
+        return tuple(self._facts["unmodelled"])
+
+    @property
     def num_actions(self) -> int:
         """The size of the action space. Every action is below it."""
         return self._native.num_actions
@@ -41,8 +46,33 @@ class Game:
         return _core.feature_names()
 
     def new_state(self) -> State:
-        """The state before anything has happened. Its one action, "begin", draws the first die."""
+        """The state before anything has happened, or the position that the game was loaded from.
+
+        Unless that says whose die has been drawn, its one action is "begin", which draws one.
+        """
         return State(self, _core.State(self._native))
+
+    def position(
+        self, units: Mapping[str, Mapping[str, Any]] | None = None, **keys: object
+    ) -> State:
+        """A moment between two activations, from the keys of a position file.
+
+            game.position({"blue:1st Squad": {"at": (13, 7), "pins": 2}, ...}, turn=3)
+
+        Args:
+            units: For each unit's id, its place and condition.
+            **keys: Such as `turn`, `to_move`, `others`, `breaches` and `tokens`.
+
+        Raises:
+            InputError: If the rules could not have led to it.
+        """
+        if not isinstance(units, Mapping | None) or not all(
+            isinstance(entry, Mapping) for entry in (units or {}).values()
+        ):
+            raise InputError("units maps the id of each unit to a dict of its place and condition")
+        entries = [{**entry, "name": name} for name, entry in (units or {}).items()]
+        position = to_json({**keys, "units": entries})
+        return State(self, _core.State.from_position(self._native, position))
 
     def state_from_json(self, text: str) -> State:
         """Reads what `State.to_json` wrote for the same map and armies."""
@@ -77,7 +107,8 @@ def load(
     Each part is a shipped name, a path, or a dict of what a file would hold. A
     dict changes the scenario's own rules, map or mission, unless it has an
     "extend" key: `rules={"fubar": False, "to_hit.down": -2}`. The
-    scenario or map may also be "generated:SEED".
+    scenario or map may also be "generated:SEED". A position file loads as its
+    scenario, and `new_state` then gives the position.
 
     Raises:
         InputError: With the file, line and cause.

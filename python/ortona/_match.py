@@ -32,6 +32,7 @@ class MatchResult:
     events: dict[str, int]  # How many of each kind there were in all.
     setup_hash: str
     signature: str  # A hash of every event of every game.
+    unmodelled: tuple[str, ...]  # Special rules that the files name, and that were not played.
 
 
 def match(
@@ -84,6 +85,7 @@ def match(
         events=dict(zip(_core.EVENT_KINDS, totals, strict=True)),
         setup_hash=f"{setups[0]:016x}" if len(setups) == 1 else _digest(setups),
         signature=_digest(result["signature"] for result in results),
+        unmodelled=tuple(dict.fromkeys(rule for game in results for rule in game["unmodelled"])),
     )
 
 

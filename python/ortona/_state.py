@@ -42,6 +42,11 @@ class Unit:
     storey: int | None  # From 1, in a building.
     facing: str | None  # For vehicles and fixed weapons.
     immobilised: bool
+    places: tuple[tuple[str, int], ...]  # Each spot that it is on, with how many. Its own is first.
+    aboard: str | None  # The id of the transport that it rides in.
+    exited: bool  # Gone by the far edge in an envelopment, rather than lost.
+    aim: int  # Aim tokens.
+    officers_lost: int  # Under sixths.
 
 
 class State:
@@ -105,7 +110,7 @@ class State:
         return self._native.legal_actions()
 
     def action_name(self, action: int) -> str:
-        """The symbolic form: "advance", "red:MMG team", "13,7" or "Church/1"."""
+        """Such as "advance", "red:MMG team", "13,7", "Inn/2b" or "Inn/2b north window"."""
         name = self._native.action_name(self._action_id(action))
         if name is None:
             raise IllegalActionError(f"{action} is not an action of this game")
@@ -143,9 +148,9 @@ class State:
     ) -> dict[str, NDArray[np.float32]]:
         """The state as arrays, from the side of the player to move.
 
-        There are always "units", "markers" and "global". `planes` adds images of
-        the table, and `actions` a row for each legal action. `Game.feature_names`
-        names the features.
+        There are always "units", "markers", "tokens", "rooms", "openings", "terrain"
+        and "global". `planes` adds images of the table, and `actions` a row for each
+        legal action. `Game.feature_names` names the features.
         """
         return self._native.observe(planes, actions)
 

@@ -1,0 +1,155 @@
+#include "agents/scripted/lister.h"
+
+#include <algorithm>
+
+#include "agents/scripted/position.h"
+#include "agents/scripted/support.h"
+#include "env/analysis/odds.h"
+#include "env/rules/special_fire.h"
+
+namespace ortona {
+namespace {
+
+Gain BestGain(const Appraisal& appraisal, const Piece& firer, ArmSet volley) {
+  Gain best;
+  for (const int id : Members(appraisal.view().Enemies(firer))) {
+    const Gain gain = appraisal.Shoot(firer, appraisal.view().piece(id), volley);
+    if (gain.Total() > best.Total()) best = gain;
+  }
+  return best;
+}
+
+// What all volleys but the main one gain, each at its best target.
+Gain SideVolleys(const Appraisal& appraisal, const Piece& firer) {
+  Gain gain;
+  for (int volley = 0; volley < std::ssize(firer.unit.volleys); ++volley) {
+    const ArmSet arms = firer.unit.volleys[volley];
+    if (volley == MainVolley(firer.unit) || firer.Carriers(firer.unit.arms[Lowest(arms)]) == 0)
+      continue;
+    gain = gain + BestGain(appraisal, firer, arms);
+  }
+  return gain;
+}
+
+}  // namespace
+
+Lister::Lister(const Appraisal& appraisal, const Factors& weights, Breadth breadth, UnitId unit,
+               std::vector<Candidate>& out)
+    : appraisal_(appraisal),
+      view_(appraisal.view()),
+      weights_(weights),
+      breadth_(breadth),
+      piece_(view_.piece(unit)),
+      is_tested_(view_.state().choice().kind == TaskKind::kDestination),
+      out_(out) {
+  if (view_.IsAboard(unit))
+    down_ = idle_ = GroundFactors(appraisal, piece_, view_.piece(piece_.now.carrier).now.spot);
+  if (!view_.IsOnTable(unit)) return;
+  idle_ = GroundFactors(appraisal, piece_, piece_.now.spot);
+  UnitState still = piece_.now;
+  still.order = Order::kNone;
+  AddEnemyFactors(appraisal, piece_.As(still), false, idle_);
+  down_ = idle_;
+  still.order = Order::kDown;
+  if (idle_[Factor::kDangerNow] > 0)
+    down_[Factor::kDangerNow] = appraisal.DangerTo(piece_.As(still)).now;
+}
+
+void Lister::List(Order order) {
+  obeys_ = is_tested_ ? 1 : static_cast<float>(ChanceToObey(view_, piece_, order));
+  obeying_ = piece_.now;
+  obeying_.order = order;
+  if (!is_tested_ && order != Order::kDown) {
+    obeying_.pins =
+        static_cast<uint8_t>(std::max(0, obeying_.pins - view_.rules().pins.shed_by_obeying));
+  }
+  if (order == Order::kFire) return ListShots();
+  if (order == Order::kAdvance || order == Order::kRun) return ListMoving(order);
+  Add({.order = order}, Standing(order));
+}
+
+Factors Lister::Standing(Order order) const {
+  Factors factors = order == Order::kDown ? down_ : idle_;
+  if (order == Order::kRally) {
+    const float shed = static_cast<float>(view_.rules().pins.shed_by_rally.TwiceMean()) / 2;
+    factors[Factor::kPinsShed] = appraisal_.PinCost(piece_) * std::min<float>(obeying_.pins, shed);
+  }
+  if (order == Order::kAmbush && piece_.unit.ordnance != 0) {
+    const int aim = std::min(view_.rules().tokens.aim_for_ambush,
+                             view_.rules().tokens.most_aim - piece_.now.aim);
+    factors[Factor::kLyingInWait] =
+        static_cast<float>(aim) * appraisal_.Material(piece_.id) * appraisal_.future();
+  } else if (order == Order::kAmbush) {
+    for (const int enemy : Members(view_.Enemies(piece_) & view_.state().waiting)) {
+      if (Within(view_.At(enemy), view_.At(piece_), piece_.unit.longest_range)) {
+        factors[Factor::kLyingInWait] = appraisal_.Material(piece_.id) * appraisal_.future();
+      }
+    }
+  }
+  return factors;
+}
+
+void Lister::ListShots() {
+  const Piece firer = piece_.As(obeying_);
+  const Gain others = SideVolleys(appraisal_, firer);
+  const size_t first = out_.size();
+  const auto add = [&](UnitId target, const Gain& gain) {
+    Factors factors = idle_;
+    AddGain(gain + others, factors);
+    Add({.order = Order::kFire, .target = target}, factors);
+  };
+  for (const int id : Members(view_.Enemies(firer))) {
+    const Gain gain =
+        appraisal_.Shoot(firer, view_.piece(id), firer.unit.volleys[MainVolley(firer.unit)]);
+    if (gain.Total() > 0) add(static_cast<UnitId>(id), gain);
+  }
+  const bool is_forced = out_.size() == first && others.Total() > 0;
+  KeepBest(out_, first, breadth_.kept);
+  for (const int volley : {0, MainVolley(firer.unit)}) {
+    for (const int word : Members(SpecialShots(view_, firer, volley))) {
+      Factors factors = FactorsOfSpecialShot(appraisal_, firer, volley, static_cast<Word>(word));
+      if (Score(weights_, factors) <= 0) continue;
+      for (int i = 0; i < kCount<Factor>; ++i) factors.values[i] += idle_.values[i];
+      if (!ReplacesShooting(word)) AddGain(others, factors);
+      Add({.order = Order::kFire, .special = word}, factors);
+    }
+    if (volley == MainVolley(firer.unit)) break;
+  }
+  if (is_forced) add(kNoUnit, {});
+}
+
+void Lister::AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved,
+                               Factors& factors) const {
+  if (piece_.unit.arms.empty()) return;
+  AddGain(BestGain(appraisal, moved, piece_.unit.volleys[MainVolley(piece_.unit)]) +
+              SideVolleys(appraisal, moved),
+          factors);
+}
+
+void Lister::Add(Plan plan, Factors obeyed) {
+  obeyed[Factor::kPinsShed] +=
+      appraisal_.PinCost(piece_) * static_cast<float>(piece_.now.pins - obeying_.pins);
+  Factors factors;
+  for (int i = 0; i < kCount<Factor>; ++i) {
+    factors.values[i] =
+        obeys_ * obeyed.values[i] + (1 - obeys_) * down_.values[i] - idle_.values[i];
+  }
+  if (view_.IsAboard(piece_.id) && plan.order != Order::kDown) {
+    factors[Factor::kPreference] = obeys_ * EagernessToDismount();
+  } else if (!view_.IsOnTable(piece_.id) && plan.order != Order::kDown) {
+    factors[Factor::kApproach] = 0;
+    factors[Factor::kPreference] = obeys_ * appraisal_.Material(piece_.id);
+  }
+  factors[Factor::kUrgency] = idle_[Factor::kDangerNow] + idle_[Factor::kAssaultDanger];
+  factors[Factor::kObeys] = obeys_;
+  factors.values[Index(Factor::kFire) + Index(plan.order) - Index(Order::kFire)] = 1;
+
+  const TaskKind choice = view_.state().choice().kind;
+  plan.unit = piece_.id;
+  plan.activation = view_.state().activations;
+  plan.first = choice == TaskKind::kUnit ? UnitAction(piece_.side(), piece_.id) : Say(plan.order);
+  if (is_tested_) plan.first = plan.hole.value_or(plan.destination.value_or(0));
+  out_.push_back({plan, factors, Score(weights_, factors)});
+}
+
+}  // namespace ortona

@@ -1,0 +1,54 @@
+// Lists the activations of one unit, with their factors.
+
+#ifndef ORTONA_AGENTS_SCRIPTED_LISTER_H_
+#define ORTONA_AGENTS_SCRIPTED_LISTER_H_
+
+#include <vector>
+
+#include "agents/scripted/activations.h"
+#include "env/rules/destinations.h"
+
+namespace ortona {
+
+class Lister {
+ public:
+  Lister(const Appraisal& appraisal, const Factors& weights, Breadth breadth, UnitId unit,
+         std::vector<Candidate>& out);
+
+  void List(Order order);
+
+ private:
+  Factors Standing(Order order) const;
+  void ListShots();
+  // What an Advance that ends as `moved` can shoot.
+  void AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved, Factors& factors) const;
+  // `obeyed` is how things stand if the unit does as it is told; if not it goes Down.
+  void Add(Plan plan, Factors obeyed);
+
+  // These are in lister_moves.cc. `view` has any hole that `plan` makes.
+  void ListMoving(Order order);
+  void ListMoves(const View& view, Going going, Plan plan);
+  void AddStragglers(const View& view, Going going, SpotId room, Factors& factors) const;
+  void ListAssaults(const View& view, Going going, Plan plan);
+  void ListHoling();
+  void ListSpreading();
+  void ListBoarding();
+  void ListLeaving(Order order);
+  float EagernessToDismount() const;
+
+  const Appraisal& appraisal_;
+  const View& view_;
+  const Factors& weights_;
+  Breadth breadth_;
+  Piece piece_;
+  bool is_tested_;  // The order has been given and obeyed.
+  std::vector<Candidate>& out_;
+  Factors idle_;
+  Factors down_;
+  float obeys_ = 1;
+  UnitState obeying_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SCRIPTED_LISTER_H_

@@ -1,0 +1,193 @@
+// The activations of a unit that moves.
+
+#include <algorithm>
+#include <cmath>
+
+#include "agents/scripted/lister.h"
+#include "agents/scripted/position.h"
+#include "agents/scripted/ranked_spots.h"
+#include "env/analysis/odds.h"
+#include "env/rules/assault.h"
+#include "env/rules/breaches.h"
+#include "env/rules/casualties.h"
+#include "env/rules/transports.h"
+
+namespace ortona {
+namespace {
+
+// Other things being equal, it leaves walls whole and keeps its men together.
+constexpr float kBother = 0.005F;
+// Troops ride while they are farther than this from where they are going.
+constexpr float kInchesWorthRiding = 14;
+
+}  // namespace
+
+void Lister::ListMoving(Order order) {
+  const Going going{order, is_tested_ ? view_.state().move.hole : -1};
+  ListMoves(view_, going, {.order = order});
+  ListAssaults(view_, going, {.order = order});
+  if (going.hole >= 0 || !view_.IsOnTable(piece_.id)) return;
+  ListLeaving(order);
+  if (order == Order::kAdvance) return ListSpreading();
+  ListBoarding();
+  ListHoling();
+}
+
+void Lister::ListMoves(const View& view, Going going, Plan plan) {
+  RankedSpots spots;
+  Destinations(view, piece_, going).ForEach([&](SpotId spot) {
+    // Turning in place is always worth a look.
+    const float bonus = spot == piece_.now.spot ? 100 : 0;
+    spots.push_back({bonus + FootingAt(appraisal_, piece_, spot).Score(weights_), spot});
+  });
+  KeepBest(spots, plan.hole ? breadth_.kept + 1 : breadth_.spots);
+  const size_t first = out_.size();
+  for (const RankedSpot& ranked : spots) {
+    const UnitState now = MovedTo(view_, piece_.As(obeying_), going.order, ranked.spot);
+    const Piece moved = piece_.As(now);
+    Factors factors = GroundFactors(appraisal_, piece_, ranked.spot);
+    AddEnemyFactors(appraisal_, moved, piece_.unit.IsTroops(), factors);
+    if (going.order == Order::kAdvance) AddShotsOnTheMove(appraisal_, moved, factors);
+    if (going.order == Order::kRun && view.board().IsRoom(ranked.spot))
+      AddStragglers(view, going, ranked.spot, factors);
+    if (plan.hole) factors[Factor::kPreference] -= kBother;
+    plan.destination = SpotAction(ranked.spot);
+    Add(plan, factors);
+  }
+  KeepBest(out_, first, plan.hole ? 1 : breadth_.kept);
+}
+
+// Those who would not get through the door are as exposed as the doorstep is.
+void Lister::AddStragglers(const View& view, Going going, SpotId room, Factors& factors) const {
+  const bool is_near = Within(view.At(piece_), view.board().At(room),
+                              view.rules().movement[piece_.unit.type].advance);
+  if (piece_.strength() <= 2 || view.rules().buildings != Buildings::kRooms ||
+      (is_near && going.hole < 0))
+    return;
+  const std::optional<Journey> journey = JourneyTo(view, piece_, going, room);
+  if (!journey) return;
+  UnitState tail = obeying_;
+  int outside = 0;
+  for (const int figure : Members(piece_.now.figures)) {
+    if (view.board().IsRoom(journey->placement.places[figure])) continue;
+    tail.spot = journey->placement.places[figure];
+    ++outside;
+  }
+  if (outside == 0) return;
+  const float share =
+      std::min(1.0F, 2 * static_cast<float>(outside) / static_cast<float>(piece_.strength()));
+  const Danger danger = appraisal_.DangerTo(piece_.As(tail));
+  factors[Factor::kDangerNow] += share * std::max(0.0F, danger.now - factors[Factor::kDangerNow]);
+  factors[Factor::kDangerLater] +=
+      share * std::max(0.0F, danger.later - factors[Factor::kDangerLater]) / 2;
+}
+
+void Lister::ListAssaults(const View& view, Going going, Plan plan) {
+  for (const int id : Members(AssaultTargets(view, piece_, going))) {
+    const Piece defender = view.piece(id);
+    const std::optional<Journey> charge = ChargeAt(view, piece_, going, defender);
+    if (!charge) continue;
+    Melee melee = PlanMelee(view, piece_.As(obeying_), defender, going, *charge);
+    float shot_down = 0;
+    if (MayFireDefensively(view, piece_, defender)) {
+      const Situation situation = Survey(view, defender, piece_).value_or(Situation{});
+      shot_down = TollOf(view.rules(), defender, piece_, situation,
+                         {.arms = Bearing(defender, piece_, situation).direct})
+                      .loss;
+      const int fallen =
+          static_cast<int>(std::lround(shot_down * static_cast<float>(piece_.strength())));
+      melee.attackers.figures =
+          Survivors(melee.attackers.figures, std::min(fallen, Count(melee.attackers.figures) - 1));
+    }
+    const Clash clash =
+        ClashOf(view, piece_.As(melee.attackers), defender.As(melee.defenders), melee.initiative);
+    const std::optional<int> nerve = ValueToAssault(view, piece_, defender);
+    const float dares = nerve ? static_cast<float>(ChanceToPass(*nerve)) : 1;
+    const float loss = shot_down + (1 - shot_down) * clash.attacker_loss;
+
+    Factors factors = GroundFactors(appraisal_, piece_, melee.attackers.spot);
+    factors[Factor::kObjective] =
+        idle_[Factor::kObjective] +
+        clash.defender_loss * (factors[Factor::kObjective] - idle_[Factor::kObjective]);
+    const Danger danger = appraisal_.DangerTo(piece_.As(melee.attackers));
+    factors[Factor::kDangerNow] = danger.now * (1 - clash.defender_loss / 2);
+    factors[Factor::kDangerLater] = danger.later * (1 - clash.defender_loss / 2);
+    factors[Factor::kOpportunity] = idle_[Factor::kOpportunity];
+    AddGain(appraisal_.GainFrom({.loss = dares * clash.defender_loss}, defender), factors);
+    factors[Factor::kLosses] = appraisal_.GainFrom({.loss = dares * loss}, piece_).Total();
+    factors[Factor::kAssault] = 1;
+    plan.target = defender.id;
+    plan.destination = UnitAction(piece_.side(), id);
+    Add(plan, factors);
+  }
+}
+
+void Lister::ListHoling() {
+  if (!piece_.unit.has_anti_tank_grenades) return;
+  ActionList walls;
+  ListMouseHoles(view_, piece_, walls);
+  for (const Action wall : walls) {
+    State holed = view_.state();
+    const Going going{Order::kRun, ToOpening(view_.board(), wall)};
+    holed.terrain.Breach(view_.game().map(), going.hole);
+    const View view(view_.game(), holed);
+    ListMoves(view, going, {.order = Order::kRun, .hole = wall});
+    ListAssaults(view, going, {.order = Order::kRun, .hole = wall});
+  }
+}
+
+void Lister::ListSpreading() {
+  if (!view_.IsInside(piece_) || piece_.strength() <= 2) return;
+  const std::optional<Placement> spread = Crowd(view_, piece_).Spread();
+  if (!spread) return;
+  State state = view_.state();
+  state.units[piece_.id] = obeying_;
+  Put(view_.game(), state, piece_.id, *spread);
+  const Appraisal after = appraisal_.Of(state);
+  const Piece moved = after.view().piece(piece_.id);
+  Factors factors = GroundFactors(appraisal_, piece_, piece_.now.spot);
+  AddEnemyFactors(after, moved, false, factors);
+  AddShotsOnTheMove(after, moved, factors);
+  factors[Factor::kPreference] -= kBother;
+  Add({.order = Order::kAdvance, .destination = Say(Word::kSpread)}, factors);
+}
+
+void Lister::ListBoarding() {
+  if (InchesToGoal(appraisal_, piece_, piece_.now.spot) < 2 * kInchesWorthRiding) return;
+  for (const int id : Members(TransportsToBoard(view_, piece_))) {
+    const Piece transport = view_.piece(id);
+    if (transport.now.immobilised ||
+        InchesToGoal(appraisal_, piece_, transport.now.spot) < kInchesWorthRiding)
+      continue;
+    Factors factors = GroundFactors(appraisal_, piece_, transport.now.spot);
+    factors[Factor::kDangerNow] = appraisal_.DangerTo(transport).now;
+    factors[Factor::kPreference] = (view_.AwaitsOrder(id) ? 0.2F : 0.08F) *
+                                   appraisal_.Material(piece_.id) * appraisal_.future();
+    Add({.order = Order::kRun, .destination = UnitAction(piece_.side(), id)}, factors);
+  }
+}
+
+void Lister::ListLeaving(Order order) {
+  if (!WayOff(view_, piece_, order)) return;
+  const auto units = static_cast<float>(1 + Count(view_.Passengers(piece_.id)));
+  Factors factors;
+  factors[Factor::kObjective] =
+      units * kKillWorth * static_cast<float>(view_.rules().mission.envelopment_exit);
+  factors[Factor::kPreference] = units * kKillWorth / 2;
+  Add({.order = order, .destination = Say(Word::kExit)}, factors);
+}
+
+// Passengers stay aboard while that gets them on faster, and is safe.
+float Lister::EagernessToDismount() const {
+  const Piece transport = view_.piece(piece_.now.carrier);
+  const float inches = InchesToGoal(appraisal_, piece_, transport.now.spot);
+  const bool is_stuck =
+      transport.now.immobilised || transport.now.pins > 1 || appraisal_.future() < 0.6F;
+  const bool is_exposed =
+      appraisal_.DangerTo(transport).later > 0.15F * appraisal_.Material(transport.id);
+  const bool rides_on =
+      inches > (view_.AwaitsOrder(transport.id) ? kInchesWorthRiding / 2 : kInchesWorthRiding);
+  return appraisal_.Material(piece_.id) * (rides_on && !is_stuck && !is_exposed ? -0.5F : 0.2F);
+}
+
+}  // namespace ortona

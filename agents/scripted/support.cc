@@ -1,0 +1,239 @@
+#include "agents/scripted/support.h"
+
+#include <algorithm>
+
+#include "agents/scripted/gunnery.h"
+#include "agents/scripted/position.h"
+#include "env/rules/breaches.h"
+#include "env/rules/ordnance.h"
+#include "env/rules/smoke.h"
+#include "env/rules/tokens.h"
+
+namespace ortona {
+namespace {
+
+// A barrage is kept until it is worth this much.
+constexpr float kBarrageWorth = 0.25F;
+// The chance that a barrage falls where and when it is wanted.
+constexpr float kOnTime = 0.65F;
+// The chance that a cloud is still in place in the next turn, and that it lands there by token.
+constexpr float kSmokeStays = 0.5F;
+constexpr float kLandsTrue = 0.4F;
+
+// The best of `worth(point)` over the enemy's spots that the firer can aim at.
+template <typename Worth>
+Gain BestOnEnemies(const View& view, const Piece& firer, const FieldOfFire& field, Worth worth) {
+  Gain best;
+  for (const int id : Members(view.Enemies(firer))) {
+    if (!Covers(view, firer, field, view.At(id))) continue;
+    if (field.needs_sight && !view.Look(firer.now.spot, view.piece(id).now.spot).visible())
+      continue;
+    const Gain gain = worth(view.At(id));
+    if (gain.Total() > best.Total()) best = gain;
+  }
+  return best;
+}
+
+// Calls `visit(point)` for each blast token that the gun can fire at.
+template <typename Visit>
+void ForEachToken(const View& view, const Piece& firer, const Arm& gun, Visit visit) {
+  for (const Token& token : view.state().placed_tokens()) {
+    if (IsBlastTokenOf(token, firer.side()) &&
+        Covers(view, firer, IndirectField(view.rules(), gun), token.at.point()))
+      visit(token.at.point());
+  }
+}
+
+Gain GainOfFiring(const Appraisal& appraisal, const Piece& firer, int arm, bool is_gas) {
+  const View& view = appraisal.view();
+  const Arm& gun = firer.unit.arms[arm];
+  const bool is_direct = !FiresIndirectly(view, firer, gun);
+  const Gunnery gunnery(appraisal, firer, arm, is_direct, false);
+  const int guns = Count(firer.Carriers(gun));
+  if (is_direct) {
+    const auto worth = [&](Point at) { return is_gas ? gunnery.Gas(at) : gunnery.Landing(at); };
+    return BestOnEnemies(view, firer, DirectField(gun), worth) *
+           static_cast<float>(is_gas ? 1 : guns);
+  }
+  FixedList<Gain, kMaxTokens> gains;
+  ForEachToken(view, firer, gun, [&](Point token) {
+    gains.push_back(is_gas ? gunnery.Gas(token) * kLandsTrue : gunnery.Adjusted(token));
+  });
+  std::ranges::sort(gains, std::greater(), &Gain::Total);
+  Gain total;
+  for (int shot = 0; shot < std::min(guns, gains.size()); ++shot) total = total + gains[shot];
+  return total;
+}
+
+float WorthOfLayingSmoke(const Appraisal& appraisal, const Piece& firer, ArmSet arms) {
+  const View& view = appraisal.view();
+  const ArmSet ordnance = GunReadyToFire(view, firer, arms);
+  const Arm& gun =
+      firer.unit.arms[Lowest(ordnance != 0 ? ordnance : SmokeLayer(view, firer, arms))];
+  float best = 0;
+  const auto consider = [&](Point at, float chance) {
+    best = std::max(best, chance * WorthOfSmoke(appraisal, firer.side(), at, gun.weapon.smoke));
+  };
+  if (ordnance != 0 && FiresIndirectly(view, firer, gun)) {
+    ForEachToken(view, firer, gun, [&](Point token) { consider(token, kLandsTrue); });
+    return best;
+  }
+  // A cloud does most just in front of the enemy whom it blinds.
+  const FieldOfFire field = ordnance != 0 ? DirectField(gun) : SmokeField(firer, gun);
+  for (const int id : Members(view.Enemies(firer))) {
+    if (appraisal.Opportunity(id) == 0) continue;
+    const Facing front = NearestFacing(BearingOfEnemy(view, SideOf(id), view.At(id)));
+    const SpotId spot = view.board().NearestLatticeSpot(
+        view.At(id) + Toward(front, Inches(gun.weapon.smoke) / 2 + 3 * kInch / 2));
+    if (CanAimAt(view, firer, field, spot)) consider(view.board().At(spot), 1);
+  }
+  return best;
+}
+
+Factors BestBreach(const Appraisal& appraisal, const Piece& firer, int arm) {
+  const View& view = appraisal.view();
+  Factors best;
+  const auto worth = [](const Factors& factors) {
+    return factors[Factor::kOpportunity] + factors[Factor::kPreference];
+  };
+  for (const int id : Members(view.Enemies(firer))) {
+    for (const Group& group : view.GroupsOf(view.piece(id))) {
+      if (!view.board().IsRoom(group.spot)) continue;
+      for (const int wall : view.board().RoomAt(group.spot).openings) {
+        if (!CanShootAtWall(view, firer, firer.unit.arms[arm], wall)) continue;
+        const Factors factors = FactorsOfBreach(appraisal, firer, arm, wall);
+        if (worth(factors) > worth(best)) best = factors;
+      }
+    }
+  }
+  return best;
+}
+
+Gain BestAdjustment(const Appraisal& appraisal, const Piece& piece) {
+  const View& view = appraisal.view();
+  Gain best;
+  for (const Token& token : view.state().placed_tokens()) {
+    if (!IsBlastTokenOf(token, piece.side())) continue;
+    const Gain gain = GainOfAdjusting(
+        appraisal, piece, false, view.board().NearestLatticeSpot(token.at.point()), std::nullopt);
+    if (gain.Total() > best.Total()) best = gain;
+  }
+  return best;
+}
+
+}  // namespace
+
+Factors FactorsOfSpecialShot(const Appraisal& appraisal, const Piece& firer, int volley,
+                             Word word) {
+  const View& view = appraisal.view();
+  const ArmSet arms = firer.unit.volleys[volley];
+  if (word == Word::kBreach)
+    return BestBreach(appraisal, firer, Lowest(BreachingArm(view, firer, arms)));
+  Factors factors;
+  if (word == Word::kSmoke) {
+    factors[Factor::kScreening] = WorthOfLayingSmoke(appraisal, firer, arms);
+  } else if (word == Word::kAdjust) {
+    AddGain(BestAdjustment(appraisal, firer), factors);
+  } else if (word == Word::kBarrage) {
+    const Gunnery gunnery(appraisal, firer, kBarrageArm, false, true);
+    const Gain gain = BestOnEnemies(view, firer, {.needs_sight = true},
+                                    [&](Point at) { return gunnery.Landing(at); });
+    AddGain(gain * (kOnTime * appraisal.chance_of_next_turn()), factors);
+    factors[Factor::kPreference] = -kBarrageWorth * appraisal.future() * appraisal.future();
+  } else {
+    AddGain(GainOfFiring(appraisal, firer, Lowest(GunReadyToFire(view, firer, arms)),
+                         word == Word::kGas),
+            factors);
+  }
+  // None of these is worth doing for its own sake.
+  factors[Factor::kPreference] -= 0.005F;
+  return factors;
+}
+
+Factors FactorsOfLaying(const Appraisal& appraisal, const Piece& firer, bool indirect) {
+  const View& view = appraisal.view();
+  const Arm& gun = firer.unit.MainGun();
+  const Gunnery gunnery(appraisal, firer, Lowest(firer.unit.ordnance), !indirect, true);
+  const auto worth = [&](Point at) { return indirect ? gunnery.AtToken(at) : gunnery.Landing(at); };
+  Factors factors;
+  AddGain(BestOnEnemies(view, firer, indirect ? IndirectField(view.rules(), gun) : DirectField(gun),
+                        worth),
+          factors);
+  return factors;
+}
+
+float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across) {
+  const View& view = appraisal.view();
+  const Length radius = Inches(across) / 2;
+  float worth = 0;
+  for (const int firer : Members(view.state().on_table)) {
+    const float best = appraisal.Opportunity(firer);
+    if (best == 0) continue;
+    float left = 0;
+    for (const int target : Members(view.OnTable(Other(SideOf(firer))))) {
+      const float shot = appraisal.Opportunity(firer, target);
+      if (shot <= left) continue;
+      const Segment ray{view.At(firer), view.At(target)};
+      const bool is_at_an_end = Within(ray.from, at, radius) || Within(ray.to, at, radius);
+      if (is_at_an_end || !ray.PassesWithin(at, radius))
+        left = std::max(left, is_at_an_end ? 0.8F * shot : shot);
+    }
+    const float shots =
+        (view.AwaitsOrder(firer) ? 1 : 0) + kSmokeStays * appraisal.chance_of_next_turn();
+    worth += (SideOf(firer) == side ? -shots : shots) * (best - left);
+  }
+  return worth;
+}
+
+// A breach shows enemies who were out of sight, and lets friends in past their barricades.
+Factors FactorsOfBreach(const Appraisal& appraisal, const Piece& firer, int arm, int wall) {
+  const View& view = appraisal.view();
+  const Opening& point = view.board().opening(wall);
+  const SpotId room = view.board().RoomSpot(point.room);
+  const Length range = Distance(view.At(firer), point.at);
+  const float hits =
+      static_cast<float>(ChanceToHit(PlanWallShot(view.rules(), firer, arm, range).hit)) / kCertain;
+  const bool is_fortified =
+      std::ranges::any_of(view.board().RoomAt(room).openings, [&](int opening) {
+        return view.state().terrain.Defends(view.game().map(), opening, point.room);
+      });
+  Factors factors;
+  for (const int id :
+       Members(view.UnitsWhere([&](SpotId spot) { return spot == room; }) & view.Enemies(firer))) {
+    const Piece enemy = view.piece(id);
+    if (!view.Look(firer.now.spot, room).visible()) {
+      const Situation exposed{.range = range, .cover = Cover::kHard, .target_inside = true};
+      const Toll toll =
+          appraisal.estimator().Shoot(view.rules(), firer, enemy, exposed, firer.unit.AllArms());
+      factors[Factor::kOpportunity] +=
+          2 * hits * appraisal.GainFrom(toll, enemy).Total() * appraisal.chance_of_next_turn();
+    }
+    if (!is_fortified || view.board().Doorstep(wall) == kNoSpot) continue;
+    for (const int own : Members(view.OnTable(firer.side()))) {
+      const Piece stormer = view.piece(own);
+      if (stormer.unit.type != UnitType::kInfantry || stormer.strength() < enemy.strength() ||
+          !Within(view.At(own), point.at, view.rules().movement[stormer.unit.type].run))
+        continue;
+      factors[Factor::kPreference] = hits * appraisal.GainFrom({.loss = 0.15F}, enemy).Total();
+    }
+  }
+  return factors;
+}
+
+Gain GainOfAdjusting(const Appraisal& appraisal, const Piece& piece, bool is_own_gun, SpotId token,
+                     std::optional<Point> to) {
+  const View& view = appraisal.view();
+  const Point from = view.board().At(token);
+  const UnitId gunner =
+      is_own_gun ? piece.id : view.state().tokens[BlastTokenAt(view, piece.side(), token)].unit;
+  const Piece firer = view.piece(gunner);
+  if (firer.unit.ordnance == 0 || (!is_own_gun && !view.AwaitsOrder(gunner))) return {};
+  const FieldOfFire field = IndirectField(view.rules(), firer.unit.MainGun());
+  if (!Covers(view, firer, field, to.value_or(from))) return {.material = -1};
+  const Gunnery gunnery(appraisal, firer, Lowest(firer.unit.ordnance), false, false);
+  const Gain after = to ? gunnery.AtToken(*to) : gunnery.Adjusted(from);
+  // The gun will make one adjustment of its own, so a radio's counts for less.
+  return (after + gunnery.AtToken(from) * -1) * (is_own_gun ? 1 : 0.6F);
+}
+
+}  // namespace ortona

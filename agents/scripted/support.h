@@ -1,0 +1,30 @@
+// The worth of what a unit can do in place of naming a target: shell a token, lay
+// smoke or gas, call a barrage, adjust a token or breach a wall.
+
+#ifndef ORTONA_AGENTS_SCRIPTED_SUPPORT_H_
+#define ORTONA_AGENTS_SCRIPTED_SUPPORT_H_
+
+#include "agents/scripted/appraisal.h"
+#include "agents/scripted/candidate.h"
+
+namespace ortona {
+
+// The factors of `word`, one of the `SpecialShots` of that volley, made as well as it can be.
+Factors FactorsOfSpecialShot(const Appraisal& appraisal, const Piece& firer, int volley, Word word);
+
+// Of laying its guns one way or the other for this turn.
+Factors FactorsOfLaying(const Appraisal& appraisal, const Piece& firer, bool indirect);
+
+// What a cloud of smoke spares `side`, less the shots that it costs it.
+float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across);
+
+Factors FactorsOfBreach(const Appraisal& appraisal, const Piece& firer, int arm, int wall);
+
+// What the guns of its side gain if `piece` adjusts the token at `token`: to `to`, or as well as it
+// can.
+Gain GainOfAdjusting(const Appraisal& appraisal, const Piece& piece, bool is_own_gun, SpotId token,
+                     std::optional<Point> to);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SCRIPTED_SUPPORT_H_

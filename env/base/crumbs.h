@@ -1,0 +1,48 @@
+// An array of numbers from 0 to 3, packed two bits to each.
+
+#ifndef ORTONA_ENV_BASE_CRUMBS_H_
+#define ORTONA_ENV_BASE_CRUMBS_H_
+
+#include <array>
+#include <cstdint>
+
+#include "env/base/bits.h"
+
+namespace ortona {
+
+template <int kSize>
+class Crumbs {
+ public:
+  static constexpr int kMost = 3;
+
+  int operator[](int index) const {
+    return static_cast<int>(words_[index / kPerWord] >> Shift(index) & kMost);
+  }
+  void Set(int index, int value) {
+    words_[index / kPerWord] ^= static_cast<uint64_t>((*this)[index] ^ value) << Shift(index);
+  }
+
+  // Calls `visit(index)` for each number that is not 0, in rising order.
+  template <typename Visit>
+  void ForEach(Visit visit) const {
+    constexpr uint64_t kLowBits = 0x5555555555555555;
+    for (int word = 0; word < kSize / kPerWord; ++word) {
+      for (const int bit : Members((words_[word] | words_[word] >> 1) & kLowBits))
+        visit(word * kPerWord + bit / 2);
+    }
+  }
+
+  bool operator==(const Crumbs&) const = default;
+
+ private:
+  static constexpr int kPerWord = 32;
+  static_assert(kSize % kPerWord == 0);
+
+  static constexpr int Shift(int index) { return 2 * (index % kPerWord); }
+
+  std::array<uint64_t, kSize / kPerWord> words_{};
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_BASE_CRUMBS_H_

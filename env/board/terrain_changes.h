@@ -1,0 +1,97 @@
+// What a game has done to its terrain. It is part of `State`.
+
+#ifndef ORTONA_ENV_BOARD_TERRAIN_CHANGES_H_
+#define ORTONA_ENV_BOARD_TERRAIN_CHANGES_H_
+
+#include <cstdint>
+
+#include "env/base/crumbs.h"
+#include "env/board/map.h"
+
+namespace ortona {
+
+// A set of indices into `Map::buildings`.
+using BuildingSet = uint64_t;
+
+// A barricade stands on one side of its opening, and serves those on that side.
+enum class Works : uint8_t { kAsBuilt, kBreached, kBarricaded, kBarricadedBeyond };
+
+struct TerrainChanges {
+  BuildingSet ruined = 0;  // No longer standing.
+  BuildingSet burning = 0;
+  BuildingSet breached = 0;    // With a hole in some wall.
+  uint64_t bombarded = 0;      // 1 while anything has lost a level of cover.
+  Crumbs<kMaxOpenings> works;  // `Works`, by opening.
+  Crumbs<kMaxRooms> furniture_used;
+  // Levels of cover lost (10.11). A ruined building's count against its ruins.
+  Crumbs<kMaxFeatures> feature_wear;
+  Crumbs<kMaxBuildings> building_wear;
+
+  // Whether sight or routes outdoors may differ from those of the map as drawn.
+  bool AffectsGround() const { return (ruined | bombarded) != 0; }
+  bool IsShut(int building) const { return Has(ruined | burning, building); }
+
+  bool IsOpen(const Map& map, int opening) const {
+    return map.openings[opening].kind != OpeningKind::kWall || works[opening] != 0;
+  }
+  bool IsBarricaded(int opening) const { return works[opening] >= Index(Works::kBarricaded); }
+  // Whether the opening has a barricade on the side of `room`.
+  bool Defends(const Map& map, int opening, int room) const {
+    return works[opening] == Index(BarricadeIn(map, opening, room));
+  }
+  int FurnitureLeft(const Map& map, int room) const {
+    return map.rooms[room].furniture - furniture_used[room];
+  }
+
+  void Breach(const Map& map, int opening) {
+    works.Set(opening, Index(Works::kBreached));
+    for (const int room : {map.openings[opening].room, map.openings[opening].beyond}) {
+      if (room != kOutside) Insert(breached, map.rooms[room].building);
+    }
+  }
+  void Barricade(const Map& map, int opening, int room) {
+    works.Set(opening, Index(BarricadeIn(map, opening, room)));
+    furniture_used.Set(room, furniture_used[room] + 1);
+  }
+  void Unbarricade(const Map& map, int opening) {
+    const bool is_hole = map.openings[opening].kind == OpeningKind::kWall;
+    works.Set(opening, Index(is_hole ? Works::kBreached : Works::kAsBuilt));
+  }
+
+  void WearFeature(int feature, int levels) {
+    feature_wear.Set(feature, levels);
+    NoteWear();
+  }
+  void WearBuilding(int building, int levels) {
+    building_wear.Set(building, levels);
+    NoteWear();
+  }
+  // Leaves ruins, or with `razes` nothing at all.
+  void Demolish(const Map& map, int building, bool razes) {
+    Insert(ruined, building);
+    Erase(burning, building);
+    WearBuilding(building, razes ? Crumbs<kMaxBuildings>::kMost : 0);
+    for (const Room& room : map.rooms) {
+      for (const int opening : room.openings) {
+        if (room.building == building && IsBarricaded(opening)) Unbarricade(map, opening);
+      }
+    }
+  }
+
+  bool operator==(const TerrainChanges&) const = default;
+
+ private:
+  void NoteWear() {
+    bombarded =
+        feature_wear != Crumbs<kMaxFeatures>{} || building_wear != Crumbs<kMaxBuildings>{} ? 1 : 0;
+  }
+  static Works BarricadeIn(const Map& map, int opening, int room) {
+    return map.openings[opening].room == room ? Works::kBarricaded : Works::kBarricadedBeyond;
+  }
+};
+
+inline constexpr TerrainChanges kUntouched{};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_BOARD_TERRAIN_CHANGES_H_

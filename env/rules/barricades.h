@@ -1,0 +1,26 @@
+// Blocking openings with furniture (rule 9.8).
+
+#ifndef ORTONA_ENV_RULES_BARRICADES_H_
+#define ORTONA_ENV_RULES_BARRICADES_H_
+
+#include "env/model/action.h"
+#include "env/rules/itinerary.h"
+#include "env/rules/referee.h"
+
+namespace ortona {
+
+// The room of `piece` whose furniture would block `opening`, if it can be blocked.
+std::optional<int> RoomToBarricadeFrom(const View& view, const Piece& piece, int opening);
+
+// Does away with the barricades that a journey crosses or assaults.
+void ClearBarricades(Referee& referee, int unit, const Journey& journey);
+// Likewise, as a unit spreads through the openings of the room `after.spot`.
+void ClearBarricadesBetween(Referee& referee, int unit, const Placement& before,
+                            const Placement& after);
+
+void ListBarricades(const View& view, const Task& task, ActionList& options);
+void Barricade(Referee& referee, const Task& task, Action opening);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_BARRICADES_H_

@@ -1,0 +1,30 @@
+// Which way a vehicle may head, and face (rule 4.1).
+
+#ifndef ORTONA_ENV_RULES_STEERING_H_
+#define ORTONA_ENV_RULES_STEERING_H_
+
+#include <cstdint>
+
+#include "env/rules/view.h"
+
+namespace ortona {
+
+// A set of `Facing`s.
+using Facings = uint8_t;
+inline constexpr Facings kAnyFacing = 255;
+
+// Whether a vehicle's Advance to `to` can be made backwards.
+bool CanReverseTo(const View& view, const Piece& piece, SpotId to);
+
+// Always true of troops.
+bool CanHeadFor(const View& view, const Piece& piece, Order order, SpotId to);
+
+// The facings with which `piece` may end a move to `to`. None if it cannot head there.
+Facings FinalFacings(const View& view, const Piece& piece, Order order, SpotId to);
+
+// The way that it faces as it goes there.
+Facing Heading(const View& view, const Piece& piece, Order order, SpotId to);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_STEERING_H_
