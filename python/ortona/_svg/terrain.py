@@ -1,5 +1,6 @@
 """The ground, buildings and objectives."""
 
+import json
 from typing import Any
 
 from ortona._svg.canvas import INK, SIDE_COLOURS, Canvas
@@ -44,8 +45,10 @@ def draw(canvas: Canvas, table: dict[str, Any], scene: dict[str, Any]) -> None:
             if feature["type"] == kind:
                 width = {"stroke_width": feature["width"]} if feature["width"] else {}
                 canvas.tooltip(canvas.path(tag, feature["points"], ground, **style, **width), kind)
-    for index, building in enumerate(table["buildings"]):
-        _draw_building(canvas, building, index in scene["ruined"], index in scene["burning"])
+    changes = json.loads(scene["table"])
+    for building in table["buildings"]:
+        name = building["name"]
+        _draw_building(canvas, building, name in changes["ruined"], name in changes["burning"])
     for index, objective in enumerate(table["objectives"]):
         held = [SIDE_COLOURS[side] for side in (0, 1) if index in scene["held"][side]]
         _draw_objective(canvas, objective, held[0] if held else "#8d7414")
@@ -62,9 +65,6 @@ def _draw_building(canvas: Canvas, building: dict[str, Any], ruined: bool, burni
     canvas.tooltip(
         walls, f"{building['name']}: {building['material']}, storeys: {building['storeys']}"
     )
-    for opening in building["openings"]:
-        size = (1.0, 0.4) if opening["outward"] in {"north", "south"} else (0.4, 1.0)
-        canvas.box(opening["at"], *size, fill="#a5672c" if opening["is_door"] else "#cfe6f5")
     storeys = f" ({building['storeys']})" if building["storeys"] > 1 else ""
     canvas.text((centre[0], y + depth - 0.7), building["name"] + storeys, size=0.65, fill=INK)
 
