@@ -71,6 +71,13 @@ std::string Table::Where(int unit) const {
   return SpotName(game_->board(), state.units[unit].spot);
 }
 
+Places Table::PlacesOf(int unit) const {
+  Places places;
+  for (const Group& group : view().GroupsOf(view().piece(unit)))
+    places[SpotName(game_->board(), group.spot)] = Count(group.figures);
+  return places;
+}
+
 Table& Table::Ready(int unit) {
   now(unit).order = Order::kNone;
   Insert(state.waiting, unit);
@@ -132,6 +139,15 @@ Script Table::Moves(int unit, const std::string& order) const {
   copy.Activate(unit).state.pending[0].kind = TaskKind::kDestination;
   copy.now(unit).order = ToOrder(FindAction(*game_, 0, order).value_or(0));
   return copy.Options();
+}
+
+Script Table::Targets(int unit) const {
+  Table copy = *this;
+  copy.Activate(unit).state.pending[0].kind = TaskKind::kTarget;
+  copy.now(unit).order = Order::kFire;
+  Script names = copy.Options();
+  std::erase_if(names, [&](const std::string& name) { return !FindUnit(*game_, name); });
+  return names;
 }
 
 std::vector<Event> Table::Events(EventKind kind) const {

@@ -11,6 +11,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ inline constexpr int kRed = kMaxUnitsPerSide;
 
 using Rolls = std::vector<int>;
 using Script = std::vector<std::string>;
+// How many figures are on each spot, by its name.
+using Places = std::map<std::string, int>;
 
 // `count` of `face`, and lists joined: Times(3, 6) + Rolls{1, 2}.
 inline Rolls Times(int count, int face) { return Rolls(count, face); }
@@ -76,6 +79,7 @@ class Table {
   int Figures(int unit) const { return view().piece(unit).strength(); }
   bool IsLost(int unit) const { return !view().IsInPlay(unit); }
   std::string Where(int unit) const;
+  Places PlacesOf(int unit) const;
 
   // Puts the unit's die back in the bag.
   Table& Ready(int unit);
@@ -92,6 +96,8 @@ class Table {
   Script Options() const;
   // The destinations of an order, leaving the table as it is.
   Script Moves(int unit, const std::string& order) const;
+  // Likewise, the units that its first volley could shoot at on a Fire order.
+  Script Targets(int unit) const;
 
   // Those since the last `Play` began.
   std::vector<Event> Events(EventKind kind) const;

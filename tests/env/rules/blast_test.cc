@@ -9,10 +9,12 @@ Table Shelling(const std::string& weapon, int inches, const Entry& target = Squa
   return Table({.blue = {Team(weapon).At(11, 11).Facing("north")},
                 .red = {target.At(11, 11 + inches).Facing("south")}});
 }
+// Mortars and howitzers could lay smoke instead, so they must name their target.
+Script Shoot() { return {"fire", "red:A"}; }
 
 TEST(Rule6_1, AHitBecomesSeveralWithTheShellsPenAndPins) {
   Table table = Shelling("medium_howitzer", 10);
-  table.Order(kBlue, {"fire"}, Rolls{3} + Rolls{1, 3} + Rolls{3} + Rolls{1, 2, 2, 2});
+  table.Order(kBlue, Shoot(), Rolls{3} + Rolls{1, 3} + Rolls{3} + Rolls{1, 2, 2, 2});
   EXPECT_EQ(table.Figures(kRed), 17);
   EXPECT_EQ(table.now(kRed).pins, 3);
 }
@@ -34,12 +36,12 @@ TEST(Rule6_1, TheTableOfShells) {
 TEST(Rule6_1, HitsAreHalvedOnTroopsThatAreDown) {
   Table table = Shelling("light_howitzer", 10);
   table.now(kRed).order = Order::kDown;
-  EXPECT_EQ(table.Order(kBlue, {"fire"}, {4, 5, 1, 3, 3}).Figures(kRed), 18);
+  EXPECT_EQ(table.Order(kBlue, Shoot(), {4, 5, 1, 3, 3}).Figures(kRed), 18);
 }
 
 TEST(Rule6_1, AShellIsOneHitOnArmour) {
   Table table = Shelling("heavy_howitzer", 10, Tank(9));
-  table.Order(kBlue, {"fire"}, {3, 4, 4});
+  table.Order(kBlue, Shoot(), {3, 4, 4});
   EXPECT_THAT(table.Events(EventKind::kPenetration).at(0).values, ElementsAre(8, 9, 0, 0));
   EXPECT_EQ(table.now(kRed).pins, 4);
 }
@@ -48,13 +50,14 @@ TEST(Rule6_2, EachMissMakesTheNextShotEasierDownToTwo) {
   Table table = Shelling("medium_mortar", 40);
   table.now(kRed).order = Order::kDown;
   for (const int needed : {6, 5, 4, 3, 2, 2}) {
-    EXPECT_EQ(table.Needed(kBlue), needed);
-    table.Order(kBlue, {"fire"}, {1});
+    EXPECT_EQ(table.Needed(kBlue, Shoot()), needed);
+    table.Order(kBlue, Shoot(), {1});
   }
 }
 
 TEST(Rule6_2, OnceItHasHitItNeedsTwo) {
-  EXPECT_EQ(Shelling("light_mortar", 20).Order(kBlue, {"fire"}, {6, 1, 1}).Needed(kBlue), 2);
+  EXPECT_EQ(Shelling("light_mortar", 20).Order(kBlue, Shoot(), {6, 1, 1}).Needed(kBlue, Shoot()),
+            2);
 }
 
 TEST(Rule6_2, AMoveOrANewTargetStartsAgain) {
@@ -68,9 +71,10 @@ TEST(Rule6_2, AMoveOrANewTargetStartsAgain) {
 }
 
 TEST(Rule6_2, IndirectFireHasAMinimumRangeAndStrikesTopArmour) {
-  EXPECT_THAT(Shelling("medium_mortar", 16).Activate(kBlue).Options(), Not(Contains("fire")));
+  EXPECT_THAT(Shelling("medium_mortar", 16).Targets(kBlue), IsEmpty());
+  EXPECT_THAT(Shelling("medium_mortar", 18).Targets(kBlue), ElementsAre("red:A"));
   Table table = Shelling("medium_howitzer", 40, Tank(9));
-  table.Order(kBlue, {"fire", "indirect"}, {6, 1, 4});
+  table.Order(kBlue, {"fire", "red:A", "indirect"}, {6, 1, 4});
   EXPECT_EQ(table.Events(EventKind::kPenetration).at(0).values[0], 4 + 3 + 1);
 }
 
@@ -81,12 +85,12 @@ TEST(Rule6_2, ASpotterSeesForItsWeaponAndHasNoDie) {
          .red = {Squad(5).At(11, 41)},
          .map = "buildings = [{rect = [8, 14, 6, 4]}]"});
   };
-  EXPECT_THAT(behind_a_house("false").Activate(kBlue).Options(), Not(Contains("fire")));
+  EXPECT_THAT(behind_a_house("false").Targets(kBlue), IsEmpty());
   Table table = behind_a_house("{at = [11, 31]}");
-  EXPECT_EQ(table.Needed(kBlue), 6);
+  EXPECT_EQ(table.Needed(kBlue, Shoot()), 6);
   EXPECT_FALSE(table.view().AwaitsOrder(kBlue + 1));
   table.Order(kRed, {"fire"}, {6, 1, 1, 1, 1, 4});
-  EXPECT_THAT(table.Activate(kBlue).Options(), Not(Contains("fire")));
+  EXPECT_THAT(table.Targets(kBlue), IsEmpty());
 }
 
 TEST(Rule6_5, FlamesHitWithoutARollPinAndForceATest) {

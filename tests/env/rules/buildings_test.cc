@@ -9,7 +9,8 @@ namespace {
 Table Siege(std::vector<Entry> blue, std::vector<Entry> red) {
   return Table({.blue = std::move(blue),
                 .red = std::move(red),
-                .map = "buildings = [{name = 'House', rect = [7, 19, 8, 4], storeys = 3}]"});
+                .map = "buildings = [{name = 'House', rect = [7, 19, 8, 4], storeys = 3}]",
+                .rules = "buildings = 'storeys'"});
 }
 Entry Inside(const Entry& unit, int storey = 1) {
   return unit.At(11, 21).With("storey = " + std::to_string(storey));
@@ -32,7 +33,7 @@ TEST(Rule9_1, TwoFiguresShootFromEachOpeningThatSees) {
 TEST(Rule9_1, DirectHeIgnoresCoverDownSmallTargetsAndTheSix) {
   Table table = Siege({Outside(Team("light_howitzer"))}, {Inside(Rifles(2))});
   table.now(kRed).order = Order::kDown;
-  EXPECT_TRUE(table.Order(kBlue, {"fire"}, {3, 4, 1, 3, 3}).IsLost(kRed));
+  EXPECT_TRUE(table.Order(kBlue, {"fire", "red:A"}, {3, 4, 1, 3, 3}).IsLost(kRed));
 }
 
 TEST(Rule9_1, IndirectHeBurstsOnTheFirstStoreyThatRollsFour) {

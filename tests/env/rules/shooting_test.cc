@@ -178,12 +178,13 @@ TEST(WeaponsTable, EveryWeaponHasItsRangeShotsAndPen) {
   for (const Line& line : lines) {
     SCOPED_TRACE(line.weapon);
     const Table in_range = AtRange(Team(line.weapon), line.range, From("truck"));
-    const bool has_trajectory = line.weapon.ends_with("howitzer");
-    EXPECT_THAT(in_range.Shots(kBlue, has_trajectory ? Script{"fire", "direct"} : Script{"fire"}),
-                ElementsAre(line.shots));
+    Script script = {"fire"};
+    if (line.weapon.ends_with("mortar")) script = {"fire", "red:A"};
+    if (line.weapon.ends_with("howitzer")) script = {"fire", "red:A", "direct"};
+    EXPECT_THAT(in_range.Shots(kBlue, script), ElementsAre(line.shots));
     EXPECT_EQ(in_range.game().unit(kBlue).arms[0].weapon.pen, line.pen);
-    EXPECT_THAT(AtRange(Team(line.weapon), line.range + 2, From("truck")).Activate(kBlue).Options(),
-                Not(Contains("fire")));
+    EXPECT_THAT(AtRange(Team(line.weapon), line.range + 2, From("truck")).Targets(kBlue),
+                IsEmpty());
   }
 }
 
