@@ -4,6 +4,7 @@ project(ortona LANGUAGES CXX)
 option(ORTONA_NEURAL "Build the agents that need libtorch" ON)
 option(ORTONA_PYTHON "Build the Python modules" ON)
 option(ORTONA_DEVELOP "Build the tests and benchmarks too" OFF)
+option(ORTONA_SANITIZE "Build with assertions, ASan and UBSan" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -22,13 +23,19 @@ endif()
 # differ from one machine to the next.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers)
 
+if(ORTONA_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
   # With a base directory, one clone's objects serve the next.
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
-if(ORTONA_PYTHON OR ORTONA_NEURAL)
+if(ORTONA_PYTHON OR ORTONA_NEURAL OR ORTONA_DEVELOP)
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
   include(cmake/environment.cmake)
 endif()

@@ -11,7 +11,7 @@ SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.
     experiments)
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
-.PHONY: setup demo test lint format benchmarks clean
+.PHONY: setup demo test sanitize lint format benchmarks clean
 
 setup: build/.installed
 
@@ -26,6 +26,12 @@ test: setup
 	cmake --build build --target ortona_tests
 	build/tests/ortona_tests --gtest_brief=1
 	pytest -q
+
+sanitize: .venv/.ready
+	cmake -S . -B build/sanitize -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(VENV)/bin/python \
+	  -DORTONA_SANITIZE=ON -DORTONA_DEVELOP=ON -DORTONA_NEURAL=OFF -DORTONA_PYTHON=OFF
+	cmake --build build/sanitize --target ortona_tests
+	build/sanitize/tests/ortona_tests --gtest_brief=1
 
 lint: setup
 	@clang-format --dry-run --Werror $(CPP_FILES)

@@ -5,6 +5,11 @@ if(NOT ORTONA_NEURAL)
   list(FILTER sources EXCLUDE REGEX /agents/neural/)
 endif()
 
+if(ORTONA_SANITIZE)
+  # The random-play battery and the geometry, which between them reach all the rules.
+  list(FILTER sources INCLUDE REGEX "/(battery|random_play_test|plain_geometry[a-z_]*|games)\\.cc$")
+endif()
+
 add_executable(ortona_tests ${sources})
 target_link_libraries(ortona_tests PRIVATE
   $<IF:$<BOOL:${ORTONA_NEURAL}>,ortona_neural,ortona_arena> GTest::gmock GTest::gtest_main

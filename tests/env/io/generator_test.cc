@@ -13,22 +13,23 @@ namespace {
 TEST(Generator, GivesVariedConnectedTablesAndArmiesOfEqualPoints) {
   std::set<std::string> kinds;
   std::set<uint64_t> setups;
-  for (int seed = 0; seed < 40; ++seed) {
+  for (int seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     const auto game = GameFrom("generated:" + std::to_string(seed));
     EXPECT_EQ(game->army(0).Points(), game->army(1).Points());
-    kinds.insert({game->map().name, std::string(Name(game->mission().victory))});
+    kinds.insert(
+        {game->map().name, game->army(0).name, std::string(Name(game->mission().victory))});
     setups.insert(game->hash());
 
     const Atlas atlas(*game);
     for (int spot = 0; spot < game->board().num_spots(); ++spot) {
-      if (!CanStandOn(game->rules(), game->board(), {}, game->unit(0), spot)) continue;
+      if (!CanStandOn(game->rules(), game->board(), kUntouched, game->unit(0), spot)) continue;
       ASSERT_LT(atlas.InchesTo(UnitType::kInfantry, 1, spot), 100)
           << "no way to the centre from " << spot;
     }
   }
-  EXPECT_EQ(setups.size(), 40);
-  EXPECT_EQ(kinds.size(), 4 + 2);
+  EXPECT_EQ(setups.size(), 60);
+  EXPECT_EQ(kinds.size(), 5 + 4 + 5) << "landscapes, missions and nations";
 }
 
 }  // namespace

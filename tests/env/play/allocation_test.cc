@@ -23,9 +23,14 @@ void operator delete(void* memory, size_t) noexcept { std::free(memory); }
 namespace ortona {
 namespace {
 
-TEST(Step, AllocatesNothingEvenAsItFillsTheTables) {
+class StepIn : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(, StepIn,
+                         testing::Values(SourceFile("tests/data/zoo.toml").string(), "ortona",
+                                         "barrage"));
+
+TEST_P(StepIn, AllocatesNothingEvenAsItFillsTheTables) {
   const long at_start = allocations;
-  const auto game = GameFrom(SourceFile("tests/data/zoo.toml").string());
+  const auto game = GameFrom(GetParam());
   const Observer observer(*game);
   std::vector<float> observation(observer.size());
   ASSERT_GT(allocations, at_start);

@@ -1,178 +1,220 @@
-// One battery of checks, run on seeded random games of every scenario.
+// One battery of checks, run on seeded random games of every `Trial`.
 
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <set>
 
+#include "agents/scripted/planner.h"
+#include "agents/scripted/scripted.h"
 #include "env/io/notation.h"
 #include "env/io/state_json.h"
 #include "env/play/action_features.h"
 #include "env/play/observation.h"
 #include "env/play/planes.h"
-#include "env/play/step.h"
-#include "env/rules/view.h"
+#include "env/rules/transports.h"
+#include "tests/env/play/battery.h"
 #include "tests/support/games.h"
 
 namespace ortona {
 namespace {
 
-std::vector<std::string> Scenarios() {
-  std::vector<std::string> scenarios = Shipped().Shipped("scenario");
-  scenarios.push_back(SourceFile("tests/data/zoo.toml"));
-  scenarios.emplace_back(
-      "extend = 'skirmish'\nmap.spacing = 1\nmission = 'attrition'\nrules.fubar = false");
-  scenarios.emplace_back("generated:1");
-  return scenarios;
+// Set ORTONA_BATTERY_GAMES for a longer run.
+int GamesToPlay() {
+  const char* games = std::getenv("ORTONA_BATTERY_GAMES");
+  return games != nullptr ? std::stoi(games) : 40;
 }
 
-class RandomPlay : public testing::TestWithParam<std::string> {
+class RandomPlay : public testing::TestWithParam<Trial> {
  protected:
-  // Calls `check(before, action, after)` at each decision, until a test fails.
-  template <typename Check>
-  void Play(int games, Check check) {
+  // In one game of four the tactician mostly chooses, which takes it deeper into houses.
+  void PlayGame(int seed) {
     constexpr int kMostDecisions = 5000;
-    for (int seed = 0; seed < games; ++seed) {
-      State state = NewState(*game_);
-      dice_ = Dice::Seeded(seed);
-      ListLegalActions(*game_, state, legal_);
-      for (int decisions = 0; !state.is_over(); ++decisions) {
-        ASSERT_LT(decisions, kMostDecisions) << "the game does not end";
-        const State before = state;
-        // Assaults are a few options among hundreds, so they get extra tickets.
-        const Action action = IsUnit(legal_[0]) && random_.Below(3) == 0
-                                  ? legal_[0]
-                                  : legal_[random_.Below(legal_.size())];
-        log_.events.clear();
-        ASSERT_EQ(Step(*game_, state, action, dice_, legal_, &log_), StepResult::kDone);
-        check(before, action, state);
-        ASSERT_FALSE(HasFailure()) << "seed " << seed << ", after " << StateToJson(*game_, before);
-      }
+    state_ = NewState(*game_);
+    dice_ = Dice::Seeded(seed);
+    keys_.clear();
+    ListLegalActions(*game_, state_, legal_);
+    for (int decisions = 0; !state_.is_over(); ++decisions) {
+      ASSERT_LT(decisions, kMostDecisions) << "the game does not end";
+      before_ = state_;
+      action_ = seed % 4 == 1 && random_.Below(5) > 0
+                    ? planner_.Best(state_, legal_, {.spots = 3}).first
+                    : PickBoldly(*game_, legal_, random_);
+      log_.events.clear();
+      ASSERT_EQ(Step(*game_, state_, action_, dice_, legal_, &log_), StepResult::kDone);
+      Check(seed);
+      ASSERT_FALSE(HasFailure()) << "seed " << seed << ", on "
+                                 << ActionName(*game_, before_.to_move(), action_).value_or("")
+                                 << " after " << StateToJson(*game_, before_);
     }
   }
 
-  std::shared_ptr<const Game> game_ = GameFrom(GetParam());
-  Random random_{1};
-  Dice dice_ = Dice::Seeded(0);
-  ActionList legal_;  // Of the state after the step.
-  EventLog log_;
-};
-INSTANTIATE_TEST_SUITE_P(, RandomPlay, testing::ValuesIn(Scenarios()));
+ private:
+  void Check(int seed) {
+    EveryDecisionIsARealChoice();
+    TheBagMatchesTheUnitsWithoutOrders();
+    NoFigureReturns();
+    EveryoneStandsWhereTheyMay();
+    if (seed < 2) NoKeyOfTheDiceComesUpTwice();
+    if (random_.Below(8) == 0) AnIllegalActionIsRefusedAndChangesNothing();
+    if (random_.Below(60) == 0) EveryLegalActionAppliesAndHasAName();
+    if (random_.Below(30) == 0) AStateSurvivesJson();
+    if (random_.Below(60) == 0) ObservationsAreBoundedAndChangeWithTheState();
+  }
 
-TEST_P(RandomPlay, EveryLegalActionAppliesAndHasAName) {
-  ActionList next;
-  Play(4, [&](const State&, Action, const State& state) {
-    for (const Action action : legal_) {
-      State copy = state;
-      next = legal_;
-      EXPECT_EQ(Step(*game_, copy, action, dice_, next), StepResult::kDone);
-      EXPECT_EQ(FindAction(*game_, state.to_move(),
-                           ActionName(*game_, state.to_move(), action).value_or("")),
-                action);
+  void EveryDecisionIsARealChoice() const {
+    ActionList listed;
+    ListLegalActions(*game_, state_, listed);
+    EXPECT_TRUE(std::ranges::equal(listed, legal_));
+    EXPECT_TRUE(std::ranges::adjacent_find(listed, std::greater_equal()) == listed.end());
+    EXPECT_TRUE(state_.is_over() ? listed.empty() && state_.depth == 0 : listed.size() > 1);
+    EXPECT_LE(state_.depth, kMaxPending / 2);
+  }
+
+  void TheBagMatchesTheUnitsWithoutOrders() const {
+    if (state_.phase != Phase::kOrders) return;
+    std::array<int, 2> without{};
+    for (const int id : Members(game_->combatants())) {
+      if (state_.units[id].figures != 0 && state_.units[id].order == Order::kNone)
+        ++without[SideOf(id)];
     }
-  });
-}
+    const TaskKind kind = state_.choice().kind;
+    if (kind == TaskKind::kUnit || kind == TaskKind::kOrder)
+      --without[state_.to_move()];  // The die in hand.
+    EXPECT_EQ(state_.DiceInBag(0), without[0]);
+    EXPECT_EQ(state_.DiceInBag(1), without[1]);
+  }
 
-TEST_P(RandomPlay, AnIllegalActionIsRefusedAndChangesNothing) {
-  Play(10, [&](const State&, Action, const State& state) {
+  void NoFigureReturns() const {
+    for (const int id : Members(game_->units())) {
+      const FigureSet figures = state_.units[id].figures;
+      if ((figures & ~before_.units[id].figures) != 0 || Has(state_.in_play, id) != (figures != 0))
+        ADD_FAILURE() << UnitName(*game_, id);
+    }
+    EXPECT_EQ(before_.terrain.ruined & ~state_.terrain.ruined, 0);
+  }
+
+  // Counted afresh, rather than by the engine's own `Crowd`.
+  void EveryoneStandsWhereTheyMay() const {
+    const View view(*game_, state_);
+    const Board& board = game_->board();
+    std::vector<std::pair<int, Group>> all;
+    for (const int id : Members(state_.on_table)) {
+      if (id == state_.move.unit) continue;  // It may be anywhere on its route.
+      uint8_t storeys = 0;
+      for (const Group& group : view.GroupsOf(view.piece(id))) {
+        int figures = Count(group.figures);
+        bool is_legal = figures > 0 && CanStandOn(game_->rules(), board, state_.terrain,
+                                                  game_->unit(id), group.spot);
+        for (const auto& [other, theirs] : all) {
+          if (theirs.spot != group.spot) continue;
+          figures += Count(theirs.figures);
+          is_legal = is_legal && board.IsRoom(group.spot) && SideOf(other) == SideOf(id) &&
+                     game_->rules().buildings == Buildings::kRooms;
+        }
+        if (!is_legal || (board.IsRoom(group.spot) &&
+                          figures > Capacity(game_->rules(), board.RoomAt(group.spot))))
+          ADD_FAILURE() << UnitName(*game_, id) << " at " << SpotName(board, group.spot);
+        all.emplace_back(id, group);
+        Insert(storeys, board.spot(group.spot).storey);
+      }
+      if (Count(storeys) > 2 || (game_->unit(id).capacity > 0 && SeatsLeft(view, id) < 0))
+        ADD_FAILURE() << UnitName(*game_, id);
+    }
+    if (state_.choice().kind != TaskKind::kUnit) return;
+    for (const int id : Members(state_.in_play)) {
+      if (view.IsAboard(id) && !view.IsInPlay(state_.units[id].carrier))
+        ADD_FAILURE() << UnitName(*game_, id) << " is in a wreck";
+    }
+  }
+
+  // Giving the step its rolls one by one shows each key, and must end in the same state.
+  void NoKeyOfTheDiceComesUpTwice() {
+    State state = before_;
+    Dice given = Dice::Given({});
+    while (Step(*game_, state, action_, given) == StepResult::kNeedsRoll) {
+      const Roll roll = given.wanted().value_or(Roll{});
+      EXPECT_TRUE(keys_.insert(roll.Key()).second);
+      given.Add(dice_.Throw(roll));
+    }
+    EXPECT_EQ(state.Hash(), state_.Hash());
+  }
+
+  void AnIllegalActionIsRefusedAndChangesNothing() {
     for (const int range :
          {kFirstUnitAction, kFirstSpotAction, NumActions(game_->board()), UINT16_MAX}) {
       const auto action = static_cast<Action>(random_.Below(range));
       if (Contains(legal_, action)) continue;
-      State copy = state;
+      State copy = state_;
       EventLog log;
       EXPECT_EQ(Step(*game_, copy, action, dice_, &log), StepResult::kIllegal);
-      EXPECT_TRUE(copy == state && log.events.empty());
+      EXPECT_TRUE(copy == state_ && log.events.empty());
     }
-  });
-}
+  }
 
-TEST_P(RandomPlay, EveryDecisionIsARealChoice) {
-  ActionList listed;
-  Play(100, [&](const State&, Action, const State& state) {
-    ListLegalActions(*game_, state, listed);
-    EXPECT_TRUE(std::ranges::equal(listed, legal_));
-    EXPECT_TRUE(std::ranges::adjacent_find(listed, std::greater_equal()) == listed.end());
-    EXPECT_TRUE(state.is_over() ? listed.empty() : listed.size() > 1);
-    EXPECT_LE(state.depth, kMaxPending / 2);
-  });
-}
-
-TEST_P(RandomPlay, TheBagMatchesTheUnitsWithoutOrders) {
-  Play(100, [&](const State&, Action, const State& state) {
-    if (state.phase != Phase::kOrders) return;
-    std::array<int, 2> without{};
-    for (const int id : Members(game_->combatants())) {
-      if (state.units[id].figures != 0 && state.units[id].order == Order::kNone)
-        ++without[SideOf(id)];
+  void EveryLegalActionAppliesAndHasAName() {
+    ActionList next;
+    for (const Action action : legal_) {
+      State copy = state_;
+      next = legal_;
+      EXPECT_EQ(Step(*game_, copy, action, dice_, next), StepResult::kDone);
+      EXPECT_EQ(FindAction(*game_, state_.to_move(),
+                           ActionName(*game_, state_.to_move(), action).value_or("")),
+                action);
     }
-    const TaskKind kind = state.choice().kind;
-    if (kind == TaskKind::kUnit || kind == TaskKind::kOrder)
-      --without[state.to_move()];  // The die in hand.
-    EXPECT_EQ(state.DiceInBag(0), without[0]);
-    EXPECT_EQ(state.DiceInBag(1), without[1]);
-  });
-}
+  }
 
-TEST_P(RandomPlay, NoFigureReturnsAndUnitsStandApart) {
-  Play(200, [&](const State& before, Action, const State& state) {
-    const bool is_moving = std::ranges::count(state.pending, TaskKind::kMove, &Task::kind) > 0;
-    std::set<SpotId> taken;
-    for (const int id : Members(game_->units())) {
-      const UnitState& now = state.units[id];
-      EXPECT_EQ(now.figures & ~before.units[id].figures, 0);
-      EXPECT_EQ(Has(state.in_play, id), now.figures != 0);
-      if (!Has(state.on_table, id) || is_moving) continue;
-      EXPECT_TRUE(taken.insert(now.spot).second);
-      EXPECT_TRUE(
-          CanStandOn(game_->rules(), game_->board(), state.terrain, game_->unit(id), now.spot));
-    }
-  });
-}
-
-TEST_P(RandomPlay, NoKeyOfTheDiceComesUpTwice) {
-  std::set<uint64_t> keys;
-  Play(10, [&](const State& before, Action action, const State& after) {
-    if (before.choice().kind == TaskKind::kBegin) keys.clear();
-    // Giving the step its rolls one by one shows each key, and must end in the same state.
-    State state = before;
-    Dice given = Dice::Given({});
-    while (Step(*game_, state, action, given) == StepResult::kNeedsRoll) {
-      EXPECT_TRUE(state == before);
-      const Roll roll = given.wanted().value_or(Roll{});
-      EXPECT_TRUE(keys.insert(roll.Key()).second);
-      given.Add(dice_.Throw(roll));
-    }
-    EXPECT_TRUE(state == after);
-  });
-}
-
-TEST_P(RandomPlay, AStateSurvivesJson) {
-  Play(6, [&](const State&, Action, const State& state) {
-    const absl::StatusOr<State> read = StateFromJson(*game_, StateToJson(*game_, state));
+  void AStateSurvivesJson() const {
+    const absl::StatusOr<State> read = StateFromJson(*game_, StateToJson(*game_, state_));
     ASSERT_TRUE(read.ok()) << read.status();
-    EXPECT_TRUE(*read == state);
-    EXPECT_EQ(read->Hash(), state.Hash());
-  });
+    EXPECT_TRUE(*read == state_) << StateToJson(*game_, state_);
+  }
+
+  void ObservationsAreBoundedAndChangeWithTheState() const {
+    std::vector<float> last(observer_.size());
+    std::vector<float> values(observer_.size());
+    std::vector<float> planes(static_cast<size_t>(kCount<Plane>) * game_->board().first_doorstep());
+    std::vector<float> rows(static_cast<size_t>(legal_.size()) * kCount<ActionFeature>);
+    observer_.Write(before_, last);
+    observer_.Write(state_, values);
+    WriteActionFeatures(*game_, state_, legal_, rows);
+    WritePlanes(*game_, state_, planes);
+    EXPECT_TRUE(values != last);
+    for (const std::vector<float>* all : {&values, &rows, &planes})
+      EXPECT_TRUE(std::ranges::all_of(*all, [](float value) { return std::abs(value) <= 8; }));
+  }
+
+  std::shared_ptr<const Game> game_ = GameFrom(GetParam().scenario);
+  Observer observer_{*game_};
+  Planner planner_{*game_, TacticianWeights()};
+  Random random_{1};
+  Dice dice_ = Dice::Seeded(0);
+  State before_;
+  Action action_ = 0;
+  State state_;
+  ActionList legal_;  // Of the state after the step.
+  EventLog log_;
+  std::set<uint64_t> keys_;
+};
+INSTANTIATE_TEST_SUITE_P(, RandomPlay, testing::ValuesIn(Trials()),
+                         [](const auto& trial) { return trial.param.name; });
+
+TEST_P(RandomPlay, PassesTheBattery) {
+  for (int seed = 0; seed < GamesToPlay() / GetParam().thinning && !HasFailure(); ++seed)
+    PlayGame(seed);
 }
 
-TEST_P(RandomPlay, ObservationsAreBoundedAndChangeWithTheState) {
-  const Observer observer(*game_);
-  std::vector<float> last(observer.size());
-  std::vector<float> values(observer.size());
-  std::vector<float> planes(static_cast<size_t>(kCount<Plane>) * game_->board().first_doorstep());
-  const auto is_bounded = [](const std::vector<float>& all) {
-    return std::ranges::all_of(all, [](float value) { return std::abs(value) <= 8; });
-  };
-  Play(2, [&](const State& before, Action, const State& state) {
-    observer.Write(before, last);
-    observer.Write(state, values);
-    EXPECT_NE(values, last);
-    std::vector<float> rows(static_cast<size_t>(legal_.size()) * kCount<ActionFeature>);
-    WriteActionFeatures(*game_, state, legal_, rows);
-    WritePlanes(*game_, state, planes);
-    EXPECT_TRUE(is_bounded(values) && is_bounded(rows) && is_bounded(planes));
-  });
+TEST(PairwiseCover, BringsEveryTwoValuesTogether) {
+  const Options& options = AllOptions();
+  const std::vector<std::vector<int>> cover = PairwiseCover(options);
+  for (size_t a = 0; a < options.size(); ++a) {
+    for (size_t b = 0; b < a; ++b) {
+      std::set<std::pair<int, int>> met;
+      for (const std::vector<int>& setting : cover) met.emplace(setting[a], setting[b]);
+      EXPECT_EQ(met.size(), options[a].second.size() * options[b].second.size());
+    }
+  }
 }
 
 }  // namespace

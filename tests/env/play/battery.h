@@ -1,0 +1,38 @@
+// The scenarios that the random-play battery runs on, and how it plays them.
+
+#ifndef ORTONA_TESTS_ENV_PLAY_BATTERY_H_
+#define ORTONA_TESTS_ENV_PLAY_BATTERY_H_
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "env/base/random.h"
+#include "env/play/step.h"
+
+namespace ortona {
+
+struct Trial {
+  std::string name;
+  std::string scenario;
+  int thinning = 1;  // It gets this many times less play than a shipped scenario.
+};
+inline void PrintTo(const Trial& trial, std::ostream* out) { *out << trial.scenario; }
+
+// Each shipped scenario, 200 generated ones, and a crowded one under `PairwiseCover`.
+std::vector<Trial> Trials();
+
+// The values of each option, as TOML.
+using Options = std::vector<std::pair<std::string, std::vector<std::string>>>;
+const Options& AllOptions();
+
+// Settings, one value for each option, among which any two values of two options meet.
+std::vector<std::vector<int>> PairwiseCover(const Options& options);
+
+// Assaults, rooms and walls are a few options among hundreds. So this picks a
+// sort of action first, and leans toward the middle of the table.
+Action PickBoldly(const Game& game, const ActionList& legal, Random& random);
+
+}  // namespace ortona
+
+#endif  // ORTONA_TESTS_ENV_PLAY_BATTERY_H_
