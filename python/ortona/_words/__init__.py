@@ -1,0 +1,1 @@
+"""A sentence for each kind of event, by subject."""
