@@ -168,7 +168,7 @@ class State:
 
     def to_svg(self) -> str:
         """A picture of the table. A notebook shows it by itself."""
-        return _svg.draw(self, self._game._facts, self._native.scene())
+        return _svg.draw(self)
 
     def _action_id(self, action: int | str) -> int:
         number = (

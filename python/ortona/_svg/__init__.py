@@ -1,56 +1,139 @@
-"""A picture of a state."""
+"""A picture of a state: the table with its ground floors, and the upper storeys under it."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ortona._svg import terrain, units
-from ortona._svg.canvas import INK, SIDE_COLOURS, Canvas
+from ortona._svg import counters, margins, plans, storeys, terrain, tokens, units
+from ortona._svg.canvas import FAINT, PAPER, SIDE_COLOURS, Canvas
+from ortona._svg.geometry import Rect
+from ortona._svg.table import Table
 
 if TYPE_CHECKING:
-    from ortona._state import State
+    from ortona._state import State, Unit
 
-_PIXELS = 960
+_PIXELS_PER_INCH = 16
+_LEAST_PIXELS, _MOST_PIXELS = 640, 1280
 _MARGIN = 2.0
-_HEADER = 3.0
+_COMPASS = 7.5
+_LEAST_FOOTER = 24.0
+_ROSTER_WIDTH = 44.0
 
 
-def draw(state: State, facts: dict[str, Any], scene: dict[str, Any]) -> str:
-    table = facts["map"]
-    canvas = Canvas(table["depth"])
-    width, height = table["width"] + 2 * _MARGIN, table["depth"] + 2 * _MARGIN + _HEADER
-    corner = (-_MARGIN, -_MARGIN - _HEADER)
-    canvas.add("rect", x=corner[0], y=corner[1], width=width, height=height, fill="#f6f2e8")
-    terrain.draw(canvas, table, scene)
-    units.draw(canvas, state.units, scene["actor"])
-    _draw_rulers(canvas, table)
-    _draw_header(canvas, state, facts)
-    view = f"{corner[0]} {corner[1]} {width} {height}"
-    return canvas.document(view, round(_PIXELS * min(1.0, width / 60)), facts["name"])
+def draw(state: State, sides: tuple[int, ...] = (0, 1)) -> str:
+    """With fewer than two `sides`, it shows a map or an army and no game."""
+    facts, scene = state.game._facts, state._native.scene()
+    table = Table(facts["map"], scene)
+    shown = [unit for unit in state.units if unit.side in sides]
+    canvas = Canvas.blank(facts["name"])
+    paper = canvas.group()
+    if len(sides) == 1 and not any(unit.places for unit in shown):
+        return _finish(canvas, paper, _draw_roster(canvas, state, shown))
+
+    occupied = {place for unit in shown for place, _ in unit.places}
+    upper = storeys.arrange(table, occupied, -_MARGIN, shows_all=state.turn == 0)
+    ground = canvas.window(table.rect)
+    terrain.draw(ground, table)
+    for side in _zones_shown(state, facts):
+        terrain.draw_zone(ground, facts["map"]["zones"][side], side)
+    symbols = plans.draw(canvas, table, table.standing, 1) | _draw_upper(canvas, table, upper)
+    busy = [terrain.draw_objective(canvas, objective) for objective in table.objectives]
+    busy += plans.patches(table, table.standing, 1)
+    for plan in upper:
+        busy += [
+            each.moved(plan.shift) for each in plans.patches(table, plan.buildings, plan.storey)
+        ]
+        busy.append(plan.caption)
+    air = canvas.window(table.rect)
+    for token in table.tokens:
+        tokens.draw(air, token)
+    units.draw(canvas, table, upper, shown, scene["actor"], busy)
+
+    margins.draw_rulers(canvas, table.rect)
+    is_game = len(sides) == 2
+    rise = 3.3 if is_game else 1.6
+    title = f"{facts['name']}: {_status(state, facts)}" if is_game else facts["name"]
+    margins.draw_title(canvas, table.rect, title, rise)
+    if is_game:
+        margins.draw_scores(canvas, table.rect, state, facts)
+
+    width = max(table.rect.width, _LEAST_FOOTER)
+    top = min((plan.rect.y - 1.3 for plan in upper), default=-_MARGIN)
+    footer = margins.Footer(canvas, top, width - _COMPASS * facts["has_tokens"])
+    footer.key(symbols | _symbols_of(table, shown))
+    _write_notes(footer, state, shown)
+    bottom = footer.top
+    if facts["has_tokens"]:
+        tokens.mark_north(canvas, table.rect, facts["map"]["north_corner"])
+        tokens.draw_compass(canvas, (width - 3, top - 3), facts["map"]["north_corner"])
+        bottom = min(bottom, top - _COMPASS + 0.5)
+
+    page = Rect.bounding([(-_MARGIN, bottom - 1), (width + _MARGIN, table.rect.top + rise + 1.7)])
+    return _finish(canvas, paper, page)
 
 
-def _draw_rulers(canvas: Canvas, table: dict[str, Any]) -> None:
-    for x in range(0, int(table["width"]) + 1, 12):
-        canvas.text((x, -1), str(x), size=0.8, fill="#8a8474")
-    for y in range(12, int(table["depth"]) + 1, 12):
-        canvas.text((-1, y), str(y), size=0.8, fill="#8a8474")
+def _draw_roster(canvas: Canvas, state: State, shown: list[Unit]) -> Rect:
+    """An army that has no places needs no table. Returns the page."""
+    margins.draw_title(canvas, Rect(0, 0, _ROSTER_WIDTH, 0), state.game.name, 1)
+    footer = margins.Footer(canvas, 0, _ROSTER_WIDTH)
+    _write_notes(footer, state, shown)
+    return Rect.bounding([(-_MARGIN, footer.top - 1), (_ROSTER_WIDTH + _MARGIN, 2.7)])
 
 
-def _draw_header(canvas: Canvas, state: State, facts: dict[str, Any]) -> None:
-    width, top = facts["map"]["width"], facts["map"]["depth"]
-    size = min(1.2, width / 40)
+def _finish(canvas: Canvas, paper: Canvas, page: Rect) -> str:
+    paper.box(page, fill=PAPER)
+    pixels = round(_PIXELS_PER_INCH * page.width)
+    return canvas.document(page, max(_LEAST_PIXELS, min(pixels, _MOST_PIXELS)))
+
+
+def _status(state: State, facts: dict[str, Any]) -> str:
     if state.is_over:
-        status = ("red wins", "a draw", "blue wins")[state.returns[0] + 1]
-    else:
-        status = f"turn {state.turn} of {facts['turns']}" if state.turn else "deployment"
-    title = f"{facts['name']}: {status}"
-    canvas.text((width / 2, top + 3.6), title, size=1.25 * size, fill=INK, font_weight="bold")
-    for side, (x, anchor) in enumerate([(0, "start"), (width, "end")]):
-        score = f"{state.victory_points[side]} VP, {state.bag[side]} in bag"
-        canvas.text(
-            (x, top + 1.3),
-            f"{facts['armies'][side]}: {score}",
-            size=0.9 * size,
-            fill=SIDE_COLOURS[side],
-            text_anchor=anchor,
-        )
+        return ("red wins", "a draw", "blue wins")[state.returns[0] + 1]
+    if state.turn > facts["turns"]:
+        return f"turn {state.turn}, the extra one"
+    return f"turn {state.turn} of {facts['turns']}" if state.turn else "deployment"
+
+
+def _zones_shown(state: State, facts: dict[str, Any]) -> list[int]:
+    if state.turn == 0:
+        return [0, 1]
+    return [1 - facts["attacker"]] if facts["victory"] == "envelopment" else []
+
+
+def _draw_upper(canvas: Canvas, table: Table, upper: list[storeys.Plan]) -> set[str]:
+    symbols: set[str] = set()
+    for plan in upper:
+        caption = (plan.caption.x, plan.caption.centre[1])
+        canvas.text(caption, f"Storey {plan.storey}", 0.7, FAINT, text_anchor="start")
+        symbols |= plans.draw(canvas.shifted(plan.shift), table, plan.buildings, plan.storey)
+    return symbols
+
+
+def _symbols_of(table: Table, shown: list[Unit]) -> set[str]:
+    """What the key must explain, besides the plans."""
+    rooms = [table.rooms.get(place) for unit in shown for place, _ in unit.places]
+    used = {
+        "men upstairs": any(room and room.storey > 1 for room in rooms),
+        "detached figures": any(len(unit.places) > 1 for unit in shown),
+        "blast token": any(token["type"] == "blast" for token in table.tokens),
+    }
+    badges = [counters.badges_of(unit, units.passengers_of(unit, shown)) for unit in shown]
+    on_counters = {name for counts in badges for name, count in counts.items() if count}
+    return on_counters | {name for name, is_used in used.items() if is_used}
+
+
+def _write_notes(footer: margins.Footer, state: State, shown: list[Unit]) -> None:
+    for side, colour in enumerate(SIDE_COLOURS):
+        absent = [unit for unit in shown if unit.side == side and not unit.places]
+        waiting = [unit for unit in absent if unit.figures and not (unit.aboard or unit.exited)]
+        army = state.game._facts["armies"][side]
+        footer.tray(f"{army}, not yet on the table:", waiting, shown)
+        gone = {
+            "off by the far edge": [unit.name for unit in absent if unit.exited],
+            "lost": [unit.name for unit in absent if not unit.figures and not unit.exited],
+        }
+        for how, names in gone.items():
+            if names:
+                footer.note(f"{army}, {how}: {', '.join(names)}", colour)
+    for rule in state.game.unmodelled:
+        footer.note(f"Not modelled: {rule}")

@@ -1,79 +1,100 @@
-"""The ground, buildings and objectives."""
+"""The ground, ruins, deployment zones and objectives."""
 
-import json
 from typing import Any
 
 from ortona._svg.canvas import INK, SIDE_COLOURS, Canvas
+from ortona._svg.geometry import Point, Rect, scatter
+from ortona._svg.table import Table
 
 _GRASS = "#cdd6a3"
-# In the order in which they are painted.
+_SCORCHED = "#6e6046"
+_UNHELD = "#7d6508"
+# In the order in which they are painted. Those without a fill are lines.
 _STYLES: dict[str, dict[str, object]] = {
     "hill": {"fill": "#dcd39a", "stroke": "#b3a566", "stroke_width": 0.3},
-    "rough": {
-        "fill": "#c2ba8a",
-        "stroke": "#a29a6a",
-        "stroke_width": 0.15,
-        "stroke_dasharray": 0.4,
-    },
+    "rough": {"fill": "#c2ba8a", "stroke": "#a29a6a", "stroke_width": 0.1},
     "water": {"fill": "#9cc3dc", "stroke": "#6fa0c0", "stroke_width": 0.2},
-    "woods": {"fill": "#7fa86b", "stroke": "#5b8549", "stroke_width": 0.3},
-    "road": {"fill": "none", "stroke": "#e6dcc0"},
+    "woods": {"fill": "#8bb176", "stroke": "#5b8549", "stroke_width": 0.2},
+    "road": {"stroke": "#e6dcc0"},
     "ruins": {
         "fill": "#bdb6a8",
         "stroke": "#7c766a",
         "stroke_width": 0.25,
         "stroke_dasharray": "0.9 0.5",
     },
-    "hedge": {"fill": "none", "stroke": "#3f6e35", "stroke_width": 0.6, "stroke_linecap": "round"},
-    "fence": {
-        "fill": "none",
-        "stroke": "#8a6238",
-        "stroke_width": 0.25,
-        "stroke_dasharray": "0.6 0.25",
-    },
-    "wall": {"fill": "none", "stroke": "#6b675f", "stroke_width": 0.45},
+    "hedge": {"stroke": "#3f6e35", "stroke_width": 0.6, "stroke_linecap": "round"},
+    "fence": {"stroke": "#8a6238", "stroke_width": 0.25, "stroke_dasharray": "0.6 0.25"},
+    "wall": {"stroke": "#6b675f", "stroke_width": 0.45},
 }
-_FLOORS = {"stone": "#d9d4ca", "timber": "#dfc39a"}
+# How far apart and how large the trees or stones are, their colour and their shape.
+_TEXTURES = {
+    "woods": (1.7, 1.2, "#76a061", "round"),
+    "rough": (1.5, 0.3, "#a29a6a", "round"),
+    "ruins": (1.2, 0.4, "#9b9486", "square"),
+}
 
 
-def draw(canvas: Canvas, table: dict[str, Any], scene: dict[str, Any]) -> None:
-    ground = canvas.window(table["width"])
-    canvas.add("rect", ground, width=table["width"], height=table["depth"], fill=_GRASS)
-    for kind, style in _STYLES.items():
-        tag = "polyline" if style["fill"] == "none" else "polygon"
-        for feature in table["terrain"]:
+def draw(canvas: Canvas, table: Table) -> None:
+    canvas.box(table.rect, fill=_GRASS)
+    for kind in _STYLES:
+        for feature in table.features:
             if feature["type"] == kind:
-                width = {"stroke_width": feature["width"]} if feature["width"] else {}
-                canvas.tooltip(canvas.path(tag, feature["points"], ground, **style, **width), kind)
-    changes = json.loads(scene["table"])
-    for building in table["buildings"]:
-        name = building["name"]
-        _draw_building(canvas, building, name in changes["ruined"], name in changes["burning"])
-    for index, objective in enumerate(table["objectives"]):
-        held = [SIDE_COLOURS[side] for side in (0, 1) if index in scene["held"][side]]
-        _draw_objective(canvas, objective, held[0] if held else "#8d7414")
+                _draw_feature(
+                    canvas, kind, kind, feature["points"], feature["worn_to"], feature["width"]
+                )
+    for building in table.buildings:
+        if building.is_ruined:
+            name = f"ruins of {building.name}"
+            _draw_feature(canvas, "ruins", name, building.rect.corners, building.worn_to)
+            below_top = (building.rect.centre[0], building.rect.top - 0.7)
+            canvas.text(below_top, building.name, 0.55, _SCORCHED, font_style="italic")
 
 
-def _draw_building(canvas: Canvas, building: dict[str, Any], ruined: bool, burning: bool) -> None:
-    x, y, width, depth = building["rect"]
-    centre = (x + width / 2, y + depth / 2)
-    if ruined:
-        canvas.box(centre, width, depth, **_STYLES["ruins"])
-        return
-    floor = "#f0944d" if burning else _FLOORS[building["material"]]
-    walls = canvas.box(centre, width, depth, fill=floor, stroke="#4a463f", stroke_width=0.35)
-    canvas.tooltip(
-        walls, f"{building['name']}: {building['material']}, storeys: {building['storeys']}"
-    )
-    storeys = f" ({building['storeys']})" if building["storeys"] > 1 else ""
-    canvas.text((centre[0], y + depth - 0.7), building["name"] + storeys, size=0.65, fill=INK)
+def draw_wear(canvas: Canvas, at: Point, level: int) -> None:
+    """Says what cover bombardment has left."""
+    canvas.box(Rect.around(at, 2.6, 0.8), rx=0.4, fill=_SCORCHED)
+    canvas.text(at, f"cover {level}", 0.55, "white")
 
 
-def _draw_objective(canvas: Canvas, objective: dict[str, Any], colour: str) -> None:
+def draw_zone(canvas: Canvas, zone: dict[str, Any], side: int) -> None:
+    colour = SIDE_COLOURS[side]
+    edge = {"stroke": colour, "stroke_width": 0.12, "stroke_dasharray": "0.8 0.5"}
+    area = canvas.box(Rect(*zone["rect"]), fill=colour, fill_opacity=0.09, **edge)
+    area.tooltip(f"{('blue', 'red')[side]}'s zone")
+
+
+def draw_objective(canvas: Canvas, objective: dict[str, Any]) -> Rect:
+    """Returns where its name is."""
     x, y = objective["at"]
-    ring = {"fill": colour, "fill_opacity": 0.13, "stroke": colour, "stroke_dasharray": "0.5 0.35"}
-    canvas.circle((x, y), objective["radius"], stroke_width=0.15, **ring)
+    colour = _UNHELD if objective["holder"] is None else SIDE_COLOURS[objective["holder"]]
+    edge = {"stroke": colour, "stroke_width": 0.15, "stroke_dasharray": "0.5 0.35"}
+    canvas.circle((x, y), objective["radius"], fill=colour, fill_opacity=0.12, **edge)
     flag = [(x, y - 0.8), (x, y + 0.8), (x + 1.1, y + 0.4), (x, y)]
-    canvas.path("polygon", flag, fill=colour, stroke=colour, stroke_width=0.12)
-    below = (x, y - objective["radius"] - 0.5)
-    canvas.text(below, objective["name"], size=0.75, fill=colour, font_style="italic")
+    canvas.shapes([flag], fill=colour, stroke=colour, stroke_width=0.12)
+    aside = objective["radius"] + 0.6
+    at = (x, y - aside if y > aside + 0.5 else y + aside)
+    canvas.text(at, objective["name"], 0.75, colour, halo="white", font_style="italic")
+    return Rect.around(at, 0.45 * len(objective["name"]), 0.8)
+
+
+def _draw_feature(
+    canvas: Canvas, kind: str, name: str, points: list[Point], worn_to: int | None, width: float = 0
+) -> None:
+    style = _STYLES[kind] | ({"stroke_width": width} if width else {})
+    is_area = "fill" in style
+    group = canvas.group()
+    trace = group.shapes if is_area else group.lines
+    if worn_to == 0:
+        group.tooltip(f"{name}, blown away")
+        scar = {"stroke": INK, "stroke_width": 0.12, "stroke_dasharray": "0.2 0.4"}
+        trace(
+            [points], opacity=0.5, fill=_SCORCHED if is_area else "none", fill_opacity=0.3, **scar
+        )
+        return
+    group.tooltip(name if worn_to is None else f"{name}, worn to cover {worn_to}")
+    trace([points], **style, **({} if worn_to is None else {"opacity": 0.6}))
+    if kind in _TEXTURES:
+        gap, across, colour, cap = _TEXTURES[kind]
+        group.dots(scatter(points, gap, across / 2 + 0.15), across, colour, cap)
+    if worn_to is not None:
+        draw_wear(group, Rect.bounding(points if is_area else points[:2]).centre, worn_to)

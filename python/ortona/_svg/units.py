@@ -1,107 +1,180 @@
-"""Unit counters, with their order dice and pins."""
+"""Where counters and their names go, on the table and on the plans of upper storeys."""
 
 from __future__ import annotations
 
 import math
+from collections import defaultdict
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ortona._svg.canvas import INK, SIDE_COLOURS, Canvas, Point
+from ortona._svg import counters
+from ortona._svg.canvas import SIDE_COLOURS, Canvas, text_width
+from ortona._svg.geometry import Point, Rect
 
 if TYPE_CHECKING:
     from ortona._state import Unit
+    from ortona._svg.storeys import Plan
+    from ortona._svg.table import Room, Table
 
-_FACINGS = [
-    "north",
-    "north_east",
-    "east",
-    "south_east",
-    "south",
-    "south_west",
-    "west",
-    "north_west",
-]
-_ORDER_MARKS = {"fire": "F", "advance": "A", "run": "R", "ambush": "Am", "rally": "Ra", "down": "D"}
-_TROOPS = {"infantry", "cavalry", "gun"}
-# Outlines, to the right of and ahead of the unit's spot.
-_HULL = [(-0.85, -1.25), (-0.85, 0.85), (0.0, 1.45), (0.85, 0.85), (0.85, -1.25)]
-_POINTER = [(-0.5, 0.7), (0.0, 1.6), (0.5, 0.7)]
-_STOREY_GAP = 2.6
-_COUNTER = 2.3
-
-Patch = tuple[float, float, float, float]  # Its centre, width and height.
+_NAME_SIZE = 0.62
+_DETACHMENT = 1.45
+_SMALLEST = 0.5
+_UPSTAIRS = [(-0.6, -0.4), (0.6, -0.4), (0.6, 0.25), (0.0, 0.7), (-0.6, 0.25)]
 
 
-def draw(canvas: Canvas, units: list[Unit], actor: str) -> None:
-    placed = []
+@dataclass
+class _Group:
+    """The figures of one unit that are in one place."""
+
+    unit: Unit
+    place: str
+    figures: int
+    is_main: bool
+    at: Point = (0, 0)
+    scale: float = 1
+    shift: Point = (0, 0)  # Of the plan that it is on.
+
+    @property
+    def patch(self) -> Rect:
+        size = self.scale * (counters.SIZE if self.is_main else _DETACHMENT)
+        # A round counter has its badges above it, and nothing below.
+        is_round = self.is_main and self.unit.type == "infantry" and not self.unit.aim
+        return Rect.around(self.at, size, size).moved((0, 0.25 * self.scale * is_round))
+
+
+def passengers_of(unit: Unit, units: list[Unit]) -> list[Unit]:
+    return [other for other in units if other.aboard == unit.id and other.figures]
+
+
+def name_of(unit: Unit, units: list[Unit]) -> str:
+    return " + ".join(each.name for each in [unit, *passengers_of(unit, units)])
+
+
+def draw(
+    canvas: Canvas, table: Table, plans: list[Plan], units: list[Unit], actor: str, busy: list[Rect]
+) -> None:
+    """`busy` is what names should keep clear of."""
+    groups = _place(table, plans, units)
+    taken = busy + [group.patch for group in groups]
+    _draw_upstairs_marks(canvas, table, groups, taken)
     for unit in units:
-        if unit.position is None:
+        for sheet in _by_sheet(groups, unit):
+            _draw_links(canvas, sheet)
+            total = f" ({unit.figures})" if len(unit.places) > 1 else ""
+            _draw_name(canvas, sheet[0], name_of(unit, units) + total, table.rect, taken)
+    for group in sorted(groups, key=lambda group: group.is_main):
+        unit, counter = group.unit, canvas.stamp(group.at, group.scale)
+        if not group.is_main:
+            counters.draw_detachment(counter, unit, group.place, group.figures)
             continue
-        # Units on different storeys share a position, so they stand side by side.
-        storeys = sorted(other.storey or 0 for other in units if other.position == unit.position)
-        shift = (storeys.index(unit.storey or 0) - (len(storeys) - 1) / 2) * _STOREY_GAP
-        placed.append((unit, (unit.position[0] + shift, unit.position[1])))
-    taken = [(*at, _COUNTER, _COUNTER) for _, at in placed]
-    for unit, at in placed:
-        _draw_label(canvas, unit, at, taken)
-    for unit, at in placed:
         if unit.id == actor:
-            canvas.circle(at, 1.7, fill="#ffe45c", opacity=0.75)
-        _draw_counter(canvas, unit, at)
-        _draw_markers(canvas, unit, at)
+            counter.circle((0, 0), 1.7, fill="#ffe45c", opacity=0.75)
+        counters.draw(counter, unit, group.figures, passengers_of(unit, units))
 
 
-def _draw_label(canvas: Canvas, unit: Unit, at: Point, taken: list[Patch]) -> None:
-    """Puts the name wherever around the counter it covers least, and adds that to `taken`."""
-    words = unit.name + (f" /{unit.storey}" if unit.storey else "")
-    width = 0.36 * len(words)
-    drop = 2.0 if (unit.facing or "").startswith("south") else 1.55
-    aside = width / 2 + _COUNTER / 2 + 0.1
-    offsets = [(0, -drop), (aside, -0.2), (-aside, -0.2), (0, 2.0), (aside, -1.0), (-aside, -1.0)]
-    patches = [(at[0] + right, at[1] + up, width, 0.7) for right, up in offsets]
-    best = min(patches, key=lambda patch: sum(_overlap(patch, other) for other in taken))
-    taken.append(best)
-    canvas.text(best[:2], words, size=0.62, halo="white", fill=SIDE_COLOURS[unit.side])
+def draw_upstairs_mark(canvas: Canvas, colour: str, storey: int) -> None:
+    canvas.shapes([_UPSTAIRS], fill=colour, stroke="white", stroke_width=0.08)
+    canvas.text((0, 0.05), str(storey), 0.7, "white", font_weight="bold")
 
 
-def _overlap(a: Patch, b: Patch) -> float:
-    across, up = ((a[i + 2] + b[i + 2]) / 2 - abs(a[i] - b[i]) for i in (0, 1))
-    return max(0, min(across, a[2], b[2])) * max(0, min(up, a[3], b[3]))
-
-
-def _turned(outline: list[Point], at: Point, facing: str) -> list[Point]:
-    angle = _FACINGS.index(facing) * math.pi / 4
-    sin, cos = math.sin(angle), math.cos(angle)
-    return [(at[0] + x * cos + y * sin, at[1] - x * sin + y * cos) for x, y in outline]
-
-
-def _draw_counter(canvas: Canvas, unit: Unit, at: Point) -> None:
-    style = {"fill": SIDE_COLOURS[unit.side], "stroke": "white", "stroke_width": 0.12}
-    if unit.type in _TROOPS:
-        if unit.facing:
-            canvas.path("polygon", _turned(_POINTER, at, unit.facing), None, **style)
-        if unit.type == "gun":
-            counter = canvas.box(at, 1.7, 1.7, rx=0.3, **style)
+def _place(table: Table, plans: list[Plan], units: list[Unit]) -> list[_Group]:
+    sharing: dict[str, list[_Group]] = defaultdict(list)
+    for unit in units:
+        for index, (place, figures) in enumerate(unit.places):
+            sharing[place].append(_Group(unit, place, figures, is_main=index == 0))
+    shifts = {(each, plan.storey): plan.shift for plan in plans for each in plan.buildings}
+    for place, groups in sharing.items():
+        shift: Point = (0, 0)
+        if room := table.rooms.get(place):
+            shift = shifts.get((room.building, room.storey), shift)
+            area = _clear_floor(room).moved(shift)
         else:
-            counter = canvas.circle(at, 0.95 if unit.has_die else 0.6, **style)
-        mark = str(unit.figures)
-    else:
-        counter = canvas.path("polygon", _turned(_HULL, at, unit.facing or "north"), None, **style)
-        mark = "X" if unit.immobilised else "\N{BLACK CIRCLE}"
-    size = 0.95 if unit.has_die else 0.7
-    canvas.text(at, mark, size=size, fill="white", font_weight="bold", pointer_events="none")
-    weapons = ", ".join(f"{count} {name}" for name, count in unit.weapons) or "unarmed"
-    canvas.tooltip(counter, f"{unit.name}: {unit.quality}; {weapons}")
+            x, y = map(float, place.split(","))
+            area = Rect.around((x, y), len(groups) * counters.SIZE, counters.SIZE)
+        for group, (at, scale) in zip(groups, _cells(area, len(groups)), strict=True):
+            group.at, group.shift = at, shift
+            group.scale = scale if group.is_main else min(1, scale * counters.SIZE / _DETACHMENT)
+    return [group for groups in sharing.values() for group in groups]
 
 
-def _draw_markers(canvas: Canvas, unit: Unit, at: Point) -> None:
-    x, y = at
-    if unit.order:
-        die = (x + 1.0, y + 0.9)
-        box = canvas.box(die, 1.1, 1.0, rx=0.15, fill="white", stroke=INK, stroke_width=0.08)
-        canvas.tooltip(box, unit.order)
-        canvas.text(die, _ORDER_MARKS[unit.order], size=0.6, fill=INK, pointer_events="none")
-    if unit.pins:
-        badge = (x - 1.0, y + 0.9)
-        ring = canvas.circle(badge, 0.52, fill="#ffc928", stroke=INK, stroke_width=0.08)
-        canvas.tooltip(ring, f"pins: {unit.pins}")
-        canvas.text(badge, str(unit.pins), size=0.7, fill=INK, pointer_events="none")
+def _clear_floor(room: Room) -> Rect:
+    """Leaves the barricades and the building's name in view, where there is space to."""
+    spare = max(0, min(room.rect.width, room.rect.depth) - counters.SIZE)
+    floor = room.rect.grown(-min(0.6, spare / 2))
+    is_named = room.rect.top == room.building.rect.top and floor.depth >= counters.SIZE + 0.5
+    return floor._replace(depth=floor.depth - 0.5 * is_named)
+
+
+def _cells(area: Rect, count: int) -> list[tuple[Point, float]]:
+    """The centres and scale of `count` counters, in the grid that lets them be largest."""
+
+    def pitch(columns: int) -> float:
+        return min(area.width / columns, area.depth / math.ceil(count / columns))
+
+    columns = max(range(1, count + 1), key=pitch)
+    rows = math.ceil(count / columns)
+    step = min(pitch(columns), 1.2 * counters.SIZE)
+    scale = max(_SMALLEST, min(1, step / counters.SIZE))
+    x, y = area.centre
+    return [
+        ((x + step * (column - (columns - 1) / 2), y - step * (row - (rows - 1) / 2)), scale)
+        for row, column in (divmod(index, columns) for index in range(count))
+    ]
+
+
+def _by_sheet(groups: list[_Group], unit: Unit) -> list[list[_Group]]:
+    """A unit's groups on the table and on each plan, its main one first."""
+    sheets: dict[Point, list[_Group]] = defaultdict(list)
+    for group in sorted(groups, key=lambda group: not group.is_main):
+        if group.unit is unit:
+            sheets[group.shift].append(group)
+    return list(sheets.values())
+
+
+def _draw_links(canvas: Canvas, groups: list[_Group]) -> None:
+    """Joins the groups by the shortest lines that will do."""
+    first, *rest = [group.at for group in groups]
+    reached, links = [first], []
+    while rest:
+        link = min(((a, b) for a in reached for b in rest), key=lambda pair: math.dist(*pair))
+        links.append(link)
+        reached.append(link[1])
+        rest.remove(link[1])
+    canvas.lines(links, stroke=SIDE_COLOURS[groups[0].unit.side], stroke_width=0.2, opacity=0.7)
+
+
+def _draw_upstairs_marks(
+    canvas: Canvas, table: Table, groups: list[_Group], taken: list[Rect]
+) -> None:
+    """Flags each upper storey that a side has men on, in the clearest corner of its building."""
+    rooms = [(table.rooms[g.place], g.unit.side) for g in groups if g.place in table.rooms]
+    for building in table.standing:
+        held = {(room.storey, side) for room, side in rooms if room.building is building}
+        corners = [Rect.around(at, 1.2, 1.2) for at in reversed(building.rect.grown(-0.7).corners)]
+        for storey, side in sorted(each for each in held if each[0] > 1):
+            patch = min(corners, key=lambda corner: sum(map(corner.overlap, taken)))
+            taken.append(patch)
+            mark = canvas.stamp((patch.centre[0], patch.centre[1] - 0.1))
+            mark.tooltip(f"{('blue', 'red')[side]} has men on storey {storey} of {building.name}")
+            draw_upstairs_mark(mark, SIDE_COLOURS[side], storey)
+
+
+def _draw_name(canvas: Canvas, group: _Group, words: str, table: Rect, taken: list[Rect]) -> None:
+    """Puts the name wherever around the counter it covers least, and adds that to `taken`."""
+    width, half = text_width(words, _NAME_SIZE), group.patch.width / 2
+    facing = group.unit.facing or ""
+    below, above = (half + (0.95 if facing.startswith(way) else 0.42) for way in ("south", "north"))
+    aside, slide = width / 2 + half + 0.15, max(0, width / 2 - half)
+    offsets = [(0, -below), (0, above), (aside, -0.3), (-aside, -0.3)]
+    offsets += [(right, up) for up in (-below, above) for right in (slide, -slide)]
+    offsets += [(aside, -0.9), (-aside, -0.9), (0, -below - 0.75), (0, above + 0.75)]
+    page = Rect(-1.5, group.at[1] - 9, table.width + 3, 18)
+
+    def cost(patch: Rect) -> float:
+        cut_off = patch.overlap(patch) - patch.overlap(page)
+        return round(3 * cut_off + sum(patch.overlap(other) for other in taken), 2)
+
+    centred = Rect.around(group.patch.centre, width, 0.7)
+    best = min((centred.moved(by) for by in offsets), key=cost)
+    taken.append(best)
+    canvas.text(best.centre, words, _NAME_SIZE, SIDE_COLOURS[group.unit.side], halo="white")
