@@ -9,6 +9,9 @@ from ortona._arguments import CONFIGS, Part, nested, to_json
 from ortona._errors import InputError
 from ortona._state import State
 
+# An army for a scenario whose point is something else. It needs no place on the table.
+BYSTANDER = {"units": [{"figures": [{"weapon": "rifle"}], "arrives": "first_wave"}]}
+
 
 class Game:
     """A board, two armies, a mission and a ruleset. It never changes. Get one from `load`."""

@@ -5,10 +5,11 @@ from typing import Any
 
 from ortona._arguments import Part, to_json, whole
 from ortona._errors import InputError
-from ortona._game import load
+from ortona._game import BYSTANDER, load
 
 _MOST_FIGURES = 32
 _MOST_MOUNTS = 16
+_TABLE = {"width": 8, "depth": 8}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +89,7 @@ def odds(
 
     firers: dict[str, Any] = {"units": [firer]} | ({} if army is None else {"extend": army})
     table = {
-        "map": {"width": 8, "depth": 8},
+        "map": _TABLE,
         "armies": [firers, {"units": [victim]}],
         "mission": "attrition",
     }
@@ -109,3 +110,10 @@ def odds(
             str(error).removeprefix("armies.units.").removeprefix("weapons.")
         ) from None
     return Odds(**game._native.odds(to_json(question)))
+
+
+def unmodelled_in(army: Part | None, rules: Part | None) -> tuple[str, ...]:
+    """The special rules that `odds` leaves out. It uses none of the army's own units."""
+    firers = BYSTANDER if army is None else {"extend": army, **BYSTANDER}
+    table = {"map": _TABLE, "armies": [firers, BYSTANDER], "mission": "attrition"}
+    return load(table, rules=rules).unmodelled

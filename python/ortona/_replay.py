@@ -86,12 +86,20 @@ class Replay:
                 raise InputError(message) from None
             yield state.copy()
 
+    @property
+    def _unmodelled(self) -> list[str]:
+        rules = self._data.get("unmodelled", [])
+        if not isinstance(rules, list):
+            raise TypeError("unmodelled is not a list")
+        return rules
+
     def _narrate(self) -> list[str]:
         scenario = self._data["scenario"]
         sides = zip(("Blue", "Red"), scenario["armies"], self.players, strict=True)
         return [
             str(scenario.get("name", "Scenario")),
             *(f"{side}: {army.get('name', side)}, played by {who}" for side, army, who in sides),
+            *(f"Not modelled: {rule}" for rule in self._unmodelled),
             *commentary(self.events),
         ]
 

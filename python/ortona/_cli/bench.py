@@ -8,7 +8,7 @@ import ortona
 from ortona import _core
 from ortona._arguments import checked_seed
 from ortona._cli import options
-from ortona._cli.output import say, say_json, say_table
+from ortona._cli.output import say, say_json, say_table, say_unmodelled
 
 
 def bench(
@@ -21,7 +21,7 @@ def bench(
     game = ortona.load(scenario)
     speed = _core.bench(game._native, seconds, checked_seed(seed))
     if as_json:
-        say_json({"scenario": game.name} | speed)
+        say_json({"scenario": game.name} | speed | {"unmodelled": game.unmodelled})
         return
     say(f"Random play on {game.name}, one core")
     say_table(
@@ -33,3 +33,4 @@ def bench(
             ("Filling the tables first", f"{speed['precompute_ms']:.0f} ms"),
         ]
     )
+    say_unmodelled(game.unmodelled)

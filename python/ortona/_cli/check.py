@@ -1,51 +1,97 @@
 """`ortona check`."""
 
-from typing import Annotated
+import json
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
-import ortona
-from ortona._cli import options
-from ortona._cli.output import say, say_json, say_table
+from ortona import _core, _svg
+from ortona._cli import options, position, subject
+from ortona._cli.output import say, say_json, say_table, say_unmodelled
+from ortona._state import Unit
+
+_SIDES = ("blue", "red")
 
 
 def check(
-    file: Annotated[str, typer.Argument(help="A scenario's path, or a shipped one's name.")],
+    file: Annotated[
+        str, typer.Argument(help="A scenario, position, map or army: its path or shipped name.")
+    ],
+    svg: Annotated[Path | None, typer.Option(metavar="OUT", help="Write its picture here.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Validate a scenario, and sum it up."""
-    game = ortona.load(file)
-    facts, table = game._facts, game._facts["map"]
-    sides = [[unit for unit in game.new_state().units if unit.side == side] for side in (0, 1)]
-    report = {
-        "name": game.name,
-        "setup_hash": game.setup_hash,
-        "table": [table["width"], table["depth"]],
-        "buildings": len(table["buildings"]),
-        "objectives": len(table["objectives"]),
-        "victory": facts["victory"],
-        "turns": facts["turns"],
-        "armies": facts["armies"],
-        "units": [len(units) for units in sides],
-        "dice": [sum(unit.has_die for unit in units) for units in sides],
-        "figures": [sum(unit.figures for unit in units) for units in sides],
-        "points": [sum(unit.points for unit in units) for units in sides],
-    }
+    """Validate a scenario, position, map or army, and sum it up."""
+    checked = subject.read(file)
+    game, state = checked.game, checked.game.new_state()
+    forces = [[unit for unit in state.units if unit.side == side] for side in checked.sides]
+    report: dict[str, Any] = {"kind": checked.kind, "name": game.name}
+    if checked.kind != "army":
+        report |= _table(game._facts["map"])
+    if checked.kind in {"scenario", "position"}:
+        report |= _mission(game._facts)
+        report |= {"setup_hash": game.setup_hash, "rules": subject.changed_rules(game)}
+    if forces:
+        report |= _forces(game._facts, forces)
+    if checked.kind == "position":
+        report["position"] = position.summary(state)
+    report["unmodelled"] = game.unmodelled
+    if svg is not None:
+        _core.write_file(str(svg), _svg.draw(state, checked.sides))
     if as_json:
         say_json(report)
         return
-    say(
-        f"{game.name}: {facts['victory']}, {facts['turns']} turns",
-        *facts["description"].splitlines(),
-        f'{table["width"]:g}" by {table["depth"]:g}"; buildings: {report["buildings"]}; '
-        f"objectives: {report['objectives']}",
-    )
-    for side, units in enumerate(sides):
-        totals = f"{report['points'][side]} points, {report['dice'][side]} dice"
-        say("", f"{('Blue', 'Red')[side]}: {facts['armies'][side]}, {totals}")
-        say_table([("Unit", "Quality", "Figures", "Points", "Weapons"), *map(_row, units)])
+
+    _say_setting(report, game._facts["description"])
+    if checked.kind == "position":
+        position.say_summary(report["position"], report["armies"])
+    else:
+        for side, units in enumerate(forces):
+            whose = "Army" if checked.kind == "army" else _SIDES[side].capitalize()
+            totals = f"{report['points'][side]} points, {report['dice'][side]} dice"
+            say("", f"{whose}: {report['armies'][side]}, {totals}")
+            say_table([("Unit", "Quality", "Figures", "Points", "Weapons"), *map(_row, units)])
+    say_unmodelled(game.unmodelled)
 
 
-def _row(unit: ortona.Unit) -> tuple[object, ...]:
+def _table(table: dict[str, Any]) -> dict[str, Any]:
+    counts = {key: len(table[key]) for key in ("buildings", "rooms", "objectives")}
+    return {"table": [table["width"], table["depth"]]} | counts
+
+
+def _mission(facts: dict[str, Any]) -> dict[str, Any]:
+    has_attacker = facts["victory"] in {"point_defence", "envelopment"}
+    attacker = _SIDES[facts["attacker"]] if has_attacker else None
+    return {"victory": facts["victory"], "turns": facts["turns"], "attacker": attacker}
+
+
+def _forces(facts: dict[str, Any], forces: list[list[Unit]]) -> dict[str, Any]:
+    """The armies at full strength, even in a position."""
+    return {
+        "armies": facts["armies"][: len(forces)],
+        "units": [len(units) for units in forces],
+        "dice": [sum(unit.has_die for unit in units) for units in forces],
+        "figures": [sum(unit.starting_figures for unit in units) for units in forces],
+        "points": [sum(unit.points for unit in units) for units in forces],
+    }
+
+
+def _say_setting(report: dict[str, Any], description: str) -> None:
+    if "victory" in report:
+        attacker = f", {report['attacker']} attacking" if report["attacker"] else ""
+        mission = f"{report['victory'].replace('_', ' ')}{attacker}, {report['turns']} turns"
+        say(f"{report['name']}: {mission}", *description.splitlines())
+    else:
+        say(f"{report['name']}: a valid {report['kind']}")
+    if "table" in report:
+        counts = "; ".join(f"{key}: {report[key]}" for key in ("buildings", "rooms", "objectives"))
+        say('{:g}" by {:g}"; '.format(*report["table"]) + counts)
+    if report.get("rules"):
+        say("", "Rules that differ from the default:")
+        for key, value in report["rules"].items():
+            say(f"  {key} = {json.dumps(value, ensure_ascii=False)}")
+
+
+def _row(unit: Unit) -> tuple[object, ...]:
     weapons = ", ".join(name if count == 1 else f"{count} {name}" for name, count in unit.weapons)
     return unit.name, unit.quality, unit.figures, unit.points, weapons

@@ -8,7 +8,7 @@ import typer
 
 import ortona
 from ortona._cli import options
-from ortona._cli.output import progress_bar, say, say_json, score_text
+from ortona._cli.output import progress_bar, say, say_json, say_unmodelled, score_text
 from ortona._game import changed
 
 
@@ -24,6 +24,10 @@ def match(
     armies: Annotated[
         tuple[str, str] | None, typer.Option(metavar="BLUE RED", help="Names or paths.")
     ] = None,
+    table: Annotated[
+        str | None, typer.Option("--map", help="Another map: a name, a path, or generated:SEED.")
+    ] = None,
+    mission: Annotated[str | None, typer.Option(help="Another mission: a name or a path.")] = None,
     replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -31,7 +35,9 @@ def match(
 
     With --scenario generated, each pair has a new table, armies and mission.
     """
-    game = changed(scenario, rules=options.rule_changes(rules, rule), armies=armies)
+    game = changed(
+        scenario, rules=options.rule_changes(rules, rule), armies=armies, map=table, mission=mission
+    )
     with progress_bar() as bar:
         task = bar.add_task(f"{a} against {b}", total=games)
         result = ortona.match(
@@ -47,10 +53,13 @@ def match(
     if as_json:
         say_json({"a": a, "b": b, "scenario": scenario, "seed": seed} | dataclasses.asdict(result))
         return
+    parts = {"map": table, "mission": mission}
+    setting = scenario + "".join(f", {key} {part}" for key, part in parts.items() if part)
     say(
-        f"{a} against {b} on {scenario} (set-up {result.setup_hash}, seed {seed})",
+        f"{a} against {b} on {setting} (set-up {result.setup_hash}, seed {seed})",
         f"  Score   {score_text(result)}",
         f"  Games   {result.wins} won, {result.draws} drawn, {result.losses} lost",
         f"  Margin  {result.margin:+.2f} victory points",
         f"  Sides   blue {result.side_scores[0]:.1%}, red {result.side_scores[1]:.1%}",
     )
+    say_unmodelled(result.unmodelled)

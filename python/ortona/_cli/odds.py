@@ -7,7 +7,8 @@ from typer import Option
 
 import ortona
 from ortona._cli import options
-from ortona._cli.output import say, say_json, say_table
+from ortona._cli.output import say, say_json, say_table, say_unmodelled
+from ortona._odds import unmodelled_in
 
 _BAR_WIDTH = 40
 _LEAST_SHOWN = 0.0005
@@ -35,6 +36,7 @@ def odds(
     as_json: options.AsJson = False,
 ) -> None:
     """Work out the exact odds of one attack."""
+    changes = options.rule_changes(rules, rule)
     result = ortona.odds(
         weapon,
         range=inches,
@@ -52,17 +54,20 @@ def odds(
         mounted=mounted,
         indirect=indirect,
         army=army,
-        rules=options.rule_changes(rules, rule),
+        rules=changes,
     )
+    unmodelled = unmodelled_in(army, changes)
     if as_json:
-        say_json(dataclasses.asdict(result))
-    elif result.dice == 0:
+        say_json(dataclasses.asdict(result) | {"unmodelled": unmodelled})
+        return
+    if result.dice == 0:
         say(
             "No shot is possible: the target is out of range, or too near for indirect fire, or",
             "proof against this weapon; or a fixed weapon has moved and is not --mounted.",
         )
     else:
         _show(result, is_vehicle=armour is not None, is_pinned=pins > 0)
+    say_unmodelled(unmodelled)
 
 
 def _show(result: ortona.Odds, *, is_vehicle: bool, is_pinned: bool) -> None:

@@ -33,6 +33,12 @@ def say_table(rows: Iterable[Sequence[object]]) -> None:
         say("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
 
 
+def say_unmodelled(rules: Sequence[str]) -> None:
+    """Ends a report with the special rules that its files name and the engine does not play."""
+    if rules:
+        say("", *(f"Not modelled: {rule}" for rule in rules))
+
+
 def score_text(result: MatchResult) -> str:
     low, high = result.interval
     return f"{result.score:.1%} (95% interval {low:.1%} to {high:.1%})"

@@ -17,6 +17,13 @@ def replay(
     """Tell the story of a saved game."""
     game = ortona.Replay.load(file)
     if as_json:
-        say_json({"players": game.players, "commentary": game.commentary(), "events": game.events})
+        say_json(
+            {
+                "players": game.players,
+                "unmodelled": game._unmodelled,
+                "commentary": game.commentary(),
+                "events": game.events,
+            }
+        )
     else:
         say(*game.commentary())

@@ -8,7 +8,7 @@ import typer
 
 import ortona
 from ortona._cli import options
-from ortona._cli.output import progress_bar, say, say_json, say_table, score_text
+from ortona._cli.output import progress_bar, say, say_json, say_table, say_unmodelled, score_text
 
 _YARDSTICK_GAMES = 60
 
@@ -56,6 +56,7 @@ def train(
                 "games": result.games,
                 "steps": result.steps,
                 "scores": against,
+                "unmodelled": result.game.unmodelled,
             }
         )
         return
@@ -68,6 +69,7 @@ def train(
         for opponent, pair in scores.items()
         for when, played in zip(("before", "after"), pair, strict=True)
     )
+    say_unmodelled(result.game.unmodelled)
 
 
 def _measure(

@@ -1,0 +1,106 @@
+"""What `ortona check` is asked about, made into a game."""
+
+import codecs
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ortona import _core
+from ortona._arguments import CONFIGS, Part
+from ortona._errors import InputError
+from ortona._game import BYSTANDER, Game, load
+
+# The standard table, and the largest, for an army whose places need it.
+_BARE_TABLES = ({"width": 72, "depth": 48}, {"width": 96, "depth": 72})
+_KIND = re.compile(r"""^\s*["']?kind["']?\s*=\s*["']+(\w+)""", re.IGNORECASE | re.MULTILINE)
+_BYTES_SEARCHED = 1 << 16
+
+
+@dataclass(frozen=True)
+class Subject:
+    kind: str  # scenario, position, map or army.
+    game: Game
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Those that are the user's, rather than stand-ins."""
+        return {"map": (), "army": (0,)}.get(self.kind, (0, 1))
+
+
+def read(file: str) -> Subject:
+    kind = _kind_of(file)
+    if kind == "map":
+        return Subject(kind, _map_alone(file))
+    if kind == "army":
+        return Subject(kind, _army_alone(file))
+    game = load(file)
+    return Subject("position" if "position" in _document(game) else "scenario", game)
+
+
+def changed_rules(game: Game) -> dict[str, Any]:
+    """The options that differ from the default rules, by the keys that `--rule` takes."""
+    usual = _flat(_document(load(_plain(_BARE_TABLES[0], BYSTANDER)))["rules"])
+    return {
+        key: value
+        for key, value in _flat(_document(game)["rules"]).items()
+        if key not in {"name", "description", "unmodelled"} and not _same(value, usual.get(key))
+    }
+
+
+def _kind_of(file: str) -> str:
+    """Only a guess at how to load it. The engine reads it properly, and finds its faults."""
+    for kind in ("scenario", "map", "army"):
+        if file.lower() in _core.shipped(CONFIGS, kind):
+            return kind
+    try:
+        if not Path(file).is_file():
+            return "scenario"
+        with Path(file).open("rb") as stream:
+            start = stream.read(_BYTES_SEARCHED)
+    except OSError:
+        return "scenario"
+    is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    found = _KIND.search(start.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
+    return found[1].lower() if found else "scenario"
+
+
+def _plain(table: Part, army: Part) -> dict[str, Any]:
+    return {"map": table, "armies": [army, BYSTANDER], "mission": "attrition"}
+
+
+def _map_alone(file: str) -> Game:
+    scenario = _plain(file, BYSTANDER)
+    return load(scenario | {"name": load(scenario)._facts["map"]["name"]})
+
+
+def _army_alone(file: str) -> Game:
+    for table in _BARE_TABLES:
+        scenario = _plain(table, file)
+        try:
+            return load(scenario | {"name": load(scenario)._facts["armies"][0]})
+        except InputError as error:
+            refusal = error
+    raise InputError(
+        f"{refusal} (an army is checked on a bare table under the default rules;"
+        " if it needs its own map or rules, check its scenario)"
+    )
+
+
+def _document(game: Game) -> dict[str, Any]:
+    document: dict[str, Any] = json.loads(game._native.expanded)
+    return document
+
+
+def _flat(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in table.items():
+        flat |= (
+            _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+        )
+    return flat
+
+
+def _same(a: object, b: object) -> bool:
+    return a.lower() == b.lower() if isinstance(a, str) and isinstance(b, str) else a == b
