@@ -2,6 +2,9 @@ import pytest
 
 import ortona
 
+# Without the shipped army's national rule, so that only the house rule adds dice.
+PLAIN_GERMANS = {"nation": "german", "units": [{"from": "mmg_team", "count": 3}]}
+
 WORKED_VALUES = [
     (
         "--weapon rifle --count 10 --range 10 --target regular --figures 10",
@@ -47,12 +50,13 @@ def test_house_rules_show_in_the_odds(data):
     obeys = [36 * odds.p_order for odds in both("rifle", quality="veteran", pins=3)]
     assert obeys == pytest.approx([21, 26])
     assert [36 * odds.p_order for odds in both("rifle", pins=3)] == pytest.approx([15, 15])
-    assert [odds.dice for odds in both("lmg", count=2, army="german")] == [6, 8]
+    assert [odds.dice for odds in both("lmg", count=2, army=PLAIN_GERMANS)] == [6, 8]
+    assert [odds.dice for odds in both("lmg", count=2, army="german")] == [8, 10]
     assert [odds.dice for odds in both("lmg", count=2, army="us")] == [6, 6]
 
 
 def test_one_armys_machine_guns_roll_an_extra_die_in_play(data):
-    game = ortona.load("village", rules=data / "house_rules.toml")
+    game = ortona.load("village", armies=("us", PLAIN_GERMANS), rules=data / "house_rules.toml")
     salvos = {
         (event["unit"].partition(":")[0], event["dice"])
         for event in ortona.record("tactician", "tactician", game).events

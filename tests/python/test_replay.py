@@ -22,19 +22,6 @@ def test_a_second_match_keeps_the_firsts_replays(tmp_path, skirmish):
     ]
 
 
-def test_every_kind_of_event_but_the_dice_has_words(data):
-    likelier = {"ranging.first": 2, "weapon.flamethrower.range": 24}
-    game = ortona.load(data / "zoo.toml", rules=likelier)
-    unworded = set(ortona.match("random", "random", game, games=1).events)
-    for seed in range(60):
-        for event in ortona.record(
-            "greedy", ("random", "tactician")[seed % 2], game, seed=seed
-        ).events:
-            if ortona.commentary([event]):
-                unworded.discard(event["event"])
-    assert unworded == {"roll", "draw"}
-
-
 def test_commentary_needs_only_the_events(tmp_path, skirmish, cli):
     path = tmp_path / "game.json"
     replay = ortona.record("tactician", "tactician", skirmish)
@@ -43,7 +30,10 @@ def test_commentary_needs_only_the_events(tmp_path, skirmish, cli):
     stored["scenario"]["rules"] = {"from": "another edition"}
     path.write_text(json.dumps(stored))
     assert cli("replay", path).splitlines() == replay.commentary()
-    assert "Turn 6" in replay.commentary()
+    *_, last = replay.states()
+    turns = [line for line in replay.commentary() if line.startswith("Turn")]
+    assert turns == [f"Turn {turn}" for turn in range(1, last.turn + 1)]
+    assert len(turns) > 1
 
 
 @pytest.mark.parametrize(

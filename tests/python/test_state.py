@@ -121,8 +121,9 @@ def test_a_tampered_state_is_refused_or_plays_to_the_end(stored, choices):
 def test_the_picture_shows_units_orders_and_pins(skirmish, random_states):
     state = next(
         state
-        for state in random_states(skirmish, 2)
-        if any(unit.pins and unit.order == "down" for unit in state.units)
+        for seed in range(50)
+        for state in random_states(skirmish, seed)
+        if any(unit.pins == 1 and unit.order == "down" for unit in state.units)
     )
     picture = ET.fromstring(state._repr_svg_())
     texts = {element.text for element in picture.iter()}
