@@ -26,6 +26,36 @@ TEST(WorkedValues, MoraleTests) {
   }
 }
 
+// The odds of all that blue's first unit can fire at red's.
+AttackOdds OddsAt(const Table& table) {
+  const View view = table.view();
+  const Piece firer = view.piece(kBlue);
+  const Piece target = view.piece(kRed);
+  const Situation situation = Survey(view, firer, target).value_or(Situation{});
+  const ArmsBearing bearing = Bearing(firer, target, situation);
+  const Attack attack =
+      PlanAttack(view.rules(), firer, target, situation, {bearing.Any(), bearing.direct == 0});
+  return OddsOf(view.rules(), attack, target, situation.target_inside, 0);
+}
+
+TEST(WorkedValues, VolleyOfEightHits) {
+  // A shot can always miss, so the case of eight hits is taken out of the means for 0 to 8 shots.
+  std::vector<double> by_hits = {0};
+  for (int shots = 1; shots <= 8; ++shots) {
+    double mean = OddsAt(Table({.blue = {Rifles(shots).At(11, 11)},
+                                .red = {Rifles(10).At(11, 21)},
+                                .rules = "casualties = 'volley'"}))
+                      .mean_kills;
+    double chance = std::pow(1.0 / 3, shots);  // Of no hit, then of one, and so on.
+    for (int hits = 0; hits < shots; ++hits) {
+      mean -= chance * by_hits[hits];
+      chance *= 2.0 * (shots - hits) / (hits + 1);
+    }
+    by_hits.push_back(mean / chance);
+  }
+  EXPECT_NEAR(by_hits[8], 4.604592, 5e-7);
+}
+
 struct Case {
   std::string name;
   Entry firer;
@@ -35,12 +65,23 @@ struct Case {
   std::string trait;
   int target_pins = 0;
   bool down = false;
+  std::string rules;
+  int lost_before = 0;  // In this turn, without a test.
 };
+
+Case Under(const std::string& rules, Case one, int lost_before = 0) {
+  one.rules = rules;
+  one.lost_before = lost_before;
+  return one;
+}
 
 void PrintTo(const Case& one, std::ostream* out) { *out << one.name; }
 
 std::vector<Case> Cases() {
   const std::string house = "buildings = [{rect = [8, 19, 6, 4]}]";
+  const std::string sixths = "morale = 'sixths'\n";
+  const std::string tenths = "morale = 'tenths'\n";
+  const std::string volley = "casualties = 'volley'\n";
   return {
       {"Rifles", Rifles(10), Squad(6)},
       {"MixedSquadOnAPinnedOne", From("grenadier_squad"), Squad(5), 10, "", "", 5},
@@ -49,7 +90,9 @@ std::vector<Case> Cases() {
       {"MachineGunOnATeam", Team("mmg"), Team("mmg", 3)},
       {"Sniper", Team("sniper_rifle"), Squad(2)},
       {"ShellOnTroopsDown", Team("medium_howitzer"), Squad(6), 10, "", "", 6, true},
-      {"ShellOnAHouse", Team("heavy_howitzer"), Squad(20), 10, house},
+      Under("buildings = 'storeys'\n",
+            {"ShellOnAHouse", Team("heavy_howitzer"), Squad(20), 10, house}),
+      {"ShellOnARoom", Team("heavy_howitzer"), Squad(10), 10, house},
       {"Mortar", Team("medium_mortar"), Squad(4), 30},
       {"Flames", Team("flamethrower"), Squad(8), 6},
       {"FlamesOnArmour", Team("vehicle_flamethrower"), Tank(9), 6},
@@ -59,6 +102,21 @@ std::vector<Case> Cases() {
       {"TankOnTroops", From("sherman"), Squad(8)},
       {"ReRollsAndSaves", Rifles(6), Squad(5), 20, "",
        "roll = ['hit', 'damage', 'save', 'morale_test'], reroll = true, modifier = 1"},
+      Under(sixths, {"Sixths", Rifles(10), Squad(6)}),
+      Under(sixths, {"SixthsOfAWornBattalion", Rifles(20), Rifles(30)}, 11),
+      Under(sixths, {"SixthsAndFlames", Team("flamethrower"), Squad(7), 6}),
+      Under(sixths, {"SixthsOnASmallUnit", Rifles(10), Squad(5)}),
+      Under(tenths, {"Tenths", Rifles(10), Squad(12)}),
+      Under(tenths, {"TenthsAfterEarlierLosses", Rifles(6), Rifles(27).Of("inexperienced")}, 2),
+      Under(tenths, {"TenthsTwoPinsFromARout", Rifles(6), Squad(10), 10, "", "", 7}),
+      Under(tenths, {"TenthsAndAShell", Team("medium_howitzer"), Squad(20).Of("veteran")}),
+      Under(volley, {"Volley", Rifles(20), Rifles(16)}),
+      Under(volley, {"VolleyThatMayFellTheNco", Rifles(10), Squad(6)}),
+      Under(volley, {"VolleyAndShell", From("sherman"), Rifles(12)}),
+      Under(volley,
+            {"VolleyAndSaves", Rifles(14), Rifles(8), 10, "", "roll = 'save', modifier = 2"}),
+      Under(volley + sixths, {"VolleyAndSixths", Rifles(10), Rifles(6)}),
+      Under(volley + tenths, {"VolleyAndTenths", Rifles(10), Squad(20)}),
   };
 }
 
@@ -79,18 +137,16 @@ TEST_P(OddsAndPlay, Agree) {
       {.blue = {one.firer.At(11, 11).Facing("north")},
        .red = {one.target.At(11, 11 + one.inches)},
        .map = one.map,
-       .rules = one.trait.empty() ? "" : "traits = ['own']\ntrait.own = {" + one.trait + "}"});
+       .rules = one.rules +
+                (one.trait.empty() ? "" : "traits = ['own']\ntrait.own = {" + one.trait + "}")});
+  table.now(kRed).figures = FirstN<FigureSet>(table.Figures(kRed) - one.lost_before);
+  table.now(kRed).lost_this_turn = static_cast<uint8_t>(one.lost_before);
   table.now(kRed).pins = static_cast<uint8_t>(one.target_pins);
   if (one.down) table.now(kRed).order = Order::kDown;
   table.Activate(kBlue);
   const View view = table.view();
-  const Piece firer = view.piece(kBlue);
   const Piece target = view.piece(kRed);
-  const Situation situation = Survey(view, firer, target).value_or(Situation{});
-  const ArmsBearing bearing = Bearing(firer, target, situation);
-  const Attack attack =
-      PlanAttack(view.rules(), firer, target, situation, {bearing.Any(), bearing.direct == 0});
-  const AttackOdds odds = OddsOf(view.rules(), attack, target, situation.target_inside, 0);
+  const AttackOdds odds = OddsAt(table);
 
   std::vector<double> kills(odds.kills.size());
   double hits = 0;
