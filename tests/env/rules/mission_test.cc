@@ -91,6 +91,82 @@ TEST(Rule12_2, MostObjectivesWins) {
   EXPECT_EQ(LastOrderOfTurn(7, layout).Order(kBlue, {"run", "11,5"}).state.Return(0), 0);
 }
 
+TEST(Rule12_2, InPointDefenceTheAttackerWinsWithTwoOfThreeAndDrawsWithOne) {
+  // The defender holds one of them throughout.
+  const auto outcome = [](int first_y, int second_y) {
+    return LastOrderOfTurn(
+               7, {.blue = {Rifles(5).At(11, 11), Rifles(5).At(31, first_y),
+                            Rifles(5).At(51, second_y)},
+                   .red = {Rifles(5).At(71, 51)},
+                   .map = "objectives = [{at = [31, 51]}, {at = [51, 51]}, {at = [71, 51]}]",
+                   .mission = "victory = 'point_defence'\nattacker = 'blue'"})
+        .Order(kBlue, Stroll())
+        .state.Return(0);
+  };
+  EXPECT_EQ(outcome(49, 49), 1);
+  EXPECT_EQ(outcome(49, 11), 0);
+  EXPECT_EQ(outcome(11, 11), -1);
+}
+
+TEST(Rule12_2, InPointDefenceTheDefenderNeedHoldNothing) {
+  Layout layout = FarApart();
+  layout.map = "objectives = [{at = [31, 31]}, {at = [51, 31]}, {at = [71, 31]}]";
+  layout.mission = "victory = 'point_defence'\nattacker = 'red'";
+  EXPECT_EQ(LastOrderOfTurn(7, layout).Order(kBlue, Stroll()).state.Return(0), 1);
+}
+
+// Red's zone is the 12 inches north of 60.
+Layout Envelopment(std::vector<Entry> blue, std::vector<Entry> red = {Rifles(1).At(91, 5)}) {
+  return {.blue = std::move(blue),
+          .red = std::move(red),
+          .mission = "victory = 'envelopment'\nattacker = 'blue'"};
+}
+
+TEST(Rule12_2, InEnvelopmentAKillScoresOneForTheAttackerAndTwoForTheDefender) {
+  const Table table(Envelopment({Rifles(1).At(11, 11)}, {Rifles(1).At(11, 21)}));
+  EXPECT_THAT(VictoryPoints(Table(table).Order(kBlue, {"fire"}, {6, 4}).view()), ElementsAre(1, 0));
+  EXPECT_THAT(VictoryPoints(Table(table).Order(kRed, {"fire", "no"}, {6, 4}).view()),
+              ElementsAre(0, 2));
+}
+
+TEST(Rule12_2, OnlyTheAttackerScoresTwoForAUnitInTheEnemysZone) {
+  EXPECT_THAT(
+      VictoryPoints(Table(Envelopment({Rifles(1).At(11, 61), Rifles(1).At(21, 59)})).view()),
+      ElementsAre(2, 0));
+}
+
+TEST(Rule12_2, OnlyTheAttackerLeavesByTheFarEdgeAndScoresThree) {
+  Table table(Envelopment({Rifles(1).At(11, 61), Rifles(1).At(21, 59), Rifles(1).At(1, 1)}));
+  EXPECT_THAT(table.Moves(kBlue, "advance"), Not(Contains("exit")));
+  for (const int unit : {kBlue + 1, kBlue + 2, kRed})
+    EXPECT_THAT(table.Moves(unit, "run"), Not(Contains("exit")));
+  EXPECT_THAT(VictoryPoints(table.Order(kBlue, {"run", "exit"}).view()), ElementsAre(3, 0));
+  EXPECT_FALSE(table.view().IsOnTable(kBlue));
+}
+
+TEST(Rule12_2, PassengersScoreWithTheirTransport) {
+  Table table(Envelopment({From("truck").At(11, 61), Rifles(5).With("aboard = 'A'")}));
+  EXPECT_THAT(VictoryPoints(table.view()), ElementsAre(2 + 2, 0));
+  EXPECT_THAT(VictoryPoints(table.Order(kBlue, {"run", "exit"}).view()), ElementsAre(3 + 3, 0));
+}
+
+TEST(Rule12_2, EnvelopmentIsWonByALeadOfTwo) {
+  const auto outcome = [](int unit, const Script& script, const Rolls& rolls) {
+    return LastOrderOfTurn(7, Envelopment({Rifles(1).At(11, 51), Rifles(1).At(91, 11)},
+                                          {Rifles(1).At(21, 51), Rifles(1).At(51, 11)}))
+        .Order(unit, script, rolls)
+        .state.Return(0);
+  };
+  EXPECT_EQ(outcome(kBlue, {"fire"}, {6, 4}), 0);
+  EXPECT_EQ(outcome(kBlue, {"run", "11,61"}, {}), 1);
+  EXPECT_EQ(outcome(kRed, {"fire"}, {6, 4}), -1);
+}
+
+TEST(Rule12_2, AnAttackerWhoseLastUnitLeavesIsNotWipedOut) {
+  Table table = LastOrderOfTurn(2, Envelopment({Rifles(1).At(11, 61)}));
+  EXPECT_EQ(table.Order(kBlue, {"run", "exit"}).state.Return(0), 1);
+}
+
 TEST(Rule12_2, ASideWithNoUnitsLeftLosesAtOnce) {
   Table table = LastOrderOfTurn(2, {.blue = {Rifles(1).At(11, 11)}, .red = {Rifles(1).At(11, 21)}});
   EXPECT_EQ(table.Order(kBlue, {"fire"}, {6, 4}).state.Return(0), 1);

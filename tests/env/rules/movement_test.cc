@@ -41,6 +41,7 @@ TEST(Rule4, OpenGround) {
 TEST(Rule4, RoughGround) {
   const std::string rough = "{type = 'rough', rect = [0, 14, 96, 2]}";
   EXPECT_THAT(AdvanceAndRun(Rifles(5), rough), ElementsAre(6, 2));
+  EXPECT_THAT(AdvanceAndRun(Cavalry(), rough), ElementsAre(8, 2));
   EXPECT_THAT(AdvanceAndRun(From("medium_at_gun"), rough), ElementsAre(0, 2));
   EXPECT_THAT(AdvanceAndRun(Tank(9), rough), ElementsAre(8, 2));
   EXPECT_THAT(AdvanceAndRun(From("truck"), rough), ElementsAre(2, 2));
@@ -57,9 +58,17 @@ TEST(Rule4, Obstacles) {
 TEST(Rule4, AVehicleThatKeepsToARoadGoesTwiceAsFar) {
   const std::string road = "{type = 'road', points = [[41, 0], [41, 72]]}";
   EXPECT_THAT(AdvanceAndRun(Rifles(5), road), ElementsAre(6, 12));
+  EXPECT_THAT(AdvanceAndRun(Cavalry(), road), ElementsAre(8, 18));
   EXPECT_THAT(AdvanceAndRun(Tank(9), road), ElementsAre(18, 36));
   EXPECT_THAT(AdvanceAndRun(From("truck"), road), ElementsAre(24, 48));
   EXPECT_THAT(Alone(Tank(9), road).Moves(kBlue, "advance"), Not(Contains("45,25")));
+}
+
+TEST(Rule4, CavalryAdvancesNineAndTurnsFreely) {
+  // These are 8.9 and 10 inches away, and the others to its side and rear.
+  EXPECT_THAT(Alone(Cavalry()).Moves(kBlue, "advance"),
+              AllOf(Contains("45,19"), Not(Contains("47,19"))));
+  EXPECT_THAT(Alone(Cavalry()).Moves(kBlue, "run"), IsSupersetOf({"59,11", "23,11", "41,1"}));
 }
 
 TEST(Rule4, AGunAdvancesOnlyToTurn) {

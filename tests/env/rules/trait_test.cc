@@ -60,5 +60,38 @@ TEST(Traits, ExtraDiceInAnAssaultAreForEachFigure) {
   EXPECT_TRUE(table.Order(kBlue, {"run", "red:A"}, {1, 1, 1, 4, 1}).IsLost(kRed));
 }
 
+// Two rifles hit red's first unit.
+Table Casualties(std::vector<Entry> red, const Rolls& rolls) {
+  return Table({.blue = {Rifles(2).At(11, 11), From("medic").At(9, 21)}, .red = std::move(red)})
+      .Order(kBlue, {"fire", "red:A"}, Rolls{3, 3} + rolls);
+}
+
+TEST(Traits, AMedicWithinSixSavesAFriendOnASix) {
+  const Entry squad = Squad(10).At(11, 21);
+  EXPECT_EQ(Casualties({squad, From("medic").At(17, 21)}, {4, 6, 4, 5}).Figures(kRed), 9);
+  EXPECT_EQ(Casualties({squad, From("medic").At(19, 21)}, {4, 4}).Figures(kRed), 8);
+}
+
+TEST(Traits, AurasDoNotAddUp) {
+  EXPECT_EQ(Casualties({Squad(10).At(11, 21), From("medic").At(13, 21), From("medic").At(15, 21)},
+                       {4, 5, 1})
+                .Figures(kRed),
+            9);
+}
+
+TEST(Traits, AnAuraDoesNothingForAVehicle) {
+  EXPECT_TRUE(
+      Casualties({From("truck").At(11, 21), From("medic").At(13, 21)}, {6, 1}).IsLost(kRed));
+}
+
+TEST(Traits, AnAuraMayHelpWithTests) {
+  Table table({.blue = {Squad(5).At(11, 11), Gifted(Rifles(1)).At(11, 21)},
+               .red = {Squad(5).At(91, 71)},
+               .rules = "trait.own = {roll = 'order_test', modifier = 2, aura = 10}"});
+  table.now(kBlue).pins = 3;
+  EXPECT_EQ(table.Order(kBlue, {"ambush"}, {1, 1}).Events(EventKind::kTest).at(0).values[1],
+            9 - 3 + 2);
+}
+
 }  // namespace
 }  // namespace ortona
