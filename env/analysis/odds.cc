@@ -41,6 +41,28 @@ double FaceChance(Chance chance, int face) {
 // The chance that a D6 is less than `score`.
 double ChanceBelow(int score) { return std::clamp(score - 1, 0, 6) / 6.0; }
 
+// For no sixes, one, and more: the chance of that with each number of other faces.
+using Faces = std::array<std::vector<double>, 3>;
+Faces FacesOf(int dice) {
+  Faces faces;
+  faces.fill(std::vector<double>(6));
+  faces[0][0] = 1;
+  for (int die = 0; die < dice; ++die) {
+    Faces next;
+    next.fill(std::vector<double>(6));
+    for (int sixes = 0; sixes < 3; ++sixes) {
+      for (int others = 0; others < 6; ++others) {
+        const double each = faces[sixes][others] / 6;
+        next[std::min(2, sixes + 1)][others] += each;
+        next[sixes][others] += each * others;
+        if (others < 5) next[sixes][others + 1] += each * (5 - others);
+      }
+    }
+    faces = next;
+  }
+  return faces;
+}
+
 std::vector<double> HitCounts(const Salvo& salvo) {
   const double hit = Fraction(ChanceToHit(salvo.hit));
   const std::vector<double> one =
@@ -55,6 +77,7 @@ struct Harm {
   int lost = 0;
   int pins = 0;
   int volley_hits = 0;  // Yet to be rolled for.
+  int officers = 0;     // Under sixths.
   bool picked = false;
   bool immobilised = false;
   bool scorched = false;
@@ -121,30 +144,49 @@ class Target {
   }
 
   // Turns the hits of a volley into casualties (11.3).
-  Harms Volley(const Harms& before, Chance save) const {
-    const double unsaved = 1 - Fraction(ChanceOf(save));
+  Harms Volley(Harms before, Chance save) const {
     Harms after;
-    for (const auto& [hit, chance] : before) {
+    while (!before.empty()) {
+      // Those with the most hits left go first, so that lines of play merge.
+      const auto [hit, chance] = *std::ranges::max_element(
+          before, {}, [](const auto& entry) { return entry.first.volley_hits; });
+      before.erase(hit);
       Harm harm = hit;
-      Harms rolled = {{{}, 1}};
-      for (int left = std::exchange(harm.volley_hits, 0); left > 0;
-           left -= rules_.losses.volley_group) {
-        rolled = Repeat(rolled, DifferentFaces(std::min(left, rules_.losses.volley_group)),
-                        [&](const Harms& fewer) {
-                          Harms more;
-                          for (const auto& [losses, weight] : fewer) {
-                            more[losses] += weight * (1 - unsaved);
-                            more[Lose(losses, 1)] += weight * unsaved;
-                          }
-                          return more;
-                        });
-      }
-      for (const auto& [losses, weight] : rolled) after[Lose(harm, losses.lost)] += chance * weight;
+      const int dice = std::min(harm.volley_hits, rules_.losses.volley_group);
+      harm.volley_hits -= dice;
+      Add(dice == 0 ? after : before, dice == 0 ? Harms{{harm, 1}} : RollGroup(harm, dice, save),
+          chance);
     }
     return after;
   }
 
  private:
+  Harms RollGroup(const Harm& before, int dice, Chance save) const {
+    const double unsaved = 1 - Fraction(ChanceOf(save));
+    const auto fell = [&](const Harms& harms, bool is_officer) {
+      Harms after;
+      for (const auto& [harm, chance] : harms) {
+        Harm worse = Lose(harm, 1);
+        const bool by_sixths = MoraleSystemOf(rules_, piece_.unit) == MoraleSystem::kSixths;
+        if (is_officer && by_sixths) ++worse.officers;
+        worse.picked = worse.picked || (is_officer && !by_sixths);
+        after[harm] += chance * (1 - unsaved);
+        after[worse] += chance * unsaved;
+      }
+      return after;
+    };
+    const Faces faces = FacesOf(dice);
+    Harms total;
+    for (int sixes = 0; sixes < std::ssize(faces); ++sixes) {
+      const Harms start = {{before, 1}};
+      Add(total,
+          Repeat(sixes == 0 ? start : fell(start, sixes > 1), faces[sixes],
+                 [&](const Harms& harms) { return fell(harms, false); }),
+          1);
+    }
+    return total;
+  }
+
   double ChanceToHold(const Harm& harm) const {
     UnitState now = piece_.now;
     const FigureSet nco = harm.picked ? PickOf(piece_, Role::kNco) : 0;
@@ -164,8 +206,9 @@ class Target {
     for (int sixth = 0; sixth < further; ++sixth) officers = Convolve(officers, {1 - falls, falls});
     double breaks = 0;
     for (int lost = 0; lost <= further; ++lost)
-      breaks += officers[lost] * ChanceBelow(ScoreToHoldBySixths(piece_.unit, left,
-                                                                 piece_.now.officers_lost + lost));
+      breaks +=
+          officers[lost] * ChanceBelow(ScoreToHoldBySixths(
+                               piece_.unit, left, piece_.now.officers_lost + harm.officers + lost));
     return breaks;
   }
 
@@ -259,17 +302,6 @@ std::vector<double> Totals(DiceSum sum) {
   totals.back() = 1;
   for (int i = 0; i < sum.dice; ++i) totals = Convolve(totals, die);
   return totals;
-}
-
-std::vector<double> DifferentFaces(int dice) {
-  std::vector<double> chances(7);
-  chances[0] = 1;
-  for (int die = 0; die < dice; ++die) {
-    for (int faces = 6; faces >= 0; --faces)
-      chances[faces] =
-          (chances[faces] * faces + (faces > 0 ? chances[faces - 1] * (7 - faces) : 0)) / 6;
-  }
-  return chances;
 }
 
 double ChanceToPass(int value, bool reroll) {

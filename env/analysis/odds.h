@@ -23,8 +23,8 @@ struct AttackOdds {
 
 // Takes it that exceptional damage picks the NCO and then plain soldiers, and
 // that an indirect shell bursts on the target's storey, that all the target is in
-// one place, and that it has yet to test in this turn under tenths. `officer_bonus` is what
-// the target gets on its tests.
+// one place, that no other unit takes a casualty for it (11.3), and that it has yet to test in this
+// turn under tenths. `officer_bonus` is what the target gets on its tests.
 AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,
                   bool target_inside, int officer_bonus);
 
@@ -33,9 +33,6 @@ double ChanceToPass(int value, bool reroll = false);
 
 // The chance that `piece` would carry out `order`.
 double ChanceToObey(const View& view, const Piece& piece, Order order);
-
-// The chance that so many dice show each number of different faces, from 0 to 6 (11.3).
-std::vector<double> DifferentFaces(int dice);
 
 // The chance of each total, from 0 up.
 std::vector<double> Totals(DiceSum sum);

@@ -48,6 +48,16 @@ const Crossing* Passages::Into(SpotId spot) const {
   return found == crossings_.end() ? nullptr : found;
 }
 
+const Crossing* Passages::BestInto(SpotId spot, Length budget) const {
+  const Crossing* cheapest = Into(spot);
+  if (cheapest == nullptr || !cheapest->is_defended) return cheapest;
+  const auto* open = std::find_if(cheapest, crossings_.end(), [&](const Crossing& crossing) {
+    return crossing.into == spot && crossing.counts && !crossing.is_defended &&
+           crossing.cost <= budget;
+  });
+  return open == crossings_.end() ? cheapest : open;
+}
+
 void Passages::Offer(const PassageTerms& terms, int opening, SpotId from, Length cost,
                      int previous) {
   const Board& board = terms.board;
@@ -61,8 +71,12 @@ void Passages::Offer(const PassageTerms& terms, int opening, SpotId from, Length
 
   const bool counts = terms.hole < 0 || (opening == terms.hole && into == terms.beyond_hole) ||
                       (previous != Crossing::kFirst && crossings_[previous].counts);
-  const Crossing crossing{static_cast<uint16_t>(opening), from,  into, static_cast<int16_t>(cost),
-                          static_cast<int16_t>(previous), counts};
+  const int room = board.spot(into).room;
+  const bool is_defended =
+      room >= 0 && terms.held[room] && terms.changes.Defends(board.map(), opening, room);
+  const Crossing crossing{
+      static_cast<uint16_t>(opening), from,   into,       static_cast<int16_t>(cost),
+      static_cast<int16_t>(previous), counts, is_defended};
   Crossing* known = std::ranges::find(crossings_, opening, &Crossing::opening);
   if (known == crossings_.end()) {
     if (!crossings_.full()) crossings_.push_back(crossing);

@@ -44,6 +44,7 @@ struct Crossing {
   int16_t cost;
   int16_t previous;  // The index of the crossing before, or kFirst.
   bool counts;       // False while a way has yet to pass the hole.
+  bool is_defended;  // Into a held room, through its barricade.
 };
 
 class Passages {
@@ -60,6 +61,8 @@ class Passages {
   std::span<const Crossing> crossings() const { return crossings_; }
   // The last crossing of the cheapest way into `spot`, or null.
   const Crossing* Into(SpotId spot) const;
+  // The same, but for a way round any defended barricade that costs no more than `budget`.
+  const Crossing* BestInto(SpotId spot, Length budget) const;
   const Crossing* Before(const Crossing& crossing) const {
     return crossing.previous == Crossing::kFirst ? nullptr : &crossings_[crossing.previous];
   }

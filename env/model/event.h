@@ -67,7 +67,7 @@ enum class EventKind : uint8_t {
   kFallBack,       //
   kBombard,        // feature, or kMaxFeatures plus building; level before; level after
   kBailOut,        // lost
-  kVolley,         // hits, casualties
+  kVolley,         // dice, different faces
   kOfficerLost,    // officers lost in all
   kLossTest,       // needed, rolled, passed
 };

@@ -2,6 +2,7 @@
 
 #include "env/rules/engagement.h"
 #include "env/rules/orders.h"
+#include "env/rules/ordnance.h"
 #include "env/rules/shooting.h"
 
 namespace ortona {
@@ -19,8 +20,12 @@ std::optional<int> BestAmbushStep(const View& view, const Piece& ambusher, const
   std::optional<int> best;
   int64_t most_hits = 0;
   for (int step = 0; step < std::ssize(route); ++step) {
-    const int64_t hits = ExpectedHits(
+    int64_t hits = ExpectedHits(
         Engage(view, ambusher, mover, route[step], {.arms = ambusher.unit.AllArms()}).attack);
+    if (const ArmSet gun = GunBearingOn(view, ambusher, route[step]); gun != 0) {
+      const Chance hit = PlanShell(view.rules(), ambusher, Lowest(gun), mover, {}, true).hit;
+      hits += int64_t{2} * GunsOf(ambusher, gun) * ChanceToHit(hit);
+    }
     if (hits <= most_hits) continue;
     most_hits = hits;
     best = step;

@@ -5,9 +5,11 @@
 #include "env/rules/armour.h"
 #include "env/rules/barricades.h"
 #include "env/rules/casualties.h"
+#include "env/rules/losses.h"
 #include "env/rules/morale.h"
 #include "env/rules/movement.h"
 #include "env/rules/orders.h"
+#include "env/rules/ordnance.h"
 #include "env/rules/shooting.h"
 #include "env/rules/tempo.h"
 
@@ -207,7 +209,8 @@ Melee PlanMelee(const View& view, const Piece& attacker, const Piece& defender, 
 bool MayFireDefensively(const View& view, const Piece& attacker, const Piece& defender) {
   return view.AwaitsOrder(defender.id) &&
          !Within(view.At(attacker), view.At(defender), view.rules().assault.surprise_range) &&
-         Bearing(view, defender, attacker).direct != 0;
+         (Bearing(view, defender, attacker).direct != 0 ||
+          GunBearingOn(view, defender, attacker.now.spot) != 0);
 }
 
 std::optional<int> ValueToAssault(const View& view, const Piece& attacker, const Piece& defender) {
@@ -246,6 +249,8 @@ void Fight(Referee& referee, const Task& task) {
   if (attacker.unit.IsVehicle()) return Overrun(referee, attacker, defender, *charge);
   if (defender.unit.IsVehicle()) return FightVehicle(referee, attacker, defender, *charge);
   FightTroops(referee, attacker, defender, *charge);
+  LeavesAtHalfStrength(referee, attacker.id, defender.id);
+  LeavesAtHalfStrength(referee, defender.id, attacker.id);
 }
 
 void ListRegroupSpots(const View& view, const Task& task, ActionList& options) {

@@ -117,8 +117,13 @@ void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const
     if (attack[i].shell == nullptr || target.unit.IsArmoured()) continue;
     hits[i] = Explode(referee, firer, spot, *attack[i].shell, hits[i], target.id);
     if (referee.board().IsRoom(spot) &&
-        Has(referee.state().terrain.ruined, referee.board().spot(spot).building))
+        Has(referee.state().terrain.ruined, referee.board().spot(spot).building)) {
+      // Some of them may have been on the doorstep.
+      if (!referee.IsInPlay(target.id)) return;
+      AddPins(referee, target.id, referee.rules().pins.per_attack);
+      Routs(referee, target.id, firer);
       return;
+    }
   }
   AddPins(referee, target.id, std::max(least_pins, referee.Sum(Purpose::kPins, firer, pins)));
 

@@ -65,11 +65,19 @@ void RemoveFigures(Referee& referee, int unit, FigureSet dead) {
   UnitState& now = state.units[unit];
   dead &= now.figures;
   if (dead == 0) return;
+  Placement placement = PlacementOf(referee, referee.piece(unit));
   now.figures &= ~dead;
+  if (IsLostToExceptionalDamage(referee.game().unit(unit))) {
+    // Whoever is left of a team takes over its weapon, so they close up their numbers.
+    int number = 0;
+    for (const int figure : Members(now.figures))
+      placement.places[number++] = placement.places[figure];
+    now.figures = FirstN<FigureSet>(number);
+  }
   if (referee.rules().morale == MoraleSystem::kTenths) now.lost_this_turn += Count(dead);
   if (!Has(state.split, unit)) return;
   const SpotId spot = now.spot;
-  Put(referee.game(), state, unit, PlacementOf(referee, referee.piece(unit)));
+  Put(referee.game(), state, unit, placement);
   // With its leading figures gone, a unit on the move stays where the others are.
   if (now.spot != spot && state.move.unit == unit) {
     state.move.to = now.spot;

@@ -28,7 +28,7 @@ inline Point LandingOf(const Map& map, const Impact& impact) {
   return impact.at.point() + DriftOf(map, impact.direction, impact.distance);
 }
 
-// For an order that the unit has obeyed.
+// For an order that the unit has obeyed, or kept.
 void GainAim(Referee& referee, int unit, Order order);
 
 void ListAims(const View& view, const Task& task, ActionList& options);

@@ -1,5 +1,6 @@
 #include "env/rules/handlers.h"
 
+#include "env/rules/adjusting.h"
 #include "env/rules/ambush.h"
 #include "env/rules/assault.h"
 #include "env/rules/attack.h"

@@ -178,7 +178,7 @@ std::optional<Journey> Itinerary::To(SpotId to, bool traces) const {
     last = nullptr;
     journey = WithinWalls(to);
     if (!journey && board_.IsRoom(to) && reach_ && (journey = FromOutside(to))) {
-      entry = entries_.Into(to);
+      entry = entries_.BestInto(to, stride_.budget);
       last = reach_->Find(FirstCrossing(entries_, *entry).from);
     }
   }
@@ -187,7 +187,8 @@ std::optional<Journey> Itinerary::To(SpotId to, bool traces) const {
   if (traces && view_.IsOnTable(piece_.id)) Pass(piece_.now.spot, journey->route);
   if (last != nullptr) ComeOver(*last, traces, *journey);
   if (traces) {
-    if (last == nullptr && !groups_.empty()) PassRooms(ways_[0], ways_[0].Into(to), journey->route);
+    if (last == nullptr && !groups_.empty())
+      PassRooms(ways_[0], ways_[0].BestInto(to, stride_.budget), journey->route);
     PassRooms(entries_, entry, journey->route);
     if (journey->route.empty() || journey->route.back() != to) journey->route.push_back(to);
   }
@@ -203,7 +204,7 @@ std::optional<Journey> Itinerary::WithinWalls(SpotId to) const {
   // Those nearest go first, and so make room for the rest.
   FixedList<Party, kMaxFiguresPerUnit> parties;
   const auto distance = [&](const Party& party) {
-    const Crossing* last = party.ways->Into(to);
+    const Crossing* last = party.ways->BestInto(to, stride_.budget);
     return party.group.spot == to || last == nullptr ? 0 : last->cost;
   };
   for (int index = 0; index < groups_.size(); ++index) {
@@ -216,7 +217,7 @@ std::optional<Journey> Itinerary::WithinWalls(SpotId to) const {
 }
 
 std::optional<Journey> Itinerary::FromOutside(SpotId room) const {
-  const Crossing* last = entries_.Into(room);
+  const Crossing* last = entries_.BestInto(room, stride_.budget);
   if (last == nullptr || (is_indoors_ && room == piece_.now.spot)) return std::nullopt;
   const Party all{{FirstCrossing(entries_, *last).from, piece_.now.figures}, &entries_};
   return Arrange({&all, 1}, room, true);
@@ -238,7 +239,7 @@ std::optional<Journey> Itinerary::Arrange(std::span<const Party> parties, SpotId
   bool arrives = false;
   bool moves = from_outside;
   for (const auto& [group, ways] : parties) {
-    const Crossing* last = group.spot == to ? nullptr : ways->Into(to);
+    const Crossing* last = group.spot == to ? nullptr : ways->BestInto(to, stride_.budget);
     FigureSet gone = 0;
     for (const int figure : Members(group.figures)) {
       Insert(gone, figure);

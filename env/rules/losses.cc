@@ -37,8 +37,7 @@ void TestSixths(Referee& referee, const Piece& piece, int strength_before, int b
 }
 
 void TestTenths(Referee& referee, const Piece& piece, int by) {
-  if (IsDownToHalf(piece.unit, piece.strength()))
-    return Destroy(referee, piece.id, Fate::kBroken, by);
+  if (LeavesAtHalfStrength(referee, piece.id, by)) return;
   if (Has(referee.state().tested, piece.id) || !IsATenth(piece.unit, piece.now.lost_this_turn))
     return;
   Insert(referee.edit().tested, piece.id);
@@ -65,6 +64,14 @@ int ScoreToHoldBySixths(const Unit& unit, int strength, int officers_lost) {
 int ScoreToHoldByTenths(const Ruleset& rules, const Unit& unit, int strength) {
   const int tenths_lost = 10 * (Count(unit.figures) - strength) / Count(unit.figures);
   return rules.losses.tenths_class[unit.quality] + 1 + std::max(0, tenths_lost - 1);
+}
+
+bool LeavesAtHalfStrength(Referee& referee, int unit, int by) {
+  const Piece piece = referee.piece(unit);
+  const bool leaves = MoraleSystemOf(referee.rules(), piece.unit) == MoraleSystem::kTenths &&
+                      IsDownToHalf(piece.unit, piece.strength());
+  if (leaves) Destroy(referee, unit, Fate::kBroken, by);
+  return leaves;
 }
 
 void LoseOfficer(Referee& referee, int unit) {

@@ -34,6 +34,9 @@ inline bool IsATenth(const Unit& unit, int lost) { return 10 * lost >= Count(uni
 // A test under tenths that is failed by this much removes the unit.
 inline constexpr int kMarginToBreak = 3;
 
+// Removes a unit that is down to half under tenths, and returns whether it did.
+bool LeavesAtHalfStrength(Referee& referee, int unit, int by);
+
 void LoseOfficer(Referee& referee, int unit);
 
 // Takes whatever tests the unit owes, now that it is down from `strength_before`.

@@ -234,6 +234,8 @@ void FallBack(Referee& referee, int unit, Order order) {
   const Piece piece = referee.piece(unit);
   const auto to = Retreat(referee, piece, order,
                           NearestEnemy(referee, piece, [](const Piece&) { return true; }));
+  // Rough ground lets nobody Run, but they get as far as they can.
+  if (!to && order == Order::kRun) return FallBack(referee, unit, Order::kAdvance);
   if (!to) return;
   referee.Report(EventKind::kFallBack, unit, kNoUnit);
   Dash(referee, unit, {order}, *to, Manner::kFallBack);

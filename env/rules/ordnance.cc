@@ -1,5 +1,6 @@
 #include "env/rules/ordnance.h"
 
+#include "env/rules/adjusting.h"
 #include "env/rules/drift.h"
 #include "env/rules/shelling.h"
 #include "env/rules/shot.h"
@@ -7,7 +8,16 @@
 #include "env/rules/tokens.h"
 
 namespace ortona {
-namespace {
+
+FieldOfFire IndirectField(const Ruleset& rules, const Arm& gun) {
+  return FieldOf(gun, rules.tokens.least_range);
+}
+
+FieldOfFire DirectField(const Arm& gun) {
+  FieldOfFire field = FieldOf(gun, 0);
+  field.needs_sight = true;
+  return field;
+}
 
 int GunsOf(const Piece& piece, ArmSet arms) {
   int guns = 0;
@@ -24,18 +34,6 @@ SpotSet TokensInField(const View& view, const Piece& firer, const Arm& gun) {
       spots.Insert(view.board().NearestLatticeSpot(token.at.point()));
   }
   return spots;
-}
-
-}  // namespace
-
-FieldOfFire IndirectField(const Ruleset& rules, const Arm& gun) {
-  return FieldOf(gun, rules.tokens.least_range);
-}
-
-FieldOfFire DirectField(const Arm& gun) {
-  FieldOfFire field = FieldOf(gun, 0);
-  field.needs_sight = true;
-  return field;
 }
 
 void ContinueCommand(Referee& referee, const Task& task) {
@@ -82,8 +80,9 @@ ArmSet GunReadyToFire(const View& view, const Piece& firer, ArmSet arms) {
   for (const int index : Members<ArmSet>(arms & firer.unit.ordnance)) {
     const Arm& gun = firer.unit.arms[index];
     if (IsReady(firer, gun) &&
-        (FiresIndirectly(view, firer, gun) ? !TokensInField(view, firer, gun).empty()
-                                           : HasAimPoint(view, firer, DirectField(gun))))
+        (FiresIndirectly(view, firer, gun)
+             ? !TokensInField(view, firer, gun).empty() || CanBringTokenIn(view, firer, gun)
+             : HasAimPoint(view, firer, DirectField(gun))))
       return Only<ArmSet>(index);
   }
   return 0;
@@ -92,14 +91,33 @@ ArmSet GunReadyToFire(const View& view, const Piece& firer, ArmSet arms) {
 void FireOrdnance(Referee& referee, const Piece& firer, ArmSet gun, TokenKind round) {
   referee.edit().shooting.round = round;
   referee.Push(TaskKind::kGun, firer.id, kNoUnit, GunsOf(firer, gun), gun);
-  if (FiresIndirectly(referee, firer, firer.unit.arms[Lowest(gun)]))
-    referee.Push(TaskKind::kAdjust, firer.id, kNoUnit, GunsOf(firer, gun), gun);
+  referee.Push(TaskKind::kAdjust, firer.id, kNoUnit, GunsOf(firer, gun), gun);
+}
+
+ArmSet GunBearingOn(const View& view, const Piece& firer, SpotId spot) {
+  for (const int index : Members(firer.unit.ordnance)) {
+    const Arm& gun = firer.unit.arms[index];
+    if (IsReady(firer, gun) && view.IsManned(firer) && !FiresIndirectly(view, firer, gun) &&
+        CanAimAt(view, firer, DirectField(gun), spot))
+      return Only<ArmSet>(index);
+  }
+  return 0;
+}
+
+void FireOrdnanceAt(Referee& referee, const Piece& firer, SpotId spot) {
+  const ArmSet gun = GunBearingOn(referee, firer, spot);
+  if (gun == 0) return;
+  referee.edit().shooting.round = TokenKind::kBlast;
+  referee.edit().shooting.aimed_at = spot;
+  referee.Push(TaskKind::kGun, firer.id, kNoUnit, GunsOf(firer, gun), gun);
 }
 
 void ListGunTargets(const View& view, const Task& task, ActionList& options) {
   const Piece firer = view.piece(task.unit);
   const Arm& gun = firer.unit.arms[Lowest(task.arms)];
   if (firer.now.order == Order::kDown || firer.Carriers(gun) == 0) return;
+  if (const SpotId aim = view.state().shooting.aimed_at; aim != kNoSpot)
+    return options.push_back(SpotAction(aim));
   if (FiresIndirectly(view, firer, gun)) return ListSpots(TokensInField(view, firer, gun), options);
   ListAimPoints(view, firer, DirectField(gun), options);
 }

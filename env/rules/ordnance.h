@@ -19,6 +19,10 @@ inline bool FiresIndirectly(const View& view, const Piece& firer, const Arm& gun
 FieldOfFire IndirectField(const Ruleset& rules, const Arm& gun);
 FieldOfFire DirectField(const Arm& gun);
 
+int GunsOf(const Piece& piece, ArmSet arms);
+// The spots of the tokens that the gun can fire at.
+SpotSet TokensInField(const View& view, const Piece& firer, const Arm& gun);
+
 void ContinueCommand(Referee& referee, const Task& task);
 void ListLayings(const View& view, const Task& task, ActionList& options);
 void Lay(Referee& referee, const Task& task, Action trajectory);
@@ -28,6 +32,10 @@ void PlaceBlastToken(Referee& referee, const Task& task, Action spot);
 // The first ordnance among `arms` that has a token or a point to fire at, or none.
 ArmSet GunReadyToFire(const View& view, const Piece& firer, ArmSet arms);
 void FireOrdnance(Referee& referee, const Piece& firer, ArmSet gun, TokenKind round);
+// The same for direct fire on one spot, from Ambush or at a charge.
+ArmSet GunBearingOn(const View& view, const Piece& firer, SpotId spot);
+void FireOrdnanceAt(Referee& referee, const Piece& firer, SpotId spot);
+
 void ListGunTargets(const View& view, const Task& task, ActionList& options);
 void FireGun(Referee& referee, const Task& task, Action spot);
 void Land(Referee& referee, const Task& task);

@@ -103,7 +103,9 @@ void WarnNext(Referee& referee, const Task& task) {
     referee.Push(task);
     return referee.Push(TaskKind::kReact, TakeVictim(impact), task.unit, 0, task.arms);
   }
-  impact.victims = UnitsUnder(referee, impact.at.point(), Inches(impact.radius));
+  // A barrage measures to a unit's spot, and a token to its edge.
+  const Length edge = task.arms == 0 ? referee.rules().tokens.unit_radius : 0;
+  impact.victims = UnitsUnder(referee, impact.at.point(), Inches(impact.radius) - edge);
   referee.Push(TaskKind::kShell, task.unit, kNoUnit, 0, task.arms);
 }
 

@@ -2,6 +2,7 @@
 
 #include "env/rules/handlers.h"
 #include "env/rules/orders.h"
+#include "env/rules/ordnance.h"
 #include "env/rules/recce.h"
 #include "env/rules/special_fire.h"
 
@@ -74,6 +75,7 @@ void ShootAt(Referee& referee, int unit, int target, ArmSet direct, ArmSet indir
 void ShootDirectlyAt(Referee& referee, int unit, int target) {
   ShootAt(referee, unit, target,
           Bearing(referee, referee.piece(unit), referee.piece(target)).direct, 0);
+  FireOrdnanceAt(referee, referee.piece(unit), referee.piece(target).now.spot);
 }
 
 FigureSet BusyElsewhere(const View& view, const Piece& firer, ArmSet arms) {
@@ -81,6 +83,13 @@ FigureSet BusyElsewhere(const View& view, const Piece& firer, ArmSet arms) {
   for (const int index : Members(arms)) {
     const Arm& arm = firer.unit.arms[index];
     if (arm.weapon.one_shot) busy &= ~arm.carriers;
+  }
+  // Among one-shot weapons, those that fire first have the openings.
+  if (!firer.unit.arms[Highest(arms)].weapon.one_shot) return busy;
+  for (const int index : Members(firer.unit.AllArms())) {
+    const Arm& arm = firer.unit.arms[index];
+    if (arm.weapon.one_shot && view.state().shooting.targets[index] != kNoUnit)
+      busy &= ~arm.carriers;
   }
   return busy;
 }

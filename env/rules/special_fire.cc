@@ -1,10 +1,10 @@
 #include "env/rules/special_fire.h"
 
+#include "env/rules/adjusting.h"
 #include "env/rules/barrage.h"
 #include "env/rules/breaches.h"
 #include "env/rules/ordnance.h"
 #include "env/rules/smoke.h"
-#include "env/rules/tokens.h"
 
 namespace ortona {
 

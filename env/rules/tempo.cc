@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "env/rules/ordnance.h"
+
 namespace ortona {
 namespace {
 
@@ -12,7 +14,7 @@ bool SetsUp(const Unit& unit) { return unit.ordnance != 0 && unit.MainGun().weap
 bool IsCumbersome(const View& view, const Piece& piece) {
   if (piece.unit.ordnance == 0) return false;
   const Arm& gun = piece.unit.MainGun();
-  const bool is_battery = Count(piece.Carriers(gun)) > 1;
+  const bool is_battery = GunsOf(piece, piece.unit.ordnance) > 1;
   return view.state().dial < (is_battery ? gun.weapon.battery_dial_in : gun.weapon.dial_in);
 }
 

@@ -1,9 +1,8 @@
-// The tokens on the table, and adjusting blast tokens (rule 10.10).
+// The tokens on the table.
 
 #ifndef ORTONA_ENV_RULES_TOKENS_H_
 #define ORTONA_ENV_RULES_TOKENS_H_
 
-#include "env/model/action.h"
 #include "env/rules/referee.h"
 
 namespace ortona {
@@ -20,12 +19,6 @@ inline bool IsBlastTokenOf(const Token& token, Side side) {
 }
 // The first of that side on `spot`, by preference one that has not been adjusted.
 int BlastTokenAt(const View& view, Side side, SpotId spot);
-
-bool HasTokenToAdjust(const View& view, Side side);
-void ListTokensToAdjust(const View& view, const Task& task, ActionList& options);
-void ChooseTokenToAdjust(Referee& referee, const Task& task, Action spot);
-void ListAdjustments(const View& view, const Task& task, ActionList& options);
-void Adjust(Referee& referee, const Task& task, Action spot);
 
 }  // namespace ortona
 

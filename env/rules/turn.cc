@@ -1,6 +1,7 @@
 #include "env/rules/turn.h"
 
 #include "env/rules/barrage.h"
+#include "env/rules/drift.h"
 #include "env/rules/handlers.h"
 #include "env/rules/mission.h"
 #include "env/rules/morale.h"
@@ -88,6 +89,7 @@ void KeepOrder(Referee& referee, const Task& task, Action answer) {
     return;
   }
   referee.Report(EventKind::kOrder, task.unit, kNoUnit, order, Reason::kKept);
+  GainAim(referee, task.unit, order);
   if (order == Order::kDown)
     ShedPins(referee, task.unit, referee.rules().pins.shed_by_staying_down);
 }

@@ -85,7 +85,9 @@ std::vector<Trial> Trials() {
       const auto& [key, values] = AllOptions()[option];
       absl::StrAppend(&scenario, key, " = ", values[setting[option]], "\n");
     }
-    trials.push_back({absl::StrCat("options_", trials.size()), scenario, 2});
+    const bool is_fine =
+        scenario.find("spacing = 1") != std::string::npos;  // Routes are far slower.
+    trials.push_back({absl::StrCat("options_", trials.size()), scenario, is_fine ? 13 : 2});
   }
   for (int seed = 0; seed < kGenerated; ++seed)
     trials.push_back({absl::StrCat("generated_", seed), absl::StrCat("generated:", seed), 20});

@@ -56,7 +56,7 @@ TEST(Rule10_1, LimitedElevationCannotFireIndirectly) {
                             .map = kHouse,
                             .rules = "weapon.flat = {range = 48, he = 'D6', ordnance = 1}"});
   EXPECT_EQ(EndTheTurn(table).state.choice().unit, kBlue + 1);
-  table.Play({"41,31"}).Order(kBlue, {"fire", "shell"});
+  table.Play({"41,31"}).Order(kBlue, {"fire", "shell", "no"});
   EXPECT_THAT(table.Options(), AllOf(Contains("41,15"), Not(Contains("41,31"))));
 }
 
@@ -153,7 +153,7 @@ TEST(Rule10_7, DirectFireNeedsRangeAndSight) {
 TEST(Rule10_7, DirectFireLeavesOtherTokensAloneAndNeitherDriftsNorAims) {
   Table table = WithTokens({.blue = {Emplaced("light_howitzer"), Team("light_mortar").At(45, 11)}});
   LayOn(table, kBlue + 1, {"41,31"}).now(kBlue).aim = 2;
-  EXPECT_EQ(PointName(Landing(table.Order(kBlue, {"fire", "shell", "41,31"}))), "41,31");
+  EXPECT_EQ(PointName(Landing(table.Order(kBlue, {"fire", "shell", "no", "41,31"}))), "41,31");
   EXPECT_EQ(table.Choice(), "unit");
   EXPECT_THAT(TokensOf(table), ElementsAre("41,31"));
 }
@@ -164,9 +164,19 @@ TEST(Rule10_7, DirectFireHitsOnFive) {
   EXPECT_EQ(table.Order(kBlue, {"fire", "shell", "41,31"}, {5, 1, 1, 3}).Figures(kRed), 9);
 }
 
-TEST(Rule10_7, OrdnanceDoesNotFireFromAmbushEvenDirectly) {
+TEST(Rule10_7, FromAmbushOrAtAChargeTheTokenGoesOnTheMover) {
+  Table table = WithTokens({.blue = {Emplaced("light_howitzer")}, .red = {Squad(10).At(41, 21)}});
+  Table charged = table;
+  table.Order(kBlue, {"ambush"}).Order(kRed, {"run", "41,27"}).Play({"yes"}, {4});
+  EXPECT_EQ(PointName(Landing(table)), "41,21");
+  EXPECT_EQ(table.now(kRed).pins, 1);
+  EXPECT_EQ(table.Where(kRed), "41,27");
+  EXPECT_EQ(charged.Order(kRed, {"run", "blue:A"}).Choice(), "defensive_fire");
+}
+
+TEST(Rule10_7, AGunLaidForIndirectFireSpringsNoAmbush) {
   Table table = WithTokens({.blue = {Emplaced("light_howitzer")}, .red = {Squad(10).At(41, 31)}});
-  table.Order(kBlue, {"ambush"});
+  LayOn(table, kBlue, {"41,31"}).Order(kBlue, {"ambush"});
   EXPECT_EQ(table.Order(kRed, {"run", "41,25"}).Choice(), "unit");
 }
 
@@ -195,7 +205,7 @@ TEST(Rule10_10, ATokenJustOutOfRangeMayBeBroughtIntoIt) {
   Table table = WithTokens(
       {.blue = {Emplaced("light_mortar"), Team("heavy_mortar").At(45, 11).Facing("north")}});
   LayOn(table, kBlue + 1, {"41,37"});
-  EXPECT_THAT(table.Activate(kBlue).Options(), Contains("fire"));
+  EXPECT_EQ(PointName(Landing(table.Order(kBlue, {"fire", "shell", "no"}, NoDrift()))), "41,35");
 }
 
 Table WithRadio(const Entry& unit) {
