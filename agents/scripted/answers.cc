@@ -3,6 +3,7 @@
 #include "agents/scripted/position.h"
 #include "agents/scripted/support.h"
 #include "env/rules/barricades.h"
+#include "env/rules/ordnance.h"
 #include "env/rules/steering.h"
 
 namespace ortona {
@@ -71,6 +72,9 @@ void AddShot(const Appraisal& appraisal, const Task& task, int target, ArmSet ar
                 appraisal.estimator().Shoot(view.rules(), firer, victim, situation, arms), victim),
             factors);
   }
+  const bool is_reaction = task.kind == TaskKind::kAmbush || task.kind == TaskKind::kDefensiveFire;
+  if (const ArmSet gun = is_reaction ? GunBearingOn(view, firer, victim.now.spot) : 0; gun != 0)
+    AddGain(Gunnery(appraisal, firer, Lowest(gun), true, false).Landing(view.At(victim)), factors);
   if (task.kind == TaskKind::kTarget && firer.unit.arms[Lowest(arms)].weapon.one_shot) {
     factors[Factor::kPreference] = -kOneShotWorth * appraisal.future();
   }

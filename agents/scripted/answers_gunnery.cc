@@ -43,6 +43,8 @@ void Answerer::PrepareGunnery() {
     gunnery_.emplace(appraisal_, firer, Lowest(firer.unit.ordnance), false,
                      task_.kind == kPlaceToken);
   }
+  if (gunnery_ && firer.unit.ordnance != 0 && view_.state().shooting.round == TokenKind::kGas)
+    gunnery_->LoadGas(firer, Lowest(firer.unit.ordnance));
 }
 
 void Answerer::AddRound(Point at, bool may_drift, Factors& factors) const {
@@ -50,8 +52,6 @@ void Answerer::AddRound(Point at, bool may_drift, Factors& factors) const {
   if (round == TokenKind::kSmoke) {
     const int across = view_.game().unit(task_.unit).MainGun().weapon.smoke;
     factors[Factor::kScreening] += WorthOfSmoke(appraisal_, task_.side, at, across);
-  } else if (gunnery_ && round == TokenKind::kGas) {
-    AddGain(gunnery_->Gas(at), factors);
   } else if (gunnery_) {
     AddGain(may_drift ? gunnery_->AtToken(at) : gunnery_->Landing(at), factors);
   }
@@ -101,6 +101,8 @@ void Answerer::AddGunnery(Action action, Factors& factors) const {
   const Map& map = view_.game().map();
   const Impact& impact = view_.state().impact;
   const Point at = IsSpot(view_.board(), action) ? view_.board().At(ToSpot(action)) : Point{};
+  const bool is_own_gun = task_.arms != 0 && piece.unit.ordnance != 0 &&
+                          FiresIndirectly(view_, piece, piece.unit.MainGun());
   switch (task_.kind) {
     case kSmoke:
       factors[Factor::kScreening] = WorthOfSmoke(appraisal_, task_.side, at,
@@ -110,11 +112,10 @@ void Answerer::AddGunnery(Action action, Factors& factors) const {
       factors = FactorsOfLaying(appraisal_, piece, action == Say(Word::kIndirect));
       return;
     case kAdjust:
-      return AddGain(
-          GainOfAdjusting(appraisal_, piece, task_.arms != 0, ToSpot(action), std::nullopt),
-          factors);
+      return AddGain(GainOfAdjusting(appraisal_, piece, is_own_gun, ToSpot(action), std::nullopt),
+                     factors);
     case kAdjustTo:
-      return AddGain(GainOfAdjusting(appraisal_, piece, task_.arms != 0, task_.spot, at), factors);
+      return AddGain(GainOfAdjusting(appraisal_, piece, is_own_gun, task_.spot, at), factors);
     case kReact:
       return AddReaction(action, factors);
     case kFallBack:

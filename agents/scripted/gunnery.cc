@@ -9,6 +9,9 @@
 namespace ortona {
 namespace {
 
+// How many times a cloud pins a unit that it lands on, if that stays put.
+constexpr float kTurnsOfGas = 1.2F;
+
 // The chance that a unit is still where it is when the shell comes.
 float Lingering(const Appraisal& appraisal, const Piece& piece) {
   const View& view = appraisal.view();
@@ -53,26 +56,33 @@ Gunnery::Gunnery(const Appraisal& appraisal, const Piece& firer, int arm, bool i
                  bool later)
     : appraisal_(appraisal) {
   const View& view = appraisal.view();
-  if (arm != kBarrageArm) {
-    ordnance_ = firer.unit.arms[arm].weapon.ordnance;
-    cloud_ = Inches(firer.unit.arms[arm].weapon.smoke) / 2 + view.rules().tokens.unit_radius;
-  }
-  radius_ = view.rules().tokens.unit_radius +
-            (arm == kBarrageArm ? Inches(view.rules().barrage.radius.TwiceMean()) / 2
-                                : Inches(ordnance_));
+  if (arm != kBarrageArm) ordnance_ = firer.unit.arms[arm].weapon.ordnance;
+  radius_ = (arm == kBarrageArm ? Inches(view.rules().barrage.radius.TwiceMean()) / 2
+                                : Inches(ordnance_) + view.rules().tokens.unit_radius);
   for (const int id : Members(view.state().on_table)) {
     const Piece target = view.piece(id);
     float share = target.side() == firer.side() ? -1 : 1;
     if (later) share *= Lingering(appraisal, target);
     // One that can still react gives up its order instead, if that costs it less.
     if (!later && view.AwaitsOrder(id)) share *= 0.7F;
-    const bool chokes = target.unit.type == UnitType::kInfantry;
-    // A cloud may pin in two turns, if it stays and they do.
-    const float gas =
-        chokes ? 1.5F * Lingering(appraisal, target) * appraisal.chance_of_next_turn() : 0;
-    targets_.push_back({view.At(target),
-                        GainOfShell(appraisal, firer, arm, target, is_direct) * share,
-                        appraisal.GainFrom({.pins = gas}, target) * (share < 0 ? -1.0F : 1.0F)});
+    targets_.push_back(
+        {view.At(target), GainOfShell(appraisal, firer, arm, target, is_direct) * share});
+  }
+}
+
+void Gunnery::LoadGas(const Piece& firer, int arm) {
+  const View& view = appraisal_.view();
+  radius_ = view.rules().tokens.unit_radius + Inches(firer.unit.arms[arm].weapon.smoke) / 2;
+  targets_.clear();
+  // The cloud drifts before each turn in which it may pin.
+  const float turns = kTurnsOfGas * appraisal_.future() * appraisal_.chance_of_next_turn();
+  for (const int id : Members(view.state().on_table)) {
+    const Piece target = view.piece(id);
+    if (target.unit.type != UnitType::kInfantry) continue;
+    const float pins =
+        turns * Lingering(appraisal_, target) * static_cast<float>(view.rules().tokens.gas_pins);
+    targets_.push_back({view.At(target), appraisal_.GainFrom({.pins = pins}, target) *
+                                             (target.side() == firer.side() ? -1.0F : 1.0F)});
   }
 }
 
@@ -85,14 +95,6 @@ Gain Gunnery::Landing(Point at) const {
   Gain gain;
   for (const Target& target : targets_) {
     if (Within(target.at, at, radius_)) gain = gain + target.gain;
-  }
-  return gain;
-}
-
-Gain Gunnery::Gas(Point at) const {
-  Gain gain;
-  for (const Target& target : targets_) {
-    if (Within(target.at, at, cloud_)) gain = gain + target.gassed;
   }
   return gain;
 }

@@ -15,6 +15,9 @@ class Gunnery {
   // `arm` may be kBarrageArm. If the shell comes `later`, units may have moved on.
   Gunnery(const Appraisal& appraisal, const Piece& firer, int arm, bool is_direct, bool later);
 
+  // From now on it weighs rounds of gas from the same gun.
+  void LoadGas(const Piece& firer, int arm);
+
   // Less whatever it does to friends.
   Gain Landing(Point at) const;
   // Fired at a token, with the drift still to be rolled.
@@ -24,21 +27,16 @@ class Gunnery {
   // The best place that an adjustment can move the token to.
   Gain Adjusted(Point token) const;
 
-  // Of a round of gas in place of the shell.
-  Gain Gas(Point at) const;
-
  private:
   struct Target {
     Point at;
     Gain gain;
-    Gain gassed;
   };
 
   bool IsNearAnyone(Point at, Length margin) const;
 
   const Appraisal& appraisal_;
   Length radius_;  // To a unit's spot.
-  Length cloud_ = 0;
   int ordnance_ = 0;
   FixedList<Target, kMaxUnits> targets_;
 };

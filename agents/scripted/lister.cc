@@ -142,6 +142,7 @@ void Lister::Add(Plan plan, Factors obeyed) {
   }
   factors[Factor::kUrgency] = idle_[Factor::kDangerNow] + idle_[Factor::kAssaultDanger];
   factors[Factor::kObeys] = obeys_;
+  factors[Factor::kMouseHole] = plan.hole ? 1 : 0;
   factors.values[Index(Factor::kFire) + Index(plan.order) - Index(Order::kFire)] = 1;
 
   const TaskKind choice = view_.state().choice().kind;

@@ -15,7 +15,7 @@
 namespace ortona {
 namespace {
 
-// Other things being equal, it leaves walls whole and keeps its men together.
+// Other things being equal, it keeps its men together.
 constexpr float kBother = 0.005F;
 // Troops ride while they are farther than this from where they are going.
 constexpr float kInchesWorthRiding = 14;
@@ -50,7 +50,6 @@ void Lister::ListMoves(const View& view, Going going, Plan plan) {
     if (going.order == Order::kAdvance) AddShotsOnTheMove(appraisal_, moved, factors);
     if (going.order == Order::kRun && view.board().IsRoom(ranked.spot))
       AddStragglers(view, going, ranked.spot, factors);
-    if (plan.hole) factors[Factor::kPreference] -= kBother;
     plan.destination = SpotAction(ranked.spot);
     Add(plan, factors);
   }

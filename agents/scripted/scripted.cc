@@ -61,7 +61,7 @@ AgentMaker GreedyAgent() {
 Factors TacticianWeights(Style style) {
   using enum Factor;
   Factors weights;
-  // From experiments/tuning/tune_tactician.py, but for the first and the last three.
+  // From experiments/tuning/tune_tactician.py, but for the first and the last four.
   weights[kDamage] = 1;
   weights[kMissionDamage] = 6.1F;
   weights[kPinning] = 5;
@@ -82,6 +82,7 @@ Factors TacticianWeights(Style style) {
   weights[kScreening] = 2;
   weights[kFortifying] = 0.1F;
   weights[kPreference] = 2;
+  weights[kMouseHole] = -0.01F;
   const float caution = std::array{1.0F, 0.5F, 1.6F}[Index(style)];
   for (const Factor factor : {kDangerNow, kDangerLater, kAssaultDanger, kCover})
     weights[factor] *= caution;

@@ -48,17 +48,16 @@ Gain GainOfFiring(const Appraisal& appraisal, const Piece& firer, int arm, bool 
   const View& view = appraisal.view();
   const Arm& gun = firer.unit.arms[arm];
   const bool is_direct = !FiresIndirectly(view, firer, gun);
-  const Gunnery gunnery(appraisal, firer, arm, is_direct, false);
+  Gunnery gunnery(appraisal, firer, arm, is_direct, false);
+  if (is_gas) gunnery.LoadGas(firer, arm);
   const int guns = Count(firer.Carriers(gun));
   if (is_direct) {
-    const auto worth = [&](Point at) { return is_gas ? gunnery.Gas(at) : gunnery.Landing(at); };
+    const auto worth = [&](Point at) { return gunnery.Landing(at); };
     return BestOnEnemies(view, firer, DirectField(gun), worth) *
            static_cast<float>(is_gas ? 1 : guns);
   }
   FixedList<Gain, kMaxTokens> gains;
-  ForEachToken(view, firer, gun, [&](Point token) {
-    gains.push_back(is_gas ? gunnery.Gas(token) * kLandsTrue : gunnery.Adjusted(token));
-  });
+  ForEachToken(view, firer, gun, [&](Point token) { gains.push_back(gunnery.Adjusted(token)); });
   std::ranges::sort(gains, std::greater(), &Gain::Total);
   Gain total;
   for (int shot = 0; shot < std::min(guns, gains.size()); ++shot) total = total + gains[shot];
@@ -229,8 +228,10 @@ Gain GainOfAdjusting(const Appraisal& appraisal, const Piece& piece, bool is_own
   const Piece firer = view.piece(gunner);
   if (firer.unit.ordnance == 0 || (!is_own_gun && !view.AwaitsOrder(gunner))) return {};
   const FieldOfFire field = IndirectField(view.rules(), firer.unit.MainGun());
-  if (!Covers(view, firer, field, to.value_or(from))) return {.material = -1};
-  const Gunnery gunnery(appraisal, firer, Lowest(firer.unit.ordnance), false, false);
+  if (!Covers(view, firer, field, to.value_or(from))) return {.material = to ? -1.0F : 0};
+  Gunnery gunnery(appraisal, firer, Lowest(firer.unit.ordnance), false, false);
+  if (view.state().shooting.round == TokenKind::kGas)
+    gunnery.LoadGas(firer, Lowest(firer.unit.ordnance));
   const Gain after = to ? gunnery.AtToken(*to) : gunnery.Adjusted(from);
   // The gun will make one adjustment of its own, so a radio's counts for less.
   return (after + gunnery.AtToken(from) * -1) * (is_own_gun ? 1 : 0.6F);

@@ -39,6 +39,14 @@ void BindNeural(py::module_& module) {
       .def_property_readonly("opponent", [](Self self) { return self.recipe().opponent.name; })
       .def_property_readonly(
           "scenario", [](Self self) { return self.recipe().games.front()->scenario().expanded; })
+      .def_property_readonly("unmodelled",
+                             [](Self self) {
+                               std::vector<std::string> rules;
+                               for (const auto& game : self.recipe().games)
+                                 rules.insert(rules.end(), game->scenario().unmodelled.begin(),
+                                              game->scenario().unmodelled.end());
+                               return rules;
+                             })
       .def_property_readonly("best_score", &Trainer::best_score)
       .def("round", Round)
       .def("rate", [](Trainer& self, const py::object& tick) {

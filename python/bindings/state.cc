@@ -9,6 +9,7 @@
 #include "env/play/action_features.h"
 #include "env/play/planes.h"
 #include "env/play/step.h"
+#include "env/rules/drift.h"
 #include "env/rules/mission.h"
 #include "python/bindings/bindings.h"
 
@@ -121,6 +122,17 @@ py::dict Scene(const StateHandle& self) {
   const UnitId actor = self.state.choice().unit;
   Node table = Node::Table();
   WriteTableState(self.game(), self.state, table);
+  // A shell in the air is shown where it would land.
+  if (const Impact& shell = self.state.impact; shell.radius > 0 && actor != kNoUnit) {
+    const Task& choice = self.state.choice();
+    const bool is_reaction = choice.kind == TaskKind::kReact || choice.kind == TaskKind::kFallBack;
+    const Point at = LandingOf(self.game().map(), shell);
+    table.Find("tokens")->Append(
+        Node::Table({{"type", Name(TokenKind::kBlast)},
+                     {"at", Node::List({ToInches(at.x), ToInches(at.y)})},
+                     {"unit", UnitName(self.game(), is_reaction ? choice.target : choice.unit)},
+                     {"across", 2 * shell.radius}}));
+  }
   return py::dict("table"_a = ToJson(table), "held"_a = py::make_tuple(indices(blue), indices(red)),
                   "actor"_a = actor == kNoUnit ? "" : UnitName(self.game(), actor));
 }

@@ -40,6 +40,7 @@ class TrainingResult:
     game: Game  # Where ratings were played.
     games: int
     steps: int
+    unmodelled: tuple[str, ...]  # Special rules that its scenarios name, and that were not played.
 
 
 def train(
@@ -97,4 +98,5 @@ def train(
         game=restore(trainer.scenario),
         games=now.games,
         steps=now.steps,
+        unmodelled=tuple(dict.fromkeys(trainer.unmodelled)),
     )

@@ -56,7 +56,7 @@ def train(
                 "games": result.games,
                 "steps": result.steps,
                 "scores": against,
-                "unmodelled": result.game.unmodelled,
+                "unmodelled": result.unmodelled,
             }
         )
         return
@@ -69,7 +69,7 @@ def train(
         for opponent, pair in scores.items()
         for when, played in zip(("before", "after"), pair, strict=True)
     )
-    say_unmodelled(result.game.unmodelled)
+    say_unmodelled(result.unmodelled)
 
 
 def _measure(
