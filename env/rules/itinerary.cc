@@ -20,7 +20,7 @@ void PassRooms(const Passages& ways, const Crossing* last, Route& route) {
   Pass(last->into, route);
 }
 
-const Crossing& FirstCrossing(const Passages& ways, const Crossing& last) {
+Crossing FirstCrossing(const Passages& ways, const Crossing& last) {
   const Crossing* before = ways.Before(last);
   return before == nullptr ? last : FirstCrossing(ways, *before);
 }
@@ -177,7 +177,9 @@ std::optional<Journey> Itinerary::To(SpotId to, bool traces) const {
   } else {
     last = nullptr;
     journey = WithinWalls(to);
-    if (!journey && board_.IsRoom(to) && reach_ && (journey = FromOutside(to))) {
+    const bool must_enter = !journey && board_.IsRoom(to) && reach_;
+    if (must_enter) journey = FromOutside(to);
+    if (must_enter && journey) {
       entry = entries_.BestInto(to, stride_.budget);
       last = reach_->Find(FirstCrossing(entries_, *entry).from);
     }

@@ -6,10 +6,10 @@ namespace ortona {
 namespace {
 
 // Each lies around 41,31.
-constexpr char kWoods[] = "terrain = [{type = 'woods', rect = [38, 28, 6, 6]}]";
-constexpr char kRuins[] = "terrain = [{type = 'ruins', rect = [38, 28, 6, 6]}]";
-constexpr char kStone[] = "buildings = [{rect = [38, 29, 6, 4]}]";
-constexpr char kTimber[] = "buildings = [{rect = [38, 29, 6, 4], material = 'timber'}]";
+constexpr const char* kWoods = "terrain = [{type = 'woods', rect = [38, 28, 6, 6]}]";
+constexpr const char* kRuins = "terrain = [{type = 'ruins', rect = [38, 28, 6, 6]}]";
+constexpr const char* kStone = "buildings = [{rect = [38, 29, 6, 4]}]";
+constexpr const char* kTimber = "buildings = [{rect = [38, 29, 6, 4], material = 'timber'}]";
 
 // A medium howitzer has Bombard 2, so each level needs a 5.
 Table Before(const std::string& map, std::vector<Entry> red = {},

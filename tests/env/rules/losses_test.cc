@@ -5,8 +5,8 @@
 namespace ortona {
 namespace {
 
-constexpr char kSixths[] = "morale = 'sixths'";
-constexpr char kTenths[] = "morale = 'tenths'";
+constexpr const char* kSixths = "morale = 'sixths'";
+constexpr const char* kTenths = "morale = 'tenths'";
 constexpr int kFirers = 16;
 
 Table Opposite(const Entry& target, const std::string& rules) {
@@ -21,7 +21,7 @@ Table Lose(Table table, int men, const Rolls& tests = {}) {
 }
 
 // What has become of red, apart from its casualties and the pin for being hit.
-std::string Result(Table table) {
+std::string Result(const Table& table) {
   if (table.IsLost(kRed)) return "removed";
   if (table.Where(kRed) != "41,31") return "back to " + table.Where(kRed);
   return table.Events(EventKind::kPins).size() > 1 ? "pinned" : "holds";

@@ -5,7 +5,7 @@
 namespace ortona {
 namespace {
 
-constexpr char kHouse[] = "buildings = [{rect = [36, 20, 10, 4]}]";
+constexpr const char* kHouse = "buildings = [{rect = [36, 20, 10, 4]}]";
 
 Table Alone(const std::string& weapon, int guns = 1) {
   return WithTokens({.blue = {Emplaced(weapon, guns)}});
