@@ -28,3 +28,13 @@ dependencies:
   - mypy
   - clang-tools=22.1
   - clang-22  # Only for the built-in headers that clang-tidy needs.
+  # The libraries that the adapters are tested against, and notebooks
+  - pip:
+      - gymnasium==1.4.*
+      - pettingzoo==1.28.*
+      - sb3-contrib==2.9.*
+      - open-spiel==2.0.*
+      - resvg_py
+      - pillow
+      - nbclient
+      - ipykernel

@@ -2,6 +2,7 @@ ortona_library(core ortona_env)
 ortona_library(scripted ortona_core)
 ortona_library(search ortona_scripted)
 ortona_library(arena ortona_search)
+ortona_library(rl ortona_arena)
 
 if(ORTONA_NEURAL)
   include(${PROJECT_SOURCE_DIR}/cmake/torch.cmake)

@@ -21,3 +21,10 @@ target_include_directories(ortona_torch SYSTEM INTERFACE
   ${TORCH_INCLUDE_DIR} ${TORCH_INCLUDE_DIR}/torch/csrc/api/include
 )
 target_link_libraries(ortona_torch INTERFACE ${TORCH_CPU_LIBRARY} ${C10_LIBRARY})
+
+execute_process(
+  COMMAND ${Python_EXECUTABLE} -c "import importlib.metadata as m; print(m.version('torch'), end='')"
+  OUTPUT_VARIABLE torch_version
+  COMMAND_ERROR_IS_FATAL ANY
+)
+set(ORTONA_TORCH_VERSION ${torch_version} PARENT_SCOPE)

@@ -5,8 +5,15 @@ execute_process(
 )
 find_package(pybind11 3 CONFIG REQUIRED)
 
-pybind11_add_module(_core NO_EXTRAS bindings/core.cc bindings/game.cc bindings/state.cc bindings/arena.cc)
-target_link_libraries(_core PRIVATE ortona_arena)
+pybind11_add_module(_core NO_EXTRAS
+  bindings/agents.cc bindings/arena.cc bindings/batch.cc bindings/core.cc bindings/game.cc
+  bindings/questions.cc bindings/state.cc
+)
+target_link_libraries(_core PRIVATE ortona_rl)
+# So that Python can tell a torch that does not match, before it loads anything that needs one.
+set_source_files_properties(bindings/core.cc PROPERTIES
+  COMPILE_DEFINITIONS ORTONA_TORCH_VERSION="${ORTONA_TORCH_VERSION}"
+)
 install(TARGETS _core DESTINATION ortona)
 
 if(ORTONA_NEURAL)

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <vector>
 
+#include "agents/core/patience.h"
 #include "env/base/random.h"
 #include "env/play/observation.h"
 #include "env/play/step.h"
@@ -60,7 +61,7 @@ Speed MeasureSpeed(const Game& game, double seconds, uint64_t seed) {
     }
     activations += state.activations - deployments;
     ++games;
-  } while (playing.seconds() < seconds);
+  } while (playing.seconds() < seconds && !Patience::HasRunOut());
   const double elapsed = playing.seconds();
   return {steps / elapsed, activations / elapsed, games / elapsed, 1e9 * SecondsToCopy(state),
           1e3 * precompute};

@@ -2,6 +2,7 @@
 
 #include "agents/core/spec.h"
 #include "agents/scripted/scripted.h"
+#include "agents/scripted/shortlist.h"
 #include "agents/search/search_agent.h"
 
 namespace ortona {
@@ -15,6 +16,8 @@ AgentMaker Make(const std::string& name, Fields& options) {
       return GreedyAgent();
     case AgentKind::kTactician:
       return TacticianAgent(options);
+    case AgentKind::kShortlist:
+      return ShortlistAgent(options);
     case AgentKind::kMcts:
       return MctsAgent(options);
     case AgentKind::kPolicy:

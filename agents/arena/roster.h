@@ -12,9 +12,9 @@
 namespace ortona {
 
 // The last two are made in agents/neural/.
-enum class AgentKind : uint8_t { kRandom, kGreedy, kTactician, kMcts, kPolicy, kZero };
+enum class AgentKind : uint8_t { kRandom, kGreedy, kTactician, kShortlist, kMcts, kPolicy, kZero };
 constexpr auto NamesOf(AgentKind) {
-  return Names("random", "greedy", "tactician", "mcts", "policy", "zero");
+  return Names("random", "greedy", "tactician", "shortlist", "mcts", "policy", "zero");
 }
 
 // `spec` is a name with any options, such as `mcts:sims=400`.

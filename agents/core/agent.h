@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "env/model/action.h"
 #include "env/model/game.h"
@@ -21,6 +22,13 @@ class Agent {
 
   // Returns one of `legal`, which is not empty.
   virtual Action Act(const Game& game, const State& state, const ActionList& legal) = 0;
+
+  // All that its choices depend on, beyond its options. An agent from the same
+  // maker that is given this goes on exactly as this one would. It is empty for
+  // one that keeps its memory elsewhere.
+  using Memory = std::vector<uint64_t>;
+  virtual Memory Save() const = 0;
+  virtual void Restore(const Memory& memory) = 0;
 };
 
 // Makes a fresh agent for each game. Threads may share it.

@@ -7,6 +7,7 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_CANDIDATE_H_
 #define ORTONA_AGENTS_SCRIPTED_CANDIDATE_H_
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -78,6 +79,11 @@ struct Plan {
 
   // The plan's answer to a later choice, if it has one and that is still legal.
   std::optional<Action> Next(const Game& game, const State& state, const ActionList& legal) const;
+
+  // As plain numbers, for saving.
+  using Packed = std::array<uint64_t, 2>;
+  Packed Pack() const;
+  static Plan Unpack(const Packed& packed);
 };
 
 struct Candidate {

@@ -10,6 +10,7 @@
 #include "agents/scripted/activations.h"
 #include "agents/scripted/appraisal.h"
 #include "agents/scripted/candidate.h"
+#include "env/base/random.h"
 
 namespace ortona {
 
@@ -45,16 +46,21 @@ class Planner {
 // An agent that picks a plan, and keeps to it through the activation.
 class PlanningAgent : public Agent {
  public:
-  explicit PlanningAgent(const Factors& weights) : weights_(weights) {}
+  PlanningAgent(const Factors& weights, uint64_t seed) : weights_(weights), seed_(seed) {}
 
   Action Act(const Game& game, const State& state, const ActionList& legal) final;
+  Memory Save() const final;
+  void Restore(const Memory& memory) final;
 
  private:
-  virtual Plan Choose(Planner& planner, const State& state, const ActionList& legal) = 0;
+  virtual Plan Choose(Planner& planner, const State& state, const ActionList& legal,
+                      Random random) = 0;
 
   Factors weights_;
   std::optional<Planner> planner_;
+  uint64_t seed_;  // Of its next choice.
   Plan plan_;
+  uint64_t planned_for_ = 0;  // `Game::hash`.
 };
 
 }  // namespace ortona

@@ -13,28 +13,31 @@ constexpr float kJitter = 0.002F;
 
 class Uniform final : public Agent {
  public:
-  explicit Uniform(uint64_t seed) : random_(seed) {}
+  explicit Uniform(uint64_t seed) : seed_(seed) {}
 
   Action Act(const Game&, const State&, const ActionList& legal) override {
-    return legal[random_.Below(legal.size())];
+    seed_ = Combine(seed_, 1);
+    return legal[ScaleBits(seed_, legal.size())];
   }
+  Memory Save() const override { return {seed_}; }
+  void Restore(const Memory& memory) override { seed_ = memory.at(0); }
 
  private:
-  Random random_;
+  uint64_t seed_;
 };
 
 class Weigher final : public PlanningAgent {
  public:
-  Weigher(const Factors& weights, uint64_t seed) : PlanningAgent(weights), random_(seed) {}
+  using PlanningAgent::PlanningAgent;
 
  private:
-  Plan Choose(Planner& planner, const State& state, const ActionList& legal) override {
+  Plan Choose(Planner& planner, const State& state, const ActionList& legal,
+              Random random) override {
     planner.List(state, legal, candidates_);
-    for (Candidate& candidate : candidates_) candidate.score += kJitter * random_.Fraction();
+    for (Candidate& candidate : candidates_) candidate.score += kJitter * random.Fraction();
     return std::ranges::max_element(candidates_, {}, &Candidate::score)->plan;
   }
 
-  Random random_;
   std::vector<Candidate> candidates_;
 };
 

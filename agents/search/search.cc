@@ -42,6 +42,28 @@ Query* Search::Next() {
   return nullptr;
 }
 
+std::span<Query* const> Search::NextBatch() {
+  for (const Deferred& leaf : deferred_) {
+    Contender& contender = contenders_[leaf.contender];
+    nodes_[leaf.node].value = leaf.query.value;
+    nodes_[0].edges[contender.index].total += contender.returns[leaf.simulation] =
+        SignOf(root().state) * leaf.query.value;
+  }
+  deferred_.clear();
+  batch_.clear();
+  while (Query* query = Next()) {
+    if (path_.size() != 1 || !query->candidates.empty()) {
+      batch_.push_back(query);
+      break;
+    }
+    deferred_.push_back({*query, at_, turn_, contenders_[turn_].returns.size()});
+    is_asking_ = false;
+    BackUp(0);
+  }
+  for (Deferred& leaf : deferred_) batch_.push_back(&leaf.query);
+  return batch_;
+}
+
 Query* Search::Ask(int node, bool wants_priors) {
   at_ = node;
   is_asking_ = true;
@@ -76,6 +98,7 @@ void Search::PickContenders() {
 
 bool Search::StartSimulation() {
   if (round_left_ == 0) {
+    if (!deferred_.empty()) return false;  // The halving needs their values.
     if (spent_ > 0) {
       for (Contender& contender : contenders_) contender.merit = Merit(contender);
       std::ranges::stable_sort(std::span(contenders_).first(alive_), std::greater(),

@@ -30,6 +30,7 @@ struct SearchOptions {
   int width = 8;             // The candidates that get simulations.
   float value_scale = 0.3F;  // How far a better value outweighs the prior.
   bool explores = false;     // Samples the candidates with Gumbel noise, for training.
+  bool batches = false;      // The evaluator is quicker with many queries at once.
 };
 
 class Search {
@@ -41,6 +42,9 @@ class Search {
 
   // Takes in the answer to the last query. Null once the search is done.
   Query* Next();
+  // The same search, asking at once about all the leaves that need not wait for
+  // each other. Empty once it is done. Use either this or `Next`.
+  std::span<Query* const> NextBatch();
 
   // These hold once the first query is answered.
   std::span<const Candidate> candidates() const { return root().candidates; }
@@ -70,6 +74,14 @@ class Search {
     std::vector<float> returns;  // Of each simulation, for the side to move.
   };
 
+  // A leaf next to the root, whose simulation was counted before its value was known.
+  struct Deferred {
+    Query query;
+    int node;
+    int contender;
+    size_t simulation;
+  };
+
   const Node& root() const { return nodes_.front(); }
   void TakeAnswer();
   void PickContenders();
@@ -96,6 +108,8 @@ class Search {
   int at_ = 0;
   bool is_asking_ = false;
   Query query_;
+  std::vector<Deferred> deferred_;
+  std::vector<Query*> batch_;
 };
 
 // Turns logits into chances, in place.

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <utility>
 
+#include "agents/core/patience.h"
 #include "agents/scripted/scripted.h"
 #include "agents/search/playout.h"
 
@@ -13,21 +14,29 @@ class Searcher final : public PlanningAgent {
  public:
   Searcher(std::unique_ptr<Evaluator> evaluator, SearchOptions options, double seconds,
            uint64_t seed)
-      : PlanningAgent(TacticianWeights()),
+      : PlanningAgent(TacticianWeights(), seed),
         evaluator_(std::move(evaluator)),
         options_(options),
-        limit_(seconds),
-        random_(seed) {}
+        limit_(seconds) {}
 
  private:
-  Plan Choose(Planner& planner, const State& state, const ActionList& legal) override {
+  Plan Choose(Planner& planner, const State& state, const ActionList& legal,
+              Random random) override {
     SearchOptions options = options_;
     if (!IsActivationChoice(state)) options.simulations = 0;
     const auto start = std::chrono::steady_clock::now();
-    Search search(planner, state, legal, options, random_.Bits());
+    Search search(planner, state, legal, options, random.Bits());
+    if (options.batches && limit_.count() == 0) {
+      int asked = 0;
+      for (auto batch = search.NextBatch(); !batch.empty(); batch = search.NextBatch()) {
+        if (asked++ > 0 && Patience::HasRunOut()) break;
+        evaluator_->Evaluate(batch);
+      }
+      return search.Best().plan;
+    }
     for (int asked = 0; Query* query = search.Next(); ++asked) {
-      if (asked > 0 && limit_.count() > 0 && std::chrono::steady_clock::now() - start > limit_)
-        break;
+      const bool is_late = limit_.count() > 0 && std::chrono::steady_clock::now() - start > limit_;
+      if (asked > 0 && (is_late || Patience::HasRunOut())) break;
       evaluator_->Evaluate({&query, 1});
     }
     return search.Best().plan;
@@ -36,7 +45,6 @@ class Searcher final : public PlanningAgent {
   std::unique_ptr<Evaluator> evaluator_;
   SearchOptions options_;
   std::chrono::duration<double> limit_;
-  Random random_;
 };
 
 }  // namespace
@@ -59,7 +67,7 @@ AgentMaker SearchAgent(EvaluatorMaker evaluator, SearchOptions defaults, Fields&
 AgentMaker MctsAgent(Fields& options) {
   const int depth = options.Int("depth", 0, 2000, kPlayoutActivations);
   return SearchAgent([depth] { return std::make_unique<PlayoutEvaluator>(depth); },
-                     {.simulations = 96}, options);
+                     {.simulations = kMctsSimulations}, options);
 }
 
 }  // namespace ortona

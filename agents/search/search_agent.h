@@ -18,6 +18,8 @@ using EvaluatorMaker = std::function<std::unique_ptr<Evaluator>()>;
 // priors. Reads the options `sims`, `width`, `value_scale` and `seconds`.
 AgentMaker SearchAgent(EvaluatorMaker evaluator, SearchOptions defaults, Fields& options);
 
+inline constexpr int kMctsSimulations = 96;
+
 // Search without a network. It also takes `depth`, the activations in a playout.
 AgentMaker MctsAgent(Fields& options);
 

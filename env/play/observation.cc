@@ -82,12 +82,38 @@ std::vector<std::string> GlobalFeatureNames() {
   return names;
 }
 
-Observer::Observer(const Game& game)
-    : game_(game),
-      rows_per_side_(
-          static_cast<int>(std::max(game.army(0).units.size(), game.army(1).units.size()))),
-      marker_rows_(static_cast<int>(game.map().objectives.size() + game.map().buildings.size())),
-      token_rows_(MostTokens(game)) {
+Shape Shape::Of(const Game& game) {
+  const Map& map = game.map();
+  const auto count = [](size_t size) { return static_cast<int>(size); };
+  return {count(std::max(game.army(0).units.size(), game.army(1).units.size())),
+          count(map.objectives.size() + map.buildings.size()),
+          MostTokens(game),
+          count(map.rooms.size()),
+          count(map.openings.size()),
+          count(map.features.size())};
+}
+
+Shape Shape::With(const Shape& other) const {
+  return {std::max(units_per_side, other.units_per_side),
+          std::max(markers, other.markers),
+          std::max(tokens, other.tokens),
+          std::max(rooms, other.rooms),
+          std::max(openings, other.openings),
+          std::max(terrain, other.terrain)};
+}
+
+std::vector<Part> Observer::Parts() const {
+  return {{"units", 0, {unit_rows(), kCount<UnitFeature>}},
+          {"markers", markers_at(), {shape_.markers, kCount<MarkerFeature>}},
+          {"tokens", tokens_at(), {shape_.tokens, kCount<TokenFeature>}},
+          {"rooms", rooms_at(), {shape_.rooms, kCount<RoomFeature>}},
+          {"openings", openings_at(), {shape_.openings, kCount<OpeningFeature>}},
+          {"terrain", terrain_at(), {shape_.terrain, kCount<TerrainFeature>}},
+          {"global", globals_at(), {kNumGlobalFeatures}}};
+}
+
+Observer::Observer(const Game& game, const Shape& padding)
+    : game_(game), shape_(Shape::Of(game).With(padding)) {
   for (int spot = 0; spot < game.board().num_spots(); ++spot)
     places_.push_back(PlaceOf(game.board(), spot, kUntouched));
   for (const int id : Members(game.units())) {
@@ -115,22 +141,22 @@ Observer::Observer(const Game& game)
   }
 }
 
-void Observer::Write(const State& state, std::span<float> out) const {
-  std::memcpy(out.data(), blank_[state.to_move()].data(), out.size_bytes());
-  WriteUnits(state, out.data());
-  WriteConditions(state, out.data());
-  WriteTable(state, out.data());
-  WriteActivation(state, out.data());
-  WriteScore(state, out.data());
+void Observer::Write(const State& state, Side viewer, std::span<float> out) const {
+  std::memcpy(out.data(), blank_[viewer].data(), out.size_bytes());
+  WriteUnits(state, viewer, out.data());
+  WriteConditions(state, viewer, out.data());
+  WriteTable(state, viewer, out.data());
+  WriteActivation(state, viewer, out.data());
+  WriteScore(state, viewer, out.data());
 }
 
 // This is the hottest loop of random play, so each set of units is visited only
 // for the features in which it differs from the blank.
-void Observer::WriteUnits(const State& state, float* out) const {
+void Observer::WriteUnits(const State& state, Side viewer, float* out) const {
   using enum UnitFeature;
   const View view(game_, state);
   for (const Side side : {0, 1}) {
-    float* const rows = &Row<UnitFeature>(out, RowOf(state.to_move(), UnitOf(side, 0)))[kInPlay];
+    float* const rows = &Row<UnitFeature>(out, RowOf(viewer, UnitOf(side, 0)))[kInPlay];
     const auto among = [&](UnitSet units) {
       return Members(static_cast<uint32_t>(units >> UnitOf(side, 0)));
     };
@@ -158,7 +184,7 @@ void Observer::WriteUnits(const State& state, float* out) const {
       if (piece.now.figures != piece.unit.figures || piece.now.spent != 0) WriteFigures(piece, row);
       if (piece.now.ranged_on == kNoUnit) continue;
       row.Set(kRanging, 7 - piece.now.ranging, 1.0F / 6);
-      row.Set(kRangedOn, RowOf(state.to_move(), piece.now.ranged_on) + 1, 1.0F / kMaxUnits);
+      row.Set(kRangedOn, RowOf(viewer, piece.now.ranged_on) + 1, 1.0F / kMaxUnits);
     }
     for (const int index : among(state.on_table & with_facing_)) {
       const Row<UnitFeature> row(rows, index);
@@ -170,10 +196,10 @@ void Observer::WriteUnits(const State& state, float* out) const {
 }
 
 // What only some units ever have.
-void Observer::WriteConditions(const State& state, float* out) const {
+void Observer::WriteConditions(const State& state, Side viewer, float* out) const {
   using enum UnitFeature;
   const View view(game_, state);
-  const auto row = [&](int id) { return Row<UnitFeature>(out, RowOf(state.to_move(), id)); };
+  const auto row = [&](int id) { return Row<UnitFeature>(out, RowOf(viewer, id)); };
   for (const int id : Members(state.exited)) row(id)[kExited] = 1;
   for (const int id : Members(state.called)) row(id)[kBarrageReady] = 0;
   for (const int id : Members(state.laid)) row(id)[kLaidIndirect] = 1;
@@ -184,7 +210,7 @@ void Observer::WriteConditions(const State& state, float* out) const {
   }
   for (const int id : Members(state.in_play & ~state.on_table)) {
     if (view.IsAboard(id))
-      row(id).Set(kAboard, RowOf(state.to_move(), state.units[id].carrier) + 1, 1.0F / kMaxUnits);
+      row(id).Set(kAboard, RowOf(viewer, state.units[id].carrier) + 1, 1.0F / kMaxUnits);
   }
   for (const int id : Members(state.in_play & game_.ordnance())) {
     row(id).Set(kAim, state.units[id].aim, 1.0F / 3);
@@ -197,20 +223,21 @@ void Observer::WriteConditions(const State& state, float* out) const {
   }
 }
 
-void Observer::WriteActivation(const State& state, float* out) const {
+void Observer::WriteActivation(const State& state, Side viewer, float* out) const {
   using enum GlobalFeature;
   const Row<GlobalFeature> global(out + globals_at());
   if (state.is_over()) return global.Set(kIsOver, true);
-  const auto unit = [&](int id) { return Row<UnitFeature>(out, RowOf(state.to_move(), id)); };
+  const auto unit = [&](int id) { return Row<UnitFeature>(out, RowOf(viewer, id)); };
   const Task& choice = state.choice();
   out[globals_at() + kCount<GlobalFeature> + Index(choice.kind)] = 1;
+  global.Set(kIsMyChoice, choice.side == viewer);
   if (choice.unit != kNoUnit) unit(choice.unit)[UnitFeature::kIsActor] = 1;
   if (choice.target != kNoUnit) unit(choice.target)[UnitFeature::kIsTarget] = 1;
   if (choice.kind != TaskKind::kFacing) global.Set(kAmount, choice.amount, kTenth);
   global.Set(kDial, state.dial, 0.05F);
   global.Set(kActions, state.actions, 1.0F / 3);
-  global.Set(kIMaySetUp, Has(state.may_set_up, state.to_move()));
-  global.Set(kTheyMaySetUp, Has(state.may_set_up, Other(state.to_move())));
+  global.Set(kIMaySetUp, Has(state.may_set_up, viewer));
+  global.Set(kTheyMaySetUp, Has(state.may_set_up, Other(viewer)));
   if (state.depth == 1 && state.move.hole < 0) return;
 
   // The one point that the choice is about, if there is one.
@@ -255,10 +282,9 @@ void Observer::WriteActivation(const State& state, float* out) const {
   }
 }
 
-void Observer::WriteScore(const State& state, float* out) const {
+void Observer::WriteScore(const State& state, Side viewer, float* out) const {
   using enum GlobalFeature;
   const View view(game_, state);
-  const Side viewer = state.to_move();
   std::array<int, 2> points{};
   const std::array<ObjectiveSet, 2> held = HeldObjectives(view);
   for (const Side side : {0, 1}) {

@@ -176,6 +176,7 @@ enum class GlobalFeature : uint8_t {
   kDriftDistance,
   kIsDirectShell,
   kIsCloud,
+  kIsMyChoice,
 };
 constexpr auto NamesOf(GlobalFeature) {
   return Names("side", "turn", "turns_left", "my_dice", "their_dice", "is_attrition", "my_points",
@@ -183,7 +184,8 @@ constexpr auto NamesOf(GlobalFeature) {
                "strength_before", "scorched", "is_charge", "from_x", "from_y", "to_x", "to_y",
                "is_point_defence", "is_envelopment", "is_attacker", "dial", "actions",
                "i_may_set_up", "they_may_set_up", "has_holed", "has_fired", "focus_x", "focus_y",
-               "impact_radius", "drift_direction", "drift_distance", "is_direct_shell", "is_cloud");
+               "impact_radius", "drift_direction", "drift_distance", "is_direct_shell", "is_cloud",
+               "is_my_choice");
 }
 inline constexpr int kNumGlobalFeatures = kCount<GlobalFeature> + kNumChoices;
 std::vector<std::string> GlobalFeatureNames();
@@ -205,44 +207,65 @@ class Row {
   float* values_;
 };
 
+// How many rows each part of an observation has.
+struct Shape {
+  static Shape Of(const Game& game);
+
+  // The least that holds both.
+  Shape With(const Shape& other) const;
+  bool operator==(const Shape&) const = default;
+
+  int units_per_side = 0;
+  int markers = 0;
+  int tokens = 0;
+  int rooms = 0;
+  int openings = 0;
+  int terrain = 0;
+};
+
+// One array of an observation, as it lies in the buffer.
+struct Part {
+  std::string name;
+  int at;
+  std::vector<int> dimensions;
+};
+
 // Observes the states of one game, which must outlive it. Threads may share it.
 class Observer {
  public:
-  explicit Observer(const Game& game);
+  // Rows of zeros make the observation up to `padding`.
+  explicit Observer(const Game& game, const Shape& padding = {});
 
-  int unit_rows() const { return 2 * rows_per_side_; }
-  int marker_rows() const { return marker_rows_; }
+  const Shape& shape() const { return shape_; }
+  std::vector<Part> Parts() const;
+
+  int unit_rows() const { return 2 * shape_.units_per_side; }
   int markers_at() const { return unit_rows() * kCount<UnitFeature>; }
-  int token_rows() const { return token_rows_; }
-  int tokens_at() const { return markers_at() + marker_rows_ * kCount<MarkerFeature>; }
-  int room_rows() const { return static_cast<int>(game_.map().rooms.size()); }
-  int rooms_at() const { return tokens_at() + token_rows_ * kCount<TokenFeature>; }
-  int opening_rows() const { return game_.board().num_openings(); }
-  int openings_at() const { return rooms_at() + room_rows() * kCount<RoomFeature>; }
-  int terrain_rows() const { return static_cast<int>(game_.map().features.size()); }
-  int terrain_at() const { return openings_at() + opening_rows() * kCount<OpeningFeature>; }
-  int globals_at() const { return terrain_at() + terrain_rows() * kCount<TerrainFeature>; }
+  int tokens_at() const { return markers_at() + shape_.markers * kCount<MarkerFeature>; }
+  int rooms_at() const { return tokens_at() + shape_.tokens * kCount<TokenFeature>; }
+  int openings_at() const { return rooms_at() + shape_.rooms * kCount<RoomFeature>; }
+  int terrain_at() const { return openings_at() + shape_.openings * kCount<OpeningFeature>; }
+  int globals_at() const { return terrain_at() + shape_.terrain * kCount<TerrainFeature>; }
   int size() const { return globals_at() + kNumGlobalFeatures; }
 
   int RowOf(Side viewer, int unit) const {
-    return (SideOf(unit) == viewer ? 0 : rows_per_side_) + unit % kMaxUnitsPerSide;
+    return (SideOf(unit) == viewer ? 0 : shape_.units_per_side) + unit % kMaxUnitsPerSide;
   }
 
   // `out` has `size()` values. Does not allocate.
-  void Write(const State& state, std::span<float> out) const;
+  void Write(const State& state, Side viewer, std::span<float> out) const;
+  void Write(const State& state, std::span<float> out) const { Write(state, state.to_move(), out); }
 
  private:
-  void WriteUnits(const State& state, float* out) const;
-  void WriteConditions(const State& state, float* out) const;
+  void WriteUnits(const State& state, Side viewer, float* out) const;
+  void WriteConditions(const State& state, Side viewer, float* out) const;
   void WriteBlankTable(float* out) const;
-  void WriteTable(const State& state, float* out) const;
-  void WriteActivation(const State& state, float* out) const;
-  void WriteScore(const State& state, float* out) const;
+  void WriteTable(const State& state, Side viewer, float* out) const;
+  void WriteActivation(const State& state, Side viewer, float* out) const;
+  void WriteScore(const State& state, Side viewer, float* out) const;
 
   const Game& game_;
-  int rows_per_side_;
-  int marker_rows_;
-  int token_rows_;
+  Shape shape_;
   UnitSet with_facing_ = 0;
   // For each viewer, what holds before anything has happened.
   std::array<std::vector<float>, 2> blank_;

@@ -39,30 +39,30 @@ void Observer::WriteBlankTable(float* out) const {
     WriteMarker(row, MarkerFeature::kIsBuilding, building.footprint.Centre());
     row.Set(MarkerFeature::kCover, building.cover, kThird);
   }
-  for (int room = 0; room < room_rows(); ++room)
+  for (int room = 0; room < std::ssize(map.rooms); ++room)
     Row<RoomFeature>(out + rooms_at(), room)
         .Set(RoomFeature::kFurniture, map.rooms[room].furniture, kThird);
-  for (int opening = 0; opening < opening_rows(); ++opening)
+  for (int opening = 0; opening < std::ssize(map.openings); ++opening)
     Row<OpeningFeature>(out + openings_at(), opening)
         .Set(OpeningFeature::kOpen, kUntouched.IsOpen(map, opening));
-  for (int feature = 0; feature < terrain_rows(); ++feature)
+  for (int feature = 0; feature < std::ssize(map.features); ++feature)
     Row<TerrainFeature>(out + terrain_at(), feature)
         .Set(TerrainFeature::kCover, map.features[feature].cover, kThird);
 }
 
-void Observer::WriteTable(const State& state, float* out) const {
+void Observer::WriteTable(const State& state, Side viewer, float* out) const {
   const View view(game_, state);
   const Board& board = game_.board();
   const Map& map = game_.map();
   const TerrainChanges& terrain = state.terrain;
-  for (int index = 0; index < std::min<int>(state.num_tokens, token_rows_); ++index)
-    WriteToken(state.tokens[index], state.to_move(), {out + tokens_at(), index});
+  for (int index = 0; index < std::min<int>(state.num_tokens, shape_.tokens); ++index)
+    WriteToken(state.tokens[index], viewer, {out + tokens_at(), index});
 
   const auto room = [&](int index) { return Row<RoomFeature>(out + rooms_at(), index); };
   for (const int id : Members(state.on_table)) {
     if (!board.IsRoom(state.units[id].spot) && !Has(state.split, id)) continue;
     const RoomFeature whose =
-        SideOf(id) == state.to_move() ? RoomFeature::kMyFigures : RoomFeature::kTheirFigures;
+        SideOf(id) == viewer ? RoomFeature::kMyFigures : RoomFeature::kTheirFigures;
     for (const Group& group : view.GroupsOf(view.piece(id))) {
       if (board.IsRoom(group.spot))
         room(board.spot(group.spot).room)[whose] += 0.1F * static_cast<float>(Count(group.figures));

@@ -17,7 +17,7 @@ bool HasObstacleBeside(const Board& board, int spot, const TerrainChanges& terra
 
 }  // namespace
 
-void WritePlanes(const Game& game, const State& state, std::span<float> out) {
+void WritePlanes(const Game& game, const State& state, Side viewer, std::span<float> out) {
   const View view(game, state);
   const Board& board = game.board();
   const int pixels = board.first_doorstep();
@@ -40,7 +40,7 @@ void WritePlanes(const Game& game, const State& state, std::span<float> out) {
     add(Plane::kObjective, board.NearestLatticeSpot(objective.at), 1);
   }
   for (const Token& token : state.placed_tokens()) {
-    Plane plane = SideOf(token.unit) == state.to_move() ? Plane::kMyTokens : Plane::kTheirTokens;
+    Plane plane = SideOf(token.unit) == viewer ? Plane::kMyTokens : Plane::kTheirTokens;
     if (token.kind == TokenKind::kSmoke) plane = Plane::kSmoke;
     if (token.kind == TokenKind::kGas) plane = Plane::kGas;
     for (int spot = 0; spot < pixels; ++spot) {
@@ -52,7 +52,7 @@ void WritePlanes(const Game& game, const State& state, std::span<float> out) {
     const Piece piece = view.piece(id);
     const int spot = board.NearestLatticeSpot(view.At(piece));
     for (const Group& group : view.GroupsOf(piece)) {
-      add(piece.side() == state.to_move() ? Plane::kMyFigures : Plane::kTheirFigures,
+      add(piece.side() == viewer ? Plane::kMyFigures : Plane::kTheirFigures,
           board.NearestLatticeSpot(board.At(group.spot)), Count(group.figures) / 10.0);
     }
     add(Plane::kVehicle, spot, piece.unit.IsVehicle());

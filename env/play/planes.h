@@ -38,7 +38,7 @@ constexpr auto NamesOf(Plane) {
 }
 
 // `out` is [plane][row][column], with row 0 in the south.
-void WritePlanes(const Game& game, const State& state, std::span<float> out);
+void WritePlanes(const Game& game, const State& state, Side viewer, std::span<float> out);
 
 }  // namespace ortona
 

@@ -213,12 +213,10 @@ std::optional<Situation> Survey(const View& view, const Piece& firer, const Piec
       return std::nullopt;
     }
   }
-  Cover cover = sight.cover == 0 ? Cover::kNone : Cover::kSoft;
-  if (sight.cover >= view.rules().table.hard_cover_level) cover = Cover::kHard;
   const Length range = Distance(from, to);
   return Situation{
       .range = sight.is_next_door ? std::min(range, view.rules().to_hit.point_blank_range) : range,
-      .cover = cover,
+      .cover = CoverOfLevel(view.rules(), sight.cover),
       .aspect = static_cast<Aspect>(QuartersOff(target.now.facing, from - to)),
       .is_seen = sight.visible(),
       .is_ahead = QuartersOff(firer.now.facing, to - from) == 0,

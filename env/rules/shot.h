@@ -36,6 +36,11 @@ struct Situation {
   int aid = 0;  // What a medic nearby adds to the target's saves.
 };
 
+inline Cover CoverOfLevel(const Ruleset& rules, int level) {
+  if (level >= rules.table.hard_cover_level) return Cover::kHard;
+  return level == 0 ? Cover::kNone : Cover::kSoft;
+}
+
 // Nothing if the target is out of sight, or out of the firer's longest range.
 std::optional<Situation> Survey(const View& view, const Piece& firer, const Piece& target);
 

@@ -6,12 +6,17 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <chrono>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "absl/status/statusor.h"
 #include "agents/arena/parallel.h"
+#include "agents/core/patience.h"
+#include "env/analysis/odds.h"
 #include "env/base/error.h"
 #include "env/model/game.h"
 #include "env/play/observation.h"
@@ -63,9 +68,39 @@ inline Watcher PythonWatcher(py::handle progress) {
   };
 }
 
+// Runs `work` without the GIL. On Ctrl-C it is asked to hurry, and the error is raised when it
+// ends.
+template <typename Work>
+void WithoutGil(Work work) {
+  using Clock = std::chrono::steady_clock;
+  std::optional<py::error_already_set> interruption;
+  {
+    const py::gil_scoped_release no_gil;
+    const Patience patience([&, checked = Clock::now()]() mutable {
+      if (interruption || Clock::now() - checked < std::chrono::milliseconds(100))
+        return interruption.has_value();
+      checked = Clock::now();
+      const py::gil_scoped_acquire gil;
+      if (PyErr_CheckSignals() != 0) interruption.emplace();
+      return interruption.has_value();
+    });
+    work();
+  }
+  if (interruption) throw std::move(*interruption);
+}
+
+// `scenario` extends "generated", which each call replaces with a seed of its own.
+std::function<std::shared_ptr<const Game>(uint64_t)> Generated(const std::string& root,
+                                                               const std::string& scenario);
+
+py::dict OddsDict(const Attack& attack, const AttackOdds& odds, double obeys);
+
 void BindGame(py::module_& module);
 void BindState(py::module_& module);
 void BindArena(py::module_& module);
+void BindAgents(py::module_& module);
+void BindQuestions(py::module_& module);
+void BindBatch(py::module_& module);
 
 }  // namespace ortona
 

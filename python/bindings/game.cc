@@ -1,4 +1,4 @@
-#include "env/analysis/odds.h"
+#include "agents/scripted/shortlist.h"
 #include "env/io/fields.h"
 #include "env/io/formats.h"
 #include "env/io/load.h"
@@ -87,7 +87,7 @@ py::dict FeatureNames() {
                   "tokens"_a = kNames<TokenFeature>, "rooms"_a = kNames<RoomFeature>,
                   "openings"_a = kNames<OpeningFeature>, "terrain"_a = kNames<TerrainFeature>,
                   "global"_a = GlobalFeatureNames(), "planes"_a = kNames<Plane>,
-                  "actions"_a = kNames<ActionFeature>);
+                  "actions"_a = kNames<ActionFeature>, "shortlist"_a = ShortlistFeatureNames());
 }
 
 // Blue's first unit shoots at red's, in the situation given rather than on the table.
@@ -114,19 +114,11 @@ py::dict Odds(const GameHandle& handle, const std::string& json) {
   const Attack attack = PlanAttack(game.rules(), firer, target, situation,
                                    {indirect ? bearing.indirect : bearing.direct, indirect});
   const AttackOdds odds = OddsOf(game.rules(), attack, target, false, 0);
-  int dice = 0;
-  for (const Salvo& salvo : attack) dice += salvo.dice;
   const Bonus bonus = TestBonus(firer, TraitRoll::kOrderTest, false);
   const double obeys = firer.now.pins == 0
                            ? 1
                            : ChanceToPass(TestValue(game.rules(), firer, bonus, 0), bonus.reroll);
-  const bool rolls_to_hit = !attack.empty() && !attack[0].weapon->flame_hits;
-  return py::dict(
-      "dice"_a = dice,
-      "needed"_a = rolls_to_hit ? std::optional(std::max(2, attack[0].hit.needed)) : std::nullopt,
-      "mean_hits"_a = odds.mean_hits, "p_pin"_a = odds.p_pin, "mean_pins"_a = odds.mean_pins,
-      "kills"_a = py::tuple(py::cast(odds.kills)), "mean_kills"_a = odds.mean_kills,
-      "p_destroyed"_a = odds.p_destroyed, "p_order"_a = obeys);
+  return OddsDict(attack, odds, obeys);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "env/io/formats.h"
 #include "env/io/notation.h"
 #include "env/io/position.h"
+#include "env/io/read_place.h"
 #include "env/io/state_json.h"
 #include "env/io/table_state.h"
 #include "env/play/action_features.h"
@@ -39,24 +40,16 @@ std::pair<int, std::string> StepState(StateHandle& self, Action action, Dice& di
   return {Index(result), ToJson(events)};
 }
 
-py::dict Observe(const StateHandle& self, bool planes, bool actions) {
+py::dict Observe(const StateHandle& self, Side viewer, bool planes, bool actions) {
   const Observer& observer = self.owner->observer;
   Floats all(observer.size());
-  observer.Write(self.state, Values(all));
-  const auto rows = [&](int count, int width, int at) {
-    return Floats({count, width}, all.data() + at, all);
-  };
-  py::dict parts(
-      "units"_a = rows(observer.unit_rows(), kCount<UnitFeature>, 0),
-      "markers"_a = rows(observer.marker_rows(), kCount<MarkerFeature>, observer.markers_at()),
-      "tokens"_a = rows(observer.token_rows(), kCount<TokenFeature>, observer.tokens_at()),
-      "rooms"_a = rows(observer.room_rows(), kCount<RoomFeature>, observer.rooms_at()),
-      "openings"_a = rows(observer.opening_rows(), kCount<OpeningFeature>, observer.openings_at()),
-      "terrain"_a = rows(observer.terrain_rows(), kCount<TerrainFeature>, observer.terrain_at()),
-      "global"_a = Floats(kNumGlobalFeatures, all.data() + observer.globals_at(), all));
+  observer.Write(self.state, viewer, Values(all));
+  py::dict parts;
+  for (const Part& part : observer.Parts())
+    parts[part.name.c_str()] = Floats(part.dimensions, all.data() + part.at, all);
   if (planes) {
     Floats images({kCount<Plane>, self.game().board().rows(), self.game().board().columns()});
-    WritePlanes(self.game(), self.state, Values(images));
+    WritePlanes(self.game(), self.state, viewer, Values(images));
     parts["planes"] = images;
   }
   if (actions) {
@@ -170,6 +163,13 @@ void BindState(py::module_& module) {
                   [](const std::shared_ptr<GameHandle>& owner, const std::string& json) {
                     return StateHandle{owner, ReadPosition(*owner->game, ParseJson(json))};
                   })
+      .def_readonly("game", &StateHandle::owner)
+      .def_property_readonly(
+          "actor",
+          [](Self self) {
+            const UnitId actor = self.state.choice().unit;
+            return actor == kNoUnit ? std::nullopt : std::optional(UnitName(self.game(), actor));
+          })
       .def_property_readonly("is_over", [](Self self) { return self.state.is_over(); })
       .def_property_readonly("to_move", [](Self self) { return self.state.to_move(); })
       .def_property_readonly("outcome", [](Self self) { return self.state.Return(0); })
@@ -195,6 +195,11 @@ void BindState(py::module_& module) {
       .def("step", StepState)
       .def("observe", Observe)
       .def("units", Units)
+      .def("unit",
+           [](Self self, const std::string& name) {
+             const View view(self.game(), self.state);
+             return DescribeUnit(view, view.piece(ReadUnitName(name, self.game())));
+           })
       .def("scene", Scene);
 }
 

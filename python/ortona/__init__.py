@@ -6,33 +6,45 @@
     while not state.is_over:
         state.step(agent.act(state), dice)
 
-The names in `__all__` are the public interface. Importing it does not import torch.
+The names in `__all__`, and those of `ortona.rl`, are the public interface.
+Importing it does not import torch.
 """
 
+import importlib as _importlib
+import sys as _sys
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from ortona._agents import Agent, agent
+from ortona._bots import Bot
 from ortona._commentary import commentary
 from ortona._dice import Dice
 from ortona._errors import IllegalActionError, InputError, RollNeededError
 from ortona._game import Game, load, scenarios
 from ortona._match import MatchResult, match
-from ortona._odds import Odds, odds
+from ortona._odds import odds
+from ortona._records import Action, Building, Objective, Odds, Terrain, Unit
 from ortona._replay import Replay, record
-from ortona._state import State, Unit
+from ortona._state import State
 from ortona._train import TrainingProgress, TrainingResult, train
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Action",
     "Agent",
+    "Bot",
+    "Building",
     "Dice",
     "Game",
     "IllegalActionError",
     "InputError",
     "MatchResult",
+    "Objective",
     "Odds",
     "Replay",
     "RollNeededError",
     "State",
+    "Terrain",
     "TrainingProgress",
     "TrainingResult",
     "Unit",
@@ -45,3 +57,17 @@ __all__ = [
     "scenarios",
     "train",
 ]
+
+if _TYPE_CHECKING:
+    from ortona import rl as rl
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "rl":
+            return _importlib.import_module("ortona.rl")
+        raise AttributeError(f"module 'ortona' has no attribute {name!r}")
+
+
+# This registers the environments, at no cost to those who use neither library.
+if "gymnasium" in _sys.modules or "pyspiel" in _sys.modules:
+    _importlib.import_module("ortona.rl")

@@ -1,55 +1,112 @@
-"""The built-in agents."""
+"""The built-in agents, and anything else that can play."""
 
-import importlib
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from ortona import _core
 from ortona._arguments import CONFIGS, checked_seed
+from ortona._bots import Bot, Bots, named_class
 from ortona._errors import InputError
-from ortona._state import State
+from ortona._torch import import_neural
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ortona._state import State
+
+    Evaluator = Callable[[NDArray[np.float32]], Any]
 
 _NEURAL_AGENTS = ("policy", "zero")
 _DEFAULT_WEIGHTS = str(Path(CONFIGS, "weights", "default.safetensors"))
 
+Player = str | Bot | type[Bot]
+
 
 class Agent:
-    """A player. It is never given the dice. Get one from `agent`."""
+    """A player. It is never given the dice. Get one from `agent`.
 
-    def __init__(self, spec: str, seed: int) -> None:
+    A copy or a pickle of it goes on exactly as it would, even part-way through an activation.
+    """
+
+    def __init__(self, spec: str, seed: int, evaluator: Evaluator | None = None) -> None:
         self._spec = spec
-        self._native = _core.Agent(maker_of(spec), checked_seed(seed))
+        self._evaluator = evaluator
+        self._maker = _maker_of(spec, evaluator)
+        self._native = _core.Agent(self._maker, checked_seed(seed))
 
     def act(self, state: State) -> int:
         """Chooses one of the state's legal actions, and leaves the state as it is."""
         return self._native.act(state._native)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Agent, (self._spec, 0, self._evaluator), self._native.save()
+
+    def __setstate__(self, memory: list[int]) -> None:
+        self._native.restore(memory)
+
     def __repr__(self) -> str:
         return f"<Agent {self._spec}>"
 
 
-def agent(spec: str, *, seed: int = 0) -> Agent:
-    """Makes an agent: random, greedy, tactician, mcts, policy or zero.
+def agent(spec: str, *, seed: int = 0, evaluator: Evaluator | None = None) -> Agent:
+    """Makes an agent: random, greedy, tactician, shortlist, mcts, policy or zero.
 
-    Options follow a colon, as in "mcts:sims=400" or "zero:weights=best.safetensors,sims=64".
+    Args:
+        spec: Its name. Options follow a colon, as in "mcts:sims=400" or
+            "zero:weights=best.safetensors,sims=64".
+        seed: Decides its own randomness.
+        evaluator: For mcts, in place of playouts: a function or PyTorch module from a batch of
+            flat observations to a value for each, from -1 to 1 for the side to move.
     """
-    return Agent(spec, seed)
+    return Agent(spec, seed, evaluator)
 
 
-def import_neural() -> None:
-    """Makes `ortona._neural` ready to use."""
-    try:
-        # First, so that the extension finds the libtorch that Python's torch loaded.
-        importlib.import_module("torch")
-        importlib.import_module("ortona._neural")
-    except ImportError as error:
+@dataclass(frozen=True)
+class Entrant:
+    """A player as the engine takes it. It pickles with any bots that are in a game."""
+
+    name: str
+    source: Agent | Bots
+    is_shared: bool = False  # One object plays every game, so only one thread may use it.
+
+    @property
+    def maker(self) -> _core.AgentMaker:
+        if isinstance(self.source, Agent):
+            return self.source._maker
+        return _core.AgentMaker.bot(self.source)
+
+
+def entrant(player: Player) -> Entrant:
+    if isinstance(player, str):
+        bot = named_class(player)
+        return Entrant(player, agent(player) if bot is None else Bots(bot))
+    if isinstance(player, Agent):
+        return Entrant(player._spec, player)
+    if not isinstance(player, Bot):
         raise InputError(
-            f"policy, zero and training need Ortona built with torch: {error}"
-        ) from None
+            f'expected an agent such as "tactician", or a bot with an act method, not {player!r}'
+        )
+    if isinstance(player, type):
+        return Entrant(player.__name__, Bots(player))
+    return Entrant(type(player).__name__, Bots(player), is_shared=True)
 
 
-def maker_of(spec: str) -> _core.AgentMaker:
+def _maker_of(spec: str, evaluator: Evaluator | None) -> _core.AgentMaker:
     if not isinstance(spec, str):
         raise InputError(f'expected the name of an agent, such as "tactician", not {spec!r}')
+    if evaluator is not None:
+        if not callable(evaluator):
+            raise InputError(f"an evaluator is a function, not {evaluator!r}")
+        from ortona._evaluators import values_of
+
+        return _core.AgentMaker.search_with(spec, functools.partial(values_of, evaluator))
     if spec.partition(":")[0].strip().lower() not in _NEURAL_AGENTS:
         return _core.AgentMaker(spec)
     import_neural()

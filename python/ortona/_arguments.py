@@ -3,7 +3,7 @@
 import json
 import operator
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, SupportsIndex
 
@@ -30,6 +30,15 @@ def whole(name: str, value: SupportsIndex, least: int, most: int) -> int:
 
 def checked_seed(seed: SupportsIndex) -> int:
     return whole("seed", seed, 0, 2**64 - 1)
+
+
+def checked_side(side: SupportsIndex) -> int:
+    return whole("side", side, 0, 1)
+
+
+def one_of(name: str, value: object, choices: Collection[object]) -> None:
+    if not any(value == choice for choice in choices):
+        raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
 
 
 def checked_threads(threads: int | None) -> int:

@@ -6,7 +6,7 @@ from ortona import _core
 from ortona._arguments import checked_seed, whole
 from ortona._errors import InputError
 
-_MOST_SIDES = 100
+MOST_SIDES = 100
 
 
 class Dice:
@@ -43,7 +43,7 @@ class Dice:
         """Appends a given roll."""
         if self._seed is not None:
             raise InputError("seeded dice take no given rolls")
-        self._native.add(whole("a roll", roll, 1, _MOST_SIDES))
+        self._native.add(whole("a roll", roll, 1, MOST_SIDES))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, (self._seed, self.rolls if self._seed is None else None)

@@ -7,6 +7,7 @@ from typing import Any
 from ortona import _core
 from ortona._arguments import CONFIGS, Part, nested, to_json
 from ortona._errors import InputError
+from ortona._records import Building, Terrain
 from ortona._state import State
 
 # An army for a scenario whose point is something else. It needs no place on the table.
@@ -44,8 +45,30 @@ class Game:
         return self._native.num_actions
 
     @property
+    def size(self) -> tuple[float, float]:
+        """The table's width and depth in inches."""
+        return self._facts["map"]["width"], self._facts["map"]["depth"]
+
+    @property
+    def terrain(self) -> list[Terrain]:
+        """The woods, hedges, roads and so on."""
+        return [
+            Terrain(**piece | {"points": tuple(piece["points"])})
+            for piece in self._facts["map"]["terrain"]
+        ]
+
+    @property
+    def buildings(self) -> list[Building]:
+        """The buildings, with the names of their rooms."""
+        rooms = self._facts["map"]["rooms"]
+        return [
+            Building(**house, rooms=tuple(it["name"] for it in rooms if it["building"] == index))
+            for index, house in enumerate(self._facts["map"]["buildings"])
+        ]
+
+    @property
     def feature_names(self) -> dict[str, list[str]]:
-        """For each array of `State.observe`, the names of its features."""
+        """For each array of `State.observe` and `ortona.rl`, the names of its features."""
         return _core.feature_names()
 
     def new_state(self) -> State:
@@ -133,6 +156,12 @@ def changed(scenario: Part, **parts: Part | Sequence[Part] | None) -> Part:
 def scenarios() -> list[str]:
     """The names of the shipped scenarios."""
     return _core.shipped(CONFIGS, "scenario")
+
+
+def as_generator(scenario: Game | Part) -> str | None:
+    """For "generated", with or without changes, the document that each new game extends."""
+    table = scenario if isinstance(scenario, Mapping) else {"extend": scenario}
+    return to_json(table) if str(table.get("extend")).lower() == "generated" else None
 
 
 def as_game(scenario: Game | Part) -> Game:

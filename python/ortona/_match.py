@@ -2,16 +2,16 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
 from ortona import _core
-from ortona._agents import maker_of
-from ortona._arguments import CONFIGS, Part, PathLike, checked_seed, checked_threads, to_json, whole
+from ortona._agents import Player, entrant
+from ortona._arguments import CONFIGS, Part, PathLike, checked_seed, checked_threads, whole
 from ortona._errors import InputError
-from ortona._game import Game, as_game
+from ortona._game import Game, as_game, as_generator
 from ortona._statistics import paired_interval
 
 _MOST_GAMES = 1_000_000
@@ -36,8 +36,8 @@ class MatchResult:
 
 
 def match(
-    a: str,
-    b: str,
+    a: Player,
+    b: Player,
     scenario: Game | Part = "village",
     *,
     games: int = 100,
@@ -51,7 +51,9 @@ def match(
     The result is the same at any number of threads.
 
     Args:
-        a: An agent's name and options. It is blue in the first game.
+        a: An agent, its name and options, a bot, a bot's class, or "module:Class". It is blue
+            in the first game. Each game has a new agent, and a new bot of a class. A bot
+            itself plays all the games, one after another.
         b: Its opponent.
         scenario: A game, what `load` takes, or "generated" for a new one in each pair.
         games: How many to play.
@@ -61,8 +63,10 @@ def match(
         progress: Called now and then with the number of games finished.
     """
     source = _source_of(scenario)
-    players = (a, maker_of(a)), (b, maker_of(b))
-    counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed), checked_threads(threads)
+    first, second = entrant(a), entrant(b)
+    threads = checked_threads(1 if first.is_shared or second.is_shared else threads)
+    players = (first.name, first.maker), (second.name, second.maker)
+    counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed), threads
     folder = ("", 1) if replays is None else (str(replays), _next_replay(Path(replays)))
     results = _core.match(source, *players, *counts, *folder, progress)
 
@@ -90,9 +94,8 @@ def match(
 
 
 def _source_of(scenario: Game | Part) -> _core.GameSource:
-    table = scenario if isinstance(scenario, Mapping) else {"extend": scenario}
-    if str(table.get("extend")).lower() == "generated":
-        return _core.GameSource.generated(CONFIGS, to_json(table))
+    if generator := as_generator(scenario):
+        return _core.GameSource.generated(CONFIGS, generator)
     return _core.GameSource.always(as_game(scenario)._native)
 
 

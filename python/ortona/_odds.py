@@ -1,30 +1,15 @@
 """The exact odds of one attack."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ortona._arguments import Part, to_json, whole
 from ortona._errors import InputError
 from ortona._game import BYSTANDER, load
+from ortona._records import Odds
 
 _MOST_FIGURES = 32
 _MOST_MOUNTS = 16
 _TABLE = {"width": 8, "depth": 8}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Odds:
-    """What one attack can be expected to do, once the firer has obeyed its order."""
-
-    dice: int  # Shots fired. 0 if the weapon cannot shoot at this target.
-    needed: int | None  # To hit. Above 6, a 6 and then another. None where there is no roll.
-    mean_hits: float  # A shell counts once.
-    p_pin: float
-    mean_pins: float
-    kills: tuple[float, ...]  # The chance of each number lost to damage rolls, from 0 up.
-    mean_kills: float
-    p_destroyed: float  # By damage, pins or a failed morale test.
-    p_order: float  # The chance that the firer obeys a Fire order, with its pins.
 
 
 def odds(

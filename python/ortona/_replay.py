@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ortona import _core
-from ortona._agents import maker_of
+from ortona._agents import Player, entrant
 from ortona._arguments import Part, PathLike, checked_seed
 from ortona._commentary import commentary
 from ortona._dice import Dice
@@ -104,7 +104,10 @@ class Replay:
         ]
 
 
-def record(blue: str, red: str, scenario: Game | Part = "village", *, seed: int = 0) -> Replay:
-    """Plays one game between two agents, named as for `agent`."""
-    players = (blue, maker_of(blue)), (red, maker_of(red))
+def record(
+    blue: Player, red: Player, scenario: Game | Part = "village", *, seed: int = 0
+) -> Replay:
+    """Plays one game between two players, given as for `match`."""
+    first, second = entrant(blue), entrant(red)
+    players = (first.name, first.maker), (second.name, second.maker)
     return Replay(_core.record(as_game(scenario)._native, *players, checked_seed(seed)), "replay")

@@ -3,50 +3,24 @@
 from __future__ import annotations
 
 import json
+import math
 import operator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
-from ortona import _svg
+from ortona import _core, _svg
+from ortona._arguments import checked_side, to_json
 from ortona._errors import IllegalActionError, InputError, RollNeededError
+from ortona._records import Action, Objective, Odds, Place, Unit
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ortona import _core
     from ortona._dice import Dice
     from ortona._game import Game
 
 _DONE, _ILLEGAL, _NEEDS_ROLL = range(3)
 _ACTIONS_QUOTED = 8
-
-
-@dataclass(frozen=True, kw_only=True)
-class Unit:
-    """A unit as it stands at one moment."""
-
-    id: str  # As actions and events name it, such as "blue:1st Squad".
-    name: str
-    side: int
-    type: str  # infantry, cavalry, gun, tracked, half_track or wheeled.
-    quality: str
-    points: int
-    has_die: bool  # False for a spotter.
-    figures: int  # 0 once it is lost. A vehicle is 1.
-    starting_figures: int
-    weapons: tuple[tuple[str, int], ...]  # Those it can still use, with how many.
-    pins: int
-    order: str | None
-    position: tuple[float, float] | None  # Inches east and north. None off the table.
-    storey: int | None  # From 1, in a building.
-    facing: str | None  # For vehicles and fixed weapons.
-    immobilised: bool
-    places: tuple[tuple[str, int], ...]  # Each spot that it is on, with how many. Its own is first.
-    aboard: str | None  # The id of the transport that it rides in.
-    exited: bool  # Gone by the far edge in an envelopment, rather than lost.
-    aim: int  # Aim tokens.
-    officers_lost: int  # Under sixths.
 
 
 class State:
@@ -105,6 +79,66 @@ class State:
         """Blue's units and then red's, lost ones included."""
         return [Unit(**unit) for unit in self._native.units()]
 
+    @property
+    def actor(self) -> Unit | None:
+        """The unit that the choice at hand is about, if it is about one."""
+        name = None if self.is_over else self._native.actor
+        return None if name is None else self.unit(name)
+
+    @property
+    def objectives(self) -> list[Objective]:
+        """The map's objectives, with who holds each."""
+        holders = {
+            at: side for side, held in enumerate(self._native.scene()["held"]) for at in held
+        }
+        return [
+            Objective(
+                name=it["name"], position=it["at"], radius=it["radius"], holder=holders.get(at)
+            )
+            for at, it in enumerate(self._game._facts["map"]["objectives"])
+        ]
+
+    def unit(self, unit_id: str) -> Unit:
+        """The unit with an id such as "blue:1st Squad"."""
+        return Unit(**self._native.unit(unit_id))
+
+    def distance(self, start: Place, end: Place) -> float:
+        """Inches over the table, between the spots nearest to two places.
+
+        A place is a unit or its id, a spot's name, `(x, y)`, or `(x, y, storey)`.
+        """
+        spots = (_core.describe_spot(self._native, self._spot(place)) for place in (start, end))
+        return math.dist(*(spot["position"] for spot in spots))
+
+    def can_see(self, start: Place, end: Place) -> bool:
+        """Whether there is a line of sight, with the smoke and damage that there is now."""
+        return self.cover(start, end) is not None
+
+    def cover(self, start: Place, end: Place) -> Literal["none", "soft", "hard"] | None:
+        """The cover that terrain gives against a shot from `start`, or None if out of sight."""
+        return _core.cover_between(self._native, self._spot(start), self._spot(end))
+
+    def odds(self, firer: Unit | str, target: Unit | str, *, after: Place | None = None) -> Odds:
+        """The exact odds of shooting every weapon that bears. `dice` is 0 if none does.
+
+        A firer that has yet to take its order is taken to obey, and so to shed a pin.
+
+        Args:
+            firer: A unit or its id.
+            target: Likewise. It is taken not to react.
+            after: A place that the firer first Advances to. Whether it can is not checked.
+        """
+        first, second = (unit.id if isinstance(unit, Unit) else unit for unit in (firer, target))
+        spot = None if after is None else self._spot(after)
+        return Odds(**_core.odds_on_table(self._native, first, second, spot))
+
+    def decode(self, action: int | str) -> Action:
+        """What an action, given by id or by name, means for the side to move."""
+        number = self._action_id(action)
+        return Action(
+            id=number, name=self.action_name(number), **_core.decode(self._native, number)
+        )
+
     def legal_actions(self) -> list[int]:
         """In rising order. Empty once the game is over."""
         return self._native.legal_actions()
@@ -117,12 +151,12 @@ class State:
         return name
 
     def step(
-        self, action: int | str, dice: Dice, *, events: list[dict[str, Any]] | None = None
+        self, action: int | str | Action, dice: Dice, *, events: list[dict[str, Any]] | None = None
     ) -> None:
-        """Applies one decision, given by id or by name, and rolls on to the next.
+        """Applies one decision, and rolls on to the next.
 
         Args:
-            action: One of `legal_actions`, or its name.
+            action: One of `legal_actions`, its name, or what `decode` makes of it.
             dice: Where rolls come from.
             events: A list to which what happens is appended.
 
@@ -144,15 +178,16 @@ class State:
         raise InputError(f"one of the rolls {dice.rolls} is impossible: {wanted}")
 
     def observe(
-        self, *, planes: bool = False, actions: bool = False
+        self, *, planes: bool = False, actions: bool = False, side: int | None = None
     ) -> dict[str, NDArray[np.float32]]:
-        """The state as arrays, from the side of the player to move.
+        """The state as arrays, from `side`, or else from the side of the player to move.
 
         There are always "units", "markers", "tokens", "rooms", "openings", "terrain"
         and "global". `planes` adds images of the table, and `actions` a row for each
         legal action. `Game.feature_names` names the features.
         """
-        return self._native.observe(planes, actions)
+        viewer = self.to_move if side is None else checked_side(side)
+        return self._native.observe(viewer, planes, actions)
 
     def copy(self) -> State:
         """An independent state of the same game."""
@@ -170,10 +205,21 @@ class State:
         """A picture of the table. A notebook shows it by itself."""
         return _svg.draw(self)
 
-    def _action_id(self, action: int | str) -> int:
-        number = (
-            self._native.find_action(action) if isinstance(action, str) else operator.index(action)
-        )
+    def _spot(self, place: Place) -> int:
+        if isinstance(place, Unit | str):
+            return _core.locate(self._native, to_json([getattr(place, "id", place)]))
+        if not hasattr(place, "__len__") or len(place) not in (2, 3):
+            raise InputError(f"a place is a unit, a name, (x, y) or (x, y, storey), not {place!r}")
+        table = {"at": place[:2]} | ({"storey": place[-1]} if len(place) > 2 else {})
+        return _core.locate(self._native, to_json([table]))
+
+    def _action_id(self, action: int | str | Action) -> int:
+        if isinstance(action, str):
+            number = self._native.find_action(action)
+        elif isinstance(action, Action):
+            number = action.id
+        else:
+            number = operator.index(action) if hasattr(action, "__index__") else None
         if number is None or not 0 <= number < self._game.num_actions:
             raise IllegalActionError(f"{action!r} is not an action of this game")
         return number

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ortona._agents import import_neural
 from ortona._arguments import CONFIGS, PathLike, checked_threads, reference
 from ortona._errors import InputError
 from ortona._game import Game, restore
+from ortona._torch import import_neural
 
 
 @dataclass(frozen=True, kw_only=True)

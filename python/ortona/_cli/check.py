@@ -9,7 +9,7 @@ import typer
 from ortona import _core, _svg
 from ortona._cli import options, position, subject
 from ortona._cli.output import say, say_json, say_table, say_unmodelled
-from ortona._state import Unit
+from ortona._records import Unit
 
 _SIDES = ("blue", "red")
 

@@ -1,6 +1,7 @@
 """`ortona match`."""
 
 import dataclasses
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,9 @@ from ortona._game import changed
 
 
 def match(
-    a: Annotated[str, typer.Argument(help="random, greedy, tactician, mcts, policy or zero.")],
+    a: Annotated[
+        str, typer.Argument(help="An agent such as tactician, or your bot as module:Class.")
+    ],
     b: Annotated[str, typer.Argument(help="Its opponent. Options follow a colon: mcts:sims=400.")],
     scenario: options.Scenario = "village",
     games: Annotated[int, typer.Option(help="How many games to play.")] = 100,
@@ -35,6 +38,7 @@ def match(
 
     With --scenario generated, each pair has a new table, armies and mission.
     """
+    sys.path.append("")  # For a bot's module in the current folder.
     game = changed(
         scenario, rules=options.rule_changes(rules, rule), armies=armies, map=table, mission=mission
     )

@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from ortona._cli.output import say, say_table
-from ortona._state import State, Unit
+from ortona._records import Unit
+from ortona._state import State
 
 _SIDES = ("blue", "red")
 

@@ -10,7 +10,8 @@ from ortona._svg.geometry import Rect
 from ortona._svg.table import Table
 
 if TYPE_CHECKING:
-    from ortona._state import State, Unit
+    from ortona._records import Unit
+    from ortona._state import State
 
 _PIXELS_PER_INCH = 16
 _LEAST_PIXELS, _MOST_PIXELS = 640, 1280

@@ -8,7 +8,7 @@ from ortona._svg.canvas import INK, SIDE_COLOURS, Canvas
 from ortona._svg.geometry import Point, Rect, ring, turned
 
 if TYPE_CHECKING:
-    from ortona._state import Unit
+    from ortona._records import Unit
 
 SIZE = 2.3
 BADGES = {"pins": "#ffc928", "aim tokens": "#9be3c4", "men aboard": "#e3d3ff"}

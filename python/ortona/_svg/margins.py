@@ -10,7 +10,8 @@ from ortona._svg.canvas import FAINT, INK, SIDE_COLOURS, Canvas, text_width
 from ortona._svg.geometry import Point, Rect
 
 if TYPE_CHECKING:
-    from ortona._state import State, Unit
+    from ortona._records import Unit
+    from ortona._state import State
 
 _SIZE = 0.7
 _LINE = 1.1

@@ -12,7 +12,7 @@ from ortona._svg.canvas import SIDE_COLOURS, Canvas, text_width
 from ortona._svg.geometry import Point, Rect
 
 if TYPE_CHECKING:
-    from ortona._state import Unit
+    from ortona._records import Unit
     from ortona._svg.storeys import Plan
     from ortona._svg.table import Room, Table
 

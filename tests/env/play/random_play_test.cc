@@ -179,7 +179,7 @@ class RandomPlay : public testing::TestWithParam<Trial> {
     observer_.Write(before_, last);
     observer_.Write(state_, values);
     WriteActionFeatures(*game_, state_, legal_, rows);
-    WritePlanes(*game_, state_, planes);
+    WritePlanes(*game_, state_, state_.to_move(), planes);
     EXPECT_TRUE(values != last);
     for (const std::vector<float>* all : {&values, &rows, &planes})
       EXPECT_TRUE(std::ranges::all_of(*all, [](float value) { return std::abs(value) <= 8; }));

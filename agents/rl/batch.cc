@@ -1,0 +1,55 @@
+#include "agents/rl/batch.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "agents/core/patience.h"
+
+namespace ortona {
+
+Batch::Batch(std::unique_ptr<Stages> stages, SlotOptions options, int size, int threads)
+    : stages_(std::move(stages)), options_(std::move(options)), crew_(std::min(size, threads)) {
+  while (std::ssize(slots_) < size) slots_.emplace_back(*stages_, options_);
+}
+
+void Batch::Run(std::span<const Command> commands, std::span<const int64_t> actions,
+                const Buffers& out) {
+  // Only the caller's thread knows of its patience. The step is still finished, but in haste.
+  std::atomic<bool> hurries = false;
+  // Each member keeps to its own slots, which then stay in its cache.
+  crew_.Run([&](int member) {
+    std::optional<Patience> patience;
+    if (member > 0) patience.emplace([&] { return hurries.load(); });
+    for (int index = size() * member / crew_.size(); index < size() * (member + 1) / crew_.size();
+         ++index) {
+      Slot& slot = slots_[index];
+      if (commands[index] == Command::kRestart) {
+        slot.Restart();
+        out.rewards[index] = 0;
+      } else if (commands[index] == Command::kAct && slot.has_started() && !slot.is_over()) {
+        out.rewards[index] =
+            slot.Act(static_cast<int>(std::clamp<int64_t>(actions[index], -1, kMaxActions)));
+      } else {
+        continue;
+      }
+      Write(index, out);
+      if (member == 0 && options_.opponent && Patience::HasRunOut()) hurries = true;
+    }
+  });
+}
+
+void Batch::Write(int index, const Buffers& out) const {
+  const Slot& slot = slots_[index];
+  const auto row = [&](auto all) {
+    return all.subspan(index * (all.size() / size()), all.size() / size());
+  };
+  slot.Observe(slot.viewer(), row(out.observations));
+  slot.WriteMask(row(out.masks));
+  out.over[index] = slot.is_over();
+  out.forfeited[index] = slot.has_forfeited();
+  out.outcomes[index] = static_cast<int8_t>(slot.outcome());
+  out.viewers[index] = static_cast<int8_t>(slot.viewer());
+  out.learners[index] = static_cast<int8_t>(slot.learner());
+}
+
+}  // namespace ortona

@@ -1,0 +1,53 @@
+// Many games stepped at once, on several threads, into the caller's buffers.
+
+#ifndef ORTONA_AGENTS_RL_BATCH_H_
+#define ORTONA_AGENTS_RL_BATCH_H_
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <span>
+
+#include "agents/rl/crew.h"
+#include "agents/rl/slot.h"
+
+namespace ortona {
+
+enum class Command : uint8_t { kWait, kAct, kRestart };
+
+// Each has a row for every slot, which is written when that slot is not waiting.
+struct Buffers {
+  std::span<float> observations;
+  std::span<bool> masks;
+  std::span<float> rewards;  // Blue's. Red's is its negative.
+  std::span<bool> over;
+  std::span<bool> forfeited;
+  std::span<int8_t> outcomes;
+  std::span<int8_t> viewers;
+  std::span<int8_t> learners;
+};
+
+// A slot's games depend only on its seed and its actions, at any number of threads.
+class Batch {
+ public:
+  Batch(std::unique_ptr<Stages> stages, SlotOptions options, int size, int threads);
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+
+  int size() const { return static_cast<int>(slots_.size()); }
+  Slot& slot(int index) { return slots_[index]; }
+
+  // A slot that is over, or was never started, does not act.
+  void Run(std::span<const Command> commands, std::span<const int64_t> actions, const Buffers& out);
+  void Write(int index, const Buffers& out) const;
+
+ private:
+  std::unique_ptr<Stages> stages_;
+  SlotOptions options_;
+  std::deque<Slot> slots_;
+  Crew crew_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_RL_BATCH_H_

@@ -1,0 +1,100 @@
+// One game of a batch, from the learner's side: episode after episode, with the
+// choices that are not the learner's made on the way.
+
+#ifndef ORTONA_AGENTS_RL_SLOT_H_
+#define ORTONA_AGENTS_RL_SLOT_H_
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "agents/rl/stages.h"
+#include "agents/scripted/planner.h"
+#include "env/model/dice.h"
+
+namespace ortona {
+
+struct SlotOptions {
+  std::optional<AgentMaker> opponent;  // Without one, the caller moves for both sides.
+  int shortlist = 0;                   // If set, actions are places in a shortlist this long.
+  bool planes = false;
+  bool shaped = false;
+};
+
+// The learner's side may also be drawn for each episode, or be both.
+inline constexpr int kEitherSide = 2;
+inline constexpr int kBothSides = 3;
+
+class Slot {
+ public:
+  // These two outlive it.
+  Slot(Stages& stages, const SlotOptions& options) : stages_(stages), options_(options) {}
+
+  // The arrays of an observation, one after another.
+  std::vector<Part> Parts() const;
+  int num_actions() const {
+    return options_.shortlist > 0 ? options_.shortlist : stages_.num_actions();
+  }
+
+  // The next episode has the dice of `seed` itself, and later ones follow from it.
+  void Seed(uint64_t seed, uint64_t pool, int sides);
+  void Restart();
+  // An illegal action forfeits the game. Returns blue's reward.
+  float Act(int action);
+
+  bool has_started() const { return stage_ != nullptr; }
+  const std::shared_ptr<const Game>& game() const { return stage_->game; }
+  const State& state() const { return state_; }
+  bool is_over() const { return has_forfeited_ || state_.is_over(); }
+  bool has_forfeited() const { return has_forfeited_; }
+  int outcome() const { return has_forfeited_ ? 2 * mover_ - 1 : state_.outcome; }
+  Side learner() const { return learner_; }
+  // The side to move. At the end it is the learner, or in self-play whoever moved last.
+  Side viewer() const;
+
+  void Observe(Side viewer, std::span<float> out) const;
+  // Once the game is over it allows action 0 alone, so that a masked softmax stays finite.
+  void WriteMask(std::span<bool> out) const;
+  // Any legal action, picked by `bits`. 0 once the game is over.
+  int Sample(uint64_t bits) const;
+
+  struct Snapshot {
+    uint64_t seed, pool, episodes;
+    int sides, mover;
+    bool has_forfeited;
+    std::string state;  // As JSON. Empty before the first episode.
+    Plan::Packed plan;
+    Agent::Memory opponent;
+  };
+  Snapshot Save() const;
+  void Restore(const Snapshot& snapshot);
+
+ private:
+  void SetUp(uint64_t episode);
+  void Advance();
+  bool IsLegal(int action) const;
+
+  Stages& stages_;
+  const SlotOptions& options_;
+  uint64_t seed_ = 0;
+  uint64_t pool_ = 0;
+  uint64_t episodes_ = 0;  // Begun so far.
+  int sides_ = kBothSides;
+  Side learner_ = 0;
+  Side mover_ = 0;
+  bool has_forfeited_ = false;
+  float potential_ = 0;
+  std::shared_ptr<const Stage> stage_;
+  std::unique_ptr<Agent> opponent_;
+  std::unique_ptr<Planner> planner_;
+  Plan plan_;
+  std::vector<Candidate> shortlist_;
+  Dice dice_ = Dice::Seeded(0);
+  State state_;
+  ActionList legal_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_RL_SLOT_H_

@@ -1,0 +1,159 @@
+// Batches of games, for the adapters in python/ortona/rl/.
+
+#include "agents/rl/batch.h"
+
+#include <pybind11/numpy.h>
+
+#include <numeric>
+
+#include "python/bindings/bindings.h"
+
+namespace ortona {
+namespace {
+
+using namespace pybind11::literals;
+
+template <typename T>
+using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
+using Saved = std::tuple<uint64_t, uint64_t, uint64_t, int, int, bool, std::string, Plan::Packed,
+                         Agent::Memory>;
+
+// Owns the NumPy arrays that its batch writes to.
+class BatchHandle {
+ public:
+  BatchHandle(std::unique_ptr<Stages> stages, SlotOptions options, int size, int threads)
+      : batch_(std::move(stages), std::move(options), size, threads) {
+    const Part last = batch_.slot(0).Parts().back();
+    width_ = last.at +
+             std::accumulate(last.dimensions.begin(), last.dimensions.end(), 1, std::multiplies());
+    buffers_ = {Allocate<float>("observations", {size, width_}),
+                Allocate<bool>("masks", {size, batch_.slot(0).num_actions()}),
+                Allocate<float>("rewards", {size}),
+                Allocate<bool>("over", {size}),
+                Allocate<bool>("forfeited", {size}),
+                Allocate<int8_t>("outcomes", {size}),
+                Allocate<int8_t>("viewers", {size}),
+                Allocate<int8_t>("learners", {size})};
+  }
+
+  const py::dict& arrays() const { return arrays_; }
+
+  py::list Parts() {
+    py::list parts;
+    for (const Part& part : batch_.slot(0).Parts())
+      parts.append(py::make_tuple(part.name, part.at, py::tuple(py::cast(part.dimensions))));
+    return parts;
+  }
+
+  void Seed(int index, uint64_t seed, uint64_t pool, int sides) {
+    SlotAt(index).Seed(seed, pool, sides);
+  }
+
+  void Run(const Array<uint8_t>& commands, const Array<int64_t>& actions) {
+    if (commands.size() != batch_.size() || actions.size() != batch_.size())
+      throw InputError("expected one action for each game");
+    CheckIdle();
+    is_running_ = true;
+    const std::unique_ptr<bool, void (*)(bool*)> finish(&is_running_,
+                                                        [](bool* flag) { *flag = false; });
+    const std::span all(reinterpret_cast<const Command*>(commands.data()), commands.size());
+    WithoutGil([&] { batch_.Run(all, {actions.data(), all.size()}, buffers_); });
+  }
+
+  Array<int64_t> Sample(uint64_t seed) {
+    Array<int64_t> actions(batch_.size());
+    Random random(seed);
+    int64_t* action = actions.mutable_data();
+    for (int index = 0; index < batch_.size(); ++index)
+      action[index] = Started(index).Sample(random.Bits());
+    return actions;
+  }
+
+  Array<float> Observe(int index, Side viewer) {
+    Array<float> values(width_);
+    Started(index).Observe(viewer % 2, {values.mutable_data(), static_cast<size_t>(width_)});
+    return values;
+  }
+
+  StateHandle StateOf(int index) {
+    const Slot& slot = Started(index);
+    if (!owner_ || owner_->game != slot.game()) owner_ = std::make_shared<GameHandle>(slot.game());
+    return {owner_, slot.state()};
+  }
+
+  Saved Save(int index) {
+    const auto [seed, pool, episodes, sides, mover, forfeited, state, plan, opponent] =
+        SlotAt(index).Save();
+    return {seed, pool, episodes, sides, mover, forfeited, state, plan, opponent};
+  }
+
+  void Restore(int index, const Saved& saved) {
+    SlotAt(index).Restore(
+        std::apply([](const auto&... parts) { return Slot::Snapshot{parts...}; }, saved));
+    if (SlotAt(index).has_started()) batch_.Write(index, buffers_);
+  }
+
+ private:
+  template <typename T>
+  std::span<T> Allocate(const char* name, const std::vector<int>& dimensions) {
+    Array<T> array(dimensions);
+    const std::span values(array.mutable_data(), array.size());
+    std::ranges::fill(values, T{});
+    arrays_[name] = array;
+    return values;
+  }
+
+  void CheckIdle() const {
+    if (is_running_) throw InputError("another thread is stepping this environment");
+  }
+  Slot& SlotAt(int index) {
+    CheckIdle();
+    if (index < 0 || index >= batch_.size())
+      throw py::index_error("there is no such game in the batch");
+    return batch_.slot(index);
+  }
+  Slot& Started(int index) {
+    if (!SlotAt(index).has_started()) throw InputError("call reset first");
+    return batch_.slot(index);
+  }
+
+  Batch batch_;
+  int width_ = 0;
+  py::dict arrays_;
+  Buffers buffers_;
+  std::shared_ptr<GameHandle> owner_;
+  bool is_running_ = false;  // Guarded by the GIL.
+};
+
+}  // namespace
+
+void BindBatch(py::module_& module) {
+  py::class_<SlotOptions>(module, "SlotOptions")
+      .def(py::init<std::optional<AgentMaker>, int, bool, bool>());
+  py::class_<BatchHandle>(module, "Batch")
+      .def_static("always",
+                  [](const GameHandle& handle, const SlotOptions& options, int size, int threads) {
+                    return std::make_unique<BatchHandle>(std::make_unique<Stages>(handle.game),
+                                                         options, size, threads);
+                  })
+      .def_static(
+          "generated",
+          [](const std::string& root, const std::string& scenario, std::pair<int, int> pool,
+             const SlotOptions& options, int size, int threads) {
+            const auto [boards, turnover] = pool;
+            return std::make_unique<BatchHandle>(
+                std::make_unique<Stages>(Generated(root, scenario), PoolOptions{boards, turnover}),
+                options, size, threads);
+          })
+      .def_property_readonly("arrays", &BatchHandle::arrays)
+      .def("parts", &BatchHandle::Parts)
+      .def("seed", &BatchHandle::Seed)
+      .def("run", &BatchHandle::Run)
+      .def("sample", &BatchHandle::Sample)
+      .def("observe", &BatchHandle::Observe)
+      .def("state", &BatchHandle::StateOf)
+      .def("save", &BatchHandle::Save)
+      .def("restore", &BatchHandle::Restore);
+}
+
+}  // namespace ortona

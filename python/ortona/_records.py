@@ -1,0 +1,96 @@
+"""The plain records with which a game and a state answer questions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Point = tuple[float, float]  # Inches east and north of the south-west corner.
+Rect = tuple[float, float, float, float]  # Its south-west corner, width and depth.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit:
+    """A unit as it stands at one moment."""
+
+    id: str  # As actions and events name it, such as "blue:1st Squad".
+    name: str
+    side: int
+    type: str  # infantry, cavalry, gun, tracked, half_track or wheeled.
+    quality: str
+    points: int
+    has_die: bool  # False for a spotter.
+    figures: int  # 0 once it is lost. A vehicle is 1.
+    starting_figures: int
+    weapons: tuple[tuple[str, int], ...]  # Those it can still use, with how many.
+    pins: int
+    order: str | None
+    position: tuple[float, float] | None  # Inches east and north. None off the table.
+    storey: int | None  # From 1, in a building.
+    facing: str | None  # For vehicles and fixed weapons.
+    immobilised: bool
+    places: tuple[tuple[str, int], ...]  # Each spot that it is on, with how many. Its own is first.
+    aboard: str | None  # The id of the transport that it rides in.
+    exited: bool  # Gone by the far edge in an envelopment, rather than lost.
+    aim: int  # Aim tokens.
+    officers_lost: int  # Under sixths.
+
+
+# A unit or its id, a spot's name, a point, or a point and a storey.
+Place = Unit | str | Point | tuple[float, float, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    """What an action means at one decision."""
+
+    id: int
+    name: str  # For a unit it is the unit's id, and for a spot it is a place.
+    kind: Literal["word", "unit", "spot", "opening"]
+    position: Point | None = None  # None for a word, and for a unit off the table.
+    storey: int | None = None  # From 1, in a building.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """What one attack can be expected to do, once the firer has obeyed its order."""
+
+    dice: int  # Shots fired. 0 if the weapon cannot shoot at this target.
+    needed: int | None  # To hit. Above 6, a 6 and then another. None where there is no roll.
+    mean_hits: float  # A shell counts once.
+    p_pin: float
+    mean_pins: float
+    kills: tuple[float, ...]  # The chance of each number lost to damage rolls, from 0 up.
+    mean_kills: float
+    p_destroyed: float  # By damage, pins or a failed morale test.
+    p_order: float  # The chance that the firer obeys a Fire order, with its pins.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objective:
+    """An objective as it stands at one moment."""
+
+    name: str
+    position: Point
+    radius: float  # Within which it is claimed.
+    holder: int | None  # The side that would score it now.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terrain:
+    """A piece of terrain, as the game begins."""
+
+    type: str  # Such as woods, hedge or road.
+    points: tuple[Point, ...]  # The outline of an area, or the course of a line.
+    width: float  # Of a road.
+    cover: int  # Its level, from 0 for none.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Building:
+    """A building, as the game begins."""
+
+    name: str
+    rect: Rect
+    storeys: int
+    material: str
+    cover: int
+    rooms: tuple[str, ...]  # Each is a place.

@@ -1,0 +1,157 @@
+"""Ortona for Gymnasium, PettingZoo, Stable-Baselines3 and OpenSpiel.
+
+    env = ortona.rl.vector_env("village", num_envs=256)
+    observations, info = env.reset(seed=1)
+    observations, rewards, over, _, info = env.step(env.sample_actions())
+
+Each function needs only its own library. Importing this registers the ids in `BENCHMARKS` with
+Gymnasium, and the game "ortona" with OpenSpiel if that has been imported.
+
+A scenario is a `Game`, what `ortona.load` takes, or "generated" for a pool of them.
+An opponent is what `ortona.match` takes, or a function from a batch of observations and their
+masks to an action for each.
+"""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import sys
+from typing import TYPE_CHECKING, Any, Unpack
+
+from ortona.rl._benchmark import BENCHMARKS, Evaluation, arguments_of, evaluate
+from ortona.rl._extras import needing
+from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Options
+
+if TYPE_CHECKING:
+    from gymnasium.vector import AutoresetMode
+
+    from ortona._arguments import Part, PathLike
+    from ortona._game import Game
+    from ortona.rl._aec import AecEnv
+    from ortona.rl._games import Opponent
+    from ortona.rl._gym import GymEnv
+    from ortona.rl._options import Side
+    from ortona.rl._sb3 import Sb3Env
+    from ortona.rl._vector import GamesEnv
+
+__all__ = [
+    "BENCHMARKS",
+    "TEST_SEEDS",
+    "TRAINING_SEEDS",
+    "Evaluation",
+    "Options",
+    "aec_env",
+    "evaluate",
+    "gym_env",
+    "sb3_env",
+    "spiel_game",
+    "vector_env",
+]
+
+
+def aec_env(scenario: Game | Part = "village", **options: Unpack[Options]) -> AecEnv:
+    """A PettingZoo AEC environment, in which the caller plays both sides."""
+    with needing("rl"):
+        from ortona.rl._aec import AecEnv
+    return AecEnv(scenario, **options)
+
+
+def gym_env(
+    scenario: Game | Part = "village",
+    *,
+    opponent: Opponent = "tactician",
+    side: Side = "either",
+    **options: Unpack[Options],
+) -> GymEnv:
+    """A Gymnasium environment, as "blue", "red", or "either" drawn for each episode."""
+    with needing("rl"):
+        from ortona.rl._gym import GymEnv
+    return GymEnv(scenario, opponent=opponent, side=side, **options)
+
+
+def vector_env(
+    scenario: Game | Part = "village",
+    num_envs: int = 64,
+    *,
+    opponent: Opponent = None,
+    side: Side = "either",
+    threads: int | None = None,
+    autoreset_mode: AutoresetMode | str = "next_step",
+    copy: bool = False,
+    **options: Unpack[Options],
+) -> GamesEnv:
+    """A Gymnasium `VectorEnv` that steps in C++, and plays the same at any number of threads.
+
+    Args:
+        scenario: What every game is of.
+        num_envs: How many games.
+        opponent: None is self-play. `info["to_move"]` then says whose observation each one is,
+            and `info["rewards"]` has both sides' rewards.
+        side: The learner's, against an opponent.
+        threads: By default, one for each core.
+        autoreset_mode: "next_step", "same_step" or "disabled", as Gymnasium defines them.
+        copy: Without it, each step overwrites the observations and masks of the last.
+        **options: See `Options`.
+    """
+    with needing("rl"):
+        from ortona.rl._vector import GamesEnv
+    return GamesEnv(
+        scenario,
+        num_envs,
+        opponent=opponent,
+        side=side,
+        threads=threads,
+        autoreset_mode=autoreset_mode,
+        copy=copy,
+        **options,
+    )
+
+
+def sb3_env(
+    scenario: Game | Part = "village",
+    num_envs: int = 64,
+    *,
+    opponent: Opponent = "tactician",
+    side: Side = "either",
+    threads: int | None = None,
+    **options: Unpack[Options],
+) -> Sb3Env:
+    """`vector_env` as a Stable-Baselines3 `VecEnv`, with masks for sb3-contrib."""
+    with needing("sb3"):
+        from ortona.rl._sb3 import Sb3Env
+    players: dict[str, Any] = {"opponent": opponent, "side": side, "threads": threads}
+    return Sb3Env(
+        vector_env(scenario, num_envs, autoreset_mode="same_step", copy=True, **players, **options)
+    )
+
+
+def spiel_game(scenario: PathLike = "village") -> Any:  # noqa: ANN401
+    """An OpenSpiel game. After this, `pyspiel.load_game("ortona")` works too."""
+    with needing("openspiel"):
+        from ortona.rl._spiel import SpielGame
+    return SpielGame({"scenario": os.fspath(scenario)})
+
+
+def _made_vector(**arguments: Any) -> GamesEnv:  # noqa: ANN401
+    """Code that calls `gymnasium.make_vec` expects copies."""
+    arguments.setdefault("copy", True)
+    return vector_env(**arguments)
+
+
+def _register() -> None:
+    import gymnasium
+
+    for benchmark in BENCHMARKS:
+        gymnasium.register(
+            benchmark,
+            entry_point="ortona.rl._gym:GymEnv",
+            vector_entry_point="ortona.rl:_made_vector",
+            kwargs=arguments_of(benchmark),
+        )
+
+
+if importlib.util.find_spec("gymnasium") is not None:
+    _register()
+if "pyspiel" in sys.modules:
+    importlib.import_module("ortona.rl._spiel")

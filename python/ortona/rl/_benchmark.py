@@ -1,0 +1,152 @@
+"""The benchmark: environments that never change, and one way to score a policy in them."""
+
+import hashlib
+import json
+import warnings
+from dataclasses import dataclass
+from statistics import fmean
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from ortona import _core
+from ortona._agents import Player, entrant
+from ortona._arguments import one_of, whole
+from ortona._errors import InputError
+from ortona._statistics import paired_interval
+from ortona.rl._games import Games, Policy
+from ortona.rl._options import TEST_SEEDS, Observation, Settings
+
+_OPPONENT = "tactician"
+_SHORTLIST = 8
+_GAMES_AT_ONCE = 50
+_GAMES_SIGNED = 4
+
+BENCHMARKS = MappingProxyType(
+    {
+        "ortona/Skirmish-v1": "1f8046aa714e374a",
+        "ortona/Village-v1": "c5aa3dfbfe26b8ed",
+        "ortona/Ortona-v1": "4ecef7c480652199",
+        "ortona/Barrage-v1": "0e88e8673b699635",
+        "ortona/Generated-v1": "c0c4e75249158f50",
+        "ortona/SkirmishShortlist-v1": "9fa8573884fcf021",
+        "ortona/VillageShortlist-v1": "18aa54f301e489eb",
+        "ortona/OrtonaShortlist-v1": "638b6002d8ed0530",
+        "ortona/BarrageShortlist-v1": "2a705d7b903f71c5",
+        "ortona/GeneratedShortlist-v1": "0b4398a12d771c2d",
+    }
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    """A policy's result on the test seeds of one benchmark."""
+
+    benchmark: str
+    signature: str  # Of the environment as it played here. `BENCHMARKS` has the published one.
+    opponent: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int  # Losses by an illegal action.
+    score: float  # A draw is half.
+    interval: tuple[float, float]  # 95%, allowing for the pairing.
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return (
+            f"{self.benchmark} ({self.signature}) against {self.opponent}: {self.score:.1%} "
+            f"(95% interval {low:.1%} to {high:.1%}) in {self.games} games, "
+            f"{self.forfeits} forfeited"
+        )
+
+
+def arguments_of(benchmark: str) -> dict[str, Any]:
+    """What `gym_env` takes to make it."""
+    one_of("the benchmark", benchmark, BENCHMARKS)
+    name = benchmark.removeprefix("ortona/").partition("-")[0]
+    return {
+        "scenario": name.removesuffix("Shortlist").lower(),
+        "opponent": _OPPONENT,
+        "shortlist": _SHORTLIST if name.endswith("Shortlist") else None,
+    }
+
+
+def signature_of(benchmark: str) -> str:
+    """Hashes all that a learner sees in some games of random play, and what each action means."""
+    arguments = arguments_of(benchmark)
+    settings = Settings(observation="planes", reward="shaped", shortlist=arguments["shortlist"])
+    games = Games(arguments["scenario"], settings, size=_GAMES_SIGNED, opponent=_OPPONENT)
+    games.seed([*range(_GAMES_SIGNED - 1), TEST_SEEDS[-1]])
+    games.reset()
+    digest = hashlib.blake2b(json.dumps(_core.feature_names()).encode(), digest_size=8)
+    for state in map(games.state, range(games.size)):
+        names = list(map(state._native.action_name, range(state.game.num_actions)))
+        digest.update(json.dumps([state.game.setup_hash, names]).encode())
+    step = 0
+    while not games.over.all():
+        rewards = games.step(games.sample(step := step + 1))
+        # Rounded, since the last bit of a float may differ between machines.
+        for array in (games.rows.round(3) + 0, rewards.round(3) + 0, games.masks):
+            digest.update(array.tobytes())
+    return digest.hexdigest()
+
+
+def evaluate(
+    policy: Policy,
+    benchmark: str = "ortona/Village-v1",
+    *,
+    games: int = 400,
+    opponent: Player | None = None,
+    observation: Observation | None = None,
+    threads: int | None = None,
+) -> Evaluation:
+    """Scores a policy by the protocol: once as each side, on each of the first test seeds.
+
+    Args:
+        policy: A function from a batch of observations and their masks to an action for each.
+        benchmark: A key of `BENCHMARKS`. A score in shortlist mode has its own id, since the
+            shortlist does much of the playing.
+        games: An even number. The protocol is 400.
+        opponent: In place of the benchmark's own. The result names it.
+        observation: As the policy was trained with.
+        threads: By default, one for each core.
+    """
+    arguments = arguments_of(benchmark)
+    if whole("games", games, 2, 1_000_000) % 2 == 1:
+        raise InputError(f"games are played in pairs, so they cannot number {games}")
+    player = arguments["opponent"] if opponent is None else opponent
+    name = entrant(player).name
+    settings = Settings(observation=observation, shortlist=arguments["shortlist"])
+    signature = signature_of(benchmark)
+    if signature != BENCHMARKS[benchmark]:
+        message = f"{benchmark} does not play here as published, so its scores are not comparable"
+        warnings.warn(message, stacklevel=2)
+
+    outcomes = np.zeros((games // 2, 2), np.int8)
+    forfeits = 0
+    for first in range(0, games // 2, _GAMES_AT_ONCE):
+        seeds = TEST_SEEDS[first : min(first + _GAMES_AT_ONCE, games // 2)]
+        batch = Games(
+            arguments["scenario"], settings, size=len(seeds), opponent=player, threads=threads
+        )
+        for side, sign in enumerate((1, -1)):
+            batch.seed(seeds, side)
+            batch.play_out(policy)
+            outcomes[first : first + len(seeds), side] = sign * batch.outcomes
+            forfeits += int(batch.forfeited.sum())
+    scores = [(int(outcome) + 1) / 2 for outcome in outcomes.ravel()]
+    return Evaluation(
+        benchmark=benchmark,
+        signature=signature,
+        opponent=name,
+        games=games,
+        wins=scores.count(1),
+        draws=scores.count(0.5),
+        losses=scores.count(0),
+        forfeits=forfeits,
+        score=fmean(scores),
+        interval=paired_interval(scores),
+    )
