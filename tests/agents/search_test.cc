@@ -81,6 +81,33 @@ TEST_F(Searching, KeepsToItsBudgetAndGoesDeeperAsThatGrows) {
   EXPECT_GT(evaluator_.priors, 20);
 }
 
+// Its answer depends on nothing but the query.
+void AnswerByHash(Query& query) {
+  query.value = Random(query.luck + query.state->activations).Fraction() - 0.5F;
+  query.logits.assign(query.candidates.size(), 0);
+}
+
+TEST_F(Searching, GivesTheSameResultInBatches) {
+  const Table table(
+      {.blue = {Squad(10).At(11, 11), Squad(10).At(15, 11)}, .red = {Squad(10).At(11, 31)}});
+  ListLegalActions(table.game(), table.state, legal_);
+  Planner planner(table.game(), TacticianWeights());
+  for (const int simulations : {16, 600}) {
+    Search singly(planner, table.state, legal_, {.simulations = simulations}, 1);
+    while (Query* query = singly.Next()) AnswerByHash(*query);
+
+    Search batched(planner, table.state, legal_, {.simulations = simulations}, 1);
+    size_t largest = 0;
+    for (auto batch = batched.NextBatch(); !batch.empty(); batch = batched.NextBatch()) {
+      largest = std::max(largest, batch.size());
+      for (Query* query : batch) AnswerByHash(*query);
+    }
+    EXPECT_GE(largest, 4);
+    EXPECT_NEAR(batched.Value(), singly.Value(), 1e-5);
+    EXPECT_EQ(batched.ImprovedPolicy(), singly.ImprovedPolicy());
+  }
+}
+
 Script Choices(const std::string& spec, Table& table) {
   const std::unique_ptr<Agent> agent = FindAgent(spec).value().make(1);
   const uint16_t activation = table.state.activations;
