@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import functools
+import reprlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ortona import _core
 from ortona._arguments import CONFIGS, checked_seed
-from ortona._bots import Bot, Bots, named_class
+from ortona._bot_names import NamedClass, is_class_name
+from ortona._bots import Bot, Bots
 from ortona._errors import InputError
+from ortona._state import State
 from ortona._torch import import_neural
 
 if TYPE_CHECKING:
@@ -18,8 +21,6 @@ if TYPE_CHECKING:
 
     import numpy as np
     from numpy.typing import NDArray
-
-    from ortona._state import State
 
     Evaluator = Callable[[NDArray[np.float32]], Any]
 
@@ -43,6 +44,8 @@ class Agent:
 
     def act(self, state: State) -> int:
         """Chooses one of the state's legal actions, and leaves the state as it is."""
+        if not isinstance(state, State):
+            raise InputError(f"an agent acts on a State, not on {reprlib.repr(state)}")
         return self._native.act(state._native)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -85,11 +88,10 @@ class Entrant:
 
 def entrant(player: Player) -> Entrant:
     if isinstance(player, str):
-        bot = named_class(player)
-        return Entrant(player, agent(player) if bot is None else Bots(bot))
+        return Entrant(player, Bots(NamedClass(player)) if is_class_name(player) else agent(player))
     if isinstance(player, Agent):
         return Entrant(player._spec, player)
-    if not isinstance(player, Bot):
+    if not callable(getattr(player, "act", None)):
         raise InputError(
             f'expected an agent such as "tactician", or a bot with an act method, not {player!r}'
         )

@@ -1,23 +1,16 @@
 """Players written in Python."""
 
-import importlib
-import importlib.util
 import inspect
-import re
-import sys
 import weakref
 from collections.abc import Callable
-from pathlib import Path
-from types import ModuleType
-from typing import Any, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from ortona import _core
+from ortona._bot_names import NamedClass
 from ortona._errors import IllegalActionError, InputError
 from ortona._game import Game
 from ortona._records import Action
 from ortona._state import State
-
-_REFERENCE = re.compile(r"(?P<module>.+\.py|\w+(\.\w+)*):(?P<name>[^\W\d]\w*)")
 
 
 @runtime_checkable
@@ -53,8 +46,10 @@ class Seat:
 class Bots:
     """Seats one bot in every game, or a new one of a class in each. Those seated pickle too."""
 
-    def __init__(self, source: Bot | type[Bot]) -> None:
+    def __init__(self, source: Bot | type[Bot] | NamedClass) -> None:
         self._source = source
+        bot = source.found if isinstance(source, NamedClass) else source
+        self._new = _constructor(bot) if isinstance(bot, type) else lambda _: bot
         self._seated: weakref.WeakValueDictionary[int, Seat] = weakref.WeakValueDictionary()
         self._returning: dict[int, Bot] = {}
 
@@ -63,45 +58,23 @@ class Bots:
         self._seated[seed] = seat = Seat(bot)
         return seat
 
-    def _new(self, seed: int) -> Bot:
-        if not isinstance(self._source, type):
-            return self._source
-        make: Callable[..., Bot] = self._source
-        # NumPy's older generators take no more than 32 bits.
-        return make(seed=seed % 2**32) if "seed" in inspect.signature(make).parameters else make()
-
     def __reduce__(self) -> tuple[object, ...]:
         seated = {seed: seat.bot for seed, seat in self._seated.items()}
         return Bots, (self._source,), {"_returning": self._returning | seated}
 
 
-def named_class(spec: str) -> type[Bot] | None:
-    """The class that "module:Class" or "file.py:Class" names. None for a built-in agent."""
-    found = _REFERENCE.fullmatch(spec)
-    if found is None or found["module"].lower() in _core.AGENTS:
-        return None
-    bot: Any = getattr(_import(found["module"]), found["name"], None)
-    if not (isinstance(bot, type) and issubclass(bot, Bot)):
-        raise InputError(f"{found['module']} has no class {found['name']} with an act method")
-    return bot
-
-
-def _import(name: str) -> ModuleType:
-    if name.endswith(".py"):
-        return _import_file(Path(name))
+def _constructor(make: Callable[..., Bot]) -> Callable[[int], Bot]:
+    """From a seed to a new bot of the class."""
     try:
-        return importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        if not f"{name}.".startswith(f"{error.name}."):
-            raise
-        raise InputError(f"{name} is neither an agent nor a Python module") from None
-
-
-def _import_file(path: Path) -> ModuleType:
-    name = f"ortona_bot_{path.stem}"
-    spec = importlib.util.spec_from_file_location(name, path)
-    if not path.is_file() or spec is None or spec.loader is None:
-        raise InputError(f"{path}: there is no such file")
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+        signature = inspect.signature(make)
+    except ValueError:  # It inherits the constructor of a built-in type.
+        return lambda _: make()
+    keywords = ["seed"] if "seed" in signature.parameters else []
+    try:
+        signature.bind(**dict.fromkeys(keywords))
+    except TypeError as error:
+        raise InputError(
+            f"the constructor of {make.__name__} can need nothing but a seed: {error}"
+        ) from None
+    # NumPy's older generators take no more than 32 bits.
+    return lambda seed: make(**dict.fromkeys(keywords, seed % 2**32))

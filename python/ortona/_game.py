@@ -107,6 +107,9 @@ class Game:
     def _repr_svg_(self) -> str:
         return self.new_state().to_svg()
 
+    def __deepcopy__(self, memo: dict[int, object]) -> "Game":
+        return self
+
     def __reduce__(self) -> tuple[object, ...]:
         return restore, (self._native.expanded,)
 

@@ -35,7 +35,7 @@ class Unit:
 
 
 # A unit or its id, a spot's name, a point, or a point and a storey.
-Place = Unit | str | Point | tuple[float, float, int]
+Place = Unit | str | Point | tuple[float, float, int | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +54,8 @@ class Odds:
     """What one attack can be expected to do, once the firer has obeyed its order."""
 
     dice: int  # Shots fired. 0 if the weapon cannot shoot at this target.
-    needed: int | None  # To hit. Above 6, a 6 and then another. None where there is no roll.
+    # To hit, with the first weapon. Above 6, a 6 and then another. None where there is no roll.
+    needed: int | None
     mean_hits: float  # A shell counts once.
     p_pin: float
     mean_pins: float
@@ -71,7 +72,7 @@ class Objective:
     name: str
     position: Point
     radius: float  # Within which it is claimed.
-    holder: int | None  # The side that would score it now.
+    holder: int | None  # The side that holds it now, whether or not the mission scores that.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,18 +5,19 @@ from __future__ import annotations
 import json
 import math
 import operator
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal
 
 from ortona import _core, _svg
 from ortona._arguments import checked_side, to_json
+from ortona._dice import Dice
 from ortona._errors import IllegalActionError, InputError, RollNeededError
-from ortona._records import Action, Objective, Odds, Place, Unit
+from ortona._records import Action, Objective, Odds, Place, Point, Unit
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ortona._dice import Dice
     from ortona._game import Game
 
 _DONE, _ILLEGAL, _NEEDS_ROLL = range(3)
@@ -98,17 +99,17 @@ class State:
             for at, it in enumerate(self._game._facts["map"]["objectives"])
         ]
 
-    def unit(self, unit_id: str) -> Unit:
-        """The unit with an id such as "blue:1st Squad"."""
-        return Unit(**self._native.unit(unit_id))
+    def unit(self, unit: Unit | str) -> Unit:
+        """A unit as it stands now, from an id such as "blue:1st Squad" or an older record."""
+        return Unit(**self._native.unit(_id_of(unit)))
 
     def distance(self, start: Place, end: Place) -> float:
-        """Inches over the table, between the spots nearest to two places.
+        """Inches between two places, seen from above.
 
-        A place is a unit or its id, a spot's name, `(x, y)`, or `(x, y, storey)`.
+        A place is a unit or its id, a spot's name, `(x, y)`, or `(x, y, storey)`. Here a
+        point is taken as it is, while the other questions take the spot nearest to it.
         """
-        spots = (_core.describe_spot(self._native, self._spot(place)) for place in (start, end))
-        return math.dist(*(spot["position"] for spot in spots))
+        return math.dist(self._point(start), self._point(end))
 
     def can_see(self, start: Place, end: Place) -> bool:
         """Whether there is a line of sight, with the smoke and damage that there is now."""
@@ -128,7 +129,9 @@ class State:
             target: Likewise. It is taken not to react.
             after: A place that the firer first Advances to. Whether it can is not checked.
         """
-        first, second = (unit.id if isinstance(unit, Unit) else unit for unit in (firer, target))
+        first, second = _id_of(firer), _id_of(target)
+        if self.unit(first) == self.unit(second):
+            raise InputError(f"{first} cannot shoot at itself")
         spot = None if after is None else self._spot(after)
         return Odds(**_core.odds_on_table(self._native, first, second, spot))
 
@@ -164,6 +167,8 @@ class State:
             IllegalActionError: The state and dice are unchanged.
             RollNeededError: Likewise.
         """
+        if not isinstance(dice, Dice):
+            raise InputError(f"expected dice such as ortona.Dice(seed=7), not {dice!r}")
         action_id = self._action_id(action)
         result, reported = self._native.step(action_id, dice._native, events is not None)
         if result == _DONE:
@@ -207,11 +212,16 @@ class State:
 
     def _spot(self, place: Place) -> int:
         if isinstance(place, Unit | str):
-            return _core.locate(self._native, to_json([getattr(place, "id", place)]))
-        if not hasattr(place, "__len__") or len(place) not in (2, 3):
-            raise InputError(f"a place is a unit, a name, (x, y) or (x, y, storey), not {place!r}")
-        table = {"at": place[:2]} | ({"storey": place[-1]} if len(place) > 2 else {})
+            return _core.locate(self._native, to_json([_id_of(place)]))
+        point, storey = _coordinates(place)
+        table = {"at": point} | ({} if storey is None else {"storey": storey})
         return _core.locate(self._native, to_json([table]))
+
+    def _point(self, place: Place) -> Point:
+        if not isinstance(place, Unit | str):
+            return _coordinates(place)[0]
+        point: Point = _core.describe_spot(self._native, self._spot(place))["position"]
+        return point
 
     def _action_id(self, action: int | str | Action) -> int:
         if isinstance(action, str):
@@ -219,7 +229,10 @@ class State:
         elif isinstance(action, Action):
             number = action.id
         else:
-            number = operator.index(action) if hasattr(action, "__index__") else None
+            try:
+                number = None if isinstance(action, bool) else operator.index(action)
+            except TypeError:
+                number = None
         if number is None or not 0 <= number < self._game.num_actions:
             raise IllegalActionError(f"{action!r} is not an action of this game")
         return number
@@ -258,6 +271,21 @@ class State:
         side = ("blue", "red")[self.to_move]
         status = f"over {self.returns}" if self.is_over else f"{side} to choose {self.choice}"
         return f"<State of {self._game.name!r}, turn {self.turn}, {status}>"
+
+
+def _coordinates(place: object) -> tuple[Point, object]:
+    """The point, and the storey if there is one."""
+    match place.tolist() if hasattr(place, "tolist") else place:
+        case (Real() as x, Real() as y, *rest) if len(rest) <= 1:
+            if math.isfinite(x) and math.isfinite(y):
+                return (float(x), float(y)), rest[0] if rest else None
+    raise InputError(f"a place is a unit, a name, (x, y) or (x, y, storey), not {place!r}")
+
+
+def _id_of(unit: Unit | str) -> str:
+    if not isinstance(unit, Unit | str):
+        raise InputError(f'expected a unit, or an id such as "blue:1st Squad", not {unit!r}')
+    return unit.id if isinstance(unit, Unit) else unit
 
 
 def _restore(game: Game, text: str) -> State:
