@@ -35,7 +35,9 @@ AgentSpec ParseAgentSpec(std::string_view text) {
   spec.options.set_source({.key = spec.name});
   if (colon == std::string::npos) return spec;
 
-  for (const std::string& option : SplitOptions(whole.substr(colon + 1))) {
+  for (std::string& option : SplitOptions(whole.substr(colon + 1))) {
+    if (spec.name == "tactician" && option.find('=') == std::string::npos)
+      option.insert(0, "edition=");
     const size_t equals = option.find('=');
     if (equals == std::string::npos)
       spec.options.Fail("expected options as key=value, found \"" + option + "\"");

@@ -38,13 +38,12 @@ void Batch::Run(std::span<const Command> commands, std::span<const int64_t> acti
   });
 }
 
-void Batch::Write(int index, const Buffers& out) const {
-  const Slot& slot = slots_[index];
+void Batch::Write(int index, const Buffers& out) {
+  Slot& slot = slots_[index];
   const auto row = [&](auto all) {
     return all.subspan(index * (all.size() / size()), all.size() / size());
   };
-  slot.Observe(slot.viewer(), row(out.observations));
-  slot.WriteMask(row(out.masks));
+  slot.Show(row(out.observations), row(out.masks));
   out.over[index] = slot.is_over();
   out.forfeited[index] = slot.has_forfeited();
   out.outcomes[index] = static_cast<int8_t>(slot.outcome());

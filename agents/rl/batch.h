@@ -16,6 +16,7 @@ namespace ortona {
 enum class Command : uint8_t { kWait, kAct, kRestart };
 
 // Each has a row for every slot, which is written when that slot is not waiting.
+// A batch is given the same ones every time, zeroed at first, and it alone writes to them.
 struct Buffers {
   std::span<float> observations;
   std::span<bool> masks;
@@ -39,7 +40,7 @@ class Batch {
 
   // A slot that is over, or was never started, does not act.
   void Run(std::span<const Command> commands, std::span<const int64_t> actions, const Buffers& out);
-  void Write(int index, const Buffers& out) const;
+  void Write(int index, const Buffers& out);
 
  private:
   std::unique_ptr<Stages> stages_;

@@ -1,6 +1,7 @@
 #include "agents/rl/slot.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "agents/rl/potential.h"
 #include "agents/scripted/scripted.h"
@@ -40,22 +41,12 @@ void Slot::Seed(uint64_t seed, uint64_t pool, int sides) {
   episodes_ = 0;
 }
 
-// Agents keep what they know of a game, so they are made anew only for another one.
 void Slot::SetUp(uint64_t episode) {
   const uint64_t seed = episode == 0 ? seed_ : Combine(seed_, episode) % kFirstTestSeed;
   std::shared_ptr<const Stage> stage = stages_.For(pool_, seed, episode);
-  const bool is_new = stage != stage_;
-  if (options_.opponent) {
-    std::unique_ptr<Agent> fresh = options_.opponent->make(Combine(~seed, 0));
-    const Agent::Memory memory = fresh->Save();
-    if (is_new || memory.empty()) {
-      opponent_ = std::move(fresh);
-    } else {
-      opponent_->Restore(memory);
-    }
-  }
-  if (options_.shortlist > 0 && is_new)
-    planner_ = std::make_unique<Planner>(*stage->game, TacticianWeights());
+  if (stage != stage_) mirror_.reset();
+  if (options_.opponent) opponent_ = options_.opponent->make(Combine(~seed, 0));
+  if (options_.shortlist > 0) planner_.emplace(*stage->game, TacticianWeights());
   stage_ = std::move(stage);
   dice_ = Dice::Seeded(seed);
   learner_ = sides_ == kEitherSide ? ScaleBits(Combine(~seed, 1), 2) : sides_ % 2;
@@ -63,6 +54,7 @@ void Slot::SetUp(uint64_t episode) {
 
 void Slot::Restart() {
   has_forfeited_ = false;
+  ActionList legal;
   // From a position, a game may end before the learner has any choice.
   for (int attempt = 0; attempt == 0 || state_.is_over(); ++attempt) {
     if (attempt == kMostEmptyEpisodes)
@@ -70,49 +62,59 @@ void Slot::Restart() {
     SetUp(episodes_++);
     state_ = NewState(*game());
     plan_ = {};
-    ListLegalActions(*game(), state_, legal_);
-    Advance();
+    ListLegalActions(*game(), state_, legal);
+    Advance(legal);
   }
+  Offer(legal);
   if (options_.shaped) potential_ = Potential(View(*game(), state_));
 }
 
 // Plays on to the caller's next choice.
-void Slot::Advance() {
+void Slot::Advance(ActionList& legal) {
   const Game& game = *stage_->game;
   while (!state_.is_over()) {
-    Action action = legal_[0];
+    Action action = legal[0];
     if (opponent_ && state_.to_move() != learner_) {
-      action = opponent_->Act(game, state_, legal_);
-    } else if (legal_.size() > 1) {
+      action = opponent_->Act(game, state_, legal);
+    } else if (legal.size() > 1) {
       if (!planner_) return;
-      if (const std::optional<Action> planned = plan_.Next(game, state_, legal_)) {
+      if (const std::optional<Action> planned = plan_.Next(game, state_, legal)) {
         action = *planned;
       } else if (!IsActivationChoice(state_)) {
-        action = planner_->Best(state_, legal_).first;
+        action = planner_->Best(state_, legal).first;
       } else {
-        Shortlist(*planner_, state_, legal_, options_.shortlist, shortlist_);
+        Shortlist(*planner_, state_, legal, options_.shortlist, shortlist_);
         if (shortlist_.size() > 1) return;
         plan_ = shortlist_[0].plan;
         action = plan_.first;
       }
     }
-    Step(game, state_, action, dice_, legal_);
+    Step(game, state_, action, dice_, legal);
   }
 }
 
-bool Slot::IsLegal(int action) const {
-  if (action < 0 || action >= num_actions()) return false;
-  return planner_ ? action < std::ssize(shortlist_) : Contains(legal_, static_cast<Action>(action));
+void Slot::Offer(const ActionList& legal) {
+  if (is_over()) {
+    offered_.assign(1, 0);
+  } else if (planner_) {
+    offered_.resize(shortlist_.size());
+    std::iota(offered_.begin(), offered_.end(), 0);
+  } else {
+    offered_.assign(legal.begin(), legal.end());
+  }
 }
 
 float Slot::Act(int action) {
   mover_ = state_.to_move();
-  has_forfeited_ = !IsLegal(action);
+  has_forfeited_ = !std::ranges::binary_search(offered_, action);
+  ActionList legal;
   if (!has_forfeited_) {
     if (planner_) plan_ = shortlist_[action].plan;
-    Step(*game(), state_, planner_ ? plan_.first : static_cast<Action>(action), dice_, legal_);
-    Advance();
+    legal.push_back(planner_ ? plan_.first : static_cast<Action>(action));
+    Step(*game(), state_, legal[0], dice_, legal);
+    Advance(legal);
   }
+  Offer(legal);
   const auto result = static_cast<float>(outcome());
   if (!options_.shaped) return result;
   const float before = std::exchange(potential_, is_over() ? 0 : Potential(View(*game(), state_)));
@@ -126,6 +128,10 @@ Side Slot::viewer() const {
 
 void Slot::Observe(Side viewer, std::span<float> out) const {
   stage_->observer.Write(state_, viewer, out.first(stage_->observer.size()));
+  ObserveExtras(viewer, out);
+}
+
+void Slot::ObserveExtras(Side viewer, std::span<float> out) const {
   out = out.subspan(stage_->observer.size());
   if (options_.planes) {
     const int size = PlanesSize(game()->board());
@@ -137,21 +143,17 @@ void Slot::Observe(Side viewer, std::span<float> out) const {
   WriteShortlist(View(*game(), state_), chooses ? shortlist_ : std::span<const Candidate>(), out);
 }
 
-void Slot::WriteMask(std::span<bool> out) const {
-  std::ranges::fill(out, false);
-  if (is_over()) {
-    out[0] = true;
-  } else if (planner_) {
-    std::fill_n(out.begin(), shortlist_.size(), true);
-  } else {
-    for (const Action action : legal_) out[action] = true;
-  }
+void Slot::Show(std::span<float> observation, std::span<bool> mask) {
+  if (!mirror_) mirror_.emplace(stage_->observer, observation);
+  mirror_->Show(state_, viewer());
+  ObserveExtras(viewer(), observation);
+  std::fill(mask.begin() + masked_.first, mask.begin() + masked_.end, false);
+  for (const Action action : offered_) mask[action] = true;
+  masked_ = {offered_.front(), offered_.back() + 1};
 }
 
 int Slot::Sample(uint64_t bits) const {
-  if (is_over()) return 0;
-  return planner_ ? ScaleBits(bits, static_cast<int>(shortlist_.size()))
-                  : legal_[ScaleBits(bits, legal_.size())];
+  return offered_[ScaleBits(bits, static_cast<int>(offered_.size()))];
 }
 
 Slot::Snapshot Slot::Save() const {
@@ -178,9 +180,11 @@ void Slot::Restore(const Snapshot& snapshot) {
   has_forfeited_ = snapshot.has_forfeited;
   plan_ = Plan::Unpack(snapshot.plan);
   if (opponent_) opponent_->Restore(snapshot.opponent);
-  ListLegalActions(*game(), state_, legal_);
+  ActionList legal;
+  ListLegalActions(*game(), state_, legal);
   if (planner_ && !state_.is_over())
-    Shortlist(*planner_, state_, legal_, options_.shortlist, shortlist_);
+    Shortlist(*planner_, state_, legal, options_.shortlist, shortlist_);
+  Offer(legal);
   if (options_.shaped) potential_ = is_over() ? 0 : Potential(View(*game(), state_));
 }
 

@@ -12,6 +12,7 @@
 #include "agents/rl/stages.h"
 #include "agents/scripted/planner.h"
 #include "env/model/dice.h"
+#include "env/play/mirror.h"
 
 namespace ortona {
 
@@ -54,8 +55,10 @@ class Slot {
   Side viewer() const;
 
   void Observe(Side viewer, std::span<float> out) const;
-  // Once the game is over it allows action 0 alone, so that a masked softmax stays finite.
-  void WriteMask(std::span<bool> out) const;
+  // Brings the viewer's observation and mask up to date. They are the same buffers
+  // every time, and nobody else writes to them. Once the game is over the mask
+  // allows action 0 alone, so that a masked softmax stays finite.
+  void Show(std::span<float> observation, std::span<bool> mask);
   // Any legal action, picked by `bits`. 0 once the game is over.
   int Sample(uint64_t bits) const;
 
@@ -72,8 +75,9 @@ class Slot {
 
  private:
   void SetUp(uint64_t episode);
-  void Advance();
-  bool IsLegal(int action) const;
+  void Advance(ActionList& legal);
+  void Offer(const ActionList& legal);
+  void ObserveExtras(Side viewer, std::span<float> out) const;
 
   Stages& stages_;
   const SlotOptions& options_;
@@ -87,12 +91,14 @@ class Slot {
   float potential_ = 0;
   std::shared_ptr<const Stage> stage_;
   std::unique_ptr<Agent> opponent_;
-  std::unique_ptr<Planner> planner_;
+  std::optional<Planner> planner_;
   Plan plan_;
   std::vector<Candidate> shortlist_;
   Dice dice_ = Dice::Seeded(0);
+  std::vector<Action> offered_;  // To the caller, in rising order.
+  Run masked_{0, 0};             // Where the mask may have a bit set.
   State state_;
-  ActionList legal_;
+  std::optional<Mirror> mirror_;
 };
 
 }  // namespace ortona

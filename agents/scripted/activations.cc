@@ -27,14 +27,13 @@ void ListPlacings(const Appraisal& appraisal, const Factors& weights, Breadth br
   const View& view = appraisal.view();
   const Piece piece = view.piece(view.state().choice().unit);
   RankedSpots spots;
-  for (const Action action : legal) {
-    spots.push_back({FootingAt(appraisal, piece, ToSpot(action)).Score(weights), ToSpot(action)});
-  }
-  KeepBest(spots, 2 * breadth.spots);
-  const Factors baseline = GroundFactors(appraisal, piece, spots[0].spot);
+  for (const Action action : legal) spots.push_back({0, ToSpot(action)});
+  const Footings footings(appraisal, piece);
+  footings.KeepBest(weights, 2 * breadth.spots, spots);
+  const Factors baseline = footings.FactorsAt(spots[0].spot);
   for (const RankedSpot& ranked : spots) {
     const UnitState now = MovedTo(view, piece, Order::kNone, ranked.spot);
-    Factors factors = GroundFactors(appraisal, piece, ranked.spot);
+    Factors factors = footings.FactorsAt(ranked.spot);
     for (int i = 0; i < kCount<Factor>; ++i) factors.values[i] -= baseline.values[i];
     AddEnemyFactors(appraisal, piece.As(now), true, factors);
     candidates.push_back(

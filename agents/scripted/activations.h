@@ -15,6 +15,7 @@ namespace ortona {
 struct Breadth {
   int spots = 16;
   int kept = 3;
+  int units = kMaxUnitsPerSide;  // Those with the best shots are looked at.
 };
 
 // Appends the activations of `unit` that agree with what has been chosen so far.

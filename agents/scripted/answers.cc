@@ -68,8 +68,7 @@ void AddShot(const Appraisal& appraisal, const Task& task, int target, ArmSet ar
     AddGain(appraisal.Shoot(firer, victim, arms), factors);
   } else if (const std::optional<Situation> surveyed = Survey(view, firer, victim)) {
     const Situation situation = Screened(view, firer, victim, *surveyed);
-    AddGain(appraisal.GainFrom(
-                appraisal.estimator().Shoot(view.rules(), firer, victim, situation, arms), victim),
+    AddGain(appraisal.GainFrom(appraisal.estimator().Shoot(firer, victim, situation, arms), victim),
             factors);
   }
   const bool is_reaction = task.kind == TaskKind::kAmbush || task.kind == TaskKind::kDefensiveFire;

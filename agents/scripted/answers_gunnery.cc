@@ -66,8 +66,9 @@ void Answerer::AddFallingBack(SpotId spot, Factors& factors) const {
                                            Lowest(task_.arms), piece.As(gone), impact.is_direct)
                                    .Total();
   }
-  const Factors there = GroundFactors(appraisal_, piece, spot);
-  const Factors here = GroundFactors(appraisal_, piece, piece.now.spot);
+  const Footings footings(appraisal_, piece);
+  const Factors there = footings.FactorsAt(spot);
+  const Factors here = footings.FactorsAt(piece.now.spot);
   for (int i = 0; i < kCount<Factor>; ++i) factors.values[i] += there.values[i] - here.values[i];
 }
 

@@ -4,7 +4,6 @@
 
 #include "env/analysis/odds.h"
 #include "env/rules/mission.h"
-#include "env/rules/morale.h"
 
 namespace ortona {
 namespace {
@@ -21,8 +20,8 @@ float Staying(const Piece& piece) {
 
 }  // namespace
 
-Appraisal::Appraisal(const View& view, const Atlas& atlas, Estimator& estimator)
-    : view_(view), atlas_(atlas), estimator_(estimator) {
+Appraisal::Appraisal(const View& view, const Atlas& atlas)
+    : view_(view), atlas_(atlas), estimator_(view.game(), atlas.bands()) {
   const Mission& mission = view.game().mission();
   const int turn = view.state().turn;
   const bool by_objectives = mission.HasObjectives();
@@ -48,6 +47,11 @@ Appraisal::Appraisal(const View& view, const Atlas& atlas, Estimator& estimator)
   }
   if (by_objectives) AppraiseObjectives();
   if (mission.victory == Victory::kEnvelopment) AppraiseEnvelopment();
+  for (const int id : Members(view.state().in_play)) {
+    const float acts_again = view.AwaitsOrder(id) ? 0.6F : 0;
+    pin_costs_[id] = kPinShare * (material_[id] * future_ + stake_[id] / 2) *
+                     (chance_of_next_turn() + acts_again);
+  }
 }
 
 std::optional<SpotId> Appraisal::Whereabouts(int unit) const {
@@ -159,22 +163,6 @@ float Appraisal::ExpectedLead() const {
   if (mission.victory == Victory::kPointDefence)
     return for_blue * (held[mission.attacker] - static_cast<float>(objectives_) / 3);
   return held[0] - held[1];
-}
-
-float Appraisal::PinCost(const Piece& piece) const {
-  const float acts_again = view_.AwaitsOrder(piece.id) ? 0.6F : 0;
-  return kPinShare * (material_[piece.id] * future_ + stake_[piece.id] / 2) *
-         (chance_of_next_turn() + acts_again);
-}
-
-Gain Appraisal::GainFrom(Toll toll, const Piece& target) const {
-  if (toll.loss == 0 && toll.pins == 0) return {};
-  const int room = PinsToRout(view_.rules(), target.unit) - target.now.pins;
-  if (room <= 1) toll.loss = std::max(toll.loss, std::min(1.0F, toll.pins));
-  // Only a unit's end takes it out of the mission; losses short of that count for less.
-  return {.material = toll.loss * material_[target.id] * future_,
-          .mission = toll.loss * (0.6F + 0.4F * toll.loss) * stake_[target.id],
-          .pinning = toll.pins * (1 - toll.loss) * PinCost(target)};
 }
 
 float Appraisal::OrderWorth(const Piece& piece) const {

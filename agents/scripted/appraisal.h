@@ -9,7 +9,8 @@
 #include <optional>
 
 #include "agents/scripted/atlas.h"
-#include "agents/scripted/estimates.h"
+#include "agents/scripted/estimator.h"
+#include "env/rules/morale.h"
 #include "env/rules/view.h"
 
 namespace ortona {
@@ -34,19 +35,26 @@ struct Danger {
   float assault = 0;
 };
 
+// At least the enemies that could shoot at a unit, be shot by it, or charge it.
+struct Contacts {
+  UnitSet firers = 0;
+  UnitSet targets = 0;
+  UnitSet chargers = 0;
+};
+
 // Roughly what one victory point is worth.
 inline constexpr float kObjectiveWorth = 3.0F;
 inline constexpr float kKillWorth = 1.0F;  // Where units are scored for instead.
 
 class Appraisal {
  public:
-  Appraisal(const View& view, const Atlas& atlas, Estimator& estimator);
+  Appraisal(const View& view, const Atlas& atlas);
 
   const View& view() const { return view_; }
   const Atlas& atlas() const { return atlas_; }
-  Estimator& estimator() const { return estimator_; }
+  const Estimator& estimator() const { return estimator_; }
   // The same judge, for a changed copy of the state.
-  Appraisal Of(const State& state) const { return {View(view_.game(), state), atlas_, estimator_}; }
+  Appraisal Of(const State& state) const { return {View(view_.game(), state), atlas_}; }
 
   // From 1 with most of the game to come, down to 0 in the last turn.
   float future() const { return future_; }
@@ -56,8 +64,15 @@ class Appraisal {
   float Material(int unit) const { return material_[unit]; }
   float Stake(int unit) const { return stake_[unit]; }
   // What one pin costs the unit.
-  float PinCost(const Piece& piece) const;
-  Gain GainFrom(Toll toll, const Piece& target) const;
+  float PinCost(const Piece& piece) const { return pin_costs_[piece.id]; }
+  Gain GainFrom(Toll toll, const Piece& target) const {
+    if (PinsToRout(view_.rules(), target.unit) - target.now.pins <= 1)
+      toll.loss = std::max(toll.loss, std::min(1.0F, toll.pins));
+    // Only a unit's end takes it out of the mission; losses short of that count for less.
+    return {.material = toll.loss * material_[target.id] * future_,
+            .mission = toll.loss * (0.6F + 0.4F * toll.loss) * stake_[target.id],
+            .pinning = toll.pins * (1 - toll.loss) * PinCost(target)};
+  }
 
   // What a unit adds to its side's expected victory points, once it has moved.
   float Claim(int unit, SpotId spot) const { return ClaimOf(unit, races_[unit], spot); }
@@ -67,17 +82,22 @@ class Appraisal {
   // At the target's best place, less what any back blast costs.
   Gain Shoot(const Piece& firer, const Piece& target, ArmSet arms) const;
   Gain ShootAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms) const;
+  Contacts ContactsOf(const Piece& piece) const;
   // The best that `firer` could do with all it has, were it free to turn or not.
-  float BestShot(const Piece& firer, bool may_turn) const;
+  float BestShot(const Piece& firer, bool may_turn, UnitSet targets) const;
   // The same for a Fire order in the position itself.
-  float Opportunity(int unit) const;
+  float Opportunity(int unit) const {
+    if (!Has(has_opportunity_, unit)) WeighShots(unit);
+    return opportunity_[unit];
+  }
   // What it would get from one enemy. `Opportunity` is the best of these.
   float Opportunity(int unit, int target) const {
     return Opportunity(unit) > 0 ? shots_[unit][target % kMaxUnitsPerSide] : 0;
   }
   // What a unit would get from the order that it still has to come.
   float OrderWorth(const Piece& piece) const;
-  Danger DangerTo(const Piece& piece) const;
+  Danger DangerTo(const Piece& piece) const { return DangerTo(piece, ContactsOf(piece)); }
+  Danger DangerTo(const Piece& piece, const Contacts& contacts) const;
 
  private:
   // The chance that no unit of a side is at an objective in the end.
@@ -104,6 +124,16 @@ class Appraisal {
     std::array<float, 2> per_inch;
   };
 
+  // One side's units on the table, laid out for a quick look from many spots.
+  struct Line {
+    std::array<int16_t, kMaxUnitsPerSide> x, y;
+    std::array<int, kMaxUnitsPerSide> squared_range, squared_charge;
+    uint32_t inside = 0;
+    uint32_t spotted = 0;  // They have a spotter.
+    int size = -1;         // Negative until it is laid out.
+  };
+
+  const Line& LineOf(Side side) const;
   void AppraiseObjectives();
   Race RaceOf(const Piece& piece, int moves) const;
   float ClaimOf(int unit, const Race& race, SpotId spot) const {
@@ -123,13 +153,15 @@ class Appraisal {
   Toll TollAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms,
               bool may_turn) const;
   Toll TollOn(const Piece& firer, const Piece& target, ArmSet arms, bool may_turn) const;
+  Toll TollOnParts(const Piece& firer, const Piece& target, ArmSet arms, bool may_turn) const;
+  void WeighShots(int unit) const;
   Gain BackBlastCost(const Piece& firer, ArmSet arms) const;
   void AddTokenDanger(const Piece& piece, Danger& danger) const;
   float AssaultDanger(const Piece& enemy, const Piece& piece) const;
 
   View view_;
   const Atlas& atlas_;
-  Estimator& estimator_;
+  Estimator estimator_;
   int objectives_;
   UnitSet envelopers_ = 0;
   float zone_worth_ = 0;
@@ -138,9 +170,11 @@ class Appraisal {
   float future_;
   std::array<float, kMaxUnits> material_{};
   std::array<float, kMaxUnits> stake_{};
+  std::array<float, kMaxUnits> pin_costs_{};
   std::array<Race, kMaxUnits> races_;  // Once the unit has moved in this turn.
   std::array<std::array<float, kMaxObjectives>, kMaxUnits> prizes_;  // For being there for sure.
   std::array<std::array<Absence, kMaxObjectives>, 2> absence_;
+  mutable std::array<Line, 2> lines_;
   mutable UnitSet has_opportunity_ = 0;
   mutable std::array<float, kMaxUnits> opportunity_;
   mutable std::array<std::array<float, kMaxUnitsPerSide>, kMaxUnits> shots_;

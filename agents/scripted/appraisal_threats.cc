@@ -30,7 +30,7 @@ Toll Appraisal::TollAt(const Piece& firer, const Piece& target, SpotId aim, ArmS
   ForEachPartFiring(
       view_, firer, target, aim, [&](const Piece& part, const Piece& aimed, Situation situation) {
         situation.is_ahead = situation.is_ahead || may_turn;
-        const Toll toll = estimator_.Shoot(view_.rules(), part, aimed, situation, arms);
+        const Toll toll = estimator_.Shoot(part, aimed, situation, arms);
         total = {total.loss + toll.loss * (1 - total.loss), std::max(total.pins, toll.pins)};
       });
   if (total.loss == 0) return total;
@@ -40,13 +40,18 @@ Toll Appraisal::TollAt(const Piece& firer, const Piece& target, SpotId aim, ArmS
   return total;
 }
 
-Toll Appraisal::TollOn(const Piece& firer, const Piece& target, ArmSet arms, bool may_turn) const {
-  if (!view_.IsSplit(firer) && !view_.IsSplit(target)) {
-    std::optional<Situation> situation = Survey(view_, firer, target);
-    if (!situation) return {};
-    situation->is_ahead = situation->is_ahead || may_turn;
-    return estimator_.Shoot(view_.rules(), firer, target, *situation, arms);
-  }
+[[gnu::always_inline]] inline Toll Appraisal::TollOn(const Piece& firer, const Piece& target,
+                                                     ArmSet arms, bool may_turn) const {
+  if (view_.IsSplit(firer) || view_.IsSplit(target))
+    return TollOnParts(firer, target, arms, may_turn);
+  std::optional<Situation> situation = Survey(view_, firer, target);
+  if (!situation) return {};
+  situation->is_ahead = situation->is_ahead || may_turn;
+  return estimator_.Shoot(firer, target, *situation, arms);
+}
+
+Toll Appraisal::TollOnParts(const Piece& firer, const Piece& target, ArmSet arms,
+                            bool may_turn) const {
   Toll best;
   for (const Group& group : view_.GroupsOf(target)) {
     const Toll toll = TollAt(firer, target, group.spot, arms, may_turn);
@@ -79,10 +84,10 @@ Gain Appraisal::ShootAt(const Piece& firer, const Piece& target, SpotId aim, Arm
   return GainFrom(TollAt(firer, target, aim, arms, false), target);
 }
 
-float Appraisal::BestShot(const Piece& firer, bool may_turn) const {
+float Appraisal::BestShot(const Piece& firer, bool may_turn, UnitSet targets) const {
   const UnitState firing = Ordered(firer.now, Order::kFire);
   float best = 0;
-  for (const int id : Members(view_.Enemies(firer))) {
+  for (const int id : Members(targets)) {
     const Piece target = view_.piece(id);
     best = std::max(
         best,
@@ -91,25 +96,22 @@ float Appraisal::BestShot(const Piece& firer, bool may_turn) const {
   return best;
 }
 
-float Appraisal::Opportunity(int unit) const {
-  if (Has(has_opportunity_, unit)) return opportunity_[unit];
+void Appraisal::WeighShots(int unit) const {
   Insert(has_opportunity_, unit);
   opportunity_[unit] = 0;
-  if (!view_.IsOnTable(unit)) return 0;
+  if (!view_.IsOnTable(unit)) return;
   const UnitState firing = Ordered(view_.piece(unit).now, Order::kFire);
   const Piece firer = view_.piece(unit).As(firing);
-  for (const int id : Members(view_.Enemies(firer))) {
+  shots_[unit] = {};
+  for (const int id : Members(ContactsOf(firer).targets)) {
     const Piece target = view_.piece(id);
     const float shot = GainFrom(TollOn(firer, target, firer.unit.AllArms(), false), target).Total();
     shots_[unit][id % kMaxUnitsPerSide] = shot;
     opportunity_[unit] = std::max(opportunity_[unit], shot);
   }
-  return opportunity_[unit];
 }
 
 float Appraisal::AssaultDanger(const Piece& enemy, const Piece& piece) const {
-  if (enemy.unit.IsVehicle() || enemy.unit.type == UnitType::kGun || enemy.unit.is_spotter)
-    return 0;
   if (view_.IsInside(piece) && enemy.unit.type != UnitType::kInfantry) return 0;
   const int storeys =
       view_.board().spot(piece.now.spot).storey + view_.board().spot(enemy.now.spot).storey;
@@ -140,13 +142,14 @@ void Appraisal::AddTokenDanger(const Piece& piece, Danger& danger) const {
   }
 }
 
-Danger Appraisal::DangerTo(const Piece& piece) const {
+Danger Appraisal::DangerTo(const Piece& piece, const Contacts& contacts) const {
   const UnitState standing = Ordered(piece.now, Order::kNone);
   Danger danger;
-  for (const int id : Members(view_.Enemies(piece))) {
+  for (const int id : Members(contacts.chargers))
+    danger.assault = std::max(danger.assault, AssaultDanger(view_.piece(id), piece));
+  for (const int id : Members(contacts.firers)) {
     const UnitState firing = Ordered(view_.piece(id).now, Order::kFire);
     const Piece enemy = view_.piece(id).As(firing);
-    danger.assault = std::max(danger.assault, AssaultDanger(enemy, piece));
     // An enemy that has better things to shoot at is less of a danger.
     const auto drawn_fire = [&](const Piece& target) {
       const float gain =

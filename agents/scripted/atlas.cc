@@ -54,9 +54,10 @@ std::vector<Length> WalkingDistances(const Game& game, UnitType type, int goal) 
     }
     for (const Stop& stop : book.From(spot)) reach(stop.spot, distance + stop.cost);
     if (!goes_inside || spot < board.first_doorstep()) continue;
-    for (const int opening : board.entrances()) {
-      if (board.Doorstep(opening) == spot) pass(opening, spot);
-    }
+    const auto doorstep = static_cast<SpotId>(spot);
+    board.ForEachEntrance(Box::Around(board.At(spot), 0), 0, [&](int opening) {
+      if (board.Doorstep(opening) == doorstep) pass(opening, doorstep);
+    });
   }
   return distances;
 }
@@ -103,6 +104,7 @@ std::vector<float> ShelterFrom(const Board& board, const std::vector<SpotId>& en
 
 Atlas::Atlas(const Game& game)
     : game_(game),
+      bands_(game),
       goals_(game.map().objectives.size() +
              (game.mission().victory == Victory::kEnvelopment ? 1 : 0)),
       watched_{GroundToWatch(game, 0), GroundToWatch(game, 1)} {

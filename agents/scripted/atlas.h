@@ -4,15 +4,20 @@
 #define ORTONA_AGENTS_SCRIPTED_ATLAS_H_
 
 #include <array>
+#include <atomic>
 #include <vector>
 
+#include "agents/scripted/estimator.h"
 #include "env/model/game.h"
 
 namespace ortona {
 
+// Get one from `Game::Derived`. Threads may share it.
 class Atlas {
  public:
   explicit Atlas(const Game& game);
+
+  const RangeBands& bands() const { return bands_; }
 
   // How far a unit of this type must go from `spot` to be at a goal. The goals
   // are the objectives, and then in an envelopment the defender's zone.
@@ -25,8 +30,9 @@ class Atlas {
 
   // The share of the ground worth watching that `unit` could shoot at from `spot`.
   float Overwatch(UnitId unit, SpotId spot) const {
-    float& share = overwatch_[unit][spot];
-    if (share < 0) share = CountOverwatch(unit, spot);
+    const std::atomic_ref cell(overwatch_[unit][spot]);
+    float share = cell.load(std::memory_order_relaxed);
+    if (share < 0) cell.store(share = CountOverwatch(unit, spot), std::memory_order_relaxed);
     return share;
   }
 
@@ -37,6 +43,7 @@ class Atlas {
   float CountOverwatch(UnitId unit, SpotId spot) const;
 
   const Game& game_;
+  RangeBands bands_;
   size_t goals_;
   EnumArray<UnitType, std::vector<float>> inches_;
   // For each side: the objectives and the enemy's ways to them.

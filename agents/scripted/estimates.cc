@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "env/analysis/odds.h"
-#include "env/base/random.h"
 #include "env/rules/armour.h"
 #include "env/rules/assault.h"
 #include "env/rules/losses.h"
@@ -12,7 +11,6 @@
 namespace ortona {
 namespace {
 
-constexpr size_t kMemos = 1 << 13;
 // Heavy losses break a unit before they kill it.
 constexpr float kBreakage = 1.2F;
 constexpr float kBreakageByTenths = 2.2F;
@@ -71,44 +69,6 @@ float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) 
   return std::min(1.0F, salvo.weapon->flame_hits ? 0.5F + loss / 2 : loss);
 }
 
-// Tells apart any two ranges that a rule treats differently.
-uint64_t RangeBand(const Ruleset& rules, const Unit& unit, Length range) {
-  const auto beyond = [&](Length limit) { return static_cast<uint64_t>(range > limit); };
-  uint64_t band = beyond(rules.to_hit.point_blank_range);
-  for (const Arm& arm : unit.arms) {
-    band += beyond(arm.weapon.range) + beyond(arm.weapon.range / 2);
-    if (arm.weapon.indirect_from) band += beyond(*arm.weapon.indirect_from - 1);
-    if (arm.after_moving)
-      band += beyond(arm.after_moving->range) + beyond(arm.after_moving->range / 2);
-  }
-  return band;
-}
-
-uint64_t KeyOf(const Ruleset& rules, const Piece& firer, const Piece& target,
-               const Situation& situation, ArmSet arms) {
-  uint64_t facts = RangeBand(rules, firer.unit, situation.range);
-  const auto add = [&](int bits, int value) {
-    facts = facts << bits | static_cast<uint64_t>(value);
-  };
-  add(6, firer.id);
-  add(6, target.id);
-  add(6, target.strength());
-  add(7, firer.now.pins);
-  add(3, firer.now.ranged_on == target.id ? firer.now.ranging : 0);
-  add(2, Index(situation.cover));
-  add(2, target.unit.has_facing ? Index(situation.aspect) : 0);
-  add(5, situation.openings);
-  add(4, situation.aid);
-  for (const bool flag : {firer.HasAdvanced(), target.IsDown(), situation.is_seen,
-                          situation.is_plunging, situation.is_next_door,
-                          situation.is_ahead || !firer.unit.has_facing, situation.target_inside}) {
-    add(1, static_cast<int>(flag));
-  }
-  return Mix((Mix(facts) + arms) * kGoldenGamma ^
-             (uint64_t{firer.now.figures} << 32 | firer.now.spent)) |
-         1;
-}
-
 Clash ClashWithVehicle(const View& view, const Piece& attacker, const Piece& vehicle) {
   const Blows blows = PlanBlows(view, attacker, vehicle, true);
   const float hits = static_cast<float>(blows.dice) * Fraction(ChanceOf(blows.kill));
@@ -145,23 +105,6 @@ Toll TollOfShell(const Ruleset& rules, const Piece& target, const Salvo& salvo,
   const auto least = static_cast<float>(rules.tokens.least_pins);
   return {.loss = hit * LossPerHit(rules, target, salvo),
           .pins = least + hit * std::max(0.0F, Mean(salvo.pins) - least)};
-}
-
-Estimator::Estimator() : memos_(kMemos) {}
-
-Toll Estimator::Shoot(const Ruleset& rules, const Piece& firer, const Piece& target,
-                      const Situation& situation, ArmSet arms) {
-  const uint64_t key = KeyOf(rules, firer, target, situation, arms);
-  Memo& memo = memos_[(key >> 32) % kMemos];
-  if (memo.key == key) return memo.toll;
-  const ArmsBearing bearing = Bearing(firer, target, situation);
-  const Toll direct =
-      TollOf(rules, firer, target, situation, {.arms = static_cast<ArmSet>(arms & bearing.direct)});
-  const Toll indirect =
-      TollOf(rules, firer, target, situation,
-             {.arms = static_cast<ArmSet>(arms & bearing.indirect), .indirect = true});
-  memo = {key, indirect.loss > direct.loss || direct.pins == 0 ? indirect : direct};
-  return memo.toll;
 }
 
 Clash ClashOf(const View& view, const Piece& attacker, const Piece& defender,

@@ -4,8 +4,7 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_ESTIMATES_H_
 #define ORTONA_AGENTS_SCRIPTED_ESTIMATES_H_
 
-#include <cstdint>
-#include <vector>
+#include <cmath>
 
 #include "env/rules/shot.h"
 
@@ -14,23 +13,6 @@ namespace ortona {
 struct Toll {
   float loss = 0;  // The share of the target that it can expect to lose, routs included.
   float pins = 0;
-};
-
-// Remembers its answers, since agents ask the same thing of many spots.
-class Estimator {
- public:
-  Estimator();
-
-  // The toll of those of `arms` that bear, by the better of direct and indirect fire.
-  Toll Shoot(const Ruleset& rules, const Piece& firer, const Piece& target,
-             const Situation& situation, ArmSet arms);
-
- private:
-  struct Memo {
-    uint64_t key = 0;
-    Toll toll;
-  };
-  std::vector<Memo> memos_;
 };
 
 Toll TollOf(const Ruleset& rules, const Piece& firer, const Piece& target,

@@ -10,9 +10,9 @@
 namespace ortona {
 namespace {
 
-Gain BestGain(const Appraisal& appraisal, const Piece& firer, ArmSet volley) {
+Gain BestGain(const Appraisal& appraisal, const Piece& firer, ArmSet volley, UnitSet targets) {
   Gain best;
-  for (const int id : Members(appraisal.view().Enemies(firer))) {
+  for (const int id : Members(targets)) {
     const Gain gain = appraisal.Shoot(firer, appraisal.view().piece(id), volley);
     if (gain.Total() > best.Total()) best = gain;
   }
@@ -20,13 +20,13 @@ Gain BestGain(const Appraisal& appraisal, const Piece& firer, ArmSet volley) {
 }
 
 // What all volleys but the main one gain, each at its best target.
-Gain SideVolleys(const Appraisal& appraisal, const Piece& firer) {
+Gain SideVolleys(const Appraisal& appraisal, const Piece& firer, UnitSet targets) {
   Gain gain;
   for (int volley = 0; volley < std::ssize(firer.unit.volleys); ++volley) {
     const ArmSet arms = firer.unit.volleys[volley];
     if (volley == MainVolley(firer.unit) || firer.Carriers(firer.unit.arms[Lowest(arms)]) == 0)
       continue;
-    gain = gain + BestGain(appraisal, firer, arms);
+    gain = gain + BestGain(appraisal, firer, arms, targets);
   }
   return gain;
 }
@@ -40,12 +40,13 @@ Lister::Lister(const Appraisal& appraisal, const Factors& weights, Breadth bread
       weights_(weights),
       breadth_(breadth),
       piece_(view_.piece(unit)),
+      footings_(appraisal, piece_),
       is_tested_(view_.state().choice().kind == TaskKind::kDestination),
       out_(out) {
   if (view_.IsAboard(unit))
-    down_ = idle_ = GroundFactors(appraisal, piece_, view_.piece(piece_.now.carrier).now.spot);
+    down_ = idle_ = footings_.FactorsAt(view_.piece(piece_.now.carrier).now.spot);
   if (!view_.IsOnTable(unit)) return;
-  idle_ = GroundFactors(appraisal, piece_, piece_.now.spot);
+  idle_ = footings_.FactorsAt(piece_.now.spot);
   UnitState still = piece_.now;
   still.order = Order::kNone;
   AddEnemyFactors(appraisal, piece_.As(still), false, idle_);
@@ -91,14 +92,15 @@ Factors Lister::Standing(Order order) const {
 
 void Lister::ListShots() {
   const Piece firer = piece_.As(obeying_);
-  const Gain others = SideVolleys(appraisal_, firer);
+  const UnitSet targets = appraisal_.ContactsOf(firer).targets;
+  const Gain others = SideVolleys(appraisal_, firer, targets);
   const size_t first = out_.size();
   const auto add = [&](UnitId target, const Gain& gain) {
     Factors factors = idle_;
     AddGain(gain + others, factors);
     Add({.order = Order::kFire, .target = target}, factors);
   };
-  for (const int id : Members(view_.Enemies(firer))) {
+  for (const int id : Members(targets)) {
     const Gain gain =
         appraisal_.Shoot(firer, view_.piece(id), firer.unit.volleys[MainVolley(firer.unit)]);
     if (gain.Total() > 0) add(static_cast<UnitId>(id), gain);
@@ -118,11 +120,11 @@ void Lister::ListShots() {
   if (is_forced) add(kNoUnit, {});
 }
 
-void Lister::AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved,
+void Lister::AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved, UnitSet targets,
                                Factors& factors) const {
-  if (piece_.unit.arms.empty()) return;
-  AddGain(BestGain(appraisal, moved, piece_.unit.volleys[MainVolley(piece_.unit)]) +
-              SideVolleys(appraisal, moved),
+  if (piece_.unit.arms.empty() || targets == 0) return;
+  AddGain(BestGain(appraisal, moved, piece_.unit.volleys[MainVolley(piece_.unit)], targets) +
+              SideVolleys(appraisal, moved, targets),
           factors);
 }
 

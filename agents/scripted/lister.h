@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "agents/scripted/activations.h"
+#include "agents/scripted/position.h"
 #include "env/rules/destinations.h"
 
 namespace ortona {
@@ -21,7 +22,8 @@ class Lister {
   Factors Standing(Order order) const;
   void ListShots();
   // What an Advance that ends as `moved` can shoot.
-  void AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved, Factors& factors) const;
+  void AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved, UnitSet targets,
+                         Factors& factors) const;
   // `obeyed` is how things stand if the unit does as it is told; if not it goes Down.
   void Add(Plan plan, Factors obeyed);
 
@@ -41,6 +43,7 @@ class Lister {
   const Factors& weights_;
   Breadth breadth_;
   Piece piece_;
+  Footings footings_;
   bool is_tested_;  // The order has been given and obeyed.
   std::vector<Candidate>& out_;
   Factors idle_;

@@ -37,17 +37,16 @@ void Lister::ListMoves(const View& view, Going going, Plan plan) {
   RankedSpots spots;
   Destinations(view, piece_, going).ForEach([&](SpotId spot) {
     // Turning in place is always worth a look.
-    const float bonus = spot == piece_.now.spot ? 100 : 0;
-    spots.push_back({bonus + FootingAt(appraisal_, piece_, spot).Score(weights_), spot});
+    spots.push_back({spot == piece_.now.spot ? 100.0F : 0, spot});
   });
-  KeepBest(spots, plan.hole ? breadth_.kept + 1 : breadth_.spots);
+  footings_.KeepBest(weights_, plan.hole ? breadth_.kept + 1 : breadth_.spots, spots);
   const size_t first = out_.size();
   for (const RankedSpot& ranked : spots) {
     const UnitState now = MovedTo(view_, piece_.As(obeying_), going.order, ranked.spot);
     const Piece moved = piece_.As(now);
-    Factors factors = GroundFactors(appraisal_, piece_, ranked.spot);
-    AddEnemyFactors(appraisal_, moved, piece_.unit.IsTroops(), factors);
-    if (going.order == Order::kAdvance) AddShotsOnTheMove(appraisal_, moved, factors);
+    Factors factors = footings_.FactorsAt(ranked.spot);
+    const UnitSet targets = AddEnemyFactors(appraisal_, moved, piece_.unit.IsTroops(), factors);
+    if (going.order == Order::kAdvance) AddShotsOnTheMove(appraisal_, moved, targets, factors);
     if (going.order == Order::kRun && view.board().IsRoom(ranked.spot))
       AddStragglers(view, going, ranked.spot, factors);
     plan.destination = SpotAction(ranked.spot);
@@ -104,7 +103,7 @@ void Lister::ListAssaults(const View& view, Going going, Plan plan) {
     const float dares = nerve ? static_cast<float>(ChanceToPass(*nerve)) : 1;
     const float loss = shot_down + (1 - shot_down) * clash.attacker_loss;
 
-    Factors factors = GroundFactors(appraisal_, piece_, melee.attackers.spot);
+    Factors factors = footings_.FactorsAt(melee.attackers.spot);
     factors[Factor::kObjective] =
         idle_[Factor::kObjective] +
         clash.defender_loss * (factors[Factor::kObjective] - idle_[Factor::kObjective]);
@@ -144,9 +143,9 @@ void Lister::ListSpreading() {
   Put(view_.game(), state, piece_.id, *spread);
   const Appraisal after = appraisal_.Of(state);
   const Piece moved = after.view().piece(piece_.id);
-  Factors factors = GroundFactors(appraisal_, piece_, piece_.now.spot);
-  AddEnemyFactors(after, moved, false, factors);
-  AddShotsOnTheMove(after, moved, factors);
+  Factors factors = footings_.FactorsAt(piece_.now.spot);
+  const UnitSet targets = AddEnemyFactors(after, moved, false, factors);
+  AddShotsOnTheMove(after, moved, targets, factors);
   factors[Factor::kPreference] -= kBother;
   Add({.order = Order::kAdvance, .destination = Say(Word::kSpread)}, factors);
 }
@@ -158,7 +157,7 @@ void Lister::ListBoarding() {
     if (transport.now.immobilised ||
         InchesToGoal(appraisal_, piece_, transport.now.spot) < kInchesWorthRiding)
       continue;
-    Factors factors = GroundFactors(appraisal_, piece_, transport.now.spot);
+    Factors factors = footings_.FactorsAt(transport.now.spot);
     factors[Factor::kDangerNow] = appraisal_.DangerTo(transport).now;
     factors[Factor::kPreference] = (view_.AwaitsOrder(id) ? 0.2F : 0.08F) *
                                    appraisal_.Material(piece_.id) * appraisal_.future();

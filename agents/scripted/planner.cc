@@ -11,6 +11,17 @@ namespace {
 // Of a choice among many points of the table, only the best become candidates.
 constexpr int kMostAnswers = 16;
 
+UnitSet Readiest(const Appraisal& appraisal, UnitSet units, int count) {
+  while (Count(units) > count) {
+    int worst = Lowest(units);
+    for (const int id : Members(units)) {
+      if (appraisal.Opportunity(id) <= appraisal.Opportunity(worst)) worst = id;
+    }
+    Erase(units, worst);
+  }
+  return units;
+}
+
 }  // namespace
 
 void Planner::List(const State& state, const ActionList& legal, std::vector<Candidate>& candidates,
@@ -19,7 +30,8 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
   const Task& choice = state.choice();
   candidates.clear();
   if (choice.kind == TaskKind::kUnit) {
-    for (const int unit : Members(UnitsFreeToAct(appraisal.view(), choice.side) & units)) {
+    for (const int unit : Members(Readiest(
+             appraisal, UnitsFreeToAct(appraisal.view(), choice.side) & units, breadth.units))) {
       ListActivations(appraisal, weights_, breadth, unit, legal, candidates);
     }
   } else if (IsActivationChoice(state)) {
@@ -45,15 +57,16 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
 
 Plan Planner::Best(const State& state, const ActionList& legal, Breadth breadth, UnitSet units) {
   breadth.kept = 1;
-  List(state, legal, scratch_, breadth, units);
-  return std::ranges::max_element(scratch_, {}, &Candidate::score)->plan;
+  thread_local std::vector<Candidate> candidates;
+  List(state, legal, candidates, breadth, units);
+  return std::ranges::max_element(candidates, {}, &Candidate::score)->plan;
 }
 
 Action PlanningAgent::Act(const Game& game, const State& state, const ActionList& legal) {
-  if (!planner_ || !planner_->Serves(game)) planner_.emplace(game, weights_);
   if (std::exchange(planned_for_, game.hash()) != game.hash()) plan_ = {};
   if (const std::optional<Action> planned = plan_.Next(game, state, legal)) return *planned;
-  const Plan plan = Choose(*planner_, state, legal, Random(seed_));
+  Planner planner(game, weights_);
+  const Plan plan = Choose(planner, state, legal, Random(seed_));
   seed_ = Combine(seed_, 1);
   if (IsActivationChoice(state)) plan_ = plan;
   return plan.first;

@@ -14,16 +14,16 @@
 
 namespace ortona {
 
+// It is cheap to make, and the game outlives it.
 class Planner {
  public:
   Planner(const Game& game, const Factors& weights)
-      : game_(game), hash_(game.hash()), weights_(weights), atlas_(game) {}
+      : game_(game), weights_(weights), atlas_(game.Derived<Atlas>()) {}
 
   const Game& game() const { return game_; }
-  bool Serves(const Game& game) const { return &game == &game_ && game.hash() == hash_; }
 
-  // The result refers to `state`.
-  Appraisal Appraise(const State& state) { return {View(game_, state), atlas_, estimator_}; }
+  // The result refers to `state`, and is for this thread alone.
+  Appraisal Appraise(const State& state) const { return {View(game_, state), atlas_}; }
 
   // Replaces `candidates` with at least one. When a unit is to be chosen, only
   // those among `units` are looked at.
@@ -36,11 +36,8 @@ class Planner {
 
  private:
   const Game& game_;
-  uint64_t hash_;
   Factors weights_;
-  Atlas atlas_;
-  Estimator estimator_;
-  std::vector<Candidate> scratch_;
+  const Atlas& atlas_;
 };
 
 // An agent that picks a plan, and keeps to it through the activation.
@@ -57,7 +54,6 @@ class PlanningAgent : public Agent {
                       Random random) = 0;
 
   Factors weights_;
-  std::optional<Planner> planner_;
   uint64_t seed_;  // Of its next choice.
   Plan plan_;
   uint64_t planned_for_ = 0;  // `Game::hash`.

@@ -7,17 +7,6 @@ namespace {
 
 constexpr float kHasteWithPassengers = 6;
 
-float Leadership(const Appraisal& appraisal, const Piece& officer, SpotId spot) {
-  const View& view = appraisal.view();
-  float led = 0;
-  for (const int id : Members(view.OnTable(officer.side()) & ~Only<UnitSet>(officer.id))) {
-    if (!Within(view.At(id), view.board().At(spot), view.rules().tests.officer_range)) continue;
-    const Piece piece = view.piece(id);
-    led += appraisal.PinCost(piece) * (piece.now.pins > 0 ? 1.0F : 0.4F);
-  }
-  return led * static_cast<float>(std::max(1, view.rules().tests.officer[officer.unit.rank]));
-}
-
 }  // namespace
 
 float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
@@ -46,30 +35,64 @@ float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) 
   return nearest;
 }
 
-Footing FootingAt(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
-  const Atlas& atlas = appraisal.atlas();
+Footings::Footings(const Appraisal& appraisal, const Piece& piece)
+    : appraisal_(appraisal),
+      piece_(piece),
+      worth_(appraisal.Material(piece.id) * appraisal.future()) {
+  const View& view = appraisal.view();
   const Unit& unit = piece.unit;
-  const float worth = appraisal.Material(piece.id) * appraisal.future();
-  const bool supports = unit.is_team || unit.is_spotter || unit.is_observer || unit.IsVehicle();
-  const float haste =
-      unit.capacity > 0 && appraisal.view().IsManned(piece) ? kHasteWithPassengers : 1;
-  return {.objective = appraisal.Claim(piece.id, spot),
-          .approach = unit.is_spotter ? 0 : -haste * InchesToGoal(appraisal, piece, spot) / 12,
-          .cover = unit.IsVehicle() ? 0 : worth * atlas.Shelter(piece.side(), spot),
-          .overwatch = supports ? worth * atlas.Overwatch(piece.id, spot) : 0,
-          .leadership = unit.rank != Rank::kNone || !unit.auras.empty()
-                            ? Leadership(appraisal, piece, spot)
-                            : 0};
+  haste_ = unit.capacity > 0 && view.IsManned(piece) ? kHasteWithPassengers : 1;
+  supports_ = unit.is_team || unit.is_spotter || unit.is_observer || unit.IsVehicle();
+  if (unit.rank == Rank::kNone && unit.auras.empty()) return;
+  authority_ = static_cast<float>(std::max(1, view.rules().tests.officer[unit.rank]));
+  for (const int id : Members(view.OnTable(piece.side()) & ~Only<UnitSet>(piece.id))) {
+    const Piece led = view.piece(id);
+    followers_.push_back({view.At(id), appraisal.PinCost(led) * (led.now.pins > 0 ? 1.0F : 0.4F)});
+  }
 }
 
-void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
-                     Factors& factors) {
-  const Danger danger = appraisal.DangerTo(piece);
+[[gnu::flatten]] Footing Footings::At(SpotId spot) const {
+  const Atlas& atlas = appraisal_.atlas();
+  const View& view = appraisal_.view();
+  const Unit& unit = piece_.unit;
+  float led = 0;
+  for (const auto& [at, worth] : followers_)
+    led += worth *
+           static_cast<float>(Within(at, view.board().At(spot), view.rules().tests.officer_range));
+  return {.objective = appraisal_.Claim(piece_.id, spot),
+          .approach = unit.is_spotter ? 0 : -haste_ * InchesToGoal(appraisal_, piece_, spot) / 12,
+          .cover = unit.IsVehicle() ? 0 : worth_ * atlas.Shelter(piece_.side(), spot),
+          .overwatch = supports_ ? worth_ * atlas.Overwatch(piece_.id, spot) : 0,
+          .leadership = led * authority_};
+}
+
+Factors Footings::FactorsAt(SpotId spot) const {
+  const Footing footing = At(spot);
+  Factors factors;
+  factors[Factor::kObjective] = footing.objective;
+  factors[Factor::kApproach] = footing.approach;
+  factors[Factor::kCover] = footing.cover;
+  factors[Factor::kOverwatch] = footing.overwatch;
+  factors[Factor::kLeadership] = footing.leadership;
+  return factors;
+}
+
+[[gnu::flatten]] void Footings::KeepBest(const Factors& weights, int count,
+                                         RankedSpots& spots) const {
+  for (RankedSpot& ranked : spots) ranked.score += At(ranked.spot).Score(weights);
+  ortona::KeepBest(spots, count);
+}
+
+UnitSet AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
+                        Factors& factors) {
+  const Contacts contacts = appraisal.ContactsOf(piece);
+  const Danger danger = appraisal.DangerTo(piece, contacts);
   factors[Factor::kDangerNow] += danger.now;
   factors[Factor::kDangerLater] += danger.later;
   factors[Factor::kAssaultDanger] += danger.assault;
   factors[Factor::kOpportunity] +=
-      appraisal.BestShot(piece, may_turn) * appraisal.chance_of_next_turn();
+      appraisal.BestShot(piece, may_turn, contacts.targets) * appraisal.chance_of_next_turn();
+  return contacts.targets;
 }
 
 Point BearingOfEnemy(const View& view, Side side, Point from) {

@@ -5,6 +5,7 @@
 
 #include "agents/scripted/appraisal.h"
 #include "agents/scripted/candidate.h"
+#include "agents/scripted/ranked_spots.h"
 
 namespace ortona {
 
@@ -19,25 +20,39 @@ struct Footing {
            weights[kLeadership] * leadership;
   }
 };
-Footing FootingAt(const Appraisal& appraisal, const Piece& piece, SpotId spot);
+
+// The footing of one unit, at any spot.
+class Footings {
+ public:
+  Footings(const Appraisal& appraisal, const Piece& piece);
+
+  Footing At(SpotId spot) const;
+  Factors FactorsAt(SpotId spot) const;
+  // Scores each of `spots`, on top of what it has, and keeps the best.
+  void KeepBest(const Factors& weights, int count, RankedSpots& spots) const;
+
+ private:
+  struct Follower {
+    Point at;
+    float worth;
+  };
+
+  const Appraisal& appraisal_;
+  Piece piece_;
+  float worth_;
+  float haste_;
+  bool supports_;
+  float authority_ = 0;
+  FixedList<Follower, kMaxUnitsPerSide> followers_;
+};
 
 // To the nearest objective, or the far edge, or else to short range of an enemy.
 float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot);
 
-inline Factors GroundFactors(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
-  const Footing footing = FootingAt(appraisal, piece, spot);
-  Factors factors;
-  factors[Factor::kObjective] = footing.objective;
-  factors[Factor::kApproach] = footing.approach;
-  factors[Factor::kCover] = footing.cover;
-  factors[Factor::kOverwatch] = footing.overwatch;
-  factors[Factor::kLeadership] = footing.leadership;
-  return factors;
-}
-
 // Adds the danger that `piece` would be in, and the shots that it would have.
-void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
-                     Factors& factors);
+// Returns at least the enemies that it could shoot at.
+UnitSet AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
+                        Factors& factors);
 
 // `piece` after a move to `spot`, facing the enemy.
 UnitState MovedTo(const View& view, const Piece& piece, Order order, SpotId spot);

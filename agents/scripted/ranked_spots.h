@@ -3,8 +3,6 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_RANKED_SPOTS_H_
 #define ORTONA_AGENTS_SCRIPTED_RANKED_SPOTS_H_
 
-#include <algorithm>
-
 #include "env/base/fixed_list.h"
 #include "env/board/board.h"
 
@@ -16,14 +14,8 @@ struct RankedSpot {
 };
 using RankedSpots = FixedList<RankedSpot, kMaxSpots>;
 
-inline void KeepBest(RankedSpots& spots, int count) {
-  count = std::min(count, spots.size());
-  std::partial_sort(spots.begin(), spots.begin() + count, spots.end(),
-                    [](const RankedSpot& a, const RankedSpot& b) {
-                      return a.score != b.score ? a.score > b.score : a.spot < b.spot;
-                    });
-  spots.resize(count);
-}
+// `spots` are in rising order. It leaves the best first, and of equals the lower.
+void KeepBest(RankedSpots& spots, int count);
 
 }  // namespace ortona
 

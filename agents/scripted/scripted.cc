@@ -8,6 +8,11 @@
 namespace ortona {
 namespace {
 
+enum class Edition : uint8_t { kLatest, kFast };
+constexpr auto NamesOf(Edition) { return Names("latest", "fast"); }
+
+constexpr Breadth kHasty{.spots = 4, .kept = 1, .units = 1};
+
 // Scores this close are as good as equal, and the agent's seed decides.
 constexpr float kJitter = 0.002F;
 
@@ -28,21 +33,23 @@ class Uniform final : public Agent {
 
 class Weigher final : public PlanningAgent {
  public:
-  using PlanningAgent::PlanningAgent;
+  Weigher(const Factors& weights, Breadth breadth, uint64_t seed)
+      : PlanningAgent(weights, seed), breadth_(breadth) {}
 
  private:
   Plan Choose(Planner& planner, const State& state, const ActionList& legal,
               Random random) override {
-    planner.List(state, legal, candidates_);
-    for (Candidate& candidate : candidates_) candidate.score += kJitter * random.Fraction();
-    return std::ranges::max_element(candidates_, {}, &Candidate::score)->plan;
+    thread_local std::vector<Candidate> candidates;
+    planner.List(state, legal, candidates, breadth_);
+    for (Candidate& candidate : candidates) candidate.score += kJitter * random.Fraction();
+    return std::ranges::max_element(candidates, {}, &Candidate::score)->plan;
   }
 
-  std::vector<Candidate> candidates_;
+  Breadth breadth_;
 };
 
-AgentMaker WeighingAgent(const Factors& weights) {
-  return {[weights](uint64_t seed) { return std::make_unique<Weigher>(weights, seed); }};
+AgentMaker WeighingAgent(const Factors& weights, Breadth breadth = {}) {
+  return {[=](uint64_t seed) { return std::make_unique<Weigher>(weights, breadth, seed); }};
 }
 
 }  // namespace
@@ -98,7 +105,11 @@ AgentMaker TacticianAgent(Fields& options) {
     weights.values[i] =
         static_cast<float>(options.Number(kNames<Factor>[i], -100, 100, weights.values[i]));
   }
-  return WeighingAgent(weights);
+  Breadth breadth =
+      options.Choice("edition", Edition::kLatest) == Edition::kFast ? kHasty : Breadth{};
+  breadth.units = options.Int("units", 1, kMaxUnitsPerSide, breadth.units);
+  breadth.spots = options.Int("spots", 1, 256, breadth.spots);
+  return WeighingAgent(weights, breadth);
 }
 
 }  // namespace ortona

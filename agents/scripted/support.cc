@@ -202,8 +202,7 @@ Factors FactorsOfBreach(const Appraisal& appraisal, const Piece& firer, int arm,
     const Piece enemy = view.piece(id);
     if (!view.Look(firer.now.spot, room).visible()) {
       const Situation exposed{.range = range, .cover = Cover::kHard, .target_inside = true};
-      const Toll toll =
-          appraisal.estimator().Shoot(view.rules(), firer, enemy, exposed, firer.unit.AllArms());
+      const Toll toll = appraisal.estimator().Shoot(firer, enemy, exposed, firer.unit.AllArms());
       factors[Factor::kOpportunity] +=
           2 * hits * appraisal.GainFrom(toll, enemy).Total() * appraisal.chance_of_next_turn();
     }

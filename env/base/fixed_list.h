@@ -38,6 +38,12 @@ class FixedList {
     assert(!full());
     items_[size_++] = item;
   }
+  // With no branch to guess. There is room for the item either way.
+  void PushIf(bool is_wanted, const T& item) {
+    assert(!full());
+    items_[size_] = item;
+    size_ += static_cast<int>(is_wanted);
+  }
   void pop_back() { --size_; }
   void resize(int size) { size_ = size; }
   void clear() { size_ = 0; }

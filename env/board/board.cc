@@ -37,7 +37,10 @@ bool AnyChange(const Map& map, const TerrainChanges& changes, Counts counts, Tes
 
 }  // namespace
 
-Board::Board(Map map, BoardRules rules) : map_(std::move(map)), rules_(rules) {
+Board::Board(Map map, BoardRules rules)
+    : map_(std::move(map)),
+      rules_(rules),
+      lattice_{map_.spacing, map_.width / map_.spacing, map_.depth / map_.spacing} {
   for (Length y = map_.spacing / 2; y < map_.depth; y += map_.spacing) {
     for (Length x = map_.spacing / 2; x < map_.width; x += map_.spacing)
       spots_.push_back(OutdoorSpot(map_, {x, y}));
@@ -55,14 +58,26 @@ Board::Board(Map map, BoardRules rules) : map_(std::move(map)), rules_(rules) {
     spots_.push_back(spot);
   }
   for (int id = 0; id < num_spots(); ++id) ground_.push_back(CastLeg(id, id, kUntouched));
+  for (size_t kinds = 0; kinds < spots_with_.size(); ++kinds) {
+    spots_with_[kinds].resize((num_spots() + 63) / 64);
+    for (int id = 0; id < num_spots(); ++id) {
+      if ((ground_[id] & kinds) != 0) Insert(spots_with_[kinds][id / 64], id % 64);
+    }
+  }
   for (int index = 0; index < num_openings(); ++index) {
     const Opening& way = opening(index);
     const Room& room = map_.rooms[way.room];
     if (way.kind == OpeningKind::kWall && way.IsOuter() && room.storey == 0)
       doorsteps_[index] = SpotBefore(way);
-    if (doorsteps_[index] != kNoSpot) entrances_.push_back(index);
+    if (way.kind == OpeningKind::kWall && way.IsOuter()) outer_walls_.push_back(index);
+    if (doorsteps_[index] != kNoSpot) NoteEntrance(index);
     if (!way.IsOuter() && map_.rooms[way.beyond].building != room.building)
       party_walls_.push_back(index);
+  }
+  for (int room = first_room_; room < num_spots(); ++room) {
+    std::erase_if(ways_as_built_.emplace_back(RoomAt(room).openings), [&](int index) {
+      return !kUntouched.IsOpen(map_, index) || Across(index, room) == kNoSpot;
+    });
   }
   sight_ = PairTable(spots_.size());
   glances_ = PairTable(first_room_ + map_.openings.size());
@@ -82,6 +97,18 @@ void Board::LayDoorsteps() {
     doorsteps_.back() = static_cast<SpotId>(num_spots());
     spots_.push_back(OutdoorSpot(map_, at));
   }
+}
+
+void Board::NoteEntrance(int index) {
+  const Opening& way = opening(index);
+  const int building = map_.rooms[way.room].building;
+  const Box bounds = Box::Around(way.at, At(doorsteps_[index]));
+  if (frontages_.empty() || frontages_.back().building != building)
+    frontages_.push_back({building, bounds});
+  Frontage& front = frontages_.back();
+  front.bounds = front.bounds.With(bounds).With(way.stretch.Bounds());
+  front.entrances.push_back(index);
+  if (way.kind != OpeningKind::kWall) front.built_open.push_back(index);
 }
 
 SpotId Board::SpotBefore(const Opening& wall) const {

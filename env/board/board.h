@@ -8,6 +8,7 @@
 #define ORTONA_ENV_BOARD_BOARD_H_
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -16,6 +17,7 @@
 #include "env/base/bits.h"
 #include "env/board/floor_plan.h"
 #include "env/board/geometry.h"
+#include "env/board/lattice.h"
 #include "env/board/map.h"
 #include "env/board/pair_table.h"
 #include "env/board/terrain_changes.h"
@@ -74,8 +76,9 @@ class Board {
   const Opening& opening(int index) const { return map_.openings[index]; }
   int num_openings() const { return static_cast<int>(map_.openings.size()); }
 
-  int columns() const { return map_.width / map_.spacing; }
-  int rows() const { return map_.depth / map_.spacing; }
+  const Lattice& lattice() const { return lattice_; }
+  int columns() const { return lattice_.columns; }
+  int rows() const { return lattice_.rows; }
   int num_spots() const { return static_cast<int>(spots_.size()); }
   int first_doorstep() const { return first_doorstep_; }
   int first_room() const { return first_room_; }
@@ -91,8 +94,23 @@ class Board {
   // The outdoor spot by which an opening is reached, or kNoSpot. A wall point
   // has no doorstep of its own, and takes the nearest spot in front of it.
   SpotId Doorstep(int opening) const { return doorsteps_[opening]; }
-  // The openings that have a doorstep.
-  std::span<const int> entrances() const { return entrances_; }
+  // Calls `visit(opening)` in rising order for at least those that have a doorstep in `area`.
+  // Wall points are left out where `walls` does not hold their building.
+  template <typename Visit>
+  void ForEachEntrance(const Box& area, BuildingSet walls, Visit visit) const {
+    for (const Frontage& front : frontages_) {
+      if (!front.bounds.Meets(area)) continue;
+      for (const int opening : Has(walls, front.building) ? front.entrances : front.built_open)
+        visit(opening);
+    }
+  }
+  // The wall points in outer walls.
+  std::span<const int> outer_walls() const { return outer_walls_; }
+  // A room's openings, less some of those that lead nowhere now.
+  std::span<const int> WaysOut(SpotId room, const TerrainChanges& changes) const {
+    return Has(changes.breached, spots_[room].building) ? RoomAt(room).openings
+                                                        : ways_as_built_[room - first_room_];
+  }
   // The room or doorstep across `opening` from the spot `from`, or kNoSpot.
   SpotId Across(int opening, SpotId from) const {
     const Opening& way = map_.openings[opening];
@@ -110,6 +128,12 @@ class Board {
     return {.views = static_cast<uint8_t>(packed >> 2), .cover = static_cast<uint8_t>(packed & 3)};
   }
 
+  // The same, and quicker, where only that matters.
+  bool IsVisible(SpotId from, SpotId to, const TerrainChanges& changes) const {
+    if (changes.AffectsSight()) return Look(from, to, changes).visible();
+    return sight_.Get(from, to, [&] { return PackedSight(from, to); }) > 3;
+  }
+
   // Whether the outside of an opening or wall point can be seen from `from`.
   bool Sees(SpotId from, int opening, const TerrainChanges& changes) const;
 
@@ -123,6 +147,9 @@ class Board {
   Ground GroundAt(SpotId id, const TerrainChanges& changes) const {
     return changes.AffectsGround() ? Leg(id, id, changes) : ground_[id];
   }
+
+  // A bit for each spot that has any of `kinds` as the map is drawn.
+  std::span<const uint64_t> SpotsWith(Ground kinds) const { return spots_with_[kinds]; }
 
   CoverLevel CoverAt(SpotId id, const TerrainChanges& changes) const {
     return changes.AffectsGround() ? CoverNow(id, changes) : spots_[id].cover;
@@ -156,8 +183,18 @@ class Board {
   using Eye = int;
   class Eyes;
 
+  // Entrances of one building that are numbered one after another.
+  struct Frontage {
+    int building;
+    Box bounds;  // Of them and their doorsteps.
+    std::vector<int> entrances;
+    std::vector<int> built_open;
+  };
+
   // Whether the table of sight may be wrong for this pair.
   bool IsAltered(SpotId from, SpotId to, const TerrainChanges& changes) const {
+    if (!changes.AffectsSight())
+      return IsRoom(std::min(from, to)) && spots_[from].building == spots_[to].building;
     if (IsRoom(from) || IsRoom(to)) {
       const auto holed = [&](SpotId id) {
         return IsRoom(id) && Has(changes.breached, spots_[id].building);
@@ -172,6 +209,7 @@ class Board {
   bool IsCleared(const Segment& line, const TerrainChanges& changes) const;
 
   void LayDoorsteps();
+  void NoteEntrance(int index);
   SpotId SpotBefore(const Opening& wall) const;
   CoverLevel CoverNow(SpotId id, const TerrainChanges& changes) const;
   uint8_t PackedSight(SpotId from, SpotId to) const;
@@ -183,13 +221,17 @@ class Board {
 
   Map map_;
   BoardRules rules_;
+  Lattice lattice_;
   std::vector<Spot> spots_;
   int first_doorstep_ = 0;
   int first_room_ = 0;
   std::vector<SpotId> doorsteps_;
-  std::vector<int> entrances_;
+  std::vector<Frontage> frontages_;
+  std::vector<std::vector<int>> ways_as_built_;
+  std::vector<int> outer_walls_;
   std::vector<int> party_walls_;
   std::vector<Ground> ground_;
+  std::array<std::vector<uint64_t>, 2 * kOffRoad> spots_with_;
   PairTable sight_;
   PairTable glances_;
   PairTable legs_;

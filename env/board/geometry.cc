@@ -13,9 +13,7 @@ int SideOf(const Segment& line, Point point) {
 
 Box Box::Around(std::span<const Point> points) {
   Box box{points.front(), points.front()};
-  for (const Point point : points) {
-    box = {Around(box.low, point).low, Around(box.high, point).high};
-  }
+  for (const Point point : points) box = box.With({point, point});
   return box;
 }
 
@@ -61,12 +59,10 @@ Facing NearestFacing(Point bearing) {
     if (408 * std::abs(along) <= 169 * std::abs(across)) return 0;
     return along > 0 ? 1 : -1;
   };
-  const Point direction{step(bearing.x, bearing.y), step(bearing.y, bearing.x)};
-  for (int eighths = 1; eighths < kCount<Facing>; ++eighths) {
-    const Facing facing = Turned(Facing::kNorth, eighths);
-    if (Direction(facing) == direction) return facing;
-  }
-  return Facing::kNorth;
+  using enum Facing;
+  static constexpr std::array kRose = {kSouthWest, kSouth,     kSouthEast, kWest,     kNorth,
+                                       kEast,      kNorthWest, kNorth,     kNorthEast};
+  return kRose[4 + step(bearing.x, bearing.y) + 3 * step(bearing.y, bearing.x)];
 }
 
 }  // namespace ortona

@@ -42,11 +42,15 @@ constexpr bool Within(Point a, Point b, Length limit) {
   return SquaredDistance(a, b) <= limit * limit;
 }
 
-// Rounded up, so that no detour is ever shorter than the straight line. The
-// result is exact: IEEE square roots of integers this small truncate correctly.
+// Rounded down. It is exact: IEEE square roots of integers this small truncate correctly.
+inline Length Root(int squared) {
+  return static_cast<Length>(std::sqrt(static_cast<double>(squared)));
+}
+
+// Rounded up, so that no detour is ever shorter than the straight line.
 inline Length Distance(Point a, Point b) {
   const int squared = SquaredDistance(a, b);
-  const auto root = static_cast<Length>(std::sqrt(static_cast<double>(squared)));
+  const Length root = Root(squared);
   return root * root < squared ? root + 1 : root;
 }
 
@@ -58,11 +62,18 @@ struct Box {
   static constexpr Box Around(Point a, Point b) {
     return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
   }
+  static constexpr Box Around(Point centre, Length margin) {
+    return Box{centre, centre}.Grown(margin);
+  }
   static Box Around(std::span<const Point> points);
 
   constexpr Point Centre() const { return {(low.x + high.x) / 2, (low.y + high.y) / 2}; }
   constexpr Box Grown(Length margin) const {
     return {low - Point{margin, margin}, high + Point{margin, margin}};
+  }
+  // The least that holds both.
+  constexpr Box With(const Box& other) const {
+    return {Around(low, other.low).low, Around(high, other.high).high};
   }
   constexpr bool Contains(Point point) const { return Meets({point, point}); }
   constexpr bool Meets(const Box& other) const {
@@ -143,8 +154,7 @@ constexpr Point Toward(Facing facing, Length length) {
 inline int QuartersOff(Facing facing, Point bearing) {
   const int ahead = Dot(Direction(facing), bearing);
   const int aside = std::abs(Cross(Direction(facing), bearing));
-  if (ahead >= aside) return 0;
-  return ahead >= -aside ? 1 : 2;
+  return static_cast<int>(ahead < aside) + static_cast<int>(ahead < -aside);
 }
 
 Facing NearestFacing(Point bearing);

@@ -7,14 +7,14 @@ namespace ortona {
 void Passages::SetOut(const PassageTerms& terms, SpotId from) {
   const Board& board = terms.board;
   if (board.IsRoom(from)) {
-    for (const int opening : board.RoomAt(from).openings)
+    for (const int opening : board.WaysOut(from, terms.changes))
       Offer(terms, opening, from, Distance(board.At(from), board.opening(opening).at),
             Crossing::kFirst);
     return;
   }
-  for (const int entrance : board.entrances()) {
+  board.ForEachEntrance(Box::Around(board.At(from), 0), terms.changes.breached, [&](int entrance) {
     if (board.Doorstep(entrance) == from) Enter(terms, entrance, 0);
-  }
+  });
 }
 
 void Passages::Enter(const PassageTerms& terms, int entrance, Length cost) {
@@ -33,7 +33,7 @@ void Passages::Search(const PassageTerms& terms) {
     const Crossing last = *next;
     if (!board.IsRoom(last.into) || terms.held[board.spot(last.into).room]) continue;
     const Point here = board.opening(last.opening).at;
-    for (const int opening : board.RoomAt(last.into).openings) {
+    for (const int opening : board.WaysOut(last.into, terms.changes)) {
       if (opening != last.opening)
         Offer(terms, opening, last.into, last.cost + Distance(here, board.opening(opening).at),
               settled);

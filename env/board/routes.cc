@@ -9,10 +9,8 @@ namespace {
 // A box that holds every spot in reach.
 Box Extent(const Board& board, std::span<const Start> starts, Length budget) {
   Box extent{board.At(starts[0].spot), board.At(starts[0].spot)};
-  for (const Start& start : starts) {
-    const Box reach = Box{board.At(start.spot), board.At(start.spot)}.Grown(budget - start.cost);
-    extent = {Box::Around(extent.low, reach.low).low, Box::Around(extent.high, reach.high).high};
-  }
+  for (const Start& start : starts)
+    extent = extent.With(Box::Around(board.At(start.spot), budget - start.cost));
   return extent;
 }
 
@@ -23,9 +21,12 @@ Starts StartsOf(const Board& board, Origin origin) {
     return starts;
   }
   const Facing edge = board.map().zones[origin - board.first_room()].edge;
-  for (int spot = 0; spot < board.first_doorstep(); ++spot) {
-    if (IsOnEdge(board, spot, edge))
-      starts.push_back({static_cast<SpotId>(spot), static_cast<int16_t>(board.map().spacing / 2)});
+  const Point way = Direction(edge);
+  const int first = (way.x > 0 ? board.columns() - 1 : 0) +
+                    (way.y > 0 ? board.first_doorstep() - board.columns() : 0);
+  for (int step = 0; step < (way.x == 0 ? board.columns() : board.rows()); ++step) {
+    starts.push_back({static_cast<SpotId>(first + step * (way.x == 0 ? 1 : board.columns())),
+                      static_cast<int16_t>(board.map().spacing / 2)});
   }
   return starts;
 }
@@ -46,13 +47,20 @@ class Search {
   // nearest start are settled, since nothing beats a straight line.
   void Survey(std::span<const Start> starts) {
     const Box extent = Extent(board_, starts, gait_.budget);
-    for (int spot = 0; spot < board_.first_room(); ++spot) {
-      if (!extent.Contains(board_.At(spot))) continue;
+    const auto consider = [&](int spot) {
       const auto is_origin = [&](const Start& start) {
         return start.spot == spot && start.cost == 0;
       };
       if (CanStand(spot) || std::ranges::any_of(starts, is_origin))
         stops_.push_back({static_cast<SpotId>(spot), Stop::kUnreached, Stop::kStart});
+    };
+    const Run rows = board_.lattice().Rows(extent.low.y, extent.high.y);
+    for (int row = rows.first; row < rows.end; ++row) {
+      const Run run = board_.lattice().Spots(row, extent.low.x, extent.high.x);
+      for (int spot = run.first; spot < run.end; ++spot) consider(spot);
+    }
+    for (int spot = board_.first_doorstep(); spot < board_.first_room(); ++spot) {
+      if (extent.Contains(board_.At(spot))) consider(spot);
     }
     FixedList<Stop, kMaxOpenings> open;
     for (const Start& start : starts) {
@@ -113,24 +121,32 @@ class Search {
 
   void Settle() {
     if (doubtful_.empty()) return;
-    FixedList<int16_t, kMaxSpots> settled;
-    for (int index = 0; index < stops_.size(); ++index) {
-      if (stops_[index].reached()) settled.push_back(static_cast<int16_t>(index));
-    }
-    for (const int index : doubtful_) {
-      for (const int from : settled) Relax(from, index);
-    }
+    FixedList<Waypoint, kMaxSpots> settled;
+    for (int index = 0; index < stops_.size(); ++index)
+      settled.PushIf(stops_[index].reached(), WaypointAt(index));
+    for (const int index : doubtful_) Relax(settled, index);
     while (!doubtful_.empty()) {
       int* nearest = std::ranges::min_element(doubtful_, {}, [&](int i) { return stops_[i].cost; });
       const int from = *nearest;
       if (!stops_[from].reached()) return;
       *nearest = doubtful_.back();
       doubtful_.resize(doubtful_.size() - 1);
-      for (const int index : doubtful_) Relax(from, index);
+      const std::array last = {WaypointAt(from)};
+      for (const int index : doubtful_) Relax(last, index);
     }
   }
 
  private:
+  struct Waypoint {
+    Point at;
+    Length cost;
+    int index;
+  };
+
+  Waypoint WaypointAt(int index) const {
+    return {board_.At(stops_[index].spot), stops_[index].cost, index};
+  }
+
   bool CanStand(SpotId spot) const {
     return (board_.GroundAt(spot, changes_) & gait_.forbidden) == 0 &&
            !enemies_.Covers(board_.At(spot));
@@ -152,8 +168,8 @@ class Search {
   }
 
   bool CanCross(SpotId from, SpotId to) const {
-    return !enemies_.Blocks({board_.At(from), board_.At(to)}) &&
-           (board_.Leg(from, to, changes_) & gait_.forbidden) == 0;
+    return (board_.Leg(from, to, changes_) & gait_.forbidden) == 0 &&
+           !enemies_.Blocks({board_.At(from), board_.At(to)});
   }
 
   // Each start's `previous` is its own index.
@@ -175,15 +191,19 @@ class Search {
     }
   }
 
-  void Relax(int from_index, int to_index) {
-    const Stop& from = stops_[from_index];
-    Stop& to = stops_[to_index];
-    const Length slack = std::min(gait_.budget, to.cost - 1) - from.cost;
-    const Point start = board_.At(from.spot);
+  void Relax(std::span<const Waypoint> ways, int index) {
+    Stop& to = stops_[index];
     const Point end = board_.At(to.spot);
-    if (slack < 0 || !Within(start, end, slack) || !CanCross(from.spot, to.spot)) return;
-    to.cost = static_cast<int16_t>(from.cost + Distance(start, end));
-    to.previous = static_cast<int16_t>(from_index);
+    Length most = std::min(gait_.budget, to.cost - 1);
+    for (const Waypoint& from : ways) {
+      const Length slack = most - from.cost;
+      if (SquaredDistance(from.at, end) > slack * std::abs(slack) ||
+          !CanCross(stops_[from.index].spot, to.spot))
+        continue;
+      to.cost = static_cast<int16_t>(from.cost + Distance(from.at, end));
+      to.previous = static_cast<int16_t>(from.index);
+      most = to.cost - 1;
+    }
   }
 
   const Board& board_;
@@ -264,10 +284,10 @@ Reach::Reach(const RouteBook& book, Origin origin, const Keepouts& enemies,
              const TerrainChanges& changes) {
   const Board& board = book.board();
   const Starts starts = StartsOf(board, origin);
-  const Box extent = Extent(board, starts, book.gait().budget);
-  const Keepouts near = enemies.Near(extent);
+  extent_ = Extent(board, starts, book.gait().budget);
+  const Keepouts near = enemies.Near(extent_);
   Search search(book, near, changes, searched_);
-  if (board.IsClearedWithin(extent, changes)) {
+  if (changes.AffectsGround() && board.IsClearedWithin(extent_, changes)) {
     search.Survey(starts);
   } else {
     stops_ = book.From(origin);
@@ -283,10 +303,10 @@ Reach::Reach(const RouteBook& book, Origin origin, const Keepouts& enemies,
 Reach::Reach(const RouteBook& book, std::span<const Start> starts, const Keepouts& enemies,
              const TerrainChanges& changes) {
   if (starts.empty()) return;
-  const Box extent = Extent(book.board(), starts, book.gait().budget);
-  const Keepouts near = enemies.Near(extent);
+  extent_ = Extent(book.board(), starts, book.gait().budget);
+  const Keepouts near = enemies.Near(extent_);
   Search search(book, near, changes, searched_);
-  if (book.board().IsClearedWithin(extent, changes)) {
+  if (book.board().IsClearedWithin(extent_, changes)) {
     search.Survey(starts);
   } else {
     search.Merge(book, starts);
@@ -297,8 +317,12 @@ Reach::Reach(const RouteBook& book, std::span<const Start> starts, const Keepout
 }
 
 const Stop* Reach::Find(SpotId spot) const {
-  const auto found = std::ranges::lower_bound(stops_, spot, {}, &Stop::spot);
-  return found != stops_.end() && found->spot == spot && found->reached() ? &*found : nullptr;
+  if (stops_.empty()) return nullptr;
+  // Unlike `std::lower_bound`, this has no branch to guess.
+  const Stop* found = stops_.data();
+  for (size_t size = stops_.size(); size > 1; size -= size / 2)
+    found += found[size / 2].spot <= spot ? size / 2 : 0;
+  return found->spot == spot && found->reached() ? found : nullptr;
 }
 
 }  // namespace ortona

@@ -121,11 +121,15 @@ class Reach {
   // In order of id. Some may not be `reached()`.
   std::span<const Stop> stops() const { return stops_; }
 
+  // A box that holds them all.
+  const Box& extent() const { return extent_; }
+
   // Null if `spot` is out of reach.
   const Stop* Find(SpotId spot) const;
 
  private:
   std::span<const Stop> stops_;
+  Box extent_;
   Stops searched_;
 };
 

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "env/base/bits.h"
 #include "env/board/board.h"
@@ -22,9 +24,37 @@ class SpotSet {
     return std::all_of(words_.begin(), words_.begin() + used_,
                        [](uint64_t word) { return word == 0; });
   }
-  bool Has(int spot) const { return ortona::Has(words_[spot / 64], spot % 64); }
-  void Insert(int spot) { ortona::Insert(words_[spot / 64], spot % 64); }
-  void Erase(int spot) { ortona::Erase(words_[spot / 64], spot % 64); }
+  bool Has(unsigned spot) const { return ortona::Has(words_[spot / 64], Bit(spot)); }
+  void Insert(unsigned spot) { ortona::Insert(words_[spot / 64], Bit(spot)); }
+  void Erase(unsigned spot) { ortona::Erase(words_[spot / 64], Bit(spot)); }
+
+  void Insert(Run run) {
+    for (int word = run.first / 64; 64 * word < run.end; ++word)
+      words_[word] |= FirstN<uint64_t>(run.end - 64 * word) &
+                      ~FirstN<uint64_t>(std::max(0, run.first - 64 * word));
+  }
+  void Remove(const SpotSet& others) { Remove(others.words_); }
+  void Remove(std::span<const uint64_t> bits) {
+    for (int word = 0; word < used_; ++word) words_[word] &= ~bits[word];
+  }
+
+  // Inserts spots that come in rising order, faster than one at a time.
+  class Filler {
+   public:
+    explicit Filler(SpotSet& set) : set_(set) {}
+    ~Filler() { set_.words_[word_] |= bits_; }
+
+    void InsertIf(bool is_wanted, unsigned spot) {
+      if (spot / 64 != word_)
+        set_.words_[std::exchange(word_, spot / 64)] |= std::exchange(bits_, 0);
+      bits_ |= static_cast<uint64_t>(is_wanted) << spot % 64;
+    }
+
+   private:
+    SpotSet& set_;
+    unsigned word_ = 0;
+    uint64_t bits_ = 0;
+  };
 
   // In rising order.
   template <typename Visit>
@@ -35,6 +65,8 @@ class SpotSet {
   }
 
  private:
+  static int Bit(unsigned spot) { return static_cast<int>(spot % 64); }
+
   int used_;
   std::array<uint64_t, (kMaxSpots + 63) / 64> words_;
 };

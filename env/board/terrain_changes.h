@@ -29,6 +29,8 @@ struct TerrainChanges {
 
   // Whether sight or routes outdoors may differ from those of the map as drawn.
   bool AffectsGround() const { return (ruined | bombarded) != 0; }
+  // Whether anything may be in sight that was not. A barricade changes only cover.
+  bool AffectsSight() const { return (ruined | bombarded | breached) != 0; }
   bool IsShut(int building) const { return Has(ruined | burning, building); }
 
   bool IsOpen(const Map& map, int opening) const {

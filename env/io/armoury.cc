@@ -9,7 +9,6 @@
 namespace ortona {
 namespace {
 
-constexpr size_t kMostTraits = 64;
 constexpr size_t kMostDefinitions = 1000;
 
 int IndexOf(const std::vector<std::string>& names, const Node& name, std::string_view what) {

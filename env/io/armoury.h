@@ -15,6 +15,8 @@
 
 namespace ortona {
 
+inline constexpr size_t kMostTraits = 64;
+
 class Armoury {
  public:
   // Reads every definition, used or not, so that no mistake goes unreported.

@@ -9,7 +9,7 @@
 namespace ortona {
 namespace {
 
-constexpr int kLongestChain = 16;
+constexpr int kMostAncestors = 16;
 
 // The keys that say what a unit is made of. A unit that gives one starts afresh.
 constexpr std::array<std::string_view, 3> kMakeUp = {"figures", "weapon", "weapons"};
@@ -18,7 +18,7 @@ Node Inlined(const Node& catalogue, Node unit, int depth) {
   unit.AsTable();
   const Node from = unit.Take("from");
   if (from.is_null()) return unit;
-  if (depth > kLongestChain) from.Fail("these catalogue units are made from each other");
+  if (depth > kMostAncestors) from.Fail("these catalogue units are made from each other");
   const std::vector<std::string_view> names(catalogue.keys().begin(), catalogue.keys().end());
   Node base = Inlined(catalogue, catalogue.items()[from.AsOneOf(names, "unit")], depth + 1);
   if (std::ranges::any_of(kMakeUp,

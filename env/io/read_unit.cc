@@ -8,8 +8,6 @@
 namespace ortona {
 namespace {
 
-constexpr size_t kMostTraits = 64;
-
 enum class Arc : uint8_t { kAll, kFront };
 constexpr auto NamesOf(Arc) { return Names("all", "front"); }
 

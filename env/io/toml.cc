@@ -47,7 +47,7 @@ std::string FromUtf16(std::string_view bytes, const std::string& file) {
   }
 }
 
-Node Convert(const toml::node& value, Source source, int depth) {
+Node NodeFrom(const toml::node& value, Source source, int depth) {
   source.line = static_cast<int>(value.source().begin.line);
   Node node;
   if (value.is_table()) node = Node::Table();
@@ -61,12 +61,12 @@ Node Convert(const toml::node& value, Source source, int depth) {
   if (depth > kMaxNesting) node.Fail("nested too deeply");
 
   if (const toml::array* list = value.as_array()) {
-    for (const toml::node& item : *list) node.Append(Convert(item, source, depth + 1));
+    for (const toml::node& item : *list) node.Append(NodeFrom(item, source, depth + 1));
   }
   if (const toml::table* table = value.as_table()) {
     for (const auto& [written, item] : *table) {
       const std::string key = absl::AsciiStrToLower(std::string(written.str()));
-      Node child = Convert(
+      Node child = NodeFrom(
           item, {source.file, 0, source.key.empty() ? key : source.key + "." + key}, depth + 1);
       if (node.Find(key) != nullptr) child.Fail("given twice, in different letter cases");
       node.Set(key, std::move(child));
@@ -80,7 +80,7 @@ Node Convert(const toml::node& value, Source source, int depth) {
 Node ParseToml(std::string_view text, const std::string& file) {
   RefuseDeepKeys(text, file);
   try {
-    return Convert(toml::parse(text), {.file = std::make_shared<std::string>(file)}, 0);
+    return NodeFrom(toml::parse(text), {.file = std::make_shared<std::string>(file)}, 0);
   } catch (const toml::parse_error& error) {
     throw InputError(
         absl::StrCat(file, ":", error.source().begin.line, ": ", std::string(error.description())));

@@ -7,8 +7,11 @@
 
 #include <array>
 #include <deque>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
+#include <typeindex>
 #include <vector>
 
 #include "env/board/board.h"
@@ -108,6 +111,15 @@ class Game {
   // Fills the tables of sight and routes now, rather than as play needs them.
   void Precompute() const;
 
+  // The one `T` made from this game, such as what agents know of its table.
+  template <typename T>
+  const T& Derived() const {
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<const void>& derived = derived_[typeid(T)];
+    if (!derived) derived = std::make_shared<const T>(*this);
+    return *static_cast<const T*>(derived.get());
+  }
+
  private:
   Scenario scenario_;
   uint64_t hash_;
@@ -124,6 +136,8 @@ class Game {
   std::vector<ObjectiveSet> objectives_at_;
   std::deque<RouteBook> books_;
   EnumArray<UnitType, EnumArray<Pace, const RouteBook*>> routes_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::type_index, std::shared_ptr<const void>> derived_;
 };
 
 // How a type of unit moves at a pace (rule 4).

@@ -20,6 +20,7 @@
 namespace ortona {
 
 inline constexpr Length kObservedLength = Inches(48);
+inline constexpr float kTenth = 0.1F;  // The scale of most counts.
 
 constexpr float Scaled(Length length) {
   return static_cast<float>(length) * (1.0F / kObservedLength);
@@ -230,12 +231,16 @@ struct Part {
   std::vector<int> dimensions;
 };
 
+// The objectives that each side holds.
+using Holdings = std::array<ObjectiveSet, 2>;
+
 // Observes the states of one game, which must outlive it. Threads may share it.
 class Observer {
  public:
   // Rows of zeros make the observation up to `padding`.
   explicit Observer(const Game& game, const Shape& padding = {});
 
+  const Game& game() const { return game_; }
   const Shape& shape() const { return shape_; }
   std::vector<Part> Parts() const;
 
@@ -252,21 +257,28 @@ class Observer {
     return (SideOf(unit) == viewer ? 0 : shape_.units_per_side) + unit % kMaxUnitsPerSide;
   }
 
-  // `out` has `size()` values. Does not allocate.
+  // `out` has `size()` values. Does not allocate. In a loop, a `Mirror` is faster.
   void Write(const State& state, Side viewer, std::span<float> out) const;
   void Write(const State& state, std::span<float> out) const { Write(state, state.to_move(), out); }
 
  private:
-  void WriteUnits(const State& state, Side viewer, float* out) const;
-  void WriteConditions(const State& state, Side viewer, float* out) const;
+  friend class Mirror;
+
+  void WriteBlankUnits(Side viewer, float* out);
   void WriteBlankTable(float* out) const;
-  void WriteTable(const State& state, Side viewer, float* out) const;
-  void WriteActivation(const State& state, Side viewer, float* out) const;
-  void WriteScore(const State& state, Side viewer, float* out) const;
+
+  // Each of these adds to a part that is blank.
+  void WriteUnit(const State& state, Side viewer, int id, float* out) const;
+  void WriteTokens(const State& state, Side viewer, float* out) const;
+  void WriteOccupants(const State& state, Side viewer, float* out) const;
+  void WriteWorks(const TerrainChanges& terrain, float* out) const;
+  // Returns the units whose rows it has marked, from kIsActor to kWasAsked.
+  UnitSet WriteActivation(const State& state, Side viewer, float* out) const;
+  void WriteHolders(const Holdings& held, Side viewer, float* out) const;
+  void WriteScore(const State& state, const Holdings& held, Side viewer, float* out) const;
 
   const Game& game_;
   Shape shape_;
-  UnitSet with_facing_ = 0;
   // For each viewer, what holds before anything has happened.
   std::array<std::vector<float>, 2> blank_;
   // For each spot, the features from kX to kCover of a unit on it.

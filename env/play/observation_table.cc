@@ -50,17 +50,24 @@ void Observer::WriteBlankTable(float* out) const {
         .Set(TerrainFeature::kCover, map.features[feature].cover, kThird);
 }
 
-void Observer::WriteTable(const State& state, Side viewer, float* out) const {
-  const View view(game_, state);
-  const Board& board = game_.board();
-  const Map& map = game_.map();
-  const TerrainChanges& terrain = state.terrain;
+void Observer::WriteHolders(const Holdings& held, Side viewer, float* out) const {
+  for (int objective = 0; objective < std::ssize(game_.map().objectives); ++objective) {
+    const Row<MarkerFeature> row(out + markers_at(), objective);
+    row.Set(MarkerFeature::kIsMine, Has(held[viewer], objective));
+    row.Set(MarkerFeature::kIsTheirs, Has(held[Other(viewer)], objective));
+  }
+}
+
+void Observer::WriteTokens(const State& state, Side viewer, float* out) const {
   for (int index = 0; index < std::min<int>(state.num_tokens, shape_.tokens); ++index)
     WriteToken(state.tokens[index], viewer, {out + tokens_at(), index});
+}
 
+void Observer::WriteOccupants(const State& state, Side viewer, float* out) const {
+  const View view(game_, state);
+  const Board& board = game_.board();
   const auto room = [&](int index) { return Row<RoomFeature>(out + rooms_at(), index); };
-  for (const int id : Members(state.on_table)) {
-    if (!board.IsRoom(state.units[id].spot) && !Has(state.split, id)) continue;
+  for (const int id : Members(view.Indoors())) {
     const RoomFeature whose =
         SideOf(id) == viewer ? RoomFeature::kMyFigures : RoomFeature::kTheirFigures;
     for (const Group& group : view.GroupsOf(view.piece(id))) {
@@ -68,8 +75,14 @@ void Observer::WriteTable(const State& state, Side viewer, float* out) const {
         room(board.spot(group.spot).room)[whose] += 0.1F * static_cast<float>(Count(group.figures));
     }
   }
+}
+
+void Observer::WriteWorks(const TerrainChanges& terrain, float* out) const {
+  const Board& board = game_.board();
+  const Map& map = game_.map();
   terrain.furniture_used.ForEach([&](int index) {
-    room(index).Set(RoomFeature::kFurniture, terrain.FurnitureLeft(map, index), kThird);
+    Row<RoomFeature>(out + rooms_at(), index)
+        .Set(RoomFeature::kFurniture, terrain.FurnitureLeft(map, index), kThird);
   });
   terrain.works.ForEach([&](int index) {
     constexpr std::array<float, 4> kSides = {0, 0, 1, -1};  // By `Works`.

@@ -156,7 +156,7 @@ UnitSet AssaultTargets(const View& view, const Piece& piece, Going going) {
   if (!view.IsOnTable(piece.id) || unit.type == UnitType::kGun || (unit.IsVehicle() && !is_tank))
     return 0;
   UnitSet targets = 0;
-  for (const int id : Members(view.Enemies(piece))) {
+  for (const int id : Members(EnemiesNear(view, piece, going))) {
     const Piece target = view.piece(id);
     if (MayAssault(piece, target) && ChargeAt(view, piece, going, target)) Insert(targets, id);
   }

@@ -1,5 +1,7 @@
 #include "env/rules/breaches.h"
 
+#include <algorithm>
+
 #include "env/rules/attack.h"
 #include "env/rules/shot.h"
 #include "env/rules/tempo.h"
@@ -41,15 +43,18 @@ bool CanShootAtWall(const View& view, const Piece& firer, const Arm& arm, int wa
 }
 
 bool HasWallToShoot(const View& view, const Piece& firer, const Arm& arm) {
-  for (int wall = 0; wall < view.board().num_openings(); ++wall) {
-    if (CanShootAtWall(view, firer, arm, wall)) return true;
-  }
-  return false;
+  const Point from = view.At(firer);
+  return std::ranges::any_of(view.board().outer_walls(), [&](int wall) {
+    const Opening& point = view.board().opening(wall);
+    // Half of them face away, which is quick to see.
+    return (view.IsInside(firer) || Dot(Direction(point.outward), from - point.at) > 0) &&
+           Within(from, point.at, arm.weapon.range) && CanShootAtWall(view, firer, arm, wall);
+  });
 }
 
 void ListWalls(const View& view, const Task& task, ActionList& options) {
   const Piece firer = view.piece(task.unit);
-  for (int wall = 0; wall < view.board().num_openings(); ++wall) {
+  for (const int wall : view.board().outer_walls()) {
     if (CanShootAtWall(view, firer, firer.unit.arms[Lowest(task.arms)], wall))
       options.push_back(OpeningAction(view.board(), wall));
   }
@@ -83,12 +88,13 @@ void ListMouseHoles(const View& view, const Piece& piece, ActionList& options) {
     for (const int wall : board.RoomAt(piece.now.spot).openings) offer(wall);
     return;
   }
-  for (const int wall : board.entrances()) {
+  const Length reach = view.rules().table.right_behind;
+  board.ForEachEntrance(Box::Around(here, reach), ~BuildingSet{0}, [&](int wall) {
     const Opening& point = board.opening(wall);
     if (point.kind == OpeningKind::kWall && Dot(Direction(point.outward), here - point.at) > 0 &&
-        point.stretch.PassesWithin(here, view.rules().table.right_behind))
+        point.stretch.PassesWithin(here, reach))
       offer(wall);
-  }
+  });
 }
 
 void MouseHole(Referee& referee, int unit, int wall) {

@@ -58,7 +58,7 @@ Box Extent(const View& view, const Piece& piece) {
     const Point there = view.board().At(group.spot);
     const Box box =
         view.board().IsRoom(group.spot) ? view.board().RoomAt(group.spot).floor : Box{there, there};
-    extent = {Box::Around(extent.low, box.low).low, Box::Around(extent.high, box.high).high};
+    extent = extent.With(box);
   }
   return extent;
 }
@@ -80,25 +80,41 @@ bool MayChargeInto(const View& view, const Piece& piece, Going going, SpotId pla
   const Board& board = view.board();
   if (!board.IsRoom(place))
     return going.order == Order::kRun && going.hole < 0 &&
-           CanHeadFor(view, piece, going.order, place);
+           Helm(view, piece, going.order).CanHeadFor(place);
   const bool holes_out =
       going.hole >= 0 && board.opening(going.hole).IsOuter() && view.IsInside(piece);
   return !holes_out && piece.unit.type == UnitType::kInfantry &&
          (going.order == Order::kRun || view.rules().buildings == Buildings::kRooms);
 }
 
+// Whether nobody stands at the end of `leg`, and no enemy near it.
+bool IsUnhindered(const View& view, const Piece& piece, const Segment& leg) {
+  const Box near = leg.Bounds().Grown(view.rules().table.enemy_clearance);
+  bool is_hindered = false;
+  const auto note = [&](int id, Point at) {
+    is_hindered |= SideOf(id) == piece.side() ? at == leg.to : near.Contains(at);
+  };
+  for (const int id : Members(view.state().on_table)) note(id, view.At(id));
+  for (const int id : Members(view.state().on_table & view.state().split)) {
+    for (const Group& group : view.GroupsOf(view.piece(id))) note(id, view.board().At(group.spot));
+  }
+  return !is_hindered;
+}
+
 }  // namespace
 
 SpotSet Destinations(const View& view, const Piece& piece, Going going) {
   const Crowd crowd(view, piece);
-  const bool steers = piece.unit.IsVehicle();
+  const Helm helm(view, piece, going.order);
   SpotSet spots(view.board());
   for (const Stride& stride : StridesFor(view, piece, going)) {
     const Itinerary itinerary(view, piece, crowd, stride);
-    itinerary.ForEachOutdoors([&](const Stop& stop) {
-      if (!crowd.IsTaken(stop.spot) && (!steers || CanHeadFor(view, piece, going.order, stop.spot)))
-        spots.Insert(stop.spot);
-    });
+    {
+      SpotSet::Filler filler(spots);
+      itinerary.ForEachOutdoors(
+          [&](const Stop& stop) { filler.InsertIf(helm.CanHeadFor(stop.spot), stop.spot); });
+    }
+    spots.Remove(crowd.taken());
     if (piece.unit.type == UnitType::kInfantry) itinerary.AddIndoors(spots);
   }
   if (view.IsOnTable(piece.id) && !view.IsSplit(piece)) spots.Erase(piece.now.spot);
@@ -106,16 +122,19 @@ SpotSet Destinations(const View& view, const Piece& piece, Going going) {
   return spots;
 }
 
-// Looks for a spot that is one straight leg away, with no unit about.
+// Looks for another room, or for a spot that is one straight leg away with no unit about.
 bool HasPlainMove(const View& view, const Piece& piece, Order order) {
   if (CanTurnInPlace(view, piece, order)) return true;
   const Strides strides = StridesFor(view, piece, {order});
   const bool on_table = view.IsOnTable(piece.id);
-  if (strides.empty() || view.IsAboard(piece.id) ||
-      (on_table && (view.IsInside(piece) || view.IsSplit(piece))))
-    return false;
+  if (strides.empty() || view.IsAboard(piece.id)) return false;
+  if (on_table && (view.IsInside(piece) || view.IsSplit(piece))) {
+    Stride stride = strides[0];
+    stride.stays_in = true;
+    return Itinerary(view, piece, Crowd(view, piece), stride).ReachesAnotherRoom();
+  }
   const Board& board = view.board();
-  const Crowd crowd(view, piece);
+  const Helm helm(view, piece, order);
   const auto stops = view.game()
                          .routes(piece.unit.type, strides[0].pace)
                          .From(on_table ? piece.now.spot : EdgeOrigin(board, piece.side()));
@@ -125,9 +144,8 @@ bool HasPlainMove(const View& view, const Piece& piece, Order order) {
   for (size_t i = 0; i < stops.size(); ++i) {
     const Stop& stop = stops[from_north == piece.unit.IsVehicle() ? stops.size() - 1 - i : i];
     if (stop.previous == Stop::kStart || stops[stop.previous].previous != Stop::kStart) continue;
-    if (crowd.IsTaken(stop.spot) || !CanHeadFor(view, piece, order, stop.spot)) continue;
     const Segment leg{board.At(stops[stop.previous].spot), board.At(stop.spot)};
-    if (crowd.enemies().Near(leg.Bounds()).points.empty()) return true;
+    if (helm.CanHeadFor(stop.spot) && IsUnhindered(view, piece, leg)) return true;
   }
   return false;
 }
@@ -139,6 +157,17 @@ std::optional<Journey> JourneyTo(const View& view, const Piece& piece, Going goi
     if (auto journey = Itinerary(view, piece, crowd, stride).To(to, traces)) return journey;
   }
   return std::nullopt;
+}
+
+UnitSet EnemiesNear(const View& view, const Piece& piece, Going going) {
+  Length farthest = 0;
+  for (const Stride& stride : StridesFor(view, piece, going, true))
+    farthest = std::max(farthest, stride.budget);
+  const Box area = Extent(view, piece).Grown(farthest);
+  UnitSet near = 0;
+  for (const int id : Members(view.Enemies(piece)))
+    near |= static_cast<UnitSet>(area.Meets(Extent(view, view.piece(id)))) << id;
+  return near;
 }
 
 std::optional<Journey> ChargeAt(const View& view, const Piece& piece, Going going,
@@ -192,7 +221,7 @@ std::optional<SpotId> WayOff(const View& view, const Piece& piece, Order order) 
     Length least = stride.budget - map.spacing / 2 + 1;
     Itinerary(view, piece, crowd, stride).ForEachOutdoors([&](const Stop& stop) {
       if (stop.cost >= least || !IsOnEdge(view.board(), stop.spot, edge) ||
-          !CanHeadFor(view, piece, order, stop.spot))
+          !Helm(view, piece, order).CanHeadFor(stop.spot))
         return;
       least = stop.cost;
       best = stop.spot;

@@ -33,6 +33,9 @@ bool HasPlainMove(const View& view, const Piece& piece, Order order);
 std::optional<Journey> JourneyTo(const View& view, const Piece& piece, Going going, SpotId to,
                                  bool traces = false);
 
+// At least those that it can charge.
+UnitSet EnemiesNear(const View& view, const Piece& piece, Going going);
+
 // A move into the nearest place of `enemy` that it can reach.
 std::optional<Journey> ChargeAt(const View& view, const Piece& piece, Going going,
                                 const Piece& enemy, bool traces = false);

@@ -36,7 +36,7 @@ void ListNoOrYes(const View&, const Task&, ActionList& options) {
 }
 
 template <void (*kRule)(Referee&, const Task&)>
-void Run(Referee& referee, const Task& task, Action) {
+void Perform(Referee& referee, const Task& task, Action) {
   kRule(referee, task);
 }
 
@@ -48,7 +48,7 @@ void IfYes(Referee& referee, const Task& task, Action answer) {
 constexpr EnumArray<TaskKind, Handler> MakeHandlers() noexcept {
   using enum TaskKind;
   EnumArray<TaskKind, Handler> handlers;
-  handlers[kBegin] = {ListBegin, Run<BeginGame>};
+  handlers[kBegin] = {ListBegin, Perform<BeginGame>};
   handlers[kDeployUnit] = {ListWaitingUnits, ChooseUnitToDeploy};
   handlers[kDeploySpot] = {ListDeploymentSpots, Deploy};
   handlers[kUnit] = {ListUnitsFreeToAct, ChooseUnit};
@@ -80,20 +80,20 @@ constexpr EnumArray<TaskKind, Handler> MakeHandlers() noexcept {
   handlers[kDrift] = {ListDrifts, ChooseDrift};
   handlers[kReact] = {ListReactions, React};
   handlers[kFallBack] = {ListFallBackSpots, FallBackTo};
-  handlers[kMove] = {nullptr, Run<ContinueMove>};
-  handlers[kOpenFire] = {nullptr, Run<OpenFire>};
-  handlers[kAttack] = {nullptr, Run<ResolveAttack>};
-  handlers[kAftermath] = {nullptr, Run<ResolveAftermath>, true};
-  handlers[kFight] = {nullptr, Run<Fight>};
-  handlers[kAfterMove] = {nullptr, Run<AfterMove>};
-  handlers[kBackBlast] = {nullptr, Run<BackBlast>};
-  handlers[kUnload] = {nullptr, Run<Unload>};
-  handlers[kLand] = {nullptr, Run<Land>};
-  handlers[kWarn] = {nullptr, Run<WarnNext>, true};
-  handlers[kShell] = {nullptr, Run<ShellNext>, true};
-  handlers[kBarrages] = {nullptr, Run<RollForBarrage>};
-  handlers[kCommand] = {nullptr, Run<ContinueCommand>};
-  handlers[kNextTurn] = {nullptr, Run<NextTurn>};
+  handlers[kMove] = {nullptr, Perform<ContinueMove>};
+  handlers[kOpenFire] = {nullptr, Perform<OpenFire>};
+  handlers[kAttack] = {nullptr, Perform<ResolveAttack>};
+  handlers[kAftermath] = {nullptr, Perform<ResolveAftermath>, true};
+  handlers[kFight] = {nullptr, Perform<Fight>};
+  handlers[kAfterMove] = {nullptr, Perform<AfterMove>};
+  handlers[kBackBlast] = {nullptr, Perform<BackBlast>};
+  handlers[kUnload] = {nullptr, Perform<Unload>};
+  handlers[kLand] = {nullptr, Perform<Land>};
+  handlers[kWarn] = {nullptr, Perform<WarnNext>, true};
+  handlers[kShell] = {nullptr, Perform<ShellNext>, true};
+  handlers[kBarrages] = {nullptr, Perform<RollForBarrage>};
+  handlers[kCommand] = {nullptr, Perform<ContinueCommand>};
+  handlers[kNextTurn] = {nullptr, Perform<NextTurn>};
   return handlers;
 }
 

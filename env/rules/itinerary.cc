@@ -89,6 +89,7 @@ void Itinerary::LeaveRooms() {
     ways_[index].SetOut(terms, groups_[index].spot);
     ways_[index].Search(terms);
   }
+  if (stride_.stays_in) return;
   Starts starts;
   const auto gather_on = [&](SpotId doorstep) {
     Length cost = 0;
@@ -121,18 +122,18 @@ void Itinerary::LeaveStorey() {
 void Itinerary::FindEntries() {
   if (!reach_ || reach_->stops().empty()) return;
   const PassageTerms terms = Terms(stride_.budget, !is_indoors_);
-  const bool is_near_only = !is_indoors_ && view_.IsOnTable(piece_.id);
-  for (const int entrance : board_.entrances()) {
+  const TerrainChanges& terrain = view_.state().terrain;
+  board_.ForEachEntrance(reach_->extent(), terrain.breached, [&](int entrance) {
     const SpotId doorstep = board_.Doorstep(entrance);
-    if (is_near_only && !Within(board_.At(doorstep), view_.At(piece_), stride_.budget)) continue;
-    if (!view_.state().terrain.IsOpen(board_.map(), entrance)) continue;
+    if (!reach_->extent().Contains(board_.At(doorstep)) || !terrain.IsOpen(board_.map(), entrance))
+      return;
     const Stop* stop = reach_->Find(doorstep);
-    if (stop == nullptr) continue;
+    if (stop == nullptr) return;
     // Nobody may be left on a doorstep that a friend stands on.
     const Length all_in = stop->cost + kDoorstepDepth + Lag(piece_.now.figures);
     if (!crowd_.IsTaken(doorstep) || all_in <= stride_.budget)
       entries_.Enter(terms, entrance, stop->cost);
-  }
+  });
   entries_.Search(terms);
 }
 
@@ -165,6 +166,13 @@ void Itinerary::AddIndoors(SpotSet& spots) const {
   for (const Crossing& way : entries_.crossings()) {
     if (board_.IsRoom(way.into) && way.counts) consider(way.into);
   }
+}
+
+bool Itinerary::ReachesAnotherRoom() const {
+  return !groups_.empty() && std::ranges::any_of(ways_[0].crossings(), [&](const Crossing& way) {
+    return way.cost <= stride_.budget && way.counts && board_.IsRoom(way.into) &&
+           way.into != piece_.now.spot && !crowd_.IsHeld(way.into) && WithinWalls(way.into);
+  });
 }
 
 std::optional<Journey> Itinerary::To(SpotId to, bool traces) const {

@@ -29,8 +29,9 @@ struct Journey {
 struct Stride {
   Pace pace;
   Length budget;
-  bool enters = false;  // It may go into a building from outdoors.
-  int hole = -1;        // It goes through this mouse-hole.
+  bool enters = false;    // It may go into a building from outdoors.
+  int hole = -1;          // It goes through this mouse-hole.
+  bool stays_in = false;  // Moves over the ground are left out.
 };
 
 class Itinerary {
@@ -47,6 +48,8 @@ class Itinerary {
   }
   // Adds the rooms that it can move to, and the doorsteps that only some of it can.
   void AddIndoors(SpotSet& spots) const;
+
+  bool ReachesAnotherRoom() const;
 
   // `to` may hold an enemy, or outdoors anyone. The route is left empty unless `traces`.
   std::optional<Journey> To(SpotId to, bool traces) const;

@@ -91,24 +91,29 @@ Crowd::Crowd(const View& view, const Piece& piece, UnitId ignored)
       taken_(view.board()) {
   const Board& board = view.board();
   enemies_.clearance = view.rules().table.enemy_clearance;
-  for (const int id : Members(view.state().on_table & ~Only<UnitSet>(piece.id))) {
-    const bool is_enemy = SideOf(id) != piece.side();
-    const auto add = [&](SpotId spot, FigureSet figures) {
+  const UnitSet others = view.state().on_table & ~Only<UnitSet>(piece.id);
+  const UnitSet enemies = AllOf(Other(piece.side()));
+  const UnitSet shunned = ignored == kNoUnit ? enemies : enemies & ~Only<UnitSet>(ignored);
+  UnitSet indoors = others & view.state().split;
+  for (const int id : Members(others & ~indoors)) {
+    const SpotId spot = view.state().units[id].spot;
+    taken_.Insert(spot);
+    enemies_.points.PushIf(Has(shunned, id) && !board.IsRoom(spot), board.At(spot));
+    indoors |= static_cast<UnitSet>(board.IsRoom(spot)) << id;
+  }
+  for (const int id : Members(indoors)) {
+    for (const auto& [spot, figures] : view.GroupsOf(view.piece(id))) {
       if (!board.IsRoom(spot)) {
         taken_.Insert(spot);
-        if (is_enemy && id != ignored) enemies_.points.push_back(board.At(spot));
-      } else if (is_enemy) {
+        if (Has(shunned, id)) enemies_.points.push_back(board.At(spot));
+      } else if (Has(enemies, id)) {
         held_.set(board.spot(spot).room);
       } else {
         uint8_t& friends = friends_[board.spot(spot).room];
         friends = static_cast<uint8_t>(std::min(UINT8_MAX, friends + Count(figures)));
       }
-    };
-    if (!Has(view.state().split, id)) {
-      add(view.state().units[id].spot, view.state().units[id].figures);
-      continue;
+      if (board.IsRoom(spot)) taken_.Erase(spot);
     }
-    for (const Group& group : view.GroupsOf(view.piece(id))) add(group.spot, group.figures);
   }
 }
 
@@ -176,16 +181,20 @@ SpotSet Crowd::FreeSpots(const Box& area) const {
   const Board& board = view_.board();
   const Keepouts near = enemies_.Near(area);
   SpotSet spots(board);
-  const auto try_outdoors = [&](int first, int end) {
-    for (int spot = first; spot < end; ++spot) {
-      const Point at = board.At(spot);
-      if (area.Contains(at) && !IsTaken(spot) &&
-          (board.GroundAt(spot, view_.state().terrain) & keep_off_) == 0 && !near.Covers(at))
-        spots.Insert(spot);
-    }
-  };
-  try_outdoors(board.NearestLatticeSpot(area.low), board.NearestLatticeSpot(area.high) + 1);
-  try_outdoors(board.first_doorstep(), board.first_room());
+  const Run rows = board.lattice().Rows(area.low.y, area.high.y);
+  for (int row = rows.first; row < rows.end; ++row)
+    spots.Insert(board.lattice().Spots(row, area.low.x, area.high.x));
+  for (int spot = board.first_doorstep(); spot < board.first_room(); ++spot) {
+    if (area.Contains(board.At(spot))) spots.Insert(spot);
+  }
+  spots.Remove(taken_);
+  if (near.points.empty() && !view_.state().terrain.AffectsGround()) {
+    spots.Remove(board.SpotsWith(keep_off_));
+  } else {
+    spots.ForEach([&](SpotId spot) {
+      if (!IsFree(spot)) spots.Erase(spot);
+    });
+  }
   for (int room = board.first_room(); room < board.num_spots(); ++room) {
     if (area.Contains(board.At(room)) && Lodge(room)) spots.Insert(room);
   }

@@ -55,6 +55,7 @@ class Crowd {
   // The rooms that enemies are in.
   const RoomSet& held() const { return held_; }
 
+  const SpotSet& taken() const { return taken_; }
   bool IsTaken(SpotId outdoors) const { return taken_.Has(outdoors); }
   bool IsHeld(SpotId spot) const {
     return view_.board().IsRoom(spot) && held_[view_.board().spot(spot).room];

@@ -141,17 +141,6 @@ Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader
                        !shot.situation.target_inside};
 }
 
-// Under storeys, from any upper one (9.1); else only on what is near the building (9.9).
-bool IsPlunging(const View& view, SpotId from, Point to) {
-  const Spot& spot = view.board().spot(from);
-  if (spot.storey == 0) return false;
-  if (view.rules().buildings == Buildings::kStoreys) return true;
-  const Box& footprint = view.game().map().buildings[spot.building].footprint;
-  return !footprint.Contains(to) &&
-         Within(footprint.Nearest(to), to,
-                (spot.storey + 1) * view.rules().rooms.plunge_per_storey);
-}
-
 // Decides which figures of a unit shoot with what.
 class FireTeam {
  public:
@@ -199,31 +188,13 @@ int WithReroll(int out_of_36, bool reroll) { return out_of_36 * (reroll ? 72 - o
 
 }  // namespace
 
-std::optional<Situation> Survey(const View& view, const Piece& firer, const Piece& target) {
-  const Point from = view.At(firer);
-  const Point to = view.At(target);
-  const bool may_be_next_door = view.IsInside(firer) && view.IsInside(target);
-  if (!Within(from, to, firer.unit.longest_range) && !may_be_next_door) return std::nullopt;
-  if (!view.IsManned(firer)) return std::nullopt;
-  const Sight sight = view.Look(firer.now.spot, target.now.spot);
-  if (!sight.visible()) {
-    const UnitId spotter = firer.unit.spotter;
-    if (spotter == kNoUnit || !view.IsOnTable(spotter) ||
-        !view.Look(view.piece(spotter).now.spot, target.now.spot).visible()) {
-      return std::nullopt;
-    }
-  }
-  const Length range = Distance(from, to);
-  return Situation{
-      .range = sight.is_next_door ? std::min(range, view.rules().to_hit.point_blank_range) : range,
-      .cover = CoverOfLevel(view.rules(), sight.cover),
-      .aspect = static_cast<Aspect>(QuartersOff(target.now.facing, from - to)),
-      .is_seen = sight.visible(),
-      .is_ahead = QuartersOff(firer.now.facing, to - from) == 0,
-      .openings = view.IsInside(firer) ? std::max<int>(1, sight.views) : 0,
-      .is_plunging = !sight.is_next_door && IsPlunging(view, firer.now.spot, to),
-      .is_next_door = sight.is_next_door,
-      .target_inside = view.IsInside(target)};
+bool IsPlunging(const View& view, SpotId from, Point to) {
+  const Spot& spot = view.board().spot(from);
+  if (view.rules().buildings == Buildings::kStoreys) return true;
+  const Box& footprint = view.game().map().buildings[spot.building].footprint;
+  return !footprint.Contains(to) &&
+         Within(footprint.Nearest(to), to,
+                (spot.storey + 1) * view.rules().rooms.plunge_per_storey);
 }
 
 Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation) {

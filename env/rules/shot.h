@@ -41,8 +41,39 @@ inline Cover CoverOfLevel(const Ruleset& rules, int level) {
   return level == 0 ? Cover::kNone : Cover::kSoft;
 }
 
+// For fire from an upper storey. Under storeys it always is (9.1); else only on
+// what is near the building (9.9).
+bool IsPlunging(const View& view, SpotId from, Point to);
+
 // Nothing if the target is out of sight, or out of the firer's longest range.
-std::optional<Situation> Survey(const View& view, const Piece& firer, const Piece& target);
+[[gnu::always_inline]] inline std::optional<Situation> Survey(const View& view, const Piece& firer,
+                                                              const Piece& target) {
+  const Point from = view.At(firer);
+  const Point to = view.At(target);
+  const bool may_be_next_door = view.IsInside(firer) && view.IsInside(target);
+  if (!Within(from, to, firer.unit.longest_range) && !may_be_next_door) return std::nullopt;
+  if (!view.IsManned(firer)) return std::nullopt;
+  const Sight sight = view.Look(firer.now.spot, target.now.spot);
+  if (!sight.visible()) {
+    const UnitId spotter = firer.unit.spotter;
+    if (spotter == kNoUnit || !view.IsOnTable(spotter) ||
+        !view.IsVisible(view.piece(spotter).now.spot, target.now.spot)) {
+      return std::nullopt;
+    }
+  }
+  const Length range = Distance(from, to);
+  return Situation{
+      .range = sight.is_next_door ? std::min(range, view.rules().to_hit.point_blank_range) : range,
+      .cover = CoverOfLevel(view.rules(), sight.cover),
+      .aspect = static_cast<Aspect>(QuartersOff(target.now.facing, from - to)),
+      .is_seen = sight.visible(),
+      .is_ahead = QuartersOff(firer.now.facing, to - from) == 0,
+      .openings = view.IsInside(firer) ? std::max<int>(1, sight.views) : 0,
+      .is_plunging = view.board().spot(firer.now.spot).storey > 0 && !sight.is_next_door &&
+                     IsPlunging(view, firer.now.spot, to),
+      .is_next_door = sight.is_next_door,
+      .target_inside = view.IsInside(target)};
+}
 
 // Adds what other units contribute: the cover of a vehicle in the way (1.4), and aid.
 Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation);

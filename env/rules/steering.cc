@@ -33,12 +33,13 @@ bool CanReverseTo(const View& view, const Piece& piece, SpotId to) {
          (view.board().Leg(piece.now.spot, to, view.state().terrain) & gait.forbidden) == 0;
 }
 
-bool CanHeadFor(const View& view, const Piece& piece, Order order, SpotId to) {
-  return piece.unit.IsTroops() ||
-         QuartersOff(piece.now.facing, BearingTo(view, piece, to)) <=
-             QuarterTurns(view, piece, order) ||
-         (order == Order::kAdvance && CanReverseTo(view, piece, to));
-}
+Helm::Helm(const View& view, const Piece& piece, Order order)
+    : view_(view),
+      piece_(piece),
+      from_(view.At(piece)),
+      turns_(QuarterTurns(view, piece, order)),
+      is_free_(piece.unit.IsTroops() || !view.IsOnTable(piece.id)),
+      may_reverse_(order == Order::kAdvance) {}
 
 Facings FinalFacings(const View& view, const Piece& piece, Order order, SpotId to) {
   if (piece.unit.IsTroops()) return kAnyFacing;

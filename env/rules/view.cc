@@ -4,17 +4,16 @@
 
 namespace ortona {
 
-Groups View::GroupsOf(const Piece& piece) const {
-  Groups groups;
-  groups.push_back({piece.now.spot, IsSplit(piece) ? 0 : piece.now.figures});
-  if (!IsSplit(piece)) return groups;
+void View::SplitUp(const Piece& piece, Groups& groups) const {
+  const SpotId* const away = &state_.places[game_.FirstFigure(piece.id)];
+  Group* group = groups.begin();
+  group->figures = 0;
   for (const int figure : Members(piece.now.figures)) {
-    const SpotId spot = PlaceOf(piece, figure);
-    Group* group = std::ranges::find(groups, spot, &Group::spot);
+    const auto spot = static_cast<SpotId>(away[figure] == 0 ? piece.now.spot : away[figure] - 1);
+    if (spot != group->spot) group = std::ranges::find(groups, spot, &Group::spot);
     if (group == groups.end()) groups.push_back({spot, 0});
     Insert(group->figures, figure);
   }
-  return groups;
 }
 
 UnitSet View::Passengers(int transport) const {
@@ -28,7 +27,12 @@ UnitSet View::Passengers(int transport) const {
 // Smoke can be seen into and out of, but not through (1.5 and 6.3).
 Sight View::ThroughSmoke(Sight sight, const Segment& ray) const {
   if (!sight.visible() || sight.is_next_door) return sight;
+  const Point along = ray.to - ray.from;
+  const int64_t squared_length = Dot(along, along);
   for (const Token& cloud : state_.placed_tokens()) {
+    // Most clouds are clear even of the ray's whole line.
+    const int64_t offset = Cross(along, cloud.at.point() - ray.from);
+    if (offset * offset > squared_length * cloud.radius() * cloud.radius()) continue;
     if (cloud.kind != TokenKind::kSmoke || !ray.PassesWithin(cloud.at.point(), cloud.radius()))
       continue;
     const auto holds = [&](Point end) { return Within(end, cloud.at.point(), cloud.radius()); };

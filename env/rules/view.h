@@ -58,6 +58,14 @@ class View {
   UnitSet OnTable(Side side) const { return state_.on_table & AllOf(side); }
   UnitSet Enemies(const Piece& piece) const { return OnTable(Other(piece.side())); }
 
+  // The units on the table that are in a room, or in several places.
+  UnitSet Indoors() const {
+    UnitSet units = state_.split & state_.on_table;
+    for (const int id : Members(state_.on_table))
+      units |= static_cast<UnitSet>(board().IsRoom(state_.units[id].spot)) << id;
+    return units;
+  }
+
   // Whether the unit is in several places. A changed copy on another spot is in one.
   bool IsSplit(const Piece& piece) const {
     return Has(state_.split, piece.id) && piece.now.spot == state_.units[piece.id].spot;
@@ -67,7 +75,12 @@ class View {
     return away == 0 ? piece.now.spot : static_cast<SpotId>(away - 1);
   }
   // The one on the unit's own spot comes first.
-  Groups GroupsOf(const Piece& piece) const;
+  Groups GroupsOf(const Piece& piece) const {
+    Groups groups;
+    groups.push_back({piece.now.spot, piece.now.figures});
+    if (IsSplit(piece)) SplitUp(piece, groups);
+    return groups;
+  }
   // Those of its figures whose place passes `test`.
   template <typename Test>
   FigureSet FiguresWhere(const Piece& piece, Test test) const {
@@ -97,11 +110,18 @@ class View {
   // With smoke taken into account.
   Sight Look(SpotId from, SpotId to) const {
     const Sight sight = board().Look(from, to, state_.terrain);
-    return state_.num_tokens == 0 ? sight : ThroughSmoke(sight, {board().At(from), board().At(to)});
+    if (state_.num_tokens == 0 || !sight.visible()) return sight;
+    return ThroughSmoke(sight, {board().At(from), board().At(to)});
+  }
+  bool IsVisible(SpotId from, SpotId to) const {
+    const bool is_clear = board().IsVisible(from, to, state_.terrain);
+    return state_.num_tokens == 0 ? is_clear : is_clear && Look(from, to).visible();
   }
   Sight ThroughSmoke(Sight sight, const Segment& ray) const;
 
  private:
+  void SplitUp(const Piece& piece, Groups& groups) const;
+
   const Game& game_;
   const State& state_;
 };

@@ -81,6 +81,8 @@ class Games:
         arrays = self._batch.arrays
         self.rows: Floats = arrays["observations"]
         self.masks: Flags = arrays["masks"]
+        # The engine rewrites only what has changed, so it must find them as it left them.
+        self.rows.flags.writeable = self.masks.flags.writeable = False
         self.over: Flags = arrays["over"]
         self.forfeited: Flags = arrays["forfeited"]
         self.outcomes: NDArray[np.int8] = arrays["outcomes"]  # Blue's.

@@ -98,8 +98,8 @@ TEST_P(PlainGeometry, RoutesAgreeAmongEnemiesAndRuins) {
     const SpotId origin = RandomSpot(changes, from_building);
     std::vector<Start> starts;
     if (!from_building) starts.push_back({origin, 0});
-    for (const int entrance : board_.entrances()) {
-      if (from_building &&
+    for (int entrance = 0; entrance < board_.num_openings(); ++entrance) {
+      if (from_building && board_.Doorstep(entrance) != kNoSpot &&
           board_.rooms()[board_.opening(entrance).room].building == board_.spot(origin).building)
         starts.push_back(
             {board_.Doorstep(entrance), static_cast<int16_t>(1 + random_.Below(Inches(8)))});

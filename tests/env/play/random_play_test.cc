@@ -11,8 +11,11 @@
 #include "env/io/notation.h"
 #include "env/io/state_json.h"
 #include "env/play/action_features.h"
+#include "env/play/mirror.h"
 #include "env/play/observation.h"
 #include "env/play/planes.h"
+#include "env/rules/aim_points.h"
+#include "env/rules/destinations.h"
 #include "env/rules/transports.h"
 #include "tests/env/play/battery.h"
 #include "tests/support/games.h"
@@ -56,6 +59,9 @@ class RandomPlay : public testing::TestWithParam<Trial> {
     TheBagMatchesTheUnitsWithoutOrders();
     NoFigureReturns();
     EveryoneStandsWhereTheyMay();
+    AMirrorShowsWhatAFreshObservationDoes();
+    if (random_.Below(4) == 0) APlainMoveIsOneOfTheLegalOnes();
+    if (random_.Below(60) == 0) AimPointsAreThoseThatCanBeAimedAt();
     if (seed < 2) NoKeyOfTheDiceComesUpTwice();
     if (random_.Below(8) == 0) AnIllegalActionIsRefusedAndChangesNothing();
     if (random_.Below(60) == 0) EveryLegalActionAppliesAndHasAName();
@@ -171,6 +177,44 @@ class RandomPlay : public testing::TestWithParam<Trial> {
     EXPECT_TRUE(*read == state_) << StateToJson(*game_, state_);
   }
 
+  void AMirrorShowsWhatAFreshObservationDoes() {
+    const Side viewer = random_.Below(8) == 0 ? Other(state_.to_move()) : state_.to_move();
+    std::vector<float> fresh(observer_.size());
+    observer_.Write(state_, viewer, fresh);
+    mirror_.Show(state_, viewer);
+    const auto differs = std::ranges::mismatch(fresh, mirrored_).in1;
+    EXPECT_TRUE(differs == fresh.end()) << "at " << differs - fresh.begin();
+  }
+
+  void APlainMoveIsOneOfTheLegalOnes() const {
+    if (state_.choice().kind != TaskKind::kOrder) return;
+    const View view(*game_, state_);
+    const Piece piece = view.piece(state_.choice().unit);
+    for (const Order order : {Order::kAdvance, Order::kRun})
+      EXPECT_TRUE(!HasPlainMove(view, piece, order) || !Destinations(view, piece, {order}).empty());
+  }
+
+  void AimPointsAreThoseThatCanBeAimedAt() {
+    if (state_.on_table == 0) return;
+    const View view(*game_, state_);
+    const Piece firer = view.piece(Highest(state_.on_table));
+    const FieldOfFire field{.least = 50 * random_.Below(30),
+                            .most = 50 * random_.Below(120),
+                            .front_only = random_.Below(2) == 0,
+                            .needs_sight = random_.Below(2) == 0,
+                            .spotter = static_cast<UnitId>(Lowest(state_.on_table))};
+    ActionList plain;
+    for (int spot = 0; spot < view.board().num_spots(); ++spot) {
+      const bool is_point =
+          spot < view.board().first_doorstep() || (field.needs_sight && view.board().IsRoom(spot));
+      plain.PushIf(is_point && CanAimAt(view, firer, field, spot), SpotAction(spot));
+    }
+    ActionList fast;
+    ListAimPoints(view, firer, field, fast);
+    EXPECT_TRUE(std::ranges::equal(fast, plain));
+    EXPECT_EQ(HasAimPoint(view, firer, field), !plain.empty());
+  }
+
   void ObservationsAreBoundedAndChangeWithTheState() const {
     std::vector<float> last(observer_.size());
     std::vector<float> values(observer_.size());
@@ -187,6 +231,8 @@ class RandomPlay : public testing::TestWithParam<Trial> {
 
   std::shared_ptr<const Game> game_ = GameFrom(GetParam().scenario);
   Observer observer_{*game_};
+  std::vector<float> mirrored_ = std::vector<float>(observer_.size());
+  Mirror mirror_{observer_, mirrored_};
   Planner planner_{*game_, TacticianWeights()};
   Random random_{1};
   Dice dice_ = Dice::Seeded(0);

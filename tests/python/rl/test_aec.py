@@ -1,4 +1,5 @@
 import copy
+import itertools
 import pickle
 
 import numpy as np
@@ -46,7 +47,7 @@ def test_plays_the_game_that_the_same_dice_and_actions_give(skirmish):
     assert state.hash() == env.game_state().hash()
     assert [reward for _, _, reward in sorted(steps[-2:])] == list(state.returns)
     players = [player for player, _, _ in steps]
-    assert any(first == second for first, second in zip(players, players[1:], strict=False))
+    assert any(first == second for first, second in itertools.pairwise(players))
 
 
 def test_an_illegal_action_loses_for_whoever_took_it(skirmish):

@@ -1,0 +1,15 @@
+// Wider vector instructions on the machines that have them.
+//
+// A function marked ORTONA_WIDE is compiled twice, and the loader picks one. Both
+// give the same results, since multiply-adds are never fused.
+
+#ifndef ORTONA_ENV_BASE_WIDE_H_
+#define ORTONA_ENV_BASE_WIDE_H_
+
+#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__SANITIZE_THREAD__)
+#define ORTONA_WIDE [[gnu::target_clones("avx2", "default")]]
+#else
+#define ORTONA_WIDE
+#endif
+
+#endif  // ORTONA_ENV_BASE_WIDE_H_
