@@ -7,5 +7,11 @@ ortona_library(rl ortona_arena)
 if(ORTONA_NEURAL)
   include(${PROJECT_SOURCE_DIR}/cmake/torch.cmake)
   ortona_library(neural ortona_arena)
-  target_link_libraries(ortona_neural PRIVATE ortona_torch nlohmann_json::nlohmann_json)
+  # The target's own folders come first: conda's include/ may hold the headers of another torch.
+  target_include_directories(ortona_neural SYSTEM PRIVATE
+    ${TORCH_INCLUDE_DIR} ${TORCH_INCLUDE_DIR}/torch/csrc/api/include
+  )
+  target_link_libraries(ortona_neural PRIVATE
+    ${TORCH_CPU_LIBRARY} ${C10_LIBRARY} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  )
 endif()

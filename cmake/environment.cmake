@@ -8,6 +8,7 @@ list(PREPEND CMAKE_PREFIX_PATH ${ORTONA_PREFIX})
 
 # conda's libraries need conda's libstdc++, which is newer than the system's.
 if(EXISTS ${ORTONA_PREFIX}/conda-meta AND NOT APPLE)
-  add_link_options(-L${ORTONA_PREFIX}/lib LINKER:-rpath-link,${ORTONA_PREFIX}/lib)
+  set(ORTONA_CONDA_LINK_OPTIONS -L${ORTONA_PREFIX}/lib LINKER:-rpath-link,${ORTONA_PREFIX}/lib)
+  add_link_options(${ORTONA_CONDA_LINK_OPTIONS})
   list(APPEND CMAKE_BUILD_RPATH ${ORTONA_PREFIX}/lib)
 endif()

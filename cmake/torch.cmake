@@ -12,15 +12,12 @@ if(torch_is_missing)
 endif()
 
 # conda keeps the headers in the environment's include/, and pip in the package.
-find_path(TORCH_INCLUDE_DIR ATen/ATen.h HINTS ${TORCH_PACKAGE}/include ${ORTONA_PREFIX}/include REQUIRED)
-find_library(TORCH_CPU_LIBRARY torch_cpu PATHS ${TORCH_PACKAGE}/lib NO_DEFAULT_PATH REQUIRED)
-find_library(C10_LIBRARY c10 PATHS ${TORCH_PACKAGE}/lib NO_DEFAULT_PATH REQUIRED)
-
-add_library(ortona_torch INTERFACE)
-target_include_directories(ortona_torch SYSTEM INTERFACE
-  ${TORCH_INCLUDE_DIR} ${TORCH_INCLUDE_DIR}/torch/csrc/api/include
+# Nothing is cached, since the next build in this folder may be against another torch.
+find_path(TORCH_INCLUDE_DIR ATen/ATen.h
+  PATHS ${TORCH_PACKAGE}/include ${ORTONA_PREFIX}/include NO_DEFAULT_PATH NO_CACHE REQUIRED
 )
-target_link_libraries(ortona_torch INTERFACE ${TORCH_CPU_LIBRARY} ${C10_LIBRARY})
+find_library(TORCH_CPU_LIBRARY torch_cpu PATHS ${TORCH_PACKAGE}/lib NO_DEFAULT_PATH NO_CACHE REQUIRED)
+find_library(C10_LIBRARY c10 PATHS ${TORCH_PACKAGE}/lib NO_DEFAULT_PATH NO_CACHE REQUIRED)
 
 execute_process(
   COMMAND ${Python_EXECUTABLE} -c "import importlib.metadata as m; print(m.version('torch'), end='')"
