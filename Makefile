@@ -11,7 +11,7 @@ SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.
     experiments)
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
-.PHONY: setup demo test sanitize lint format benchmarks clean
+.PHONY: setup demo test test-install sanitize lint format benchmarks clean
 
 setup: build/.installed
 
@@ -26,6 +26,10 @@ test: setup
 	cmake --build build --target ortona_tests
 	build/tests/ortona_tests --gtest_brief=1
 	pytest -q
+
+test-install: .venv/.ready
+	tools/system_packages.sh
+	pytest -v --durations=8 tools/install
 
 sanitize: .venv/.ready
 	cmake -S . -B build/sanitize -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(VENV)/bin/python \
