@@ -15,6 +15,17 @@ REPOSITORY = f"git+{ROOT.as_uri()}"
 OWN_TORCH = importlib.metadata.version("torch").partition("+")[0]
 WITH_TORCH = ["from_git", "from_wheel"]
 ALL = [*WITH_TORCH, "without_torch"]
+BRIEF_RECIPE = """
+kind = "recipe"
+version = 1
+extend = "demo"
+minutes = 0.2
+scenarios = ["skirmish"]
+network.width = 16
+cloning = { batches = 1, games = 4, keep = 1, steps = 10 }
+search = { batches = 1, games = 2, steps = 5, simulations = 4 }
+rating.games = 4
+"""
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +93,8 @@ def test_a_match_is_played(venv: Shell) -> None:
 
 @pytest.mark.parametrize("venv", WITH_TORCH, indirect=True)
 def test_a_network_is_trained_and_plays(venv: Shell) -> None:
-    report = venv.run("ortona", "train", "demo", "--out", "run", "--minutes", "0", "--json")
+    (venv.folder / "brief.toml").write_text(BRIEF_RECIPE)
+    report = venv.run("ortona", "train", "brief.toml", "--out", "run", "--json")
     assert json.loads(report)["steps"] > 0
     assert games_played(venv, "policy:weights=run/best.safetensors") == 2
 
