@@ -8,10 +8,10 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell getconf _NPROCESSORS_ONLN)
 # Folders are listed too, since deleting a file changes only its folder.
 SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.txt \
   $(shell find cmake env agents configs python/bindings tests/env tests/agents tests/support \
-    experiments)
+    experiments -not -path '*/__pycache__*')
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
-.PHONY: setup demo test test-install sanitize lint format benchmarks clean
+.PHONY: setup demo test test-install sanitize lint format bench benchmarks clean
 
 setup: build/.installed
 
@@ -42,12 +42,16 @@ lint: setup
 	ruff format --check
 	ruff check
 	mypy
-	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value
+	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value ortona_yardstick
 	python tools/tidy.py build
 
 format: .venv/.ready
 	@clang-format -i $(CPP_FILES)
 	ruff format
+
+bench: setup
+	cmake --build build --target ortona_yardstick
+	python experiments/benchmarks/bench.py build/experiments/libortona_yardstick.so
 
 benchmarks: setup
 	cmake --build build --target ortona_benchmarks

@@ -32,6 +32,8 @@ dependencies:
   - pip:
       - gymnasium==1.4.*
       - pettingzoo==1.28.*
+      - chess
+      - pygame-ce
       - sb3-contrib==2.9.*
       - open-spiel==2.0.*
       - resvg_py

@@ -9,7 +9,7 @@ namespace ortona {
 namespace {
 
 constexpr SearchOptions kNoSearch{.simulations = 0};
-constexpr SearchOptions kZeroSearch{.simulations = 32};
+constexpr SearchOptions kZeroSearch{.simulations = 32, .batches = true};
 
 EvaluatorMaker EvaluatorOf(std::shared_ptr<const Network> network) {
   return [network = std::move(network)] { return std::make_unique<NetworkEvaluator>(network); };

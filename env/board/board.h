@@ -139,13 +139,14 @@ class Board {
 
   // What a straight leg between two outdoor spots crosses, ends included.
   Ground Leg(SpotId from, SpotId to, const TerrainChanges& changes) const {
-    if (changes.AffectsGround() && IsCleared({At(from), At(to)}, changes))
-      return CastLeg(from, to, changes);
-    return legs_.Get(from, to, [&] { return CastLeg(from, to, kUntouched); });
+    const Ground drawn = legs_.Get(from, to, [&] { return CastLeg(from, to, kUntouched); });
+    return MayDiffer(drawn, changes) && IsCleared({At(from), At(to)}, changes)
+               ? CastLeg(from, to, changes)
+               : drawn;
   }
 
   Ground GroundAt(SpotId id, const TerrainChanges& changes) const {
-    return changes.AffectsGround() ? Leg(id, id, changes) : ground_[id];
+    return MayDiffer(ground_[id], changes) ? Leg(id, id, changes) : ground_[id];
   }
 
   // A bit for each spot that has any of `kinds` as the map is drawn.
@@ -191,6 +192,10 @@ class Board {
     std::vector<int> built_open;
   };
 
+  // Damage only ever takes things out of the way.
+  static bool MayDiffer(Ground drawn, const TerrainChanges& changes) {
+    return changes.AffectsGround() && (drawn & ~kOffRoad) != 0;
+  }
   // Whether the table of sight may be wrong for this pair.
   bool IsAltered(SpotId from, SpotId to, const TerrainChanges& changes) const {
     if (!changes.AffectsSight())

@@ -113,10 +113,11 @@ std::optional<CoverLevel> Board::Glance(Eye from, Eye to, const TerrainChanges& 
         spots_[from < first_room_ ? from : RoomSpot(opening(from - first_room_).room)].is_high;
     return Cast(*this, ray, terrain);
   };
-  if (changes.AffectsGround() && IsDamaged({place(from), place(to)}, changes)) return cast(changes);
   constexpr CoverLevel kBlocked = 4;
   const CoverLevel cover =
       glances_.Get(from, to, [&] { return cast(kUntouched).value_or(kBlocked); });
+  if (cover != 0 && changes.AffectsGround() && IsDamaged({place(from), place(to)}, changes))
+    return cast(changes);
   return cover == kBlocked ? std::nullopt : std::optional(cover);
 }
 

@@ -1,0 +1,42 @@
+"""Time and memory for one piece of set-up. It runs in a process of its own, to start clean."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+import ortona
+import ortona.rl
+from ortona import _core
+
+MEGABYTE = 1e6
+
+
+def resident_bytes() -> int:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def table(scenario: str, spacing: str = "2") -> dict[str, float]:
+    before, start = resident_bytes(), time.perf_counter()
+    game = ortona.load(scenario, map={"spacing": int(spacing)})
+    figures = {"ms": 1e3 * (time.perf_counter() - start)}
+    figures["loaded"] = (resident_bytes() - before) / MEGABYTE
+    figures["fill_ms"] = _core.bench(game._native, 0.3, 1)["precompute_ms"]
+    return figures | {"filled": (resident_bytes() - before) / MEGABYTE}
+
+
+def batch(opponent: str, steps: str, games: int = 4096) -> dict[str, float]:
+    game = ortona.load("village")
+    _core.bench(game._native, 0.3, 1)
+    ortona.rl.vector_env(game, 1)
+    before = resident_bytes()
+    env = ortona.rl.vector_env(game, games, opponent=None if opponent == "none" else opponent)
+    observations = env.reset(seed=1)[0]
+    for _ in range(int(steps)):
+        env.step(env.sample_actions())
+    return {"beyond": (resident_bytes() - before - observations.nbytes) / MEGABYTE}
+
+
+if __name__ == "__main__":
+    print(json.dumps((table if sys.argv[1] == "table" else batch)(*sys.argv[2:])))  # type: ignore[arg-type]
