@@ -1,5 +1,6 @@
 """The C++ package, used from `find_package(ortona)`."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -23,7 +24,8 @@ int main(int, char** argv) { std::cout << ortona::FindNeuralAgent("policy", argv
 
 def install(shell: Shell, build: Path, name: str, *options: str) -> Path:
     """Gives the prefix, which it has moved since installing there."""
-    shell.run(CMAKE, "-S", ROOT, "-B", build, "-G", "Ninja", *options)
+    compiler = os.environ.get("CXX", "g++")  # As pip names it, since ccache tells it from c++.
+    shell.run(CMAKE, "-S", ROOT, "-B", build, "-G", "Ninja", *options, CXX=compiler)
     shell.run(CMAKE, "--build", build)
     shell.run(CMAKE, "--install", build, "--prefix", shell.folder / "unmoved")
     return (shell.folder / "unmoved").rename(shell.folder / name)
