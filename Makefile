@@ -8,7 +8,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell getconf _NPROCESSORS_ONLN)
 # Folders are listed too, since deleting a file changes only its folder.
 SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.txt \
   $(shell find cmake env agents configs python/bindings tests/env tests/agents tests/support \
-    experiments -not -path '*/__pycache__*')
+    examples/cpp experiments -not -path '*/__pycache__*')
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
 .PHONY: setup demo test test-install sanitize lint format bench benchmarks clean

@@ -41,7 +41,9 @@ class Episode {
       } else if (const std::optional<Action> planned =
                      plan_.Next(planner_.game(), state_, legal_)) {
         Step(planner_.game(), state_, *planned, dice_, legal_);
-      } else if (searches_ && IsActivationChoice(state_)) {
+      } else if (!IsActivationChoice(state_)) {
+        Follow(planner_.Best(state_, legal_));
+      } else if (searches_) {
         search_.emplace(planner_, state_, legal_, options_.search, random_.Bits());
       } else {
         Imitate();
@@ -57,8 +59,7 @@ class Episode {
         static_cast<float>(blue - red) / static_cast<float>(WinningLead(planner_.game()));
     auto value = static_cast<float>(state_.Return(0));
     for (Moment& moment : std::views::reverse(moments_)) {
-      if (moment.estimate)
-        value = options_.lambda * value + (1 - options_.lambda) * *moment.estimate;
+      value = options_.lambda * value + (1 - options_.lambda) * moment.estimate;
       if (!moment.sample) continue;
       const float sign = moment.side == 0 ? 1 : -1;
       moment.sample->value = sign * value;
@@ -70,7 +71,7 @@ class Episode {
  private:
   struct Moment {
     Side side;
-    std::optional<float> estimate;  // Of blue's return, at an activation.
+    float estimate;  // Of blue's return.
     std::optional<Sample> sample;
   };
 
@@ -85,14 +86,11 @@ class Episode {
     for (float ticket = random_.Fraction(); pick + 1 < policy.size() && ticket > policy[pick];
          ++pick)
       ticket -= policy[pick];
-    Record(candidates_, std::move(policy),
-           IsActivationChoice(state_) ? std::optional(StaticValue(planner_.Appraise(state_)))
-                                      : std::nullopt);
+    Record(candidates_, std::move(policy), StaticValue(planner_.Appraise(state_)));
     Follow(candidates_[pick].plan);
   }
 
-  void Record(std::span<const Candidate> candidates, std::vector<float> policy,
-              std::optional<float> estimate) {
+  void Record(std::span<const Candidate> candidates, std::vector<float> policy, float estimate) {
     Moment& moment = moments_.emplace_back(Moment{state_.to_move(), estimate});
     if (random_.Fraction() > options_.keep) return;
     Sample& sample = moment.sample.emplace(Sample{.policy = std::move(policy)});

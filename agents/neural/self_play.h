@@ -29,7 +29,7 @@ struct SelfPlayOptions {
 };
 
 // With a network, activations are searched and the policy to learn is the
-// search's. Without one, it is the tactician's; so it always is for the small choices.
+// search's. Without one, it is the tactician's.
 std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Network>& network,
                              const SelfPlayOptions& options, uint64_t seed,
                              const std::atomic<bool>& stop);

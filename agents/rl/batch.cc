@@ -20,8 +20,9 @@ void Batch::Run(std::span<const Command> commands, std::span<const int64_t> acti
   crew_.Run([&](int member) {
     std::optional<Patience> patience;
     if (member > 0) patience.emplace([&] { return hurries.load(); });
-    for (int index = size() * member / crew_.size(); index < size() * (member + 1) / crew_.size();
-         ++index) {
+    const int end = size() * (member + 1) / crew_.size();
+    for (int index = size() * member / crew_.size(); index < end; ++index) {
+      if (index + 1 < end) slots_[index + 1].Prefetch();
       Slot& slot = slots_[index];
       if (commands[index] == Command::kRestart) {
         slot.Restart();

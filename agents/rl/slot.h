@@ -44,6 +44,12 @@ class Slot {
   // An illegal action forfeits the game. Returns blue's reward.
   float Act(int action);
 
+  // A large batch does not fit in the cache, so each slot is fetched while the last one plays.
+  void Prefetch() const {
+    __builtin_prefetch(offered_.data());
+    if (mirror_) mirror_->Prefetch(state_);
+  }
+
   bool has_started() const { return stage_ != nullptr; }
   const std::shared_ptr<const Game>& game() const { return stage_->game; }
   const State& state() const { return state_; }

@@ -22,11 +22,10 @@ class Searcher final : public PlanningAgent {
  private:
   Plan Choose(Planner& planner, const State& state, const ActionList& legal,
               Random random) override {
-    SearchOptions options = options_;
-    if (!IsActivationChoice(state)) options.simulations = 0;
+    if (!IsActivationChoice(state)) return planner.Best(state, legal);
     const auto start = std::chrono::steady_clock::now();
-    Search search(planner, state, legal, options, random.Bits());
-    if (options.batches && limit_.count() == 0) {
+    Search search(planner, state, legal, options_, random.Bits());
+    if (options_.batches && limit_.count() == 0) {
       int asked = 0;
       for (auto batch = search.NextBatch(); !batch.empty(); batch = search.NextBatch()) {
         if (asked++ > 0 && Patience::HasRunOut()) break;

@@ -32,6 +32,13 @@ class Crumbs {
     }
   }
 
+  // Where only the first `count` can be other than 0.
+  bool Differs(const Crumbs& other, size_t count) const {
+    uint64_t difference = 0;
+    for (size_t word = 0; word * kPerWord < count; ++word)
+      difference |= words_[word] ^ other.words_[word];
+    return difference != 0;
+  }
   bool operator==(const Crumbs&) const = default;
 
  private:

@@ -1,10 +1,19 @@
 #include "env/board/board.h"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
+
+#include "env/base/random.h"
 
 namespace ortona {
 namespace {
+
+// Each Python module has its own copy of this function, so its address is part of the number.
+uint64_t NextSerial() {
+  static std::atomic<uint64_t> count = 0;
+  return Mix(reinterpret_cast<uintptr_t>(&count)) + ++count;
+}
 
 Spot OutdoorSpot(const Map& map, Point at) {
   Spot spot{.at = at};
@@ -38,7 +47,8 @@ bool AnyChange(const Map& map, const TerrainChanges& changes, Counts counts, Tes
 }  // namespace
 
 Board::Board(Map map, BoardRules rules)
-    : map_(std::move(map)),
+    : serial_(NextSerial()),
+      map_(std::move(map)),
       rules_(rules),
       lattice_{map_.spacing, map_.width / map_.spacing, map_.depth / map_.spacing} {
   for (Length y = map_.spacing / 2; y < map_.depth; y += map_.spacing) {
@@ -57,13 +67,7 @@ Board::Board(Map map, BoardRules rules)
     spot.is_high = spot.is_high || room.storey > 0;
     spots_.push_back(spot);
   }
-  for (int id = 0; id < num_spots(); ++id) ground_.push_back(CastLeg(id, id, kUntouched));
-  for (size_t kinds = 0; kinds < spots_with_.size(); ++kinds) {
-    spots_with_[kinds].resize((num_spots() + 63) / 64);
-    for (int id = 0; id < num_spots(); ++id) {
-      if ((ground_[id] & kinds) != 0) Insert(spots_with_[kinds][id / 64], id % 64);
-    }
-  }
+  SurveyGround();
   for (int index = 0; index < num_openings(); ++index) {
     const Opening& way = opening(index);
     const Room& room = map_.rooms[way.room];
@@ -96,6 +100,25 @@ void Board::LayDoorsteps() {
       at = at - Direction(way.outward);
     doorsteps_.back() = static_cast<SpotId>(num_spots());
     spots_.push_back(OutdoorSpot(map_, at));
+  }
+}
+
+void Board::SurveyGround() {
+  for (int id = 0; id < num_spots(); ++id) ground_.push_back(CastLeg(id, id, kUntouched));
+  for (size_t kinds = 0; kinds < spots_with_.size(); ++kinds) {
+    spots_with_[kinds].resize((num_spots() + 63) / 64);
+    for (int id = 0; id < num_spots(); ++id) {
+      if ((ground_[id] & kinds) != 0) Insert(spots_with_[kinds][id / 64], id % 64);
+    }
+  }
+  steps_.resize(first_doorstep_);
+  for (int id = 0; id < first_doorstep_; ++id) {
+    for (int side = 0; side < 4; ++side) {
+      const Point next = At(id) + Direction(static_cast<Facing>(2 * side)) * map_.spacing;
+      steps_[id][side] = map_.Bounds().Contains(next)
+                             ? CastLeg(id, NearestLatticeSpot(next), kUntouched)
+                             : kImpassable;
+    }
   }
 }
 

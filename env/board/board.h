@@ -70,6 +70,8 @@ class Board {
   // `map` is within the limits in map.h.
   Board(Map map, BoardRules rules);
 
+  // No other board of this process has the same.
+  uint64_t serial() const { return serial_; }
   const Map& map() const { return map_; }
   const BoardRules& rules() const { return rules_; }
   std::span<const Room> rooms() const { return map_.rooms; }
@@ -149,6 +151,9 @@ class Board {
     return MayDiffer(ground_[id], changes) ? Leg(id, id, changes) : ground_[id];
   }
 
+  // The leg from a lattice spot to the next one toward a side of the table, as the
+  // map is drawn. Off the table it is impassable.
+  Ground StepFrom(SpotId id, Facing side) const { return steps_[id][Index(side) / 2]; }
   // A bit for each spot that has any of `kinds` as the map is drawn.
   std::span<const uint64_t> SpotsWith(Ground kinds) const { return spots_with_[kinds]; }
 
@@ -214,6 +219,7 @@ class Board {
   bool IsCleared(const Segment& line, const TerrainChanges& changes) const;
 
   void LayDoorsteps();
+  void SurveyGround();
   void NoteEntrance(int index);
   SpotId SpotBefore(const Opening& wall) const;
   CoverLevel CoverNow(SpotId id, const TerrainChanges& changes) const;
@@ -224,6 +230,7 @@ class Board {
   std::optional<CoverLevel> Glance(Eye from, Eye to, const TerrainChanges& changes) const;
   Ground CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) const;
 
+  uint64_t serial_;
   Map map_;
   BoardRules rules_;
   Lattice lattice_;
@@ -236,6 +243,7 @@ class Board {
   std::vector<int> outer_walls_;
   std::vector<int> party_walls_;
   std::vector<Ground> ground_;
+  std::vector<std::array<Ground, 4>> steps_;
   std::array<std::vector<uint64_t>, 2 * kOffRoad> spots_with_;
   PairTable sight_;
   PairTable glances_;

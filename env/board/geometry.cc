@@ -23,13 +23,6 @@ bool Segment::Meets(const Segment& other) const {
          SideOf(other, from) * SideOf(other, to) <= 0;
 }
 
-bool Segment::Meets(const Box& box) const {
-  if (!Bounds().Meets(box)) return false;
-  int sides = 0;
-  for (const Point corner : box.Corners()) sides += SideOf(*this, corner);
-  return std::abs(sides) < 4;
-}
-
 bool Segment::Meets(std::span<const Point> polygon) const {
   Point previous = polygon.back();
   for (const Point corner : polygon) {

@@ -113,7 +113,16 @@ struct Segment {
   }
 
   bool Meets(const Segment& other) const;
-  bool Meets(const Box& box) const;
+  constexpr bool Meets(const Box& box) const {
+    if (!Bounds().Meets(box)) return false;
+    // The corners must not all lie on one side of the line.
+    const Point along = to - from;
+    const int corner = Cross(along, box.low - from);
+    const int eastward = -along.y * box.Size().x;
+    const int northward = along.x * box.Size().y;
+    return corner + std::min(eastward, 0) + std::min(northward, 0) <= 0 &&
+           corner + std::max(eastward, 0) + std::max(northward, 0) >= 0;
+  }
   bool Meets(std::span<const Point> polygon) const;
 };
 

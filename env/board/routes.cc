@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "env/board/leg_memo.h"
+
 namespace ortona {
 namespace {
 
@@ -41,6 +43,7 @@ class Search {
         gait_(book.gait()),
         enemies_(enemies),
         changes_(changes),
+        legs_(book.board(), changes),
         stops_(stops) {}
 
   // Lists the spots that might be in reach. Those with a clear leg from their
@@ -168,7 +171,7 @@ class Search {
   }
 
   bool CanCross(SpotId from, SpotId to) const {
-    return (board_.Leg(from, to, changes_) & gait_.forbidden) == 0 &&
+    return (legs_.Leg(from, to) & gait_.forbidden) == 0 &&
            !enemies_.Blocks({board_.At(from), board_.At(to)});
   }
 
@@ -210,6 +213,7 @@ class Search {
   Gait gait_;
   const Keepouts& enemies_;
   const TerrainChanges& changes_;
+  LegMemo legs_;
   Stops& stops_;
   FixedList<int, kMaxSpots> doubtful_;
 };

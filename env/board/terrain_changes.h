@@ -80,6 +80,14 @@ struct TerrainChanges {
     }
   }
 
+  // Quicker than `!=`, for two that belong to `map`.
+  bool Differs(const TerrainChanges& other, const Map& map) const {
+    return ruined != other.ruined || burning != other.burning || bombarded != other.bombarded ||
+           works.Differs(other.works, map.openings.size()) ||
+           furniture_used.Differs(other.furniture_used, map.rooms.size()) ||
+           (bombarded != 0 &&
+            (feature_wear != other.feature_wear || building_wear != other.building_wear));
+  }
   bool operator==(const TerrainChanges&) const = default;
 
  private:

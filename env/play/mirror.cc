@@ -28,7 +28,7 @@ bool Differ(const UnitState& a, const UnitState& b) {
 }
 
 template <typename T>
-bool Differ(const T* a, const T* b, int count = 1) {
+bool Differ(const T* a, const T* b, int count) {
   static_assert(std::has_unique_object_representations_v<T>);
   return std::memcmp(a, b, count * sizeof(T)) != 0;
 }
@@ -48,7 +48,7 @@ void Mirror::Show(const State& state, Side viewer) {
   }
   const bool is_first = viewer_ < 0;
   const bool turns = viewer != viewer_;
-  const bool is_rebuilt = is_first || Differ(&state.terrain, &shown_.terrain);
+  const bool is_rebuilt = is_first || state.terrain.Differs(shown_.terrain, observer.game().map());
   UnitSet changed = ChangedUnits(state);
   if (is_first || (is_rebuilt && (state.terrain.AffectsGround() || shown_.terrain.AffectsGround())))
     changed = observer.game().units();
@@ -76,6 +76,27 @@ void Mirror::Show(const State& state, Side viewer) {
               kNumGlobalFeatures * sizeof(float));
   marked_ = observer.WriteActivation(state, viewer, out_.data());
   observer.WriteScore(state, held_, viewer, out_.data());
+}
+
+void Mirror::Prefetch(const State& state) const {
+  const auto fetch = [](const void* first, const void* end) {
+    for (const char* line = static_cast<const char*>(first); line < end; line += 64)
+      __builtin_prefetch(line);
+  };
+  const int units = observer_->shape().units_per_side;
+  for (const State* one : {&state, &shown_}) {
+    for (const Side side : {0, 1}) {
+      const UnitState* const first = &one->units[UnitOf(side, 0)];
+      fetch(first, first + std::min(units + 1, kMaxUnitsPerSide));
+    }
+    fetch(&one->in_play, &one->terrain.works);
+    __builtin_prefetch(&one->terrain.works);
+    __builtin_prefetch(&one->terrain.furniture_used);
+    __builtin_prefetch(&one->depth);
+  }
+  fetch(&state.move, &state.shooting + 1);
+  fetch(&state.rolls, &state.pending[6]);
+  fetch(&out_[observer_->globals_at()], &out_[observer_->size() - 1]);
 }
 
 UnitSet Mirror::ChangedUnits(const State& state) const {

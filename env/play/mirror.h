@@ -24,6 +24,8 @@ class Mirror {
 
   // Does not allocate.
   void Show(const State& state, Side viewer);
+  // Starts to bring into the cache what stepping `state`, and then showing it, will read.
+  void Prefetch(const State& state) const;
 
  private:
   UnitSet ChangedUnits(const State& state) const;

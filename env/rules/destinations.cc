@@ -135,9 +135,20 @@ bool HasPlainMove(const View& view, const Piece& piece, Order order) {
   }
   const Board& board = view.board();
   const Helm helm(view, piece, order);
-  const auto stops = view.game()
-                         .routes(piece.unit.type, strides[0].pace)
-                         .From(on_table ? piece.now.spot : EdgeOrigin(board, piece.side()));
+  const RouteBook& book = view.game().routes(piece.unit.type, strides[0].pace);
+  // This needs no page of routes, which in a large batch is seldom in the cache.
+  if (on_table && piece.now.spot < board.first_doorstep() &&
+      strides[0].budget >= board.lattice().spacing) {
+    for (const int eighths : {0, 2, 4, 6}) {
+      const Facing side = Turned(piece.now.facing, eighths - Index(piece.now.facing) % 2);
+      if ((board.StepFrom(piece.now.spot, side) & book.gait().forbidden) != 0) continue;
+      const Point step = Direction(side);
+      const auto next = static_cast<SpotId>(piece.now.spot + step.x + step.y * board.columns());
+      if (helm.CanHeadFor(next) && IsUnhindered(view, piece, {view.At(piece), board.At(next)}))
+        return true;
+    }
+  }
+  const auto stops = book.From(on_table ? piece.now.spot : EdgeOrigin(board, piece.side()));
   // Stops run from south to north, so a vehicle starts from the end that it faces,
   // and troops from the end at their backs, where enemies are fewest.
   const bool from_north = Direction(piece.now.facing).y > 0;

@@ -91,7 +91,7 @@ def vector_env(
         side: The learner's, against an opponent.
         threads: By default, one for each core.
         autoreset_mode: "next_step", "same_step" or "disabled", as Gymnasium defines them.
-        copy: Without it, each step overwrites the observations and masks of the last.
+        copy: Without it, observations and masks are read-only, and each step overwrites them.
         **options: See `Options`.
     """
     with needing("rl"):

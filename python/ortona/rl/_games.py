@@ -26,7 +26,7 @@ Observed = Any
 Policy = Callable[[Observed, Flags], Any]
 Opponent = Player | Policy | None
 
-_WAIT, _ACT, _RESTART = range(3)
+_WAIT, _ACT, _RESTART = np.arange(3, dtype=np.uint8)
 _BOTH_SIDES = 3
 _MOST_GAMES = 65536
 _MOST_EMPTY_EPISODES = 100
@@ -145,7 +145,7 @@ class Games:
         chosen = self._as_actions(actions, self.size)
         if self.settings.strict:
             self._check(chosen, np.flatnonzero(~self.over), "")
-        return self._run(np.where(self.over, _RESTART if restarts else _WAIT, _ACT), chosen)
+        return self._run(self.over + _ACT if restarts else _ACT - self.over, chosen)
 
     def play_out(self, policy: Policy) -> None:
         """Plays one whole episode in every game."""
@@ -159,7 +159,7 @@ class Games:
         actions[which] = self._as_actions(answer, int(which.sum()))
         return actions
 
-    def _run(self, commands: NDArray[np.int64], actions: NDArray[np.int64]) -> Floats:
+    def _run(self, commands: NDArray[np.uint8], actions: NDArray[np.int64]) -> Floats:
         self._is_ready = False
         self._rewards.fill(0)
         self._batch.run(commands, actions)

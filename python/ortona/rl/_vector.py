@@ -1,9 +1,11 @@
 """Many games at once, for Gymnasium."""
 
+import functools
 from collections.abc import Sequence, Sized
 from typing import Any, Unpack
 
 import numpy as np
+from gymnasium import Space
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
@@ -23,7 +25,6 @@ _MODES = {mode.name.lower(): mode for mode in AutoresetMode}
 _NAMES: dict[object, str] = {
     key: name for name, mode in _MODES.items() for key in (mode, mode.value)
 }
-_SIGNS = np.array([1, -1], np.int8)
 
 
 class GamesEnv(VectorEnv[Observed, Any, Any]):
@@ -61,7 +62,11 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
         self.single_observation_space = observation_space(games)
         self.single_action_space = action_space(games)
         self.action_space = batch_space(self.single_action_space, games.size)
-        self.observation_space = observation_space(games, batched=True)
+
+    @functools.cached_property
+    def observation_space(self) -> Space[Any]:  # type: ignore[override]
+        """It is made when first asked for, since its bounds are larger than the observations."""
+        return observation_space(self._games, batched=True)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -84,11 +89,11 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
     def step(self, actions: ArrayLike) -> tuple[Observed, Floats, Flags, Flags, Info]:
         """Each reward is for the side that took the action."""
         games = self._games
-        signs = _SIGNS[games.viewers]
+        signs = 1 - 2 * games.viewers
         blue = games.step(actions, restarts=self.autoreset_mode is AutoresetMode.NEXT_STEP)
         over = games.over.copy()
         result = {
-            "rewards": blue[:, None] * _SIGNS,
+            "rewards": np.array((blue, -blue)).T,
             "outcome": games.outcomes * signs,
             "illegal_action": games.forfeited.copy(),
         }

@@ -1,0 +1,25 @@
+#include "env/board/leg_memo.h"
+
+#include <array>
+#include <tuple>
+
+namespace ortona {
+
+void LegMemo::Open() {
+  using Key = std::tuple<uint64_t, BuildingSet, Crumbs<kMaxFeatures>, Crumbs<kMaxBuildings>>;
+  thread_local Key last;
+  thread_local uint32_t era = 0;
+  thread_local std::array<uint64_t, size_t{1} << kBits> entries{};
+  const Key key{board_.serial(), changes_.ruined, changes_.feature_wear, changes_.building_wear};
+  if (key != last) {
+    last = key;
+    if (++era == 0) {
+      entries.fill(0);
+      era = 1;
+    }
+  }
+  entries_ = entries.data();
+  era_ = era;
+}
+
+}  // namespace ortona
