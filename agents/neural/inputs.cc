@@ -36,18 +36,14 @@ const std::vector<std::string>& InputNames(InputKind kind) {
   return kInputNames[kind];
 }
 
-void Encoder::Encode(const Query& query, Inputs& inputs) {
-  const Game& game = query.planner->game();
-  if (&game != game_ || game.hash() != hash_) {
-    game_ = &game;
-    hash_ = game.hash();
-    observation_.resize(observer_.emplace(game).size());
-  }
-  const Observer& observer = observer_.value();  // NOLINT(bugprone-unchecked-optional-access)
+void Encode(const Query& query, Inputs& inputs) {
+  const auto& observer = query.planner->game().Derived<Observer>();
+  thread_local std::vector<float> observation;
+  observation.resize(observer.size());
   const State& state = *query.state;
   const Side viewer = state.to_move();
   const Appraisal appraisal = query.planner->Appraise(state);
-  observer.Write(state, observation_);
+  observer.Write(state, observation);
 
   const ptrdiff_t width = NumInputs(InputKind::kUnit);
   inputs.rows_per_side = observer.unit_rows() / 2;
@@ -58,11 +54,11 @@ void Encoder::Encode(const Query& query, Inputs& inputs) {
     const std::array judged = {appraisal.Material(id), appraisal.Stake(id),
                                kFactorScale * appraisal.Opportunity(id),
                                appraisal.view().IsOnTable(id) ? 6 / (6 + inches) : 0};
-    std::ranges::copy(judged, std::copy_n(observation_.begin() + row * kCount<UnitFeature>,
+    std::ranges::copy(judged, std::copy_n(observation.begin() + row * kCount<UnitFeature>,
                                           kCount<UnitFeature>, inputs.units.begin() + row * width));
   }
 
-  inputs.globals.assign(observation_.begin() + observer.globals_at(), observation_.end());
+  inputs.globals.assign(observation.begin() + observer.globals_at(), observation.end());
   for (const float sign : SignsOf(appraisal).values)
     inputs.globals.push_back(viewer == 0 ? sign : -sign);
   inputs.globals.push_back(appraisal.future());

@@ -5,7 +5,6 @@
 #ifndef ORTONA_AGENTS_NEURAL_INPUTS_H_
 #define ORTONA_AGENTS_NEURAL_INPUTS_H_
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,16 +29,7 @@ struct Inputs {
   std::vector<int> targets;       // Likewise.
 };
 
-class Encoder {
- public:
-  void Encode(const Query& query, Inputs& inputs);
-
- private:
-  const Game* game_ = nullptr;
-  uint64_t hash_ = 0;
-  std::optional<Observer> observer_;
-  std::vector<float> observation_;
-};
+void Encode(const Query& query, Inputs& inputs);
 
 }  // namespace ortona
 

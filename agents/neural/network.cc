@@ -12,9 +12,6 @@
 namespace ortona {
 namespace {
 
-// Good candidates differ by little, so logits must be large for the weights that make them.
-constexpr double kLogitScale = 4;
-
 // The rows of all positions, stacked.
 struct Batch {
   explicit Batch(std::span<const Inputs* const> positions) : size(std::ssize(positions)) {
@@ -73,7 +70,7 @@ Outputs Model::Forward(std::span<const Inputs* const> positions) {
   const torch::Tensor encoded = unit_out(unit_in(units).relu()).relu() * in_play;  // [B 2 R, W]
   const torch::Tensor by_side = encoded.view({batch.size, 2, batch.rows, -1});
   const torch::Tensor pooled =
-      at::cat({by_side.sum(2) / 8, by_side.amax(2)}, 2).flatten(1);  // [B, 4 W]
+      at::cat({by_side.sum(2) / kUnitsInASum, by_side.amax(2)}, 2).flatten(1);  // [B, 4 W]
   const torch::Tensor context =
       (pooled_in(pooled) + global_in(at::tensor(batch.globals).view({batch.size, -1}))).relu();
   const torch::Tensor heads = value_out(value_hidden(context).relu());
@@ -133,35 +130,17 @@ Network::Network(int width, const ArrayFile& file)
   }
 }
 
+std::pair<std::vector<float>, std::vector<float>> Network::Forward(
+    std::span<const Inputs* const> positions) const {
+  const Outputs outputs = model_->Forward(positions);
+  return {ToArray(outputs.values).values, ToArray(outputs.logits).values};
+}
+
 ArrayFile Network::Arrays() const {
   ArrayFile file;
   for (const auto& parameter : model_->named_parameters())
     file.arrays[parameter.key()] = ToArray(parameter.value());
   return file;
-}
-
-void Network::Evaluate(std::span<const Inputs* const> inputs,
-                       std::span<Query* const> queries) const {
-  UseOneTorchThread();
-  const c10::InferenceMode inference;
-  const Outputs outputs = model_->Forward(inputs);
-  const float* value = outputs.values.const_data_ptr<float>();
-  const float* logit = outputs.logits.defined() ? outputs.logits.const_data_ptr<float>() : nullptr;
-  for (Query* query : queries) {
-    query->value = query->state->to_move() == 0 ? *value++ : -*value++;
-    query->logits.assign(logit, logit + query->candidates.size());
-    logit += query->candidates.size();
-  }
-}
-
-void NetworkEvaluator::Evaluate(std::span<Query* const> queries) {
-  if (inputs_.size() < queries.size()) inputs_.resize(queries.size());
-  std::vector<const Inputs*> batch;
-  for (size_t i = 0; i < queries.size(); ++i) {
-    encoder_.Encode(*queries[i], inputs_[i]);
-    batch.push_back(&inputs_[i]);
-  }
-  network_->Evaluate(batch, queries);
 }
 
 }  // namespace ortona

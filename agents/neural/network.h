@@ -4,21 +4,25 @@
 #define ORTONA_AGENTS_NEURAL_NETWORK_H_
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "agents/neural/inputs.h"
 #include "agents/neural/safetensors.h"
-#include "agents/search/evaluator.h"
 
 namespace ortona {
 
 inline constexpr int kMaxNetworkWidth = 1024;
+// Good candidates differ by little, so logits must be large for the weights that make them.
+inline constexpr float kLogitScale = 4;
+// A side's units are summed, and divided by this.
+inline constexpr float kUnitsInASum = 8;
 
 struct Model;
 
-// Any number of threads may evaluate a network while none trains it.
+// The weights as they are trained. To play with them, see inference.h.
 class Network {
  public:
   // With random weights.
@@ -32,25 +36,13 @@ class Network {
   // Its weights, named as the layers of a PyTorch module would be.
   ArrayFile Arrays() const;
 
-  // Fills in each query's value and logits.
-  void Evaluate(std::span<const Inputs* const> inputs, std::span<Query* const> queries) const;
+  // The values and logits that training sees.
+  std::pair<std::vector<float>, std::vector<float>> Forward(
+      std::span<const Inputs* const> positions) const;
 
  private:
   int width_;
   std::shared_ptr<Model> model_;
-};
-
-class NetworkEvaluator final : public Evaluator {
- public:
-  explicit NetworkEvaluator(std::shared_ptr<const Network> network)
-      : network_(std::move(network)) {}
-
-  void Evaluate(std::span<Query* const> queries) override;
-
- private:
-  std::shared_ptr<const Network> network_;
-  Encoder encoder_;
-  std::vector<Inputs> inputs_;
 };
 
 }  // namespace ortona

@@ -2,6 +2,7 @@
 
 #include "agents/arena/roster.h"
 #include "agents/core/spec.h"
+#include "agents/neural/inference.h"
 #include "agents/neural/weights.h"
 #include "agents/search/search_agent.h"
 
@@ -9,18 +10,20 @@ namespace ortona {
 namespace {
 
 constexpr SearchOptions kNoSearch{.simulations = 0};
-constexpr SearchOptions kZeroSearch{.simulations = 32, .batches = true};
+constexpr SearchOptions kZeroSearch{.simulations = 32};
 
-EvaluatorMaker EvaluatorOf(std::shared_ptr<const Network> network) {
-  return [network = std::move(network)] { return std::make_unique<NetworkEvaluator>(network); };
+EvaluatorMaker EvaluatorOf(const Network& weights) {
+  return [network = std::make_shared<const Inference>(weights)] {
+    return std::make_unique<NetworkEvaluator>(network);
+  };
 }
 
 }  // namespace
 
-AgentMaker PolicyAgent(std::shared_ptr<const Network> network) {
+AgentMaker PolicyAgent(const Network& network) {
   const Node none = Node::Table();
   Fields options(none);
-  return SearchAgent(EvaluatorOf(std::move(network)), kNoSearch, options);
+  return SearchAgent(EvaluatorOf(network), kNoSearch, options);
 }
 
 absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
@@ -34,7 +37,7 @@ absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
     const Node* weights = options.Optional("weights");
     const std::filesystem::path path =
         weights != nullptr ? std::filesystem::path(weights->AsText()) : default_weights;
-    AgentMaker maker = SearchAgent(EvaluatorOf(NetworkFrom(ReadWeights(path), path)),
+    AgentMaker maker = SearchAgent(EvaluatorOf(*NetworkFrom(ReadWeights(path), path)),
                                    searches ? kZeroSearch : kNoSearch, options);
     options.Finish();
     return maker;

@@ -17,7 +17,7 @@ namespace ortona {
 absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
                                            const std::filesystem::path& default_weights);
 
-AgentMaker PolicyAgent(std::shared_ptr<const Network> network);
+AgentMaker PolicyAgent(const Network& network);
 
 }  // namespace ortona
 

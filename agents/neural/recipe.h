@@ -19,7 +19,7 @@ struct Recipe {
   double minutes = 0;
   int width = 0;
 
-  // A round plays `batches` sets of games side by side.
+  // A round plays `batches` sets of games.
   struct Stage {
     int batches = 0;
     SelfPlayOptions play;

@@ -1,7 +1,6 @@
 #include "agents/neural/self_play.h"
 
 #include <algorithm>
-#include <deque>
 #include <iterator>
 #include <optional>
 #include <ranges>
@@ -17,10 +16,8 @@ namespace {
 // One game, which pauses whenever its search has a query.
 class Episode {
  public:
-  Episode(Planner& planner, Encoder& encoder, const SelfPlayOptions& options, bool searches,
-          uint64_t seed)
+  Episode(Planner& planner, const SelfPlayOptions& options, bool searches, uint64_t seed)
       : planner_(planner),
-        encoder_(encoder),
         options_(options),
         searches_(searches),
         random_(seed),
@@ -94,8 +91,7 @@ class Episode {
     Moment& moment = moments_.emplace_back(Moment{state_.to_move(), estimate});
     if (random_.Fraction() > options_.keep) return;
     Sample& sample = moment.sample.emplace(Sample{.policy = std::move(policy)});
-    encoder_.Encode({.planner = &planner_, .state = &state_, .candidates = candidates},
-                    sample.inputs);
+    Encode({.planner = &planner_, .state = &state_, .candidates = candidates}, sample.inputs);
   }
 
   void Follow(const Plan& plan) {
@@ -104,7 +100,6 @@ class Episode {
   }
 
   Planner& planner_;
-  Encoder& encoder_;
   const SelfPlayOptions& options_;
   bool searches_;
   Random random_;
@@ -119,28 +114,18 @@ class Episode {
 
 }  // namespace
 
-std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Network>& network,
+std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Inference>& network,
                              const SelfPlayOptions& options, uint64_t seed,
                              const std::atomic<bool>& stop) {
   Planner planner(game, TacticianWeights());
-  Encoder encoder;
   NetworkEvaluator evaluator(network);
-  std::deque<Episode> episodes;
-  for (int i = 0; i < options.games; ++i)
-    episodes.emplace_back(planner, encoder, options, network != nullptr, Combine(seed, i));
-
-  std::vector<Query*> queries;
-  do {
-    if (stop) return {};
-    queries.clear();
-    for (Episode& episode : episodes) {
-      if (Query* query = episode.Next()) queries.push_back(query);
-    }
-    if (!queries.empty()) evaluator.Evaluate(queries);
-  } while (!queries.empty());
-
   std::vector<Sample> samples;
-  for (Episode& episode : episodes) episode.Finish(samples);
+  for (int i = 0; i < options.games; ++i) {
+    Episode episode(planner, options, network != nullptr, Combine(seed, i));
+    while (Query* query = episode.Next()) evaluator.Evaluate({&query, 1});
+    if (stop) return {};
+    episode.Finish(samples);
+  }
   return samples;
 }
 

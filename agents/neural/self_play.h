@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include "agents/neural/network.h"
+#include "agents/neural/inference.h"
 #include "agents/search/search.h"
 
 namespace ortona {
@@ -22,7 +22,7 @@ struct Sample {
 };
 
 struct SelfPlayOptions {
-  int games = 16;  // Played side by side, so that their leaves form batches.
+  int games = 16;
   SearchOptions search;
   float lambda = 0.95F;  // Of TD(λ), for each activation.
   float keep = 1;        // The share of decisions that become samples.
@@ -30,7 +30,7 @@ struct SelfPlayOptions {
 
 // With a network, activations are searched and the policy to learn is the
 // search's. Without one, it is the tactician's.
-std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Network>& network,
+std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Inference>& network,
                              const SelfPlayOptions& options, uint64_t seed,
                              const std::atomic<bool>& stop);
 

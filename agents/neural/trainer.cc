@@ -92,8 +92,8 @@ RoundReport Trainer::Round(const Watcher& watcher) {
   RoundReport report{.is_cloning = round_ < recipe_.cloning_rounds};
   const Recipe::Stage& stage = report.is_cloning ? recipe_.cloning : recipe_.search;
   const uint64_t seed = Combine(Combine(recipe_.seed, kRounds), round_);
-  std::shared_ptr<const Network> frozen;
-  if (!report.is_cloning) frozen = std::make_shared<Network>(network_->width(), network_->Arrays());
+  std::shared_ptr<const Inference> frozen;
+  if (!report.is_cloning) frozen = std::make_shared<Inference>(*network_);
 
   std::vector<std::vector<Sample>> fresh(stage.batches);
   const auto work = [&](int job, const std::atomic<bool>& stop) {
@@ -117,7 +117,7 @@ RoundReport Trainer::Round(const Watcher& watcher) {
 }
 
 double Trainer::Rate(const Watcher& watcher) {
-  const Entrant policy{"policy", PolicyAgent(network_)};
+  const Entrant policy{"policy", PolicyAgent(*network_)};
   const MatchOptions options{
       .games = recipe_.rating_games, .seed = Combine(recipe_.seed, kRating), .threads = threads_};
   const double score =

@@ -9,6 +9,7 @@ namespace ortona {
 
 Batch::Batch(std::unique_ptr<Stages> stages, SlotOptions options, int size, int threads)
     : stages_(std::move(stages)), options_(std::move(options)), crew_(std::min(size, threads)) {
+  slots_.reserve(size);
   while (std::ssize(slots_) < size) slots_.emplace_back(*stages_, options_);
 }
 
@@ -22,11 +23,12 @@ void Batch::Run(std::span<const Command> commands, std::span<const int64_t> acti
     if (member > 0) patience.emplace([&] { return hurries.load(); });
     const int end = size() * (member + 1) / crew_.size();
     for (int index = size() * member / crew_.size(); index < end; ++index) {
+      if (index + 2 < end) slots_[index + 2].PrefetchFields();
       if (index + 1 < end) slots_[index + 1].Prefetch();
       Slot& slot = slots_[index];
+      out.rewards[index] = 0;
       if (commands[index] == Command::kRestart) {
         slot.Restart();
-        out.rewards[index] = 0;
       } else if (commands[index] == Command::kAct && slot.has_started() && !slot.is_over()) {
         out.rewards[index] =
             slot.Act(static_cast<int>(std::clamp<int64_t>(actions[index], -1, kMaxActions)));
@@ -42,7 +44,8 @@ void Batch::Run(std::span<const Command> commands, std::span<const int64_t> acti
 void Batch::Write(int index, const Buffers& out) {
   Slot& slot = slots_[index];
   const auto row = [&](auto all) {
-    return all.subspan(index * (all.size() / size()), all.size() / size());
+    const uint32_t width = all.size() / size();
+    return all.subspan(size_t{width} * index, width);
   };
   slot.Show(row(out.observations), row(out.masks));
   out.over[index] = slot.is_over();

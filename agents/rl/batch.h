@@ -4,9 +4,9 @@
 #define ORTONA_AGENTS_RL_BATCH_H_
 
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "agents/rl/crew.h"
 #include "agents/rl/slot.h"
@@ -45,7 +45,7 @@ class Batch {
  private:
   std::unique_ptr<Stages> stages_;
   SlotOptions options_;
-  std::deque<Slot> slots_;
+  std::vector<Slot> slots_;
   Crew crew_;
 };
 

@@ -46,7 +46,8 @@ void Slot::SetUp(uint64_t episode) {
   std::shared_ptr<const Stage> stage = stages_.For(pool_, seed, episode);
   if (stage != stage_) mirror_.reset();
   if (options_.opponent) opponent_ = options_.opponent->make(Combine(~seed, 0));
-  if (options_.shortlist > 0) planner_.emplace(*stage->game, TacticianWeights());
+  if (options_.shortlist > 0)
+    planner_ = std::make_unique<Planner>(*stage->game, TacticianWeights());
   stage_ = std::move(stage);
   dice_ = Dice::Seeded(seed);
   learner_ = sides_ == kEitherSide ? ScaleBits(Combine(~seed, 1), 2) : sides_ % 2;

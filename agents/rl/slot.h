@@ -45,6 +45,14 @@ class Slot {
   float Act(int action);
 
   // A large batch does not fit in the cache, so each slot is fetched while the last one plays.
+  // The fields that say what to fetch are fetched a turn before that.
+  void PrefetchFields() const {
+    for (const char* line = reinterpret_cast<const char*>(this);
+         line < static_cast<const void*>(&state_); line += 64)
+      __builtin_prefetch(line);
+    __builtin_prefetch(&mirror_);
+    __builtin_prefetch(reinterpret_cast<const char*>(&mirror_ + 1) - 1);
+  }
   void Prefetch() const {
     __builtin_prefetch(offered_.data());
     if (mirror_) mirror_->Prefetch(state_);
@@ -97,7 +105,7 @@ class Slot {
   float potential_ = 0;
   std::shared_ptr<const Stage> stage_;
   std::unique_ptr<Agent> opponent_;
-  std::optional<Planner> planner_;
+  std::unique_ptr<Planner> planner_;
   Plan plan_;
   std::vector<Candidate> shortlist_;
   Dice dice_ = Dice::Seeded(0);

@@ -60,6 +60,29 @@ class BatchHandle {
     WithoutGil([&] { batch_.Run(all, {actions.data(), all.size()}, buffers_); });
   }
 
+  // What a vector step returns, in new arrays. In NumPy this would take a tenth of the step.
+  py::tuple Report(const Array<float>& blue, const Array<int8_t>& movers) const {
+    const int size = batch_.size();
+    if (blue.size() != size || movers.size() != size)
+      throw InputError("expected a row for each game");
+    Array<float> rewards(size);
+    Array<float> both({size, 2});
+    Array<int8_t> outcomes(size);
+    Array<bool> truncated(size);
+    for (int index = 0; index < size; ++index) {
+      const Side mover = movers.data()[index] % 2;
+      float* const pair = both.mutable_data() + 2 * index;
+      pair[0] = blue.data()[index];
+      pair[1] = 0 - pair[0];
+      rewards.mutable_data()[index] = pair[mover];
+      outcomes.mutable_data()[index] =
+          static_cast<int8_t>((1 - 2 * mover) * buffers_.outcomes[index]);
+      truncated.mutable_data()[index] = false;
+    }
+    return py::make_tuple(rewards, Array<bool>(size, buffers_.over.data()), truncated, both,
+                          outcomes, Array<bool>(size, buffers_.forfeited.data()));
+  }
+
   Array<int64_t> Sample(uint64_t seed) {
     Array<int64_t> actions(batch_.size());
     Random random(seed);
@@ -149,6 +172,7 @@ void BindBatch(py::module_& module) {
       .def("parts", &BatchHandle::Parts)
       .def("seed", &BatchHandle::Seed)
       .def("run", &BatchHandle::Run)
+      .def("report", &BatchHandle::Report)
       .def("sample", &BatchHandle::Sample)
       .def("observe", &BatchHandle::Observe)
       .def("state", &BatchHandle::StateOf)

@@ -27,6 +27,7 @@ Policy = Callable[[Observed, Flags], Any]
 Opponent = Player | Policy | None
 
 _WAIT, _ACT, _RESTART = np.arange(3, dtype=np.uint8)
+_WHOLE = np.dtype(np.int64)
 _BOTH_SIDES = 3
 _MOST_GAMES = 65536
 _MOST_EMPTY_EPISODES = 100
@@ -114,6 +115,10 @@ class Games:
             self._game = Game(native.game)
         return State(self._game, native)
 
+    def report(self, blue: Floats, movers: NDArray[np.int8]) -> tuple[NDArray[Any], ...]:
+        """The movers' rewards, ends, truncations, both sides' rewards, outcomes and forfeits."""
+        return self._batch.report(blue, movers)
+
     def sample(self, seed: int) -> NDArray[np.int64]:
         return self._batch.sample(seed)
 
@@ -161,7 +166,6 @@ class Games:
 
     def _run(self, commands: NDArray[np.uint8], actions: NDArray[np.int64]) -> Floats:
         self._is_ready = False
-        self._rewards.fill(0)
         self._batch.run(commands, actions)
         rewards = self._rewards.copy()
         if self._policy is not None:
@@ -184,13 +188,13 @@ class Games:
 
     @staticmethod
     def _as_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
-        array = as_array(actions)
+        array = actions if type(actions) is np.ndarray else as_array(actions)
         if array.size != count or array.dtype.kind not in "iu":
             raise InputError(
                 f"expected {count} whole-number action{'s' * (count != 1)}, "
                 f"not {array.dtype} of shape {array.shape}"
             )
-        return array.astype(np.int64, copy=False).ravel()
+        return array if array.ndim == 1 and array.dtype == _WHOLE else array.astype(_WHOLE).ravel()
 
     def _check(self, actions: NDArray[np.int64], games: NDArray[np.intp], whose: str) -> None:
         chosen = actions[games]

@@ -52,6 +52,7 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
         self._copies = copy
         self._renderer = Renderer(settings.render_mode)
         self._all = np.ones(games.size, np.bool_)
+        self._all.flags.writeable = False
         self.num_envs = games.size
         self.render_mode = settings.render_mode
         self.metadata = {
@@ -89,24 +90,20 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
     def step(self, actions: ArrayLike) -> tuple[Observed, Floats, Flags, Flags, Info]:
         """Each reward is for the side that took the action."""
         games = self._games
-        signs = 1 - 2 * games.viewers
+        movers = games.viewers.copy()
         blue = games.step(actions, restarts=self.autoreset_mode is AutoresetMode.NEXT_STEP)
-        over = games.over.copy()
-        result = {
-            "rewards": np.array((blue, -blue)).T,
-            "outcome": games.outcomes * signs,
-            "illegal_action": games.forfeited.copy(),
-        }
+        rewards, over, truncated, both, outcomes, forfeited = games.report(blue, movers)
+        result = {"rewards": both, "outcome": outcomes, "illegal_action": forfeited}
         final: Info = {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP and over.any():
             last = np.full(self.num_envs, None, object)
             for index in np.flatnonzero(over):
                 last[index] = games.arrange(games.rows[index].copy())
-            ended = self._with_masks(result | self._sides(), over)
-            final = self._with_masks({"final_obs": last, "final_info": ended}, over)
+            ended = self._with_masks(result | self._sides(), over.copy())
+            final = self._with_masks({"final_obs": last, "final_info": ended}, over.copy())
             games.reset(over)
         info = self._with_masks(result | self._position(), self._all) | final
-        return self._observations(), blue * signs, over, ~self._all, info
+        return self._observations(), rewards, over, truncated, info
 
     def action_masks(self) -> Flags:
         """Which actions are legal in each game. In one that is over, only 0 is, and is ignored."""
@@ -139,4 +136,4 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
     @staticmethod
     def _with_masks(info: Info, which: Flags) -> Info:
         """Gymnasium marks the games that each key holds for, under that key with an underscore."""
-        return info | {f"_{key}": which.copy() for key in info}
+        return info | {"_" + key: which for key in info}

@@ -13,42 +13,39 @@ namespace ortona {
 namespace {
 
 std::vector<Sample> SamplesOf(std::string_view scenario,
-                              const std::shared_ptr<const Network>& network = nullptr) {
+                              const std::shared_ptr<const Inference>& network = nullptr) {
   const SelfPlayOptions options{
       .games = 2, .search = {.simulations = 4, .explores = true}, .lambda = 1, .keep = 0.5F};
   return SelfPlay(*GameFrom(scenario), network, options, 1, false);
 }
 
-// The first sample's value and logits, when it is evaluated with the rest.
-std::vector<float> AnswerTo(const Network& network, const std::vector<const Sample*>& samples) {
-  const State state;
-  const std::vector<Candidate> candidates(1000);
-  std::vector<Query> queries(samples.size());
-  std::vector<Query*> pointers;
-  std::vector<const Inputs*> inputs;
-  for (size_t i = 0; i < samples.size(); ++i) {
-    queries[i] = {.state = &state,
-                  .candidates = std::span(candidates).first(samples[i]->policy.size())};
-    pointers.push_back(&queries[i]);
-    inputs.push_back(&samples[i]->inputs);
-  }
-  network.Evaluate(inputs, pointers);
-  queries[0].logits.push_back(queries[0].value);
-  return queries[0].logits;
-}
-
-TEST(Network, AnAnswerDoesNotDependOnTheRestOfTheBatch) {
-  const Network network(16, 1);
+TEST(Inference, AnswersAsLibtorchDoes) {
   const std::vector<Sample> small = SamplesOf("skirmish");
   const std::vector<Sample> large = SamplesOf("village");
-  const std::vector<float> alone = AnswerTo(network, {&small[20]});
-  EXPECT_THAT(AnswerTo(network, {&small[20], &large[60], &small[3]}),
-              testing::Pointwise(testing::FloatNear(1e-4), alone));
-  EXPECT_NE(AnswerTo(Network(16, 2), {&small[20]}), alone);
+  const std::vector<const Sample*> batch = {&large[60], &small[20], &small[3]};
+  for (const int width : {10, 64}) {
+    const Network network(width, 1);
+    Learner learner(network, 0);
+    for (int step = 0; step < 5; ++step) learner.Learn(batch, 0.01);
+
+    std::vector<const Inputs*> inputs;
+    std::vector<float> values;
+    std::vector<float> all_logits;
+    for (const Sample* sample : batch) {
+      std::vector<float> logits;
+      inputs.push_back(&sample->inputs);
+      values.push_back(Inference(network).Answer(sample->inputs, logits));
+      all_logits.insert(all_logits.end(), logits.begin(), logits.end());
+    }
+    const auto [torch_values, torch_logits] = network.Forward(inputs);
+    EXPECT_THAT(values, testing::Pointwise(testing::FloatNear(1e-5), torch_values));
+    EXPECT_THAT(all_logits, testing::Pointwise(testing::FloatNear(1e-3), torch_logits));
+  }
 }
 
 TEST(SelfPlay, GivesAPolicyAndAResultForEachSample) {
-  const std::vector<Sample> samples = SamplesOf("skirmish", std::make_shared<Network>(16, 1));
+  const std::vector<Sample> samples =
+      SamplesOf("skirmish", std::make_shared<Inference>(Network(16, 1)));
   ASSERT_GT(samples.size(), 20);
   for (const Sample& sample : samples) {
     EXPECT_EQ(sample.policy.size(), sample.inputs.actors.size());
