@@ -12,7 +12,7 @@ from sb3_contrib import MaskablePPO
 import ortona.rl
 
 
-def main(mode: str = "full", steps: str = "400000") -> None:
+def main(mode: str = "full", steps: str = "200000") -> None:
     """Takes the command's arguments."""
     shortlist = 8 if mode == "shortlist" else None
     opponent = "shortlist" if shortlist else "random"

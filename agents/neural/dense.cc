@@ -1,8 +1,6 @@
 #include "agents/neural/dense.h"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
 #include "env/base/fixed_list.h"
 #include "env/base/wide.h"
@@ -10,9 +8,10 @@
 namespace ortona {
 namespace {
 
-struct Lanes {
-  float values __attribute__((vector_size(8 * sizeof(float))));
-};
+// Eight floats at any address. `auto` would forget that they may be unaligned.
+// NOLINTNEXTLINE(modernize-use-using)
+typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
+static_assert(Dense::kBlock * sizeof(float) == 4 * sizeof(Lanes));
 
 // About half of all inputs are zero, and cost nothing.
 ORTONA_WIDE void AddProducts(const float* in, int inputs, const float* weights, int outputs,
@@ -28,16 +27,16 @@ ORTONA_WIDE void AddProducts(const float* in, int inputs, const float* weights, 
     for (int input = first; input < std::min(inputs, first + kTermsAtOnce); ++input)
       terms.PushIf(in[input] != 0, {input * outputs, in[input]});
     for (int block = 0; block < outputs; block += Dense::kBlock) {
-      std::array<Lanes, Dense::kBlock / 8> sums;
-      std::memcpy(sums.data(), out + block, sizeof(sums));
+      Lanes* const sums = reinterpret_cast<Lanes*>(out + block);
+      Lanes a = sums[0], b = sums[1], c = sums[2], d = sums[3];
       for (const auto [row, value] : terms) {
-        for (size_t part = 0; part < sums.size(); ++part) {
-          Lanes some;
-          std::memcpy(&some, weights + row + block + 8 * part, sizeof(some));
-          sums[part].values += value * some.values;
-        }
+        const Lanes* const columns = reinterpret_cast<const Lanes*>(weights + row + block);
+        a += value * columns[0];
+        b += value * columns[1];
+        c += value * columns[2];
+        d += value * columns[3];
       }
-      std::memcpy(out + block, sums.data(), sizeof(sums));
+      sums[0] = a, sums[1] = b, sums[2] = c, sums[3] = d;
     }
   }
 }
