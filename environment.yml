@@ -40,3 +40,6 @@ dependencies:
       - pillow
       - nbclient
       - ipykernel
+      - ray==2.61.*
+      - tensorboard
+      - matplotlib

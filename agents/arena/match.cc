@@ -6,6 +6,7 @@
 #include "agents/core/patience.h"
 #include "env/base/random.h"
 #include "env/io/formats.h"
+#include "env/io/load.h"
 #include "env/io/replay.h"
 #include "env/play/step.h"
 #include "env/rules/mission.h"
@@ -38,7 +39,28 @@ class Scorer final : public EventSink {
   EventSink* next_;
 };
 
+std::shared_ptr<const Game> Loaded(const Library& library, const Node& scenario) {
+  absl::StatusOr<std::shared_ptr<const Game>> game = LoadGame(library, scenario);
+  if (!game.ok()) throw InputError(std::string(game.status().message()));
+  return *std::move(game);
+}
+
 }  // namespace
+
+GameSource Generated(Library library, Node scenario) {
+  return [library = std::move(library), changes = std::move(scenario)](uint64_t seed) {
+    Node document = changes;
+    document.Set("extend", absl::StrCat("generated:", seed));
+    return Loaded(library, document);
+  };
+}
+
+GameSource SourceOf(const Library& library, const Node& scenario) {
+  const Node* base = scenario.is_table() ? scenario.Find("extend") : &scenario;
+  if (base == nullptr || !base->is_text() || base->AsName() != "generated")
+    return Always(Loaded(library, scenario));
+  return Generated(library, scenario.is_table() ? scenario : Node::Table());
+}
 
 GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,
                     uint64_t seed, bool records, const std::atomic<bool>& stop) {
@@ -76,7 +98,7 @@ std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, co
   std::atomic<int> finished = 0;
   const bool records = !options.replays.empty();
   const auto play_pair = [&](int pair, const std::atomic<bool>& stop) {
-    const uint64_t seed = Combine(options.seed, pair);
+    const uint64_t seed = Combine(options.seed, options.first_pair + pair);
     const std::shared_ptr<const Game> game = source(Mix(seed));
     for (int index = 2 * pair; index < std::min(2 * pair + 2, options.games); ++index, ++finished) {
       results[index] = PlayGame(*game, a, b, index % 2, seed, records, stop);

@@ -16,6 +16,7 @@
 
 #include "agents/arena/parallel.h"
 #include "agents/core/agent.h"
+#include "env/io/library.h"
 #include "env/model/event.h"
 
 namespace ortona {
@@ -42,6 +43,7 @@ struct MatchOptions {
   int games = 2;
   uint64_t seed = 0;
   int threads = 1;
+  int first_pair = 0;  // To play a later part of a longer match.
   std::filesystem::path replays;  // A folder to write each game to, or empty.
   int first_replay = 1;           // The number in the name of the first.
 };
@@ -52,6 +54,11 @@ using GameSource = std::function<std::shared_ptr<const Game>(uint64_t seed)>;
 inline GameSource Always(std::shared_ptr<const Game> game) {
   return [game = std::move(game)](uint64_t) { return game; };
 }
+
+// `scenario` extends "generated", and each call gives it a seed.
+GameSource Generated(Library library, Node scenario);
+// That, for "generated" or a table that extends it, and else `Always`. Throws `InputError`.
+GameSource SourceOf(const Library& library, const Node& scenario);
 
 // `a` is blue in games 0, 2, 4 and so on. The watcher is told of games, not pairs.
 std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, const Entrant& b,

@@ -20,8 +20,7 @@ AgentMaker Make(const std::string& name, Fields& options) {
       return ShortlistAgent(options);
     case AgentKind::kMcts:
       return MctsAgent(options);
-    case AgentKind::kPolicy:
-    case AgentKind::kZero:
+    default:
       break;
   }
   throw InputError(name + " needs a network: make it with FindNeuralAgent");

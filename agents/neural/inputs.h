@@ -22,7 +22,7 @@ inline int NumInputs(InputKind kind) { return static_cast<int>(InputNames(kind).
 
 struct Inputs {
   int rows_per_side = 0;
-  std::vector<float> units;       // [2, rows_per_side, unit inputs]; zero for a unit that is lost.
+  std::vector<float> units;       // [2, rows_per_side, unit inputs]; those in play, then zeros.
   std::vector<float> globals;     // [global inputs]
   std::vector<float> candidates;  // [candidates, candidate inputs]
   std::vector<int> actors;        // [candidates]: a row of `units`, or -1.

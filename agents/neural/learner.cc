@@ -21,10 +21,12 @@ struct Learner::Optimiser : torch::optim::AdamW {
   using AdamW::AdamW;
 };
 
-Learner::Learner(const Network& network, double weight_decay)
-    : model_(network.model()),
-      optimiser_(std::make_unique<Optimiser>(
-          model_.parameters(), torch::optim::AdamWOptions().weight_decay(weight_decay))) {}
+Learner::Learner(const Network& network, double weight_decay, const std::string& device)
+    : model_(network.model()) {
+  model_.to(torch::Device(device));
+  optimiser_ = std::make_unique<Optimiser>(model_.parameters(),
+                                           torch::optim::AdamWOptions().weight_decay(weight_decay));
+}
 
 Learner::~Learner() = default;
 
@@ -47,15 +49,16 @@ Losses Learner::Learn(std::span<const Sample* const> batch, double learning_rate
     for (int64_t j = 0; j < std::ssize(batch[i]->policy); ++j) places.push_back(i * widest + j);
   }
 
+  const auto on_device = [&](const auto& all) { return at::tensor(all).to(model_.device()); };
   const Outputs outputs = model_.Forward(inputs);
-  const torch::Tensor wanted = at::tensor(policies).view({size, widest});
-  const torch::Tensor logits = at::full({size * widest}, kNoSuchCandidate)
-                                   .index_copy(0, at::tensor(places), outputs.logits)
+  const torch::Tensor wanted = on_device(policies).view({size, widest});
+  const torch::Tensor logits = at::full({size * widest}, kNoSuchCandidate, wanted.options())
+                                   .index_copy(0, on_device(places), outputs.logits)
                                    .view({size, widest});
   const torch::Tensor policy =
       (at::xlogy(wanted, wanted) - wanted * logits.log_softmax(1)).sum() / size;
-  const torch::Tensor value = at::mse_loss(outputs.values, at::tensor(values));
-  const torch::Tensor margin = at::mse_loss(outputs.margins, at::tensor(margins));
+  const torch::Tensor value = at::mse_loss(outputs.values, on_device(values));
+  const torch::Tensor margin = at::mse_loss(outputs.margins, on_device(margins));
 
   optimiser_->param_groups()[0].options().set_lr(learning_rate);
   optimiser_->zero_grad();
@@ -83,7 +86,7 @@ void Learner::Restore(const ArrayFile& file, int steps) {
       if (found == file.arrays.end() || parameter.value().sizes() != found->second.shape) {
         throw InputError("the checkpoint has no optimiser state for " + parameter.key());
       }
-      return ToTensor(found->second);
+      return ToTensor(found->second).to(model_.device());
     };
     auto moments = std::make_unique<torch::optim::AdamWParamState>();
     moments->step(steps);

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "agents/neural/network.h"
-#include "agents/neural/self_play.h"
+#include "agents/neural/samples.h"
 
 namespace ortona {
 
@@ -19,7 +19,8 @@ struct Losses {
 
 class Learner {
  public:
-  Learner(const Network& network, double weight_decay);
+  // Moves the network to `device`, as PyTorch names it.
+  Learner(const Network& network, double weight_decay, const std::string& device = "cpu");
   ~Learner();
 
   // One step of AdamW.

@@ -28,6 +28,8 @@ struct Outputs {
 struct Model : torch::nn::Module {
   explicit Model(int width);
 
+  torch::Device device() const { return unit_in->weight.device(); }
+
   Outputs Forward(std::span<const Inputs* const> positions);
 
   torch::nn::Linear unit_in, unit_out, global_in, pooled_in, value_hidden, value_out;

@@ -65,24 +65,25 @@ Model::Model(int width)
 
 Outputs Model::Forward(std::span<const Inputs* const> positions) {
   const Batch batch(positions);
-  const torch::Tensor units = at::tensor(batch.units).view({batch.size * 2 * batch.rows, -1});
+  const auto on_device = [&](const auto& values) { return at::tensor(values).to(device()); };
+  const torch::Tensor units = on_device(batch.units).view({batch.size * 2 * batch.rows, -1});
   const torch::Tensor in_play = units.narrow(1, Index(UnitFeature::kInPlay), 1);
   const torch::Tensor encoded = unit_out(unit_in(units).relu()).relu() * in_play;  // [B 2 R, W]
   const torch::Tensor by_side = encoded.view({batch.size, 2, batch.rows, -1});
   const torch::Tensor pooled =
       at::cat({by_side.sum(2) / kUnitsInASum, by_side.amax(2)}, 2).flatten(1);  // [B, 4 W]
   const torch::Tensor context =
-      (pooled_in(pooled) + global_in(at::tensor(batch.globals).view({batch.size, -1}))).relu();
+      (pooled_in(pooled) + global_in(on_device(batch.globals).view({batch.size, -1}))).relu();
   const torch::Tensor heads = value_out(value_hidden(context).relu());
   Outputs outputs{.values = heads.select(1, 0).tanh(), .margins = heads.select(1, 1)};
   if (batch.owners.empty()) return outputs;
 
-  const torch::Tensor factors = at::tensor(batch.candidates).view({std::ssize(batch.owners), -1});
+  const torch::Tensor factors = on_device(batch.candidates).view({std::ssize(batch.owners), -1});
   const torch::Tensor or_nobody = at::constant_pad_nd(encoded, {0, 0, 0, 1});
   const torch::Tensor hidden = candidate_in(factors) +
-                               actor_in(or_nobody).index_select(0, at::tensor(batch.actors)) +
-                               target_in(or_nobody).index_select(0, at::tensor(batch.targets)) +
-                               context_in(context).index_select(0, at::tensor(batch.owners));
+                               actor_in(or_nobody).index_select(0, on_device(batch.actors)) +
+                               target_in(or_nobody).index_select(0, on_device(batch.targets)) +
+                               context_in(context).index_select(0, on_device(batch.owners));
   outputs.logits =
       (candidate_out(candidate_hidden(hidden.relu()).relu()) + candidate_direct(factors))
           .squeeze(1) *
@@ -91,7 +92,7 @@ Outputs Model::Forward(std::span<const Inputs* const> positions) {
 }
 
 Array ToArray(const torch::Tensor& tensor) {
-  const torch::Tensor dense = tensor.detach().contiguous();
+  const torch::Tensor dense = tensor.detach().cpu().contiguous();
   const float* values = dense.const_data_ptr<float>();
   return {dense.sizes().vec(), {values, values + dense.numel()}};
 }

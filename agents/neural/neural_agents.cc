@@ -1,5 +1,9 @@
 #include "agents/neural/neural_agents.h"
 
+#include <algorithm>
+#include <array>
+#include <utility>
+
 #include "agents/arena/roster.h"
 #include "agents/core/spec.h"
 #include "agents/neural/inference.h"
@@ -9,38 +13,50 @@
 namespace ortona {
 namespace {
 
-constexpr SearchOptions kNoSearch{.simulations = 0};
-constexpr SearchOptions kZeroSearch{.simulations = 32};
+constexpr std::array<std::pair<AgentKind, SearchOptions>, 6> kNetworkAgents = {{
+    {AgentKind::kPolicy, {.simulations = 0}},
+    {AgentKind::kZero, {.simulations = 32}},
+    {AgentKind::kEasy, {.simulations = 0, .noise = 6}},
+    {AgentKind::kNormal, {.simulations = 0, .noise = 1}},
+    {AgentKind::kHard, {.simulations = 64}},
+    {AgentKind::kBest, {.simulations = 1024, .width = 16}},
+}};
 
-EvaluatorMaker EvaluatorOf(const Network& weights) {
-  return [network = std::make_shared<const Inference>(weights)] {
-    return std::make_unique<NetworkEvaluator>(network);
-  };
+// `network_for(weights)` is given that option, or null.
+template <typename NetworkFor>
+AgentMaker AnyAgent(std::string_view spec, NetworkFor network_for) {
+  const AgentSpec parsed = ParseAgentSpec(spec);
+  const auto* const found = std::ranges::find(kNetworkAgents, parsed.name,
+                                              [](const auto& entry) { return Name(entry.first); });
+  if (found == kNetworkAgents.end()) {
+    absl::StatusOr<AgentMaker> maker = FindAgent(spec);
+    if (!maker.ok()) throw InputError(std::string(maker.status().message()));
+    return *std::move(maker);
+  }
+  Fields options(parsed.options);
+  const auto network = std::make_shared<const Inference>(network_for(options.Optional("weights")));
+  AgentMaker maker = SearchAgent([network] { return std::make_unique<NetworkEvaluator>(network); },
+                                 found->second, options);
+  options.Finish();
+  return maker;
 }
+
+Network NetworkAt(const std::filesystem::path& path) { return *NetworkFrom(ReadWeights(path), path); }
 
 }  // namespace
 
-AgentMaker PolicyAgent(const Network& network) {
-  const Node none = Node::Table();
-  Fields options(none);
-  return SearchAgent(EvaluatorOf(network), kNoSearch, options);
+AgentMaker AgentWith(std::string_view spec, const Network& network) {
+  return AnyAgent(spec, [&](const Node* weights) {
+    return weights != nullptr ? NetworkAt(weights->AsText()) : network;
+  });
 }
 
 absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
                                            const std::filesystem::path& default_weights) {
-  const absl::StatusOr<AgentSpec> parsed = Guarded([&] { return ParseAgentSpec(spec); });
-  if (!parsed.ok()) return parsed.status();
-  const bool searches = parsed->name == Name(AgentKind::kZero);
-  if (!searches && parsed->name != Name(AgentKind::kPolicy)) return FindAgent(spec);
   return Guarded([&] {
-    Fields options(parsed->options);
-    const Node* weights = options.Optional("weights");
-    const std::filesystem::path path =
-        weights != nullptr ? std::filesystem::path(weights->AsText()) : default_weights;
-    AgentMaker maker = SearchAgent(EvaluatorOf(*NetworkFrom(ReadWeights(path), path)),
-                                   searches ? kZeroSearch : kNoSearch, options);
-    options.Finish();
-    return maker;
+    return AnyAgent(spec, [&](const Node* weights) {
+      return NetworkAt(weights != nullptr ? std::filesystem::path(weights->AsText()) : default_weights);
+    });
   });
 }
 

@@ -1,4 +1,5 @@
-// `policy`, the network alone, and `zero`, the network with search.
+// `policy`, the network alone, and `zero`, the network with search; and the
+// levels of difficulty, which are settings of those two.
 
 #ifndef ORTONA_AGENTS_NEURAL_NEURAL_AGENTS_H_
 #define ORTONA_AGENTS_NEURAL_NEURAL_AGENTS_H_
@@ -13,11 +14,12 @@
 
 namespace ortona {
 
-// Any agent by name. These two take the option `weights`, or else use `default_weights`.
+// Any agent by name. Those with a network take the option `weights`, or else use `default_weights`.
 absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
                                            const std::filesystem::path& default_weights);
 
-AgentMaker PolicyAgent(const Network& network);
+// The same, with `network` for any that needs one. Throws `InputError`.
+AgentMaker AgentWith(std::string_view spec, const Network& network);
 
 }  // namespace ortona
 

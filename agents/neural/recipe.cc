@@ -1,13 +1,16 @@
 #include "agents/neural/recipe.h"
 
-#include "agents/arena/roster.h"
+#include <algorithm>
+#include <iterator>
+
+#include "agents/neural/neural_agents.h"
 #include "env/io/fields.h"
-#include "env/io/load.h"
 
 namespace ortona {
 namespace {
 
 constexpr size_t kMostScenarios = 64;
+constexpr size_t kMostOpponents = 64;
 
 Recipe::Stage ReadStage(Fields& fields) {
   Recipe::Stage stage{.batches = fields["batches"].AsInt(1, 1000),
@@ -19,10 +22,28 @@ Recipe::Stage ReadStage(Fields& fields) {
   return stage;
 }
 
-template <typename T>
-T Checked(absl::StatusOr<T> result, const Node& source) {
-  if (!result.ok()) source.Fail(std::string(result.status().message()));
-  return *std::move(result);
+// Tries it, so that a mistake shows now and not an hour into the run.
+GameSource ReadSource(const Library& library, const Node& scenario, Recipe& recipe) {
+  GameSource source = SourceOf(library, scenario);
+  const std::shared_ptr<const Game> sample = source(0);
+  std::ranges::copy(sample->scenario().unmodelled, std::back_inserter(recipe.unmodelled));
+  return source;
+}
+
+std::string ReadAgent(const Node& spec) {
+  try {
+    AgentWith(spec.AsText(), Network(2, 0));
+  } catch (const InputError& error) {
+    spec.Fail(error.what());
+  }
+  return spec.AsText();
+}
+
+std::filesystem::path ReadStart(const Library& library, const Node& start) {
+  if (start.AsName() == "random") return {};
+  if (start.AsName() == "shipped") return library.root() / "weights" / "default.safetensors";
+  const auto& file = start.source().file;
+  return file ? std::filesystem::path(*file).parent_path() / start.AsText() : std::filesystem::path(start.AsText());
 }
 
 }  // namespace
@@ -32,11 +53,12 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
   Fields top(document);
   Recipe recipe{.seed = top["seed"].AsInt(0, INT32_MAX),
                 .minutes = top["minutes"].AsNumber(0, 1e6)};
-  for (const Node& scenario : top["scenarios"].AsList(1, kMostScenarios)) {
-    recipe.games.push_back(Checked(LoadGame(library, scenario), scenario));
-  }
-  Section(top, "network",
-          [&](Fields& fields) { recipe.width = fields["width"].AsInt(2, kMaxNetworkWidth); });
+  for (const Node& scenario : top["scenarios"].AsList(1, kMostScenarios))
+    recipe.scenarios.push_back(ReadSource(library, scenario, recipe));
+  Section(top, "network", [&](Fields& fields) {
+    recipe.width = fields["width"].AsInt(2, kMaxNetworkWidth);
+    recipe.start = ReadStart(library, fields["start"]);
+  });
   Section(top, "cloning", [&](Fields& fields) {
     recipe.cloning = ReadStage(fields);
     recipe.cloning_rounds = fields["rounds"].AsInt(0, 1'000'000);
@@ -47,18 +69,27 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
         .simulations = fields["simulations"].AsInt(2, 10'000),
         .width = fields["width"].AsInt(2, 64),
         .value_scale = static_cast<float>(fields["value_scale"].AsNumber(0, 100)),
-        .explores = true};
+        .noise = 1};
+    for (const Node& opponent : fields["opponents"].AsList(1, kMostOpponents)) {
+      const std::string name = opponent.AsName();
+      recipe.opponents.push_back(name == kSelf || name == kPast ? name : ReadAgent(opponent));
+    }
+    recipe.past_every = fields["past_every"].AsInt(1, 1'000'000);
   });
   Section(top, "learning", [&](Fields& fields) {
     recipe.batch_size = fields["batch_size"].AsInt(1, 65'536);
     recipe.buffer_size = fields["buffer_size"].AsInt(1, 10'000'000);
     recipe.weight_decay = fields["weight_decay"].AsNumber(0, 1);
+    recipe.halving = fields["halving"].AsInt(1, 1'000'000);
+    recipe.averaging = static_cast<float>(fields["averaging"].AsNumber(0, 0.999));
   });
   Section(top, "rating", [&](Fields& fields) {
-    const Node& opponent = fields["opponent"];
-    recipe.opponent = {opponent.AsText(), Checked(FindAgent(opponent.AsText()), opponent)};
-    recipe.rating_games = fields["games"].AsInt(2, 100'000);
-    recipe.rate_every = fields["every"].AsInt(1, 1'000'000);
+    recipe.rating = {.agent = ReadAgent(fields["agent"]),
+                     .scenario = ReadSource(library, fields["scenario"], recipe),
+                     .games = fields["games"].AsInt(2, 100'000),
+                     .every = fields["every"].AsInt(1, 1'000'000)};
+    for (const Node& opponent : fields["opponents"].AsList(1, kMostOpponents))
+      recipe.rating.opponents.push_back(ReadAgent(opponent));
   });
   top.Finish();
   return recipe;

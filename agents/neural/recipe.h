@@ -13,13 +13,18 @@
 
 namespace ortona {
 
+// Among a recipe's opponents, these stand for the network as it is and as it once was.
+inline constexpr std::string_view kSelf = "self";
+inline constexpr std::string_view kPast = "past";
+
 struct Recipe {
-  std::vector<std::shared_ptr<const Game>> games;
+  std::vector<GameSource> scenarios;
   int seed = 0;
   double minutes = 0;
   int width = 0;
+  std::filesystem::path start;  // Weights to go on from, or empty.
 
-  // A round plays `batches` sets of games.
+  // A round plays `batches` jobs.
   struct Stage {
     int batches = 0;
     SelfPlayOptions play;
@@ -29,17 +34,28 @@ struct Recipe {
   int cloning_rounds = 0;
   Stage cloning;
   Stage search;
+  std::vector<std::string> opponents;
+  int past_every = 0;
 
   int batch_size = 0;
   int buffer_size = 0;
   double weight_decay = 0;
+  int halving = 0;  // The rounds of search after which the learning rate is half.
+  float averaging = 0;
 
-  Entrant opponent;
-  int rating_games = 0;
-  int rate_every = 0;
+  struct Rating {
+    std::string agent;
+    std::vector<std::string> opponents;
+    GameSource scenario;
+    int games = 0;
+    int every = 0;
+  };
+  Rating rating;
+
+  std::vector<std::string> unmodelled;  // Of all its scenarios.
 };
 
-// `reference` is a shipped name or a path. Throws `InputError`.
+// `reference` is a shipped name, a path or a table. Throws `InputError`.
 Recipe ReadRecipe(const Library& library, const Node& reference);
 
 }  // namespace ortona

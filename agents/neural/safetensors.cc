@@ -24,11 +24,11 @@ Array ReadArray(const Json& entry, std::string_view data) {
   double bytes = sizeof(float);
   for (const int64_t extent : array.shape)
     bytes *= static_cast<double>(std::max<int64_t>(0, extent));
-  if (begin >= end || end > data.size() || bytes != static_cast<double>(end - begin)) {
+  if (begin > end || end > data.size() || bytes != static_cast<double>(end - begin)) {
     throw InputError("it is cut short or damaged");
   }
   array.values.resize((end - begin) / sizeof(float));
-  std::memcpy(array.values.data(), &data[begin], end - begin);
+  if (end > begin) std::memcpy(array.values.data(), &data[begin], end - begin);
   if (!std::ranges::all_of(array.values, [](float value) { return std::isfinite(value); })) {
     throw InputError("it holds values that are not finite");
   }
@@ -56,7 +56,7 @@ ArrayFile Parse(std::string_view bytes) {
 
 }  // namespace
 
-void WriteSafetensors(const std::filesystem::path& path, const ArrayFile& file) {
+std::string ToBytes(const ArrayFile& file) {
   Json header = {{"__metadata__", file.metadata}};
   std::string data;
   for (const auto& [name, array] : file.arrays) {
@@ -69,12 +69,11 @@ void WriteSafetensors(const std::filesystem::path& path, const ArrayFile& file) 
   std::string text = header.dump();
   text.resize((text.size() + kLengthBytes - 1) / kLengthBytes * kLengthBytes, ' ');
   const auto length = std::bit_cast<std::array<char, kLengthBytes>>(uint64_t{text.size()});
-  WriteFile(path, std::string(length.begin(), length.end()) + text + data);
+  return data.insert(0, std::string(length.begin(), length.end()) + text);
 }
 
-ArrayFile ReadSafetensors(const std::filesystem::path& path) {
-  const std::string bytes = ReadFile(path, kMostBytes);
-  const std::string refusal = path.string() + ": not a usable safetensors file: ";
+ArrayFile FromBytes(std::string_view bytes, const std::string& name) {
+  const std::string refusal = name + ": not a usable safetensors file: ";
   try {
     return Parse(bytes);
   } catch (const InputError& error) {
@@ -82,6 +81,14 @@ ArrayFile ReadSafetensors(const std::filesystem::path& path) {
   } catch (const Json::exception&) {
     throw InputError(refusal + "its header is damaged");
   }
+}
+
+void WriteSafetensors(const std::filesystem::path& path, const ArrayFile& file) {
+  WriteFile(path, ToBytes(file));
+}
+
+ArrayFile ReadSafetensors(const std::filesystem::path& path) {
+  return FromBytes(ReadFile(path, kMostBytes), path.string());
 }
 
 }  // namespace ortona

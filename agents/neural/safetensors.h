@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ortona {
@@ -22,7 +23,9 @@ struct ArrayFile {
   std::map<std::string, std::string> metadata;
 };
 
-// Both throw `InputError`.
+// All of these throw `InputError`. `name` is the file's, for that message.
+std::string ToBytes(const ArrayFile& file);
+ArrayFile FromBytes(std::string_view bytes, const std::string& name);
 void WriteSafetensors(const std::filesystem::path& path, const ArrayFile& file);
 ArrayFile ReadSafetensors(const std::filesystem::path& path);
 

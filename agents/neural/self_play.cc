@@ -13,40 +13,31 @@
 namespace ortona {
 namespace {
 
-// One game, which pauses whenever its search has a query.
 class Episode {
  public:
-  Episode(Planner& planner, const SelfPlayOptions& options, bool searches, uint64_t seed)
-      : planner_(planner),
+  Episode(const Game& game, Evaluator* evaluator, const SelfPlayOptions& options, uint64_t seed)
+      : planner_(game, TacticianDoctrine()),
+        evaluator_(evaluator),
         options_(options),
-        searches_(searches),
         random_(seed),
         dice_(Dice::Seeded(random_.Bits())),
-        state_(NewState(planner.game())) {
-    ListLegalActions(planner.game(), state_, legal_);
+        state_(NewState(game)) {
+    ListLegalActions(game, state_, legal_);
   }
 
-  // Null once the game is over.
-  Query* Next() {
-    while (!state_.is_over()) {
-      if (search_) {
-        Search& search = *search_;
-        if (Query* query = search.Next()) return query;
-        Record(search.candidates(), search.ImprovedPolicy(), search.Value());
-        Follow(search.Best().plan);
-        search_.reset();
-      } else if (const std::optional<Action> planned =
-                     plan_.Next(planner_.game(), state_, legal_)) {
-        Step(planner_.game(), state_, *planned, dice_, legal_);
-      } else if (!IsActivationChoice(state_)) {
-        Follow(planner_.Best(state_, legal_));
-      } else if (searches_) {
-        search_.emplace(planner_, state_, legal_, options_.search, random_.Bits());
-      } else {
-        Imitate();
+  void Play(Agent* opponent, Side its_side, const std::atomic<bool>& stop) {
+    const Game& game = planner_.game();
+    while (!state_.is_over() && !stop) {
+      std::optional<Action> action = opponent != nullptr && state_.to_move() == its_side
+                                         ? opponent->Act(game, state_, legal_)
+                                         : plan_.Next(game, state_, legal_);
+      if (!action && !IsActivationChoice(state_)) action = planner_.Best(state_, legal_).first;
+      if (!action) {
+        plan_ = evaluator_ != nullptr ? Searched() : Imitated();
+        action = plan_.first;
       }
+      Step(game, state_, *action, dice_, legal_);
     }
-    return nullptr;
   }
 
   // Gives each sample its targets, working back from the result.
@@ -72,7 +63,14 @@ class Episode {
     std::optional<Sample> sample;
   };
 
-  void Imitate() {
+  Plan Searched() {
+    Search search(planner_, state_, legal_, options_.search, random_.Bits());
+    while (Query* query = search.Next()) evaluator_->Evaluate({&query, 1});
+    Record(search.candidates(), search.ImprovedPolicy(), search.Value());
+    return search.Best().plan;
+  }
+
+  Plan Imitated() {
     planner_.List(state_, legal_, candidates_);
     std::vector<float> policy;
     policy.reserve(candidates_.size());
@@ -84,7 +82,7 @@ class Episode {
          ++pick)
       ticket -= policy[pick];
     Record(candidates_, std::move(policy), StaticValue(planner_.Appraise(state_)));
-    Follow(candidates_[pick].plan);
+    return candidates_[pick].plan;
   }
 
   void Record(std::span<const Candidate> candidates, std::vector<float> policy, float estimate) {
@@ -94,20 +92,14 @@ class Episode {
     Encode({.planner = &planner_, .state = &state_, .candidates = candidates}, sample.inputs);
   }
 
-  void Follow(const Plan& plan) {
-    if (IsActivationChoice(state_)) plan_ = plan;
-    Step(planner_.game(), state_, plan.first, dice_, legal_);
-  }
-
-  Planner& planner_;
+  Planner planner_;
+  Evaluator* evaluator_;
   const SelfPlayOptions& options_;
-  bool searches_;
   Random random_;
   Dice dice_;
   State state_;
   ActionList legal_;
   Plan plan_;
-  std::optional<Search> search_;
   std::vector<Candidate> candidates_;
   std::vector<Moment> moments_;
 };
@@ -115,14 +107,14 @@ class Episode {
 }  // namespace
 
 std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Inference>& network,
+ const std::optional<AgentMaker>& opponent,
                              const SelfPlayOptions& options, uint64_t seed,
                              const std::atomic<bool>& stop) {
-  Planner planner(game, TacticianWeights());
   NetworkEvaluator evaluator(network);
   std::vector<Sample> samples;
   for (int i = 0; i < options.games; ++i) {
-    Episode episode(planner, options, network != nullptr, Combine(seed, i));
-    while (Query* query = episode.Next()) evaluator.Evaluate({&query, 1});
+    Episode episode(game, network ? &evaluator : nullptr, options, Combine(seed, i));
+    episode.Play(opponent ? opponent->make(Combine(~seed, i)).get() : nullptr, i % 2, stop);
     if (stop) return {};
     episode.Finish(samples);
   }

@@ -6,20 +6,14 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "agents/neural/inference.h"
+#include "agents/neural/samples.h"
 #include "agents/search/search.h"
 
 namespace ortona {
-
-// One decision, with what the network should have said.
-struct Sample {
-  Inputs inputs;
-  std::vector<float> policy;
-  float value = 0;  // For the side to move, like the margin.
-  float margin = 0;
-};
 
 struct SelfPlayOptions {
   int games = 16;
@@ -29,8 +23,10 @@ struct SelfPlayOptions {
 };
 
 // With a network, activations are searched and the policy to learn is the
-// search's. Without one, it is the tactician's.
+// search's. Without one, it is the tactician's. An `opponent` takes each side in
+// turn, and its decisions make no samples.
 std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Inference>& network,
+                             const std::optional<AgentMaker>& opponent,
                              const SelfPlayOptions& options, uint64_t seed,
                              const std::atomic<bool>& stop);
 

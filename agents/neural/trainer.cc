@@ -2,132 +2,195 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "agents/neural/job.h"
 #include "agents/neural/neural_agents.h"
 #include "agents/neural/weights.h"
 
 namespace ortona {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::string_view kInitialFile = "initial.safetensors";
+constexpr std::string_view kLatestFile = "latest.safetensors";
 constexpr std::string_view kBestFile = "best.safetensors";
 constexpr std::string_view kCheckpointFile = "checkpoint.safetensors";
+constexpr std::string_view kSamplesFolder = "samples";
+constexpr std::string_view kPastFolder = "past";
+// A checkpoint's own arrays are the average, so that it plays as a weights file.
+constexpr std::string_view kLearning = "learning.";
 constexpr double kMillion = 1e6;
 
 // The seeds of a run that must not meet.
-enum Use : uint8_t { kWeights, kRounds, kRating };
+enum Use : uint8_t { kFirstWeights, kJobs, kBatches, kRatings };
+
+std::string RoundName(int round) { return absl::StrCat("round-", absl::Dec(round, absl::kZeroPad6)); }
 
 }  // namespace
 
-Trainer::Trainer(Recipe recipe, fs::path folder, bool resumes, int threads)
-    : recipe_(std::move(recipe)), folder_(std::move(folder)), threads_(threads) {
-  if (resumes) {
-    Resume();
-    return;
-  }
+Trainer::Trainer(Recipe recipe, std::filesystem::path folder, TrainerOptions options)
+    : recipe_(std::move(recipe)),
+      folder_(std::move(folder)),
+      options_(std::move(options)),
+      buffer_(folder_ / kSamplesFolder, "") {
+  options_.resumes ? Resume() : Start();
+}
+
+void Trainer::Start() {
   std::error_code error;
-  if (fs::exists(folder_ / kCheckpointFile, error) || fs::exists(folder_ / kBestFile, error)) {
+  if (exists(folder_ / kCheckpointFile, error) || exists(folder_ / kBestFile, error)) {
     throw InputError(absl::StrCat(folder_.string(),
                                   " already holds a run: resume it, or choose another folder"));
   }
-  fs::create_directories(folder_, error);
-  if (error)
-    throw InputError(
-        absl::StrCat(folder_.string(), ": cannot make this folder: ", error.message()));
-  network_ = std::make_shared<Network>(recipe_.width, Combine(recipe_.seed, kWeights));
-  learner_ = std::make_unique<Learner>(*network_, recipe_.weight_decay);
-  WriteSafetensors(folder_ / kInitialFile, Describe(*network_, "weights"));
+  network_ = recipe_.start.empty()
+                 ? std::make_shared<Network>(recipe_.width, Combine(recipe_.seed, kFirstWeights))
+                 : NetworkFrom(ReadWeights(recipe_.start), recipe_.start);
+  for (const std::string_view part : {kSamplesFolder, kPastFolder}) {
+    create_directories(folder_ / part, error);
+    if (error)
+      throw InputError(absl::StrCat(folder_.string(), ": cannot make this folder: ", error.message()));
+  }
+  average_ = std::make_shared<Network>(network_->width(), network_->Arrays());
+  learner_ = std::make_unique<Learner>(*network_, recipe_.weight_decay, options_.device);
+  WriteSafetensors(folder_ / kInitialFile, Describe(*average_, "weights"));
   Checkpoint();
 }
 
 void Trainer::Resume() {
-  const fs::path path = folder_ / kCheckpointFile;
+  const std::filesystem::path path = folder_ / kCheckpointFile;
   const ArrayFile file = ReadWeights(path);
-  network_ = NetworkFrom(file, path);
-  if (network_->width() != recipe_.width) {
-    throw InputError(absl::StrCat(path.string(), ": its network has width ", network_->width(),
+  average_ = NetworkFrom(file, path);
+  if (recipe_.start.empty() && average_->width() != recipe_.width) {
+    throw InputError(absl::StrCat(path.string(), ": its network has width ", average_->width(),
                                   ", and the recipe's ", recipe_.width));
   }
-  round_ = NumberIn(file, "round", path);
-  games_ = NumberIn(file, "games", path);
-  steps_ = NumberIn(file, "steps", path);
+  counters_ = {NumberIn(file, "round", path), NumberIn(file, "games", path),
+               NumberIn(file, "steps", path)};
   if (file.metadata.contains("best_score_ppm"))
     best_score_ = NumberIn(file, "best_score_ppm", path) / kMillion;
-  learner_ = std::make_unique<Learner>(*network_, recipe_.weight_decay);
-  learner_->Restore(file, steps_);
+  network_ = NetworkFrom(Under(file, kLearning), path);
+  learner_ = std::make_unique<Learner>(*network_, recipe_.weight_decay, options_.device);
+  learner_->Restore(file, counters_.steps);
+  buffer_ = Buffer(folder_ / kSamplesFolder, NoteIn(file, "samples", path));
 }
 
-void Trainer::Checkpoint() const {
-  ArrayFile file = Describe(*network_, "checkpoint");
+void Trainer::Checkpoint() {
+  const ArrayFile weights = Describe(*average_, "weights");
+  WriteSafetensors(folder_ / kLatestFile, weights);
+  if (counters_.round % recipe_.past_every == 0) WriteSafetensors(PastFile(counters_.round), weights);
+
+  ArrayFile file = Describe(*average_, "checkpoint");
+  PutUnder(network_->Arrays(), kLearning, file);
   learner_->Store(file);
-  file.metadata["round"] = absl::StrCat(round_);
-  file.metadata["games"] = absl::StrCat(games_);
-  file.metadata["steps"] = absl::StrCat(steps_);
+  file.metadata["round"] = absl::StrCat(counters_.round);
+  file.metadata["games"] = absl::StrCat(counters_.games);
+  file.metadata["steps"] = absl::StrCat(counters_.steps);
+  file.metadata["samples"] = buffer_.FileNames();
   if (best_score_)
     file.metadata["best_score_ppm"] = absl::StrCat(std::lround(*best_score_ * kMillion));
   WriteSafetensors(folder_ / kCheckpointFile, file);
+  buffer_.Sweep();
 }
 
-Losses Trainer::Learn(const Recipe::Stage& stage, uint64_t seed, const std::atomic<bool>& stop) {
-  Random random(seed);
+std::filesystem::path Trainer::PastFile(int round) const {
+  return folder_ / kPastFolder / (RoundName(round) + ".safetensors");
+}
+
+std::string Trainer::JobNumber(int index, bool is_cloning) const {
+  Random random(Combine(Combine(Combine(recipe_.seed, kJobs), counters_.round), index));
+  const auto any_of = [&](const auto& all) { return all[random.Below(static_cast<int>(all.size()))]; };
+  const std::shared_ptr<const Game> game = any_of(recipe_.scenarios)(random.Bits());
+  if (is_cloning) return Packed({*game, recipe_.cloning.play, random.Bits()});
+
+  Job job{*game, recipe_.search.play, random.Bits(), average_.get(), any_of(recipe_.opponents)};
+  std::shared_ptr<Network> past;
+  if (job.opponent == kSelf) job.opponent = "";
+  if (job.opponent == kPast) {
+    // From the later half of the run. If the recipe has changed, that round may not have been kept.
+    const int kept = counters_.round / recipe_.past_every;
+    const std::filesystem::path path = PastFile((kept - random.Below(kept / 2 + 1)) * recipe_.past_every);
+    if (std::error_code error; exists(path, error)) past = NetworkFrom(ReadWeights(path), path);
+    job.past = past.get();
+    job.opponent = "policy";
+  }
+  return Packed(job);
+}
+
+Losses Trainer::Learn(int steps, double learning_rate, const std::atomic<bool>& stop) {
+  Random random(Combine(Combine(recipe_.seed, kBatches), counters_.round));
   std::vector<const Sample*> batch(recipe_.batch_size);
   Losses mean;
-  for (int step = 0; step < stage.steps && !stop; ++step, ++steps_) {
-    for (const Sample*& sample : batch)
-      sample = &buffer_[random.Below(static_cast<int>(buffer_.size()))];
-    const Losses losses = learner_->Learn(batch, stage.learning_rate);
-    mean.policy += losses.policy / stage.steps;
-    mean.value += losses.value / stage.steps;
-    mean.margin += losses.margin / stage.steps;
+  for (int step = 0; step < steps && !stop; ++step, ++counters_.steps) {
+    for (const Sample*& sample : batch) sample = &buffer_[random.Below(buffer_.size())];
+    const Losses losses = learner_->Learn(batch, learning_rate);
+    mean.policy += losses.policy / steps;
+    mean.value += losses.value / steps;
+    mean.margin += losses.margin / steps;
   }
+  if (!std::isfinite(mean.policy + mean.value + mean.margin))
+    throw InputError("training has diverged: lower the recipe's learning_rate, and resume");
   return mean;
 }
 
-RoundReport Trainer::Round(const Watcher& watcher) {
-  RoundReport report{.is_cloning = round_ < recipe_.cloning_rounds};
-  const Recipe::Stage& stage = report.is_cloning ? recipe_.cloning : recipe_.search;
-  const uint64_t seed = Combine(Combine(recipe_.seed, kRounds), round_);
-  std::shared_ptr<const Inference> frozen;
-  if (!report.is_cloning) frozen = std::make_shared<Inference>(*network_);
+void Trainer::Average(float memory) {
+  ArrayFile file = average_->Arrays();
+  for (const auto& [name, array] : network_->Arrays().arrays) {
+    std::vector<float>& values = file.arrays[name].values;
+    for (size_t i = 0; i < values.size(); ++i)
+      values[i] = memory * values[i] + (1 - memory) * array.values[i];
+  }
+  average_ = std::make_shared<Network>(average_->width(), file);
+}
 
-  std::vector<std::vector<Sample>> fresh(stage.batches);
-  const auto work = [&](int job, const std::atomic<bool>& stop) {
-    if (job > 0) {
-      const Game& game = *recipe_.games[(round_ * stage.batches + job - 1) % recipe_.games.size()];
-      fresh[job - 1] = SelfPlay(game, frozen, stage.play, Combine(seed, job), stop);
-    } else if (!buffer_.empty()) {
-      report.losses = Learn(stage, Combine(seed, job), stop);
+RoundReport Trainer::Round(const Watcher& watcher, const Farm& farm) {
+  const int searched = counters_.round - recipe_.cloning_rounds;
+  RoundReport report{.is_cloning = searched < 0};
+  const Recipe::Stage& stage = report.is_cloning ? recipe_.cloning : recipe_.search;
+  report.learning_rate = stage.learning_rate * recipe_.halving / (recipe_.halving + std::max(0, searched));
+
+  std::vector<std::string> files(stage.batches);
+  const auto work = [&](int task, const std::atomic<bool>& stop) {
+    if (task == 0) {
+      if (buffer_.size() > 0) report.losses = Learn(stage.steps, report.learning_rate, stop);
+    } else if (!farm) {
+      files[task - 1] = PlayJob(JobNumber(task - 1, report.is_cloning), stop);
+    } else {
+      for (int index = 0; index < stage.batches; ++index) files[index] = JobNumber(index, report.is_cloning);
+      files = farm(files, stop);
     }
   };
-  RunInParallel(1 + stage.batches, threads_, work, watcher);
+  RunInParallel(farm ? 2 : 1 + stage.batches, farm ? 2 : options_.threads, work, watcher);
 
-  for (std::vector<Sample>& samples : fresh)
-    std::ranges::move(samples, std::back_inserter(buffer_));
-  while (std::ssize(buffer_) > recipe_.buffer_size) buffer_.pop_front();
-  report.round = ++round_;
-  report.games = games_ += stage.batches * stage.play.games;
-  report.steps = steps_;
-  Checkpoint();
+  ++counters_.round;
+  counters_.games += stage.batches * stage.play.games;
+  for (size_t index = 0; index < files.size(); ++index) {
+    buffer_.Add(absl::StrCat(RoundName(counters_.round), "-", absl::Dec(index, absl::kZeroPad3), ".safetensors"),
+                files[index]);
+  }
+  buffer_.Trim(recipe_.buffer_size);
+  // Early on the weights change fast, and an average would lag behind them.
+  Average(std::min(recipe_.averaging, static_cast<float>(std::max(0, searched)) / static_cast<float>(std::max(0, searched) + 10)));
   return report;
 }
 
-double Trainer::Rate(const Watcher& watcher) {
-  const Entrant policy{"policy", PolicyAgent(*network_)};
-  const MatchOptions options{
-      .games = recipe_.rating_games, .seed = Combine(recipe_.seed, kRating), .threads = threads_};
-  const double score =
-      ScoreOf(PlayMatch(Always(recipe_.games.front()), policy, recipe_.opponent, options, watcher));
+std::vector<std::vector<GameResult>> Trainer::Rate(const Watcher& watcher) {
+  const Recipe::Rating& rating = recipe_.rating;
+  const Entrant learner{rating.agent, AgentWith(rating.agent, *average_)};
+  const MatchOptions options{.games = rating.games, .seed = Combine(recipe_.seed, kRatings), .threads = options_.threads};
+  const std::filesystem::path initial = folder_ / kInitialFile;
+  const std::shared_ptr<const Network> fixed = NetworkFrom(ReadWeights(initial), initial);
+  std::vector<std::vector<GameResult>> matches;
+  matches.reserve(rating.opponents.size());
+  for (const std::string& opponent : rating.opponents)
+    matches.push_back(PlayMatch(rating.scenario, learner, {opponent, AgentWith(opponent, *fixed)}, options, watcher));
+  // Rounded as a checkpoint stores it.
+  const double score = std::round(ScoreOf(matches.front()) * kMillion) / kMillion;
   if (!best_score_ || score >= *best_score_) {
     best_score_ = score;
-    WriteSafetensors(folder_ / kBestFile, Describe(*network_, "weights"));
-    Checkpoint();
+    WriteSafetensors(folder_ / kBestFile, Describe(*average_, "weights"));
   }
-  return score;
+  return matches;
 }
 
 }  // namespace ortona

@@ -1,60 +1,83 @@
 // Clones the tactician, then improves on it by expert iteration (Anthony, Tian
 // and Barber, "Thinking fast and slow with deep learning and tree search", 2017).
 //
-// It keeps three files in its folder: initial.safetensors, best.safetensors by
-// the recipe's rating, and checkpoint.safetensors, written after every round.
+// Whatever stops it, its folder goes on from the last `Checkpoint` exactly as it
+// would have. docs/training.md lists the files.
 
 #ifndef ORTONA_AGENTS_NEURAL_TRAINER_H_
 #define ORTONA_AGENTS_NEURAL_TRAINER_H_
 
-#include <deque>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 
 #include "agents/arena/parallel.h"
+#include "agents/neural/buffer.h"
 #include "agents/neural/learner.h"
 #include "agents/neural/recipe.h"
 
 namespace ortona {
 
-struct RoundReport {
-  int round = 0;  // These three count from the start of the run.
+// From the start of the run.
+struct Counters {
+  int round = 0;
   int games = 0;
   int steps = 0;
+};
+
+struct RoundReport {
   bool is_cloning = false;
+  double learning_rate = 0;
   std::optional<Losses> losses;
 };
 
+// Plays jobs somewhere else, and returns their samples in the same order.
+using Farm = std::function<std::vector<std::string>(const std::vector<std::string>& jobs,
+                                                    const std::atomic<bool>& stop)>;
+
+struct TrainerOptions {
+  bool resumes = false;
+  int threads = 1;
+  std::string device = "cpu";
+};
+
+// All of it throws `InputError`. After any error, make a new one to go on.
 class Trainer {
  public:
-  // Refuses a folder that holds a run, unless it is to resume it. Throws `InputError`.
-  Trainer(Recipe recipe, std::filesystem::path folder, bool resumes, int threads);
+  // Refuses a folder that holds a run, unless it is to resume it.
+  Trainer(Recipe recipe, std::filesystem::path folder, TrainerOptions options);
 
   const Recipe& recipe() const { return recipe_; }
+  const Counters& counters() const { return counters_; }
   std::optional<double> best_score() const { return best_score_; }
 
   // Plays games with the network as it is, and meanwhile learns from earlier
-  // ones. The result does not depend on the number of threads.
-  RoundReport Round(const Watcher& watcher);
+  // ones. The result depends neither on the threads nor on the farm.
+  RoundReport Round(const Watcher& watcher, const Farm& farm = nullptr);
 
-  // Scores the network alone against the recipe's opponent, and keeps it if it is the best yet.
-  double Rate(const Watcher& watcher);
+  // Plays each of the recipe's opponents, and keeps the weights if they are the
+  // best yet against the first.
+  std::vector<std::vector<GameResult>> Rate(const Watcher& watcher);
+
+  void Checkpoint();
 
  private:
+  void Start();
   void Resume();
-  void Checkpoint() const;
-  Losses Learn(const Recipe::Stage& stage, uint64_t seed, const std::atomic<bool>& stop);
+  std::string JobNumber(int index, bool is_cloning) const;
+  Losses Learn(int steps, double learning_rate, const std::atomic<bool>& stop);
+  void Average(float memory);
+  std::filesystem::path PastFile(int round) const;
 
   Recipe recipe_;
   std::filesystem::path folder_;
-  int threads_;
+  TrainerOptions options_;
   std::shared_ptr<Network> network_;
+  std::shared_ptr<Network> average_;  // It is the one that plays.
   std::unique_ptr<Learner> learner_;
-  std::deque<Sample> buffer_;
-  int round_ = 0;
-  int games_ = 0;
-  int steps_ = 0;
+  Buffer buffer_;
+  Counters counters_;
   std::optional<double> best_score_;
 };
 

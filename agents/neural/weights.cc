@@ -15,7 +15,80 @@ namespace fs = std::filesystem;
 
 std::string InputsKey(InputKind kind) { return std::string(Name(kind)) + "_inputs"; }
 
-const std::string& Note(const ArrayFile& file, const std::string& key, const fs::path& path) {
+// An optimiser's arrays have their parameter's name as a suffix.
+bool ReadsInputs(const std::string& name, InputKind kind) {
+  return name.ends_with(std::string(Name(kind)) + "_in.weight") ||
+         (kind == InputKind::kCandidate && name.ends_with("candidate_direct.weight"));
+}
+
+void MatchColumns(ArrayFile& file, InputKind kind, const fs::path& path) {
+  const std::vector<int> columns = ColumnsOf(file, kind, path);
+  for (auto& [name, array] : file.arrays) {
+    if (!ReadsInputs(name, kind)) continue;
+    if (array.shape.size() != 2 || array.shape[1] != std::ssize(columns)) {
+      throw InputError(absl::StrCat(path.string(), ": the array ", name,
+                                    " does not fit the inputs that the file names"));
+    }
+    array = Rearranged(array, columns, kind);
+  }
+}
+
+}  // namespace
+
+void NameInputs(ArrayFile& file) {
+  for (int index = 0; index < kCount<InputKind>; ++index) {
+    const auto kind = static_cast<InputKind>(index);
+    file.metadata[InputsKey(kind)] = absl::StrJoin(InputNames(kind), ",");
+  }
+}
+
+std::vector<int> ColumnsOf(const ArrayFile& file, InputKind kind, const fs::path& path) {
+  const std::vector<std::string> stored = absl::StrSplit(NoteIn(file, InputsKey(kind), path), ',');
+  const std::vector<std::string>& known = InputNames(kind);
+  std::vector<int> columns;
+  for (const std::string& name : stored) {
+    columns.push_back(static_cast<int>(std::ranges::find(known, name) - known.begin()));
+    if (columns.back() == NumInputs(kind)) {
+      throw InputError(absl::StrCat(path.string(), ": it reads the input \"", name,
+                                    "\", which this Ortona lacks; upgrade it"));
+    }
+  }
+  return columns;
+}
+
+Array Rearranged(const Array& array, const std::vector<int>& columns, InputKind kind) {
+  const size_t rows = array.shape[0];
+  const size_t width = NumInputs(kind);
+  Array matched{{array.shape[0], NumInputs(kind)}, std::vector<float>(rows * width)};
+  for (size_t row = 0; row < rows; ++row) {
+    for (size_t column = 0; column < columns.size(); ++column)
+      matched.values[row * width + columns[column]] = array.values[row * columns.size() + column];
+  }
+  return matched;
+}
+
+ArrayFile Under(const ArrayFile& from, std::string_view prefix) {
+  ArrayFile part{.metadata = from.metadata};
+  for (const auto& [name, array] : from.arrays) {
+    if (name.starts_with(prefix)) part.arrays[name.substr(prefix.size())] = array;
+  }
+  return part;
+}
+
+void PutUnder(const ArrayFile& from, std::string_view prefix, ArrayFile& to) {
+  for (const auto& [name, array] : from.arrays) to.arrays[std::string(prefix) + name] = array;
+}
+
+ArrayFile Describe(const Network& network, std::string_view kind) {
+  ArrayFile file = network.Arrays();
+  file.metadata = {{"kind", std::string(kind)},
+                   {"version", absl::StrCat(kWeightsVersion)},
+                   {"width", absl::StrCat(network.width())}};
+  NameInputs(file);
+  return file;
+}
+
+const std::string& NoteIn(const ArrayFile& file, const std::string& key, const fs::path& path) {
   const auto found = file.metadata.find(key);
   if (found == file.metadata.end()) {
     throw InputError(
@@ -24,54 +97,9 @@ const std::string& Note(const ArrayFile& file, const std::string& key, const fs:
   return found->second;
 }
 
-// An optimiser's arrays have their parameter's name as a suffix.
-bool ReadsInputs(const std::string& name, InputKind kind) {
-  return name.ends_with(std::string(Name(kind)) + "_in.weight") ||
-         (kind == InputKind::kCandidate && name.ends_with("candidate_direct.weight"));
-}
-
-void MatchColumns(ArrayFile& file, InputKind kind, const fs::path& path) {
-  const std::vector<std::string> stored = absl::StrSplit(Note(file, InputsKey(kind), path), ',');
-  const std::vector<std::string>& known = InputNames(kind);
-  for (auto& [name, array] : file.arrays) {
-    if (!ReadsInputs(name, kind)) continue;
-    if (array.shape.size() != 2 || array.shape[1] != std::ssize(stored)) {
-      throw InputError(absl::StrCat(path.string(), ": the array ", name,
-                                    " does not fit the inputs that the file names"));
-    }
-    Array matched{{array.shape[0], std::ssize(known)},
-                  std::vector<float>(array.shape[0] * known.size())};
-    for (size_t column = 0; column < stored.size(); ++column) {
-      const size_t place = std::ranges::find(known, stored[column]) - known.begin();
-      if (place == known.size()) {
-        throw InputError(absl::StrCat(path.string(), ": it reads the input \"", stored[column],
-                                      "\", which this Ortona lacks; upgrade it"));
-      }
-      for (int64_t row = 0; row < array.shape[0]; ++row) {
-        matched.values[row * known.size() + place] = array.values[row * stored.size() + column];
-      }
-    }
-    array = std::move(matched);
-  }
-}
-
-}  // namespace
-
-ArrayFile Describe(const Network& network, std::string_view kind) {
-  ArrayFile file = network.Arrays();
-  file.metadata = {{"kind", std::string(kind)},
-                   {"version", absl::StrCat(kWeightsVersion)},
-                   {"width", absl::StrCat(network.width())}};
-  for (int index = 0; index < kCount<InputKind>; ++index) {
-    const auto inputs = static_cast<InputKind>(index);
-    file.metadata[InputsKey(inputs)] = absl::StrJoin(InputNames(inputs), ",");
-  }
-  return file;
-}
-
 int NumberIn(const ArrayFile& file, const std::string& key, const fs::path& path) {
   int number = 0;
-  if (!absl::SimpleAtoi(Note(file, key, path), &number) || number < 0) {
+  if (!absl::SimpleAtoi(NoteIn(file, key, path), &number) || number < 0) {
     throw InputError(absl::StrCat(path.string(), ": its ", key, " is not a whole number"));
   }
   return number;
@@ -79,7 +107,7 @@ int NumberIn(const ArrayFile& file, const std::string& key, const fs::path& path
 
 ArrayFile ReadWeights(const fs::path& path) {
   ArrayFile file = ReadSafetensors(path);
-  const std::string& kind = Note(file, "kind", path);
+  const std::string& kind = NoteIn(file, "kind", path);
   if (kind != "weights" && kind != "checkpoint")
     throw InputError(absl::StrCat(path.string(), ": not an Ortona weights file"));
   if (NumberIn(file, "version", path) > kWeightsVersion) {

@@ -47,7 +47,7 @@ void Slot::SetUp(uint64_t episode) {
   if (stage != stage_) mirror_.reset();
   if (options_.opponent) opponent_ = options_.opponent->make(Combine(~seed, 0));
   if (options_.shortlist > 0)
-    planner_ = std::make_unique<Planner>(*stage->game, TacticianWeights());
+    planner_ = std::make_unique<Planner>(*stage->game, TacticianDoctrine());
   stage_ = std::move(stage);
   dice_ = Dice::Seeded(seed);
   learner_ = sides_ == kEitherSide ? ScaleBits(Combine(~seed, 1), 2) : sides_ % 2;

@@ -156,9 +156,7 @@ float Appraisal::ExpectedLead() const {
   }
   std::array<float, 2> held{};
   for (int objective = 0; objective < objectives_; ++objective) {
-    for (const Side side : {0, 1})
-      held[side] +=
-          (1 - absence_[side][objective].of_holders) * absence_[Other(side)][objective].of_any;
+    for (const Side side : {0, 1}) held[side] += ChanceToHold(side, objective);
   }
   if (mission.victory == Victory::kPointDefence)
     return for_blue * (held[mission.attacker] - static_cast<float>(objectives_) / 3);

@@ -60,6 +60,10 @@ class Appraisal {
   float future() const { return future_; }
   float chance_of_next_turn() const { return turns_after_ > 0 ? 1 : extra_turn_; }
 
+  // Where the unit is, or its transport. Nothing in reserve.
+  std::optional<SpotId> Whereabouts(int unit) const;
+  bool IsToAct(int unit) const;
+
   // Its points, for as much of it as is left, with those of its passengers.
   float Material(int unit) const { return material_[unit]; }
   float Stake(int unit) const { return stake_[unit]; }
@@ -76,6 +80,10 @@ class Appraisal {
 
   // What a unit adds to its side's expected victory points, once it has moved.
   float Claim(int unit, SpotId spot) const { return ClaimOf(unit, races_[unit], spot); }
+  int objectives() const { return objectives_; }  // Those that the mission scores.
+  float ChanceToHold(Side side, int objective) const {
+    return (1 - absence_[side][objective].of_holders) * absence_[Other(side)][objective].of_any;
+  }
   // The victory points that blue can expect to lead by.
   float ExpectedLead() const;
 
@@ -147,9 +155,6 @@ class Appraisal {
     return best;
   }
   void AppraiseEnvelopment();
-  // Where the unit is, or its transport. Nothing in reserve.
-  std::optional<SpotId> Whereabouts(int unit) const;
-  bool IsToAct(int unit) const;
   Toll TollAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms,
               bool may_turn) const;
   Toll TollOn(const Piece& firer, const Piece& target, ArmSet arms, bool may_turn) const;

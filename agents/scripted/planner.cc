@@ -1,6 +1,7 @@
 #include "agents/scripted/planner.h"
 
 #include <algorithm>
+#include <span>
 
 #include "agents/scripted/answers.h"
 #include "env/rules/tempo.h"
@@ -28,16 +29,23 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
                    Breadth breadth, UnitSet units) {
   const Appraisal appraisal = Appraise(state);
   const Task& choice = state.choice();
+  const Factors weights = doctrine_.WeightsFor(appraisal, choice.side);
   candidates.clear();
   if (choice.kind == TaskKind::kUnit) {
     for (const int unit : Members(Readiest(
              appraisal, UnitsFreeToAct(appraisal.view(), choice.side) & units, breadth.units))) {
-      ListActivations(appraisal, weights_, breadth, unit, legal, candidates);
+      const size_t first = candidates.size();
+      ListActivations(appraisal, weights, breadth, unit, legal, candidates);
+      const std::span its = std::span(candidates).subspan(first);
+      if (its.empty()) continue;
+      const float priority =
+          doctrine_.Priority(appraisal, *std::ranges::max_element(its, {}, &Candidate::score));
+      for (Candidate& candidate : its) candidate.score += priority;
     }
   } else if (IsActivationChoice(state)) {
-    ListActivations(appraisal, weights_, breadth, choice.unit, legal, candidates);
+    ListActivations(appraisal, weights, breadth, choice.unit, legal, candidates);
   } else if (choice.kind == TaskKind::kDeploySpot || choice.kind == TaskKind::kRegroup) {
-    ListPlacings(appraisal, weights_, breadth, legal, candidates);
+    ListPlacings(appraisal, weights, breadth, legal, candidates);
   } else {
     const Answerer answerer(appraisal);
     for (const Action action : legal) {
@@ -45,7 +53,7 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
       const UnitId named = IsUnit(action) ? ToUnit(choice.side, action) : choice.target;
       candidates.push_back({{.first = action, .unit = choice.unit, .target = named},
                             factors,
-                            Score(weights_, factors)});
+                            Score(weights, factors)});
     }
     if (legal.size() > kMostAnswers) KeepBest(candidates, 0, kMostAnswers);
   }
@@ -65,7 +73,7 @@ Plan Planner::Best(const State& state, const ActionList& legal, Breadth breadth,
 Action PlanningAgent::Act(const Game& game, const State& state, const ActionList& legal) {
   if (std::exchange(planned_for_, game.hash()) != game.hash()) plan_ = {};
   if (const std::optional<Action> planned = plan_.Next(game, state, legal)) return *planned;
-  Planner planner(game, weights_);
+  Planner planner(game, doctrine_);
   const Plan plan = Choose(planner, state, legal, Random(seed_));
   seed_ = Combine(seed_, 1);
   if (IsActivationChoice(state)) plan_ = plan;

@@ -10,6 +10,7 @@
 #include "agents/scripted/activations.h"
 #include "agents/scripted/appraisal.h"
 #include "agents/scripted/candidate.h"
+#include "agents/scripted/doctrine.h"
 #include "env/base/random.h"
 
 namespace ortona {
@@ -17,8 +18,8 @@ namespace ortona {
 // It is cheap to make, and the game outlives it.
 class Planner {
  public:
-  Planner(const Game& game, const Factors& weights)
-      : game_(game), weights_(weights), atlas_(game.Derived<Atlas>()) {}
+  Planner(const Game& game, const Doctrine& doctrine)
+      : game_(game), doctrine_(doctrine), atlas_(game.Derived<Atlas>()) {}
 
   const Game& game() const { return game_; }
 
@@ -36,14 +37,14 @@ class Planner {
 
  private:
   const Game& game_;
-  Factors weights_;
+  Doctrine doctrine_;
   const Atlas& atlas_;
 };
 
 // An agent that picks a plan, and keeps to it through the activation.
 class PlanningAgent : public Agent {
  public:
-  PlanningAgent(const Factors& weights, uint64_t seed) : weights_(weights), seed_(seed) {}
+  PlanningAgent(const Doctrine& doctrine, uint64_t seed) : doctrine_(doctrine), seed_(seed) {}
 
   Action Act(const Game& game, const State& state, const ActionList& legal) final;
   Memory Save() const final;
@@ -53,7 +54,7 @@ class PlanningAgent : public Agent {
   virtual Plan Choose(Planner& planner, const State& state, const ActionList& legal,
                       Random random) = 0;
 
-  Factors weights_;
+  Doctrine doctrine_;
   uint64_t seed_;  // Of its next choice.
   Plan plan_;
   uint64_t planned_for_ = 0;  // `Game::hash`.

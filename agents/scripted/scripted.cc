@@ -8,8 +8,9 @@
 namespace ortona {
 namespace {
 
-enum class Edition : uint8_t { kLatest, kFast };
-constexpr auto NamesOf(Edition) { return Names("latest", "fast"); }
+// A test holds `kV1` to its signature. A better tactician must leave it playing as it does.
+enum class Edition : uint8_t { kLatest, kV1, kFast };
+constexpr auto NamesOf(Edition) { return Names("latest", "v1", "fast"); }
 
 constexpr Breadth kHasty{.spots = 4, .kept = 1, .units = 1};
 
@@ -33,8 +34,8 @@ class Uniform final : public Agent {
 
 class Weigher final : public PlanningAgent {
  public:
-  Weigher(const Factors& weights, Breadth breadth, uint64_t seed)
-      : PlanningAgent(weights, seed), breadth_(breadth) {}
+  Weigher(const Doctrine& doctrine, Breadth breadth, uint64_t seed)
+      : PlanningAgent(doctrine, seed), breadth_(breadth) {}
 
  private:
   Plan Choose(Planner& planner, const State& state, const ActionList& legal,
@@ -48,8 +49,8 @@ class Weigher final : public PlanningAgent {
   Breadth breadth_;
 };
 
-AgentMaker WeighingAgent(const Factors& weights, Breadth breadth = {}) {
-  return {[=](uint64_t seed) { return std::make_unique<Weigher>(weights, breadth, seed); }};
+AgentMaker WeighingAgent(const Doctrine& doctrine, Breadth breadth = {}) {
+  return {[=](uint64_t seed) { return std::make_unique<Weigher>(doctrine, breadth, seed); }};
 }
 
 }  // namespace
@@ -58,58 +59,16 @@ AgentMaker RandomAgent() {
   return {[](uint64_t seed) { return std::make_unique<Uniform>(seed); }};
 }
 
-AgentMaker GreedyAgent() {
-  Factors weights;
-  weights[Factor::kDamage] = 1;
-  weights[Factor::kLosses] = -1;
-  weights[Factor::kApproach] = 0.05F;
-  weights[Factor::kOrderLost] = -1;
-  weights[Factor::kPreference] = 1;
-  return WeighingAgent(weights);
-}
-
-Factors TacticianWeights(Style style) {
-  using enum Factor;
-  Factors weights;
-  // From experiments/tuning/tune_tactician.py, but for the first and the last four.
-  weights[kDamage] = 1;
-  weights[kMissionDamage] = 6.1F;
-  weights[kPinning] = 5;
-  weights[kLosses] = -2.2F;
-  weights[kDangerNow] = -2.4F;
-  weights[kDangerLater] = -0.73F;
-  weights[kAssaultDanger] = -0.37F;
-  weights[kOpportunity] = 1;
-  weights[kOverwatch] = 0.087F;
-  weights[kObjective] = 0.84F;
-  weights[kApproach] = 0.05F;
-  weights[kCover] = 0.043F;
-  weights[kLeadership] = 1.9F;
-  weights[kPinsShed] = 0.8F;
-  weights[kUrgency] = 0.54F;
-  weights[kOrderLost] = -3.5F;
-  weights[kLyingInWait] = 0.013F;
-  weights[kScreening] = 2;
-  weights[kFortifying] = 0.1F;
-  weights[kPreference] = 2;
-  weights[kMouseHole] = -0.01F;
-  const float caution = std::array{1.0F, 0.5F, 1.6F}[Index(style)];
-  for (const Factor factor : {kDangerNow, kDangerLater, kAssaultDanger, kCover})
-    weights[factor] *= caution;
-  return weights;
-}
+AgentMaker GreedyAgent() { return WeighingAgent(GreedyDoctrine()); }
 
 AgentMaker TacticianAgent(Fields& options) {
-  Factors weights = TacticianWeights(options.Choice("style", Style::kBalanced));
-  for (int i = 0; i < kCount<Factor>; ++i) {
-    weights.values[i] =
-        static_cast<float>(options.Number(kNames<Factor>[i], -100, 100, weights.values[i]));
-  }
+  Doctrine doctrine = TacticianDoctrine(options.Choice("style", Style::kBalanced));
+  doctrine.Read(options);
   Breadth breadth =
       options.Choice("edition", Edition::kLatest) == Edition::kFast ? kHasty : Breadth{};
   breadth.units = options.Int("units", 1, kMaxUnitsPerSide, breadth.units);
   breadth.spots = options.Int("spots", 1, 256, breadth.spots);
-  return WeighingAgent(weights, breadth);
+  return WeighingAgent(doctrine, breadth);
 }
 
 }  // namespace ortona

@@ -4,7 +4,7 @@
 #define ORTONA_AGENTS_SCRIPTED_SCRIPTED_H_
 
 #include "agents/core/agent.h"
-#include "agents/scripted/candidate.h"
+#include "agents/scripted/doctrine.h"
 #include "env/io/fields.h"
 
 namespace ortona {
@@ -16,13 +16,8 @@ AgentMaker RandomAgent();
 AgentMaker GreedyAgent();
 
 // Weighs damage, pins, danger, cover, officers, objectives and timing. Its
-// options are `style`, and any `Factor` by name to set that weight.
+// options are `style`, and any number of its `Doctrine` by name.
 AgentMaker TacticianAgent(Fields& options);
-
-enum class Style : uint8_t { kBalanced, kBold, kCautious };
-constexpr auto NamesOf(Style) { return Names("balanced", "bold", "cautious"); }
-
-Factors TacticianWeights(Style style = Style::kBalanced);
 
 }  // namespace ortona
 

@@ -15,7 +15,7 @@ constexpr float kMostWorth = 8;
 
 class Picker final : public PlanningAgent {
  public:
-  Picker(int size, uint64_t seed) : PlanningAgent(TacticianWeights(), seed), size_(size) {}
+  Picker(int size, uint64_t seed) : PlanningAgent(TacticianDoctrine(), seed), size_(size) {}
 
  private:
   Plan Choose(Planner& planner, const State& state, const ActionList& legal,

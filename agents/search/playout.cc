@@ -58,10 +58,10 @@ float ValueOf(const Signs& weights, const Signs& signs) {
   return Squash(sum);
 }
 
-float StaticValue(const Appraisal& appraisal) {
+float StaticValue(const Signs& signs) {
   // From experiments/tuning/fit_value.cc.
   constexpr Signs kWeights{{1.12F, 0.14F, 0.27F, -0.02F, 0.05F, 0.53F}};
-  return ValueOf(kWeights, SignsOf(appraisal));
+  return ValueOf(kWeights, signs);
 }
 
 float PlayoutEvaluator::Playout(const Query& query) const {

@@ -23,7 +23,8 @@ Signs SignsOf(const Appraisal& appraisal);
 float ValueOf(const Signs& weights, const Signs& signs);
 
 // Blue's expected return, from the signs alone.
-float StaticValue(const Appraisal& appraisal);
+float StaticValue(const Signs& signs);
+inline float StaticValue(const Appraisal& appraisal) { return StaticValue(SignsOf(appraisal)); }
 
 // The temperature at which the tactician's scores serve as logits.
 inline constexpr float kScoreTemperature = 0.1F;

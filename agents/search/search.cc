@@ -86,7 +86,8 @@ void Search::TakeAnswer() {
 void Search::PickContenders() {
   Random random(seed_);
   for (int index = 0; index < std::ssize(root().edges); ++index) {
-    contenders_.push_back({index, options_.explores ? -std::log(-std::log(random.Fraction())) : 0});
+    const float gumbel = options_.noise > 0 ? -std::log(-std::log(random.Fraction())) : 0;
+    contenders_.push_back({index, options_.noise * gumbel});
   }
   std::ranges::stable_sort(contenders_, std::greater(), [&](const Contender& contender) {
     return contender.noise + root().edges[contender.index].logit;

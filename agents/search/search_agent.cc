@@ -14,7 +14,7 @@ class Searcher final : public PlanningAgent {
  public:
   Searcher(std::unique_ptr<Evaluator> evaluator, SearchOptions options, double seconds,
            uint64_t seed)
-      : PlanningAgent(TacticianWeights(), seed),
+      : PlanningAgent(TacticianDoctrine(), seed),
         evaluator_(std::move(evaluator)),
         options_(options),
         limit_(seconds) {}
@@ -50,6 +50,7 @@ class Searcher final : public PlanningAgent {
 
 AgentMaker SearchAgent(EvaluatorMaker evaluator, SearchOptions defaults, Fields& options) {
   SearchOptions search = defaults;
+  search.noise = static_cast<float>(options.Number("noise", 0, 100, defaults.noise));
   double seconds = 0;
   if (defaults.simulations > 0) {
     search.simulations = options.Int("sims", 1, 100'000, defaults.simulations);

@@ -26,6 +26,8 @@ class Library {
   // `root` is the shipped configs/ folder.
   explicit Library(std::filesystem::path root) : root_(std::move(root)) {}
 
+  const std::filesystem::path& root() const { return root_; }
+
   // The names of the shipped files of a kind, such as "scenario".
   std::vector<std::string> Shipped(std::string_view kind) const;
 

@@ -104,7 +104,7 @@ void SearchOneActivation(benchmark::State& timer) {
   std::erase_if(decisions, [](const Decision& decision) {
     return decision.state.choice().kind != TaskKind::kUnit;
   });
-  Planner planner(Village(), TacticianWeights());
+  Planner planner(Village(), TacticianDoctrine());
   PlayoutEvaluator evaluator(kPlayoutActivations);
   ActionList legal;
   ForEachDecision(timer, decisions, [&](const Decision& decision) {

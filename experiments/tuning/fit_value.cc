@@ -1,9 +1,10 @@
 // Fits the weights of `StaticValue` to the results of the tactician's games
-// against itself, by least squares, and prints them.
+// against itself on generated tables, by least squares, and prints them.
 
 #include <cmath>
 #include <cstdio>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "agents/scripted/scripted.h"
@@ -25,7 +26,7 @@ struct Example {
 };
 
 void Collect(const Game& game, uint64_t seed, std::vector<Example>& examples) {
-  Planner planner(game, TacticianWeights());
+  Planner planner(game, TacticianDoctrine());
   State state = NewState(game);
   Dice dice = Dice::Seeded(seed);
   Random random(seed);
@@ -67,10 +68,10 @@ void Fit(const std::vector<Example>& examples) {
 
 int main() {  // NOLINT(bugprone-exception-escape)
   const ortona::Library library(ORTONA_CONFIGS);
-  const std::array games = {LoadGame(library, "village").value(),
-                            LoadGame(library, "skirmish").value()};
   std::vector<ortona::Example> examples;
-  for (int game = 0; game < ortona::kGames; ++game)
-    ortona::Collect(*games[game % 2], ortona::kFirstSeed + game, examples);
+  for (uint64_t seed = ortona::kFirstSeed; seed < ortona::kFirstSeed + ortona::kGames; seed += 4) {
+    const auto game = LoadGame(library, "generated:" + std::to_string(seed)).value();
+    for (int again = 0; again < 4; ++again) ortona::Collect(*game, seed + again, examples);
+  }
   ortona::Fit(examples);
 }

@@ -1,66 +1,91 @@
-"""Tunes the tactician's weights by self-play, and prints them as an agent's options.
+"""Tunes the tactician's numbers by self-play on generated tables, and prints them as options.
 
-This is SPSA (Spall, 1992) on the logarithms of the weights: each step scales them all up or down
-at random, plays that against its mirror image, and moves toward the winner.
+This is SPSA (Spall, 1992): each step moves every number up or down at random, plays that against
+its mirror image, and goes toward the winner. The answer is the mean of the last third of the steps.
 """
 
 import argparse
 import math
 import random
+from concurrent.futures import ThreadPoolExecutor
+from statistics import fmean
 
 import ortona
 
-# The weights to start from. Damage stays at 1, as the unit of the rest.
-START = {
-    "mission_damage": 1.0,
-    "pinning": 1.0,
-    "losses": -1.0,
-    "danger_now": -0.6,
-    "danger_later": -0.4,
-    "assault_danger": -0.4,
-    "opportunity": 0.5,
-    "overwatch": 0.2,
-    "objective": 1.0,
-    "approach": 0.02,
-    "cover": 0.15,
-    "leadership": 0.3,
-    "pins_shed": 1.0,
-    "urgency": 0.3,
-    "order_lost": -1.0,
-    "lying_in_wait": 0.04,
+# These are tuned by ratio, from here. Damage stays at 1, as the unit of the rest.
+SCALED = {
+    "mission_damage": 6.1,
+    "pinning": 5.0,
+    "losses": -2.2,
+    "danger_now": -2.4,
+    "danger_later": -0.73,
+    "assault_danger": -0.37,
+    "opportunity": 1.0,
+    "overwatch": 0.087,
+    "objective": 0.84,
+    "approach": 0.05,
+    "cover": 0.043,
+    "leadership": 1.9,
+    "pins_shed": 0.8,
+    "urgency": 0.54,
+    "order_lost": -3.5,
+    "lying_in_wait": 0.013,
+    "preference": 2.0,
 }
-REACH = 0.6
-RATE = 0.25
-GAMES_A_STEP = 8
+# These start at 0, and are tuned by steps of this size.
+SHIFTED = (
+    {"fire": 0.05, "run": 0.05, "rally": 0.05, "down": 0.05, "assault": 0.3, "obeys": 0.2}
+    | {"first_worth": 0.15, "first_stake": 0.3}
+    | {f"first_{part}": 0.6 for part in ("attack", "ground", "safety")}
+    | {
+        f"{mood}_when_{circumstance}": 0.7
+        for mood in ("caution", "resolve", "haste", "ferocity")
+        for circumstance in ("hunting", "defending", "late", "ahead")
+    }
+)
+REACH = 0.5
+RATE = 0.05
+TABLES = 300
 FIRST_SEED = 1_000_000  # Clear of the seeds that published figures use.
 
 
-def spec(scales: dict[str, float]) -> str:
-    options = (f"{name}={weight * math.exp(scales[name]):.2g}" for name, weight in START.items())
-    return "tactician:" + ",".join(options)
+def spec(point: dict[str, float]) -> str:
+    values = {name: start * math.exp(point[name]) for name, start in SCALED.items()}
+    values |= {name: size * point[name] for name, size in SHIFTED.items()}
+    return "tactician:" + ",".join(
+        f"{name}={max(-100, min(100, value)):.2g}" for name, value in values.items()
+    )
 
 
-def main(steps: int) -> None:
-    games = [ortona.load("village"), ortona.load("skirmish")]
-    games += [games[0], ortona.load("village", mission="attrition")]
-    chance = random.Random(1)
-    scales = dict.fromkeys(START, 0.0)
-    for step in range(steps):
-        signs = {name: chance.choice((-1, 1)) for name in START}
+def main(steps: int, threads: int) -> None:
+    tables = [ortona.load(f"generated:{FIRST_SEED + index}") for index in range(TABLES)]
+    point = dict.fromkeys(SCALED | SHIFTED, 0.0)
+    trail: list[dict[str, float]] = []
+
+    def step(number: int) -> None:
+        chance = random.Random(number)
+        signs = {name: chance.choice((-1, 1)) for name in point}
         plus, minus = (
-            spec({name: scales[name] + way * REACH * signs[name] for name in START})
+            spec({name: point[name] + way * REACH * signs[name] for name in point})
             for way in (1, -1)
         )
-        game = games[step % len(games)]
-        lead = (
-            ortona.match(plus, minus, game, games=GAMES_A_STEP, seed=FIRST_SEED + step).score - 0.5
-        )
-        for name in START:
-            scales[name] += RATE * (1 - step / steps / 2) * lead * signs[name]
-    print(spec(scales))
+        table = tables[number // 4 % TABLES]
+        played = ortona.match(plus, minus, table, games=2, seed=FIRST_SEED + number, threads=1)
+        for name in point:
+            point[name] += RATE * (1 - 0.7 * number / steps) * (played.score - 0.5) * signs[name]
+        trail.append(dict(point))
+        if len(trail) % 2000 == 0 or len(trail) == steps:
+            late = trail[2 * len(trail) // 3 :]
+            mean = {name: fmean(past[name] for past in late) for name in point}
+            print(len(trail), spec(mean), flush=True)
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(step, range(steps)))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1500)
-    main(parser.parse_args().steps)
+    parser.add_argument("--steps", type=int, default=20_000)
+    parser.add_argument("--threads", type=int, default=2, help="Only with one do runs repeat.")
+    arguments = parser.parse_args()
+    main(arguments.steps, arguments.threads)

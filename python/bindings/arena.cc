@@ -1,7 +1,6 @@
 #include "agents/arena/bench.h"
 #include "agents/arena/match.h"
 #include "env/io/formats.h"
-#include "env/io/load.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {
@@ -16,13 +15,13 @@ struct SourceHandle {
 };
 
 py::list Match(const SourceHandle& games_to_play, const Player& a, const Player& b, int games,
-               uint64_t seed, int threads, const std::string& replays, int first_replay,
+               uint64_t seed, int threads, int first_pair, const std::string& replays, int first_replay,
                const py::object& progress) {
   std::vector<GameResult> results;
   {
     const py::gil_scoped_release no_gil;
     results = PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
-                        {games, seed, threads, replays, first_replay}, PythonWatcher(progress));
+                        {games, seed, threads, first_pair, replays, first_replay}, PythonWatcher(progress));
   }
   py::list list;
   for (const GameResult& result : results) {
@@ -57,20 +56,12 @@ py::dict Bench(const GameHandle& handle, double seconds, uint64_t seed) {
 
 }  // namespace
 
-GameSource Generated(const std::string& root, const std::string& scenario) {
-  return [library = Library(root), changes = ParseJson(scenario)](uint64_t seed) {
-    Node document = changes;
-    document.Set("extend", "generated:" + std::to_string(seed));
-    return ValueOrThrow(LoadGame(library, document));
-  };
-}
-
 void BindArena(py::module_& module) {
   py::class_<SourceHandle>(module, "GameSource")
       .def_static("always",
                   [](const GameHandle& handle) { return SourceHandle{Always(handle.game)}; })
       .def_static("generated", [](const std::string& root, const std::string& scenario) {
-        return SourceHandle{Generated(root, scenario)};
+        return SourceHandle{Generated(Library(root), ParseJson(scenario))};
       });
   module.def("match", Match);
   module.def("record", Record);

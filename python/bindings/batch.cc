@@ -6,6 +6,8 @@
 
 #include <numeric>
 
+#include "agents/arena/match.h"
+#include "env/io/formats.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {
@@ -165,7 +167,7 @@ void BindBatch(py::module_& module) {
              const SlotOptions& options, int size, int threads) {
             const auto [boards, turnover] = pool;
             return std::make_unique<BatchHandle>(
-                std::make_unique<Stages>(Generated(root, scenario), PoolOptions{boards, turnover}),
+                std::make_unique<Stages>(Generated(Library(root), ParseJson(scenario)), PoolOptions{boards, turnover}),
                 options, size, threads);
           })
       .def_property_readonly("arrays", &BatchHandle::arrays)

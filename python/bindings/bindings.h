@@ -89,10 +89,6 @@ void WithoutGil(Work work) {
   if (interruption) throw std::move(*interruption);
 }
 
-// `scenario` extends "generated", which each call replaces with a seed of its own.
-std::function<std::shared_ptr<const Game>(uint64_t)> Generated(const std::string& root,
-                                                               const std::string& scenario);
-
 py::dict OddsDict(const Attack& attack, const AttackOdds& odds, double obeys);
 
 void BindGame(py::module_& module);

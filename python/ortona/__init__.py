@@ -6,7 +6,7 @@
     while not state.is_over:
         state.step(agent.act(state), dice)
 
-The names in `__all__`, and those of `ortona.rl`, are the public interface.
+The names in `__all__`, and those of `ortona.rl` and `ortona.nn`, are the public interface.
 Importing it does not import torch.
 """
 
@@ -25,7 +25,7 @@ from ortona._odds import odds
 from ortona._records import Action, Building, Objective, Odds, Terrain, Unit
 from ortona._replay import Replay, record
 from ortona._state import State
-from ortona._train import TrainingProgress, TrainingResult, train
+from ortona._train import Rating, TrainingProgress, TrainingResult, train
 
 __version__ = "0.1.0"
 
@@ -41,6 +41,7 @@ __all__ = [
     "MatchResult",
     "Objective",
     "Odds",
+    "Rating",
     "Replay",
     "RollNeededError",
     "State",
@@ -59,12 +60,13 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
+    from ortona import nn as nn
     from ortona import rl as rl
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "rl":
-            return _importlib.import_module("ortona.rl")
+        if name in ("nn", "rl"):
+            return _importlib.import_module(f"ortona.{name}")
         raise AttributeError(f"module 'ortona' has no attribute {name!r}")
 
 

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
     Evaluator = Callable[[NDArray[np.float32]], Any]
 
-_NEURAL_AGENTS = ("policy", "zero")
-_DEFAULT_WEIGHTS = str(Path(CONFIGS, "weights", "default.safetensors"))
+_NEURAL_AGENTS = ("policy", "zero", "easy", "normal", "hard", "best")
+DEFAULT_WEIGHTS = str(Path(CONFIGS, "weights", "default.safetensors"))
 
 Player = str | Bot | type[Bot]
 
@@ -60,6 +60,8 @@ class Agent:
 
 def agent(spec: str, *, seed: int = 0, evaluator: Evaluator | None = None) -> Agent:
     """Makes an agent: random, greedy, tactician, shortlist, mcts, policy or zero.
+
+    easy, normal, hard and best are levels of difficulty.
 
     Args:
         spec: Its name. Options follow a colon, as in "mcts:sims=400" or
@@ -114,4 +116,4 @@ def _maker_of(spec: str, evaluator: Evaluator | None) -> _core.AgentMaker:
     import_neural()
     from ortona._neural import find_agent
 
-    return find_agent(spec, _DEFAULT_WEIGHTS)
+    return find_agent(spec, DEFAULT_WEIGHTS)

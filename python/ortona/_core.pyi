@@ -137,6 +137,7 @@ def match(
     games: int,
     seed: int,
     threads: int,
+    first_pair: int,
     replays: str,
     first_replay: int,
     progress: Callable[[int], object] | None,

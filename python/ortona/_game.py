@@ -169,3 +169,10 @@ def as_generator(scenario: Game | Part) -> str | None:
 
 def as_game(scenario: Game | Part) -> Game:
     return scenario if isinstance(scenario, Game) else load(scenario)
+
+
+def source_of(setting: Game | str) -> _core.GameSource:
+    """For a game, or what `as_generator` gave."""
+    if isinstance(setting, Game):
+        return _core.GameSource.always(setting._native)
+    return _core.GameSource.generated(CONFIGS, setting)

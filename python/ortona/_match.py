@@ -9,10 +9,12 @@ from statistics import fmean
 
 from ortona import _core
 from ortona._agents import Player, entrant
-from ortona._arguments import CONFIGS, Part, PathLike, checked_seed, checked_threads, whole
+from ortona._arguments import Part, PathLike, checked_seed, checked_threads, whole
+from ortona._cluster import Address, connected
 from ortona._errors import InputError
-from ortona._game import Game, as_game, as_generator
-from ortona._statistics import paired_interval
+from ortona._game import Game, as_game, as_generator, source_of
+from ortona._remote_match import play_remotely
+from ortona._statistics import for_first_agent, paired_interval
 
 _MOST_GAMES = 1_000_000
 
@@ -45,10 +47,11 @@ def match(
     threads: int | None = None,
     replays: PathLike | None = None,
     progress: Callable[[int], object] | None = None,
+    ray: Address = False,
 ) -> MatchResult:
     """Plays games in pairs, with the same dice and the sides swapped.
 
-    The result is the same at any number of threads.
+    The result is the same at any number of threads, and on Ray.
 
     Args:
         a: An agent, its name and options, a bot, a bot's class, or "module:Class". It is blue
@@ -61,17 +64,21 @@ def match(
         threads: By default, one for each core.
         replays: A folder for a replay of each game. Numbering goes on from any that it holds.
         progress: Called now and then with the number of games finished.
+        ray: True to play on a Ray cluster of this machine, or the address of one.
     """
-    source = _source_of(scenario)
+    setting = as_generator(scenario) or as_game(scenario)
     first, second = entrant(a), entrant(b)
     threads = checked_threads(1 if first.is_shared or second.is_shared else threads)
     players = (first.name, first.maker), (second.name, second.maker)
-    counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed), threads
+    counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed)
     folder = ("", 1) if replays is None else (str(replays), _next_replay(Path(replays)))
-    results = _core.match(source, *players, *counts, *folder, progress)
+    with connected(ray, threads) as cluster:
+        if cluster is None:
+            results = _core.match(source_of(setting), *players, *counts, threads, 0, *folder, progress)
+        else:
+            results = play_remotely(cluster, setting, (first, second), *counts, folder, progress)
 
-    signs = [1 if index % 2 == 0 else -1 for index in range(len(results))]
-    outcomes = [sign * result["outcome"] for sign, result in zip(signs, results, strict=True)]
+    outcomes = for_first_agent(result["outcome"] for result in results)
     scores = [(outcome + 1) / 2 for outcome in outcomes]
     blue = fmean((result["outcome"] + 1) / 2 for result in results)
     leads = [result["points"][0] - result["points"][1] for result in results]
@@ -85,18 +92,12 @@ def match(
         score=fmean(scores),
         interval=paired_interval(scores),
         side_scores=(blue, 1 - blue),
-        margin=fmean(sign * lead for sign, lead in zip(signs, leads, strict=True)),
+        margin=fmean(for_first_agent(leads)),
         events=dict(zip(_core.EVENT_KINDS, totals, strict=True)),
         setup_hash=f"{setups[0]:016x}" if len(setups) == 1 else _digest(setups),
         signature=_digest(result["signature"] for result in results),
         unmodelled=tuple(dict.fromkeys(rule for game in results for rule in game["unmodelled"])),
     )
-
-
-def _source_of(scenario: Game | Part) -> _core.GameSource:
-    if generator := as_generator(scenario):
-        return _core.GameSource.generated(CONFIGS, generator)
-    return _core.GameSource.always(as_game(scenario)._native)
 
 
 def _digest(hashes: Iterable[int]) -> str:

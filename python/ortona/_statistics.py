@@ -1,10 +1,15 @@
 """Intervals for the score of a match."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean
 
 _Z = NormalDist().inv_cdf(0.975)
+
+
+def for_first_agent(for_blue: Iterable[int]) -> list[int]:
+    """It is blue in every other game of a match."""
+    return [value if index % 2 == 0 else -value for index, value in enumerate(for_blue)]
 
 
 def paired_interval(scores: Sequence[float]) -> tuple[float, float]:

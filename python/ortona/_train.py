@@ -1,17 +1,32 @@
 """Runs the C++ trainer for a length of time."""
 
+import contextlib
 import dataclasses
-import json
+import fcntl
+import functools
 import math
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
-from ortona._arguments import CONFIGS, PathLike, checked_threads, reference
+from ortona._arguments import CONFIGS, Part, PathLike, checked_threads, to_json, whole
+from ortona._cluster import Address, Cluster, connected
 from ortona._errors import InputError
-from ortona._game import Game, restore
+from ortona._metrics import Metrics
+from ortona._statistics import for_first_agent, paired_interval
 from ortona._torch import import_neural
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rating:
+    """The network's score against one opponent."""
+
+    score: float
+    interval: tuple[float, float]  # 95%.
+    games: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,84 +34,179 @@ class TrainingProgress:
     """Where a run has got to. Counts are from its very start, and times from this call's."""
 
     seconds: float = 0
-    total_seconds: float
+    total_seconds: float  # An estimate, if the run is for a number of rounds.
     stage: str = "starting"  # Then "cloning", then "search".
     round: int = 0
     games: int = 0
     steps: int = 0
+    learning_rate: float | None = None
     policy_loss: float | None = None
     value_loss: float | None = None
-    score: float | None = None  # Of the latest rating.
+    ratings: dict[str, Rating] = field(default_factory=dict)  # The latest, by opponent.
 
 
 @dataclass(frozen=True, kw_only=True)
 class TrainingResult:
     """What a run leaves."""
 
-    best: Path  # The weights with the best rating.
-    initial: Path  # The random weights that it started from.
-    best_score: float  # Picked as the best of several, so it flatters.
-    opponent: str
-    game: Game  # Where ratings were played.
+    best: Path  # The weights that rated best. Being picked for it, that score flatters them.
+    latest: Path
+    initial: Path
+    first_ratings: dict[str, Rating]  # Of the initial weights, by opponent.
+    ratings: dict[str, Rating]  # Of the latest.
+    rounds: int
     games: int
     steps: int
     unmodelled: tuple[str, ...]  # Special rules that its scenarios name, and that were not played.
 
 
 def train(
-    recipe: PathLike,
+    recipe: Part,
     out: PathLike,
     *,
     minutes: float | None = None,
+    rounds: int | None = None,
     resume: bool = False,
+    scenario: Part | None = None,
+    start: PathLike | None = None,
     threads: int | None = None,
+    device: str = "cpu",
+    ray: Address = False,
     progress: Callable[[TrainingProgress], object] | None = None,
 ) -> TrainingResult:
     """Trains a network, and leaves `out`/best.safetensors.
 
     It ends the round under way when the time is up, and then rates the network once more.
+    The weights depend neither on the threads, nor on Ray, nor on where the run was stopped.
 
     Args:
-        recipe: A shipped recipe's name, or a path.
+        recipe: A shipped recipe's name, a path, or a dict of what a file would hold.
         out: The run's folder. One that holds a run is refused, unless `resume` is set.
         minutes: How long to go on; by default, as the recipe says.
+        rounds: Stops once the run has had this many in all, in place of the recipe's minutes.
         resume: Whether to go on from the folder's checkpoint.
+        scenario: To train and rate on, in place of the recipe's.
+        start: Weights to go on from, or "shipped", in place of the recipe's.
         threads: By default, one for each core.
+        device: Where the network learns, as PyTorch names it. Games are played on the CPU.
+        ray: True to play on a Ray cluster of this machine, or the address of one.
         progress: Called several times a second.
     """
     if minutes is not None and not (math.isfinite(minutes) and minutes >= 0):
         raise InputError(f"minutes must be 0 or more, not {minutes}")
+    last_round = math.inf if rounds is None else whole("rounds", rounds, 0, 10**9)
+    threads = checked_threads(threads)
     import_neural()
     from ortona._neural import Trainer
 
     folder = Path(out)
-    trainer = Trainer(CONFIGS, reference(recipe), str(folder), resume, checked_threads(threads))
-    now = TrainingProgress(total_seconds=60 * (trainer.minutes if minutes is None else minutes))
-    start = time.monotonic()
+    document = to_json(_changed(recipe, scenario, start))
+    device = _checked_device(device)
+    with contextlib.ExitStack() as stack:
+        cluster = stack.enter_context(connected(ray, threads))
+        trainer = Trainer(CONFIGS, document, str(folder), resume, threads, device)
+        stack.enter_context(_locked(folder))
+        metrics = stack.enter_context(contextlib.closing(Metrics(folder, trainer.counters["round"])))
+        limit = 60 * (minutes if minutes is not None else math.inf if rounds is not None else trainer.minutes)
+        play = None if cluster is None else functools.partial(_play_on, cluster)
+        began, first_round = time.monotonic(), trainer.counters["round"]
+        earlier = metrics.rows[-1]["seconds"] if metrics.rows else 0
+        counters: dict[str, Any] = trainer.counters
+        now = TrainingProgress(total_seconds=limit, ratings=_ratings(metrics, -1), **counters)
 
-    def tick(_: int) -> None:
-        if progress is not None:
-            progress(dataclasses.replace(now, seconds=time.monotonic() - start))
+        def tick(_: int) -> None:
+            if progress is not None:
+                progress(dataclasses.replace(now, seconds=time.monotonic() - began))
 
-    while True:
-        report = trainer.round(tick)
-        now = dataclasses.replace(now, seconds=time.monotonic() - start, **report)
-        is_last = now.seconds >= now.total_seconds
-        if is_last or now.round % trainer.rate_every == 0:
-            report["score"] = trainer.rate(tick)
-            now = dataclasses.replace(now, score=report["score"])
-        with (folder / "metrics.jsonl").open("a", encoding="utf-8") as metrics:
-            metrics.write(json.dumps(report) + "\n")
-        if is_last:
-            break
-    tick(0)
+        def record(report: dict[str, Any], rates: bool) -> None:
+            nonlocal now
+            row = trainer.counters | report
+            now = dataclasses.replace(now, **row)
+            if rates:
+                ratings = {name: _rating(outcomes) for name, outcomes in trainer.rate(tick)}
+                row["ratings"] = {name: dataclasses.asdict(it) for name, it in ratings.items()}
+                now = dataclasses.replace(now, ratings=ratings)
+            metrics.add(row | {"seconds": round(earlier + time.monotonic() - began, 1)})
+            trainer.checkpoint()
+
+        if not metrics.rows:
+            record(dict.fromkeys(("learning_rate", "policy_loss", "value_loss")), rates=True)
+        is_last = now.round >= last_round
+        while not is_last:
+            report = trainer.round(tick, play)
+            seconds, played = time.monotonic() - began, trainer.counters["round"]
+            expected = seconds * (last_round - first_round) / (played - first_round)
+            now = dataclasses.replace(now, total_seconds=min(limit, expected))
+            is_last = seconds >= limit or played >= last_round
+            record(report, rates=is_last or played % trainer.rate_every == 0)
+        tick(0)
     return TrainingResult(
         best=folder / "best.safetensors",
+        latest=folder / "latest.safetensors",
         initial=folder / "initial.safetensors",
-        best_score=trainer.best_score or 0.0,
-        opponent=trainer.opponent,
-        game=restore(trainer.scenario),
+        first_ratings=_ratings(metrics, 0),
+        ratings=now.ratings,
+        rounds=now.round,
         games=now.games,
         steps=now.steps,
         unmodelled=tuple(dict.fromkeys(trainer.unmodelled)),
     )
+
+
+def _changed(recipe: Part, scenario: Part | None, start: PathLike | None) -> Part:
+    changes: dict[str, Any] = {}
+    if scenario is not None:
+        changes |= {"scenarios": [scenario], "rating": {"scenario": scenario}}
+    if start is not None:
+        changes["network"] = {"start": start}
+    return {"extend": recipe, **changes} if changes else recipe
+
+
+def _checked_device(name: str) -> str:
+    import torch
+
+    try:
+        return str(torch.ones(1, device=name).add(1).cpu().to(name).device)
+    except (RuntimeError, AssertionError, ImportError, TypeError) as error:
+        cause = str(error).splitlines()[0]
+        raise InputError(f"cannot train on the device {name!r}: {cause}") from None
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    with (folder / ".lock").open("w") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(f"{folder}: another process is training here") from None
+        yield
+
+
+def _rating(outcomes: list[int]) -> Rating:
+    scores = [(outcome + 1) / 2 for outcome in for_first_agent(outcomes)]
+    return Rating(score=fmean(scores), interval=paired_interval(scores), games=len(scores))
+
+
+def _ratings(metrics: Metrics, which: int) -> dict[str, Rating]:
+    rated: list[Mapping[str, Any]] = [row["ratings"] for row in metrics.rows if "ratings" in row]
+    return {
+        name: Rating(**it | {"interval": tuple(it["interval"])})
+        for name, it in (rated[which] if rated else {}).items()
+    }
+
+
+def _play_job(job: bytes) -> bytes:
+    import_neural()
+    from ortona._neural import play_job
+
+    return play_job(job)
+
+
+def _play_on(cluster: Cluster, jobs: list[bytes], is_stopped: Callable[[], bool]) -> list[bytes]:
+    def watch(_: list[int]) -> None:
+        if is_stopped():
+            raise InterruptedError
+
+    with contextlib.suppress(InterruptedError):
+        return cluster.run(_play_job, [(job,) for job in jobs], watch)
+    return []

@@ -43,7 +43,7 @@ class Searching : public testing::Test {
  protected:
   const Search& Run(const Table& table, SearchOptions options) {
     ListLegalActions(table.game(), table.state, legal_);
-    planner_ = std::make_unique<Planner>(table.game(), TacticianWeights());
+    planner_ = std::make_unique<Planner>(table.game(), TacticianDoctrine());
     search_ = std::make_unique<Search>(*planner_, table.state, legal_, options, 1);
     while (Query* query = search_->Next()) evaluator_.Evaluate({&query, 1});
     return *search_;
@@ -91,7 +91,7 @@ TEST_F(Searching, GivesTheSameResultInBatches) {
   const Table table(
       {.blue = {Squad(10).At(11, 11), Squad(10).At(15, 11)}, .red = {Squad(10).At(11, 31)}});
   ListLegalActions(table.game(), table.state, legal_);
-  Planner planner(table.game(), TacticianWeights());
+  Planner planner(table.game(), TacticianDoctrine());
   for (const int simulations : {16, 600}) {
     Search singly(planner, table.state, legal_, {.simulations = simulations}, 1);
     while (Query* query = singly.Next()) AnswerByHash(*query);

@@ -5,8 +5,10 @@ import sys
 import typer
 
 from ortona._cli import bench, check, match, odds, replay, train
+from ortona._cli.options import with_ray_address
 from ortona._cli.output import printable
 from ortona._errors import InputError
+from ortona._extras import MissingExtraError
 
 app = typer.Typer(
     help="An AI opponent and reinforcement-learning environment for platoon-level wargames.",
@@ -22,7 +24,7 @@ for command in (match.match, odds.odds, check.check, replay.replay, bench.bench,
 def main() -> None:
     """Bad input exits with 2."""
     try:
-        app(prog_name="ortona")
-    except (InputError, OSError) as error:
+        app(with_ray_address(sys.argv[1:]), prog_name="ortona")
+    except (InputError, OSError, MissingExtraError) as error:
         print(f"ortona: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)

@@ -32,6 +32,7 @@ def match(
     ] = None,
     mission: Annotated[str | None, typer.Option(help="Another mission: a name or a path.")] = None,
     replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
+    ray: options.Ray = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play two agents against each other, in pairs of games with the sides swapped.
@@ -52,6 +53,7 @@ def match(
             seed=seed,
             threads=threads,
             replays=replays,
+            ray=ray or False,
             progress=lambda done: bar.update(task, completed=done),
         )
     if as_json:

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import re
 import tomllib
 from typing import Annotated, Any
 
@@ -20,6 +21,20 @@ Rules = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="KEY=VALUE", help="Sets one rule, such as to_hit.down=-2."),
 ]
+Ray = Annotated[
+    str | None,
+    typer.Option("--ray", metavar="[ADDRESS]", help="Play on Ray: here, or on a cluster."),
+]
+
+_RAY_ADDRESS = re.compile(r"auto|local|ray://.+|[^=]+:\d+")
+
+
+def with_ray_address(arguments: list[str]) -> list[str]:
+    """Typer has no options whose value may be left out."""
+    return [
+        "--ray=local" if word == "--ray" and not _RAY_ADDRESS.fullmatch(following) else word
+        for word, following in zip(arguments, [*arguments[1:], ""], strict=False)
+    ]
 
 
 def rule_changes(ruleset: str | None, settings: list[str] | None) -> dict[str, Any] | None:

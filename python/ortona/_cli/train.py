@@ -1,5 +1,8 @@
 """`ortona train`."""
 
+import dataclasses
+import importlib.util
+import math
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,81 +11,73 @@ import typer
 
 import ortona
 from ortona._cli import options
-from ortona._cli.output import progress_bar, say, say_json, say_table, say_unmodelled, score_text
-
-_YARDSTICK_GAMES = 60
+from ortona._cli.output import printable, progress_bar, say, say_json, say_table, say_unmodelled, score_text
 
 
 def train(
-    recipe: Annotated[str, typer.Argument(help="standard, demo, or the path of a recipe.")],
+    recipe: Annotated[str, typer.Argument(help="standard, fine_tune, demo, or a recipe's path.")],
     out: Annotated[Path, typer.Option(help="The run's folder.")],
     minutes: Annotated[float | None, typer.Option(help="By default, the recipe's.")] = None,
+    rounds: Annotated[int | None, typer.Option(help="Stop after this many rounds in all.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint.")] = False,
+    scenario: Annotated[str | None, typer.Option(help="Train and rate on this one.")] = None,
+    start: Annotated[str | None, typer.Option(help="Weights to go on from, or shipped.")] = None,
+    device: Annotated[str, typer.Option(help="Where the network learns, such as cuda.")] = "cpu",
     threads: options.Threads = None,
+    ray: options.Ray = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Train a network, and leave OUT/best.safetensors."""
     with progress_bar() as bar:
         task = bar.add_task("starting", total=None)
-        last_round = 0
+        last_status = ""
 
         def show(now: ortona.TrainingProgress) -> None:
-            nonlocal last_round
+            nonlocal last_status
             status = _status(now)
-            bar.update(task, total=now.total_seconds, completed=now.seconds, description=status)
-            if bar.disable and now.round != last_round:
-                print(f"{now.seconds:4.0f} s of {now.total_seconds:.0f}: {status}", file=sys.stderr)
-            last_round = now.round
+            total = now.total_seconds if math.isfinite(now.total_seconds) else None
+            bar.update(task, total=total, completed=now.seconds, description=status)
+            if bar.disable and status != last_status:
+                left = "" if total is None else f", {max(0, total - now.seconds):.0f} s left"
+                print(f"{now.seconds:4.0f} s{left}: {status}", file=sys.stderr)
+            last_status = status
 
-        result = ortona.train(
-            recipe, out, minutes=minutes, resume=resume, threads=threads, progress=show
-        )
-        bar.update(task, description="measuring it, before and after")
-        scores = {
-            opponent: [
-                _measure(weights, opponent, result.game, threads)
-                for weights in (result.initial, result.best)
-            ]
-            for opponent in ("random", result.opponent)
-        }
+        try:
+            result = ortona.train(
+                recipe,
+                out,
+                minutes=minutes,
+                rounds=rounds,
+                resume=resume,
+                scenario=scenario,
+                start=start,
+                threads=threads,
+                device=device,
+                ray=ray or False,
+                progress=show,
+            )
+        except KeyboardInterrupt:
+            print("Stopped. To go on from the last round, add --resume.", file=sys.stderr)
+            raise
     if as_json:
-        against = {
-            opponent: {"before": before.score, "after": after.score}
-            for opponent, (before, after) in scores.items()
-        }
-        say_json(
-            {
-                "best": str(result.best),
-                "games": result.games,
-                "steps": result.steps,
-                "scores": against,
-                "unmodelled": result.unmodelled,
-            }
-        )
+        paths = {"best": result.best, "latest": result.latest, "initial": result.initial}
+        say_json(dataclasses.asdict(result) | {key: str(path) for key, path in paths.items()})
         return
-    say(
-        f"Trained on {result.games:,} games, in {result.steps:,} steps. Weights: {result.best}",
-        f"The network alone, over {_YARDSTICK_GAMES} games of {result.game.name}:",
-    )
+    say(f"Trained on {result.games:,} games, in {result.steps:,} steps. Weights: {result.best}")
     say_table(
-        (f"against {opponent}", when, score_text(played), f"margin {played.margin:+.2f}")
-        for opponent, pair in scores.items()
-        for when, played in zip(("before", "after"), pair, strict=True)
+        (f"against {opponent}", when, score_text(ratings[opponent]))
+        for opponent in result.ratings
+        for when, ratings in (("before", result.first_ratings), ("after", result.ratings))
+        if opponent in ratings
     )
+    if not all(map(importlib.util.find_spec, ("matplotlib", "tensorboard"))):
+        say("For a learning curve and TensorBoard: pip install 'ortona[train]'")
     say_unmodelled(result.unmodelled)
-
-
-def _measure(
-    weights: Path, opponent: str, game: ortona.Game, threads: int | None
-) -> ortona.MatchResult:
-    policy = f'policy:weights="{weights}"'
-    return ortona.match(policy, opponent, game, games=_YARDSTICK_GAMES, threads=threads)
 
 
 def _status(now: ortona.TrainingProgress) -> str:
     parts = [now.stage, f"{now.games:,} games"]
     if now.policy_loss is not None:
         parts.append(f"loss {now.policy_loss:.3f}")
-    if now.score is not None:
-        parts.append(f"rating {now.score:.0%}")
-    return ", ".join(parts)
+    parts += [f"{rating.score:.0%} against {name}" for name, rating in now.ratings.items()]
+    return printable(", ".join(parts))

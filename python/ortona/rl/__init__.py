@@ -20,7 +20,7 @@ import sys
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ortona.rl._benchmark import BENCHMARKS, Evaluation, arguments_of, evaluate
-from ortona.rl._extras import needing
+from ortona._extras import needing
 from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Options
 
 if TYPE_CHECKING:

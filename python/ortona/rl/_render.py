@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ortona._records import Unit
 from ortona._state import State
-from ortona.rl._extras import needing
+from ortona._extras import needing
 
 Frame = str | NDArray[np.uint8]
 

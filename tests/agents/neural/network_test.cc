@@ -7,6 +7,8 @@
 
 #include "agents/neural/learner.h"
 #include "agents/neural/self_play.h"
+#include "agents/scripted/scripted.h"
+#include "env/base/error.h"
 #include "tests/support/games.h"
 
 namespace ortona {
@@ -15,8 +17,8 @@ namespace {
 std::vector<Sample> SamplesOf(std::string_view scenario,
                               const std::shared_ptr<const Inference>& network = nullptr) {
   const SelfPlayOptions options{
-      .games = 2, .search = {.simulations = 4, .explores = true}, .lambda = 1, .keep = 0.5F};
-  return SelfPlay(*GameFrom(scenario), network, options, 1, false);
+      .games = 2, .search = {.simulations = 4, .noise = 1}, .lambda = 1, .keep = 0.5F};
+  return SelfPlay(*GameFrom(scenario), network, std::nullopt, options, 1, false);
 }
 
 TEST(Inference, AnswersAsLibtorchDoes) {
@@ -52,6 +54,21 @@ TEST(SelfPlay, GivesAPolicyAndAResultForEachSample) {
     EXPECT_NEAR(std::accumulate(sample.policy.begin(), sample.policy.end(), 0.0), 1, 1e-4);
     EXPECT_THAT(sample.value, testing::AnyOf(-1, 0, 1));
   }
+}
+
+TEST(SelfPlay, TakesNoSamplesFromAnOpponent) {
+  const std::vector<Sample> samples =
+      SelfPlay(*GameFrom("skirmish"), nullptr, RandomAgent(), {.games = 1}, 1, false);
+  ASSERT_GT(samples.size(), 10);
+  for (const Sample& sample : samples) EXPECT_EQ(sample.inputs.globals[Index(GlobalFeature::kSide)], 1);
+}
+
+TEST(Samples, SurviveAFileAndAreRefusedWhenItsArraysDisagree) {
+  const std::string bytes = ToBytes(Stacked(SamplesOf("skirmish")));
+  ArrayFile file = FromBytes(bytes, "samples");
+  EXPECT_EQ(ToBytes(Stacked(Unstacked(file, "samples"))), bytes);
+  file.arrays["actors"].values[0] = 99;
+  EXPECT_THROW(Unstacked(file, "samples"), InputError);
 }
 
 TEST(Learner, FitsABatchAndGoesOnTheSameFromStoredMoments) {

@@ -4,6 +4,10 @@ import contextlib
 from collections.abc import Iterator
 
 
+class MissingExtraError(ModuleNotFoundError):
+    pass
+
+
 @contextlib.contextmanager
 def needing(extra: str) -> Iterator[None]:
     """Adds the fix to the error from an import."""
@@ -11,4 +15,4 @@ def needing(extra: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         message = f"{error}. It comes with: pip install 'ortona[{extra}]'"
-        raise ModuleNotFoundError(message, name=error.name) from None
+        raise MissingExtraError(message, name=error.name) from None

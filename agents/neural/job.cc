@@ -1,0 +1,56 @@
+#include "agents/neural/job.h"
+
+#include "agents/neural/neural_agents.h"
+#include "agents/neural/weights.h"
+#include "env/io/load.h"
+
+namespace ortona {
+
+std::string Packed(const Job& job) {
+  const auto& [games, search, lambda, keep] = job.options;
+  ArrayFile file{.metadata = {{"scenario", job.game.scenario().expanded},
+                              {"seed", std::to_string(job.seed)},
+                              {"games", std::to_string(games)},
+                              {"simulations", std::to_string(search.simulations)},
+                              {"contenders", std::to_string(search.width)},
+                              {"opponent", job.opponent}}};
+  file.arrays["fractions"] = {{4}, {search.value_scale, search.noise, lambda, keep}};
+  if (job.network != nullptr) {
+    file.metadata["width"] = std::to_string(job.network->width());
+    PutUnder(job.network->Arrays(), "own.", file);
+    PutUnder((job.past != nullptr ? job.past : job.network)->Arrays(), "past.", file);
+  }
+  NameInputs(file);
+  return ToBytes(file);
+}
+
+std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
+  const std::string name = "a job of self-play";
+  const ArrayFile file = FromBytes(packed, name);
+  ArrayFile here;
+  NameInputs(here);
+  for (const auto& [key, inputs] : here.metadata) {
+    if (NoteIn(file, key, name) != inputs)
+      throw InputError("this worker has another release of Ortona than the trainer");
+  }
+  const absl::StatusOr<std::shared_ptr<const Game>> game = RestoreGame(NoteIn(file, "scenario", name));
+  if (!game.ok()) throw InputError(std::string(game.status().message()));
+  const std::vector<float>& fractions = file.arrays.at("fractions").values;
+  const SelfPlayOptions options{.games = NumberIn(file, "games", name),
+                                .search = {.simulations = NumberIn(file, "simulations", name),
+                                           .width = NumberIn(file, "contenders", name),
+                                           .value_scale = fractions.at(0),
+                                           .noise = fractions.at(1)},
+                                .lambda = fractions.at(2),
+                                .keep = fractions.at(3)};
+  std::shared_ptr<const Inference> network;
+  std::optional<AgentMaker> opponent;
+  if (file.metadata.contains("width"))
+    network = std::make_shared<Inference>(*NetworkFrom(Under(file, "own."), name));
+  if (const std::string& spec = NoteIn(file, "opponent", name); network && !spec.empty())
+    opponent = AgentWith(spec, *NetworkFrom(Under(file, "past."), name));
+  const uint64_t seed = std::stoull(NoteIn(file, "seed", name));
+  return ToBytes(Stacked(SelfPlay(**game, network, opponent, options, seed, stop)));
+}
+
+}  // namespace ortona

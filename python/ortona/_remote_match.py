@@ -1,0 +1,84 @@
+"""A match in parts, for workers that have Ortona but none of this machine's files."""
+
+import re
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ortona import _core
+from ortona._agents import Agent, Entrant, agent
+from ortona._cluster import Cluster
+from ortona._errors import InputError
+from ortona._game import Game, source_of
+
+_WEIGHTS = re.compile(r'(?<=[:,])\s*weights\s*=((?:"[^"]*"|[^,])*)', re.IGNORECASE)
+# Enough parts to keep many workers busy, each long enough to be worth sending.
+_PARTS = 64
+_MOST_PAIRS_A_PART = 50
+
+
+@dataclass(frozen=True)
+class _Traveller:
+    name: str
+    entrant: Entrant | None = None
+    weights: bytes = b""
+
+    @classmethod
+    def of(cls, player: Entrant) -> "_Traveller":
+        if player.is_shared:
+            raise InputError("one bot cannot play on many machines: give its class instead")
+        if isinstance(player.source, Agent) and (named := _WEIGHTS.search(player.name)):
+            return cls(player.name, weights=Path(named[1].replace('"', "").strip()).read_bytes())
+        return cls(player.name, player)
+
+    def arrive(self, file: Path) -> tuple[str, _core.AgentMaker]:
+        if self.entrant is not None:
+            return self.name, self.entrant.maker
+        file.write_bytes(self.weights)
+        return self.name, agent(_WEIGHTS.sub(lambda _: f'weights="{file}"', self.name))._maker
+
+
+def _play_part(
+    setting: Game | str,
+    players: tuple[_Traveller, _Traveller],
+    seed: int,
+    games: range,
+    records: bool,
+) -> list[dict[str, Any]]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        a, b = (player.arrive(folder / f"{index}.safetensors") for index, player in enumerate(players))
+        results = _core.match(
+            source_of(setting), a, b, len(games), seed, 1, games.start // 2, name if records else "", 1, None
+        )
+        for result, file in zip(results, sorted(folder.glob("game-*.json")), strict=records):
+            result["replay"] = file.read_bytes()
+    return results
+
+
+def play_remotely(
+    cluster: Cluster,
+    setting: Game | str,
+    players: tuple[Entrant, Entrant],
+    games: int,
+    seed: int,
+    replays: tuple[str, int],
+    progress: Callable[[int], object] | None,
+) -> list[dict[str, Any]]:
+    """The same results as `_core.match` gives."""
+    size = 2 * max(1, min(_MOST_PAIRS_A_PART, games // (2 * _PARTS)))
+    parts = [range(first, min(games, first + size)) for first in range(0, games, size)]
+    travellers = tuple(map(_Traveller.of, players))
+    folder, first_replay = replays
+
+    def watch(done: list[int]) -> None:
+        if progress is not None:
+            progress(sum(len(parts[index]) for index in done))
+
+    tasks = [(setting, travellers, seed, part, bool(folder)) for part in parts]
+    results = [game for part in cluster.run(_play_part, tasks, watch) for game in part]
+    for number, result in enumerate(results if folder else [], first_replay):
+        Path(folder, f"game-{number:04}.json").write_bytes(result.pop("replay"))
+    return results
