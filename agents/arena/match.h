@@ -43,7 +43,7 @@ struct MatchOptions {
   int games = 2;
   uint64_t seed = 0;
   int threads = 1;
-  int first_pair = 0;  // To play a later part of a longer match.
+  int first_pair = 0;             // To play a later part of a longer match.
   std::filesystem::path replays;  // A folder to write each game to, or empty.
   int first_replay = 1;           // The number in the name of the first.
 };

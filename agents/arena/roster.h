@@ -12,9 +12,22 @@
 namespace ortona {
 
 // Those from `policy` on are made in agents/neural/.
-enum class AgentKind : uint8_t { kRandom, kGreedy, kTactician, kShortlist, kMcts, kPolicy, kZero, kEasy, kNormal, kHard, kBest };
+enum class AgentKind : uint8_t {
+  kRandom,
+  kGreedy,
+  kTactician,
+  kShortlist,
+  kMcts,
+  kPolicy,
+  kZero,
+  kEasy,
+  kNormal,
+  kHard,
+  kBest
+};
 constexpr auto NamesOf(AgentKind) {
-  return Names("random", "greedy", "tactician", "shortlist", "mcts", "policy", "zero", "easy", "normal", "hard", "best");
+  return Names("random", "greedy", "tactician", "shortlist", "mcts", "policy", "zero", "easy",
+               "normal", "hard", "best");
 }
 
 // `spec` is a name with any options, such as `mcts:sims=400`.

@@ -9,7 +9,8 @@
 
 namespace ortona {
 
-Buffer::Buffer(std::filesystem::path folder, const std::string& names) : folder_(std::move(folder)) {
+Buffer::Buffer(std::filesystem::path folder, const std::string& names)
+    : folder_(std::move(folder)) {
   const std::vector<std::string> listed = absl::StrSplit(names, ',', absl::SkipEmpty());
   for (const std::string& name : listed)
     Take(name, ReadSafetensors(folder_ / std::filesystem::path(name).filename()));

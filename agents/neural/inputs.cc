@@ -44,12 +44,12 @@ void AddPlace(const Appraisal& appraisal, const Piece& piece, std::optional<Spot
   for (const int id : Members(view.Enemies(piece)))
     squared = std::min(squared, SquaredDistance(view.At(id), view.board().At(*spot)));
   const float inches = InchesToObjective(appraisal, piece, *spot);
-  out.insert(out.end(), {Nearness(inches, 6), static_cast<float>(inches == 0),
-                         std::min(InchesToGoal(appraisal, piece, *spot), 72.0F) / 24,
-                         Nearness(static_cast<float>(Root(squared)) / kInch, 12),
-                         appraisal.Claim(piece.id, *spot),
-                         appraisal.atlas().Shelter(piece.side(), *spot),
-                         static_cast<float>(view.board().IsRoom(*spot))});
+  out.insert(out.end(),
+             {Nearness(inches, 6), static_cast<float>(inches == 0),
+              std::min(InchesToGoal(appraisal, piece, *spot), 72.0F) / 24,
+              Nearness(static_cast<float>(Root(squared)) / kInch, 12),
+              appraisal.Claim(piece.id, *spot), appraisal.atlas().Shelter(piece.side(), *spot),
+              static_cast<float>(view.board().IsRoom(*spot))});
 }
 
 constexpr auto kJudgedNames =
@@ -66,10 +66,11 @@ void AddJudgements(const Appraisal& appraisal, const Piece& piece, std::vector<f
     threat += drawn;
     threat_now += view.AwaitsOrder(enemy) ? drawn : 0;
   }
-  out.insert(out.end(), {appraisal.Material(piece.id), appraisal.Stake(piece.id),
-                         kFactorScale * appraisal.Opportunity(piece.id),
-                         kFactorScale * appraisal.PinCost(piece), kFactorScale * threat,
-                         kFactorScale * threat_now, static_cast<float>(appraisal.IsToAct(piece.id))});
+  out.insert(out.end(),
+             {appraisal.Material(piece.id), appraisal.Stake(piece.id),
+              kFactorScale * appraisal.Opportunity(piece.id),
+              kFactorScale * appraisal.PinCost(piece), kFactorScale * threat,
+              kFactorScale * threat_now, static_cast<float>(appraisal.IsToAct(piece.id))});
 }
 
 constexpr auto kOutlookNames =
@@ -80,9 +81,9 @@ void AddOutlook(const Appraisal& appraisal, Side viewer, std::vector<float>& out
   const float sign = viewer == 0 ? 1 : -1;
   const Signs signs = SignsOf(appraisal);
   for (const float one : signs.values) out.push_back(sign * one);
-  out.insert(out.end(), {appraisal.future(), appraisal.chance_of_next_turn(),
-                         sign * StaticValue(signs),
-                         sign * static_cast<float>(OutcomeNow(appraisal.view()))});
+  out.insert(out.end(),
+             {appraisal.future(), appraisal.chance_of_next_turn(), sign * StaticValue(signs),
+              sign * static_cast<float>(OutcomeNow(appraisal.view()))});
   std::vector<std::array<float, 2>> chances;
   for (int objective = 0; objective < appraisal.objectives(); ++objective)
     chances.push_back({appraisal.ChanceToHold(viewer, objective),

@@ -33,7 +33,8 @@ std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
     if (NoteIn(file, key, name) != inputs)
       throw InputError("this worker has another release of Ortona than the trainer");
   }
-  const absl::StatusOr<std::shared_ptr<const Game>> game = RestoreGame(NoteIn(file, "scenario", name));
+  const absl::StatusOr<std::shared_ptr<const Game>> game =
+      RestoreGame(NoteIn(file, "scenario", name));
   if (!game.ok()) throw InputError(std::string(game.status().message()));
   const std::vector<float>& fractions = file.arrays.at("fractions").values;
   const SelfPlayOptions options{.games = NumberIn(file, "games", name),

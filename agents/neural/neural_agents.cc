@@ -41,7 +41,9 @@ AgentMaker AnyAgent(std::string_view spec, NetworkFor network_for) {
   return maker;
 }
 
-Network NetworkAt(const std::filesystem::path& path) { return *NetworkFrom(ReadWeights(path), path); }
+Network NetworkAt(const std::filesystem::path& path) {
+  return *NetworkFrom(ReadWeights(path), path);
+}
 
 }  // namespace
 
@@ -55,7 +57,8 @@ absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
                                            const std::filesystem::path& default_weights) {
   return Guarded([&] {
     return AnyAgent(spec, [&](const Node* weights) {
-      return NetworkAt(weights != nullptr ? std::filesystem::path(weights->AsText()) : default_weights);
+      return NetworkAt(weights != nullptr ? std::filesystem::path(weights->AsText())
+                                          : default_weights);
     });
   });
 }

@@ -43,7 +43,8 @@ std::filesystem::path ReadStart(const Library& library, const Node& start) {
   if (start.AsName() == "random") return {};
   if (start.AsName() == "shipped") return library.root() / "weights" / "default.safetensors";
   const auto& file = start.source().file;
-  return file ? std::filesystem::path(*file).parent_path() / start.AsText() : std::filesystem::path(start.AsText());
+  return file ? std::filesystem::path(*file).parent_path() / start.AsText()
+              : std::filesystem::path(start.AsText());
 }
 
 }  // namespace

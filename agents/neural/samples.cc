@@ -67,8 +67,10 @@ ArrayFile Stacked(std::span<const Sample> samples) {
   };
   using One = const Sample&;
   stack("units", NumInputs(InputKind::kUnit), [](One one) -> auto& { return one.inputs.units; });
-  stack("globals", NumInputs(InputKind::kGlobal), [](One one) -> auto& { return one.inputs.globals; });
-  stack("candidates", NumInputs(InputKind::kCandidate), [](One one) -> auto& { return one.inputs.candidates; });
+  stack("globals", NumInputs(InputKind::kGlobal),
+        [](One one) -> auto& { return one.inputs.globals; });
+  stack("candidates", NumInputs(InputKind::kCandidate),
+        [](One one) -> auto& { return one.inputs.candidates; });
   stack("actors", 1, [](One one) -> auto& { return one.inputs.actors; });
   stack("targets", 1, [](One one) -> auto& { return one.inputs.targets; });
   stack("policy", 1, [](One one) -> auto& { return one.policy; });
@@ -99,12 +101,12 @@ std::vector<Sample> Unstacked(const ArrayFile& file, const std::filesystem::path
   while (!counts.empty()) {
     const int rows = rows_per_side.TakeWhole(1, 1, kMaxUnitsPerSide)[0];
     const int count = counts.TakeWhole(1, 1, kMostCandidates)[0];
-    samples.push_back({{rows, units.Take(2 * rows), globals.Take(1), candidates.Take(count),
-                        actors.TakeWhole(count, -1, 2 * rows - 1),
-                        targets.TakeWhole(count, -1, 2 * rows - 1)},
-                       policy.Take(count),
-                       value.Take(1)[0],
-                       margin.Take(1)[0]});
+    samples.push_back(
+        {{rows, units.Take(2 * rows), globals.Take(1), candidates.Take(count),
+          actors.TakeWhole(count, -1, 2 * rows - 1), targets.TakeWhole(count, -1, 2 * rows - 1)},
+         policy.Take(count),
+         value.Take(1)[0],
+         margin.Take(1)[0]});
   }
   return samples;
 }

@@ -107,7 +107,7 @@ class Episode {
 }  // namespace
 
 std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Inference>& network,
- const std::optional<AgentMaker>& opponent,
+                             const std::optional<AgentMaker>& opponent,
                              const SelfPlayOptions& options, uint64_t seed,
                              const std::atomic<bool>& stop) {
   NetworkEvaluator evaluator(network);

@@ -25,7 +25,9 @@ constexpr double kMillion = 1e6;
 // The seeds of a run that must not meet.
 enum Use : uint8_t { kFirstWeights, kJobs, kBatches, kRatings };
 
-std::string RoundName(int round) { return absl::StrCat("round-", absl::Dec(round, absl::kZeroPad6)); }
+std::string RoundName(int round) {
+  return absl::StrCat("round-", absl::Dec(round, absl::kZeroPad6));
+}
 
 }  // namespace
 
@@ -49,7 +51,8 @@ void Trainer::Start() {
   for (const std::string_view part : {kSamplesFolder, kPastFolder}) {
     create_directories(folder_ / part, error);
     if (error)
-      throw InputError(absl::StrCat(folder_.string(), ": cannot make this folder: ", error.message()));
+      throw InputError(
+          absl::StrCat(folder_.string(), ": cannot make this folder: ", error.message()));
   }
   average_ = std::make_shared<Network>(network_->width(), network_->Arrays());
   learner_ = std::make_unique<Learner>(*network_, recipe_.weight_decay, options_.device);
@@ -78,7 +81,8 @@ void Trainer::Resume() {
 void Trainer::Checkpoint() {
   const ArrayFile weights = Describe(*average_, "weights");
   WriteSafetensors(folder_ / kLatestFile, weights);
-  if (counters_.round % recipe_.past_every == 0) WriteSafetensors(PastFile(counters_.round), weights);
+  if (counters_.round % recipe_.past_every == 0)
+    WriteSafetensors(PastFile(counters_.round), weights);
 
   ArrayFile file = Describe(*average_, "checkpoint");
   PutUnder(network_->Arrays(), kLearning, file);
@@ -99,7 +103,9 @@ std::filesystem::path Trainer::PastFile(int round) const {
 
 std::string Trainer::JobNumber(int index, bool is_cloning) const {
   Random random(Combine(Combine(Combine(recipe_.seed, kJobs), counters_.round), index));
-  const auto any_of = [&](const auto& all) { return all[random.Below(static_cast<int>(all.size()))]; };
+  const auto any_of = [&](const auto& all) {
+    return all[random.Below(static_cast<int>(all.size()))];
+  };
   const std::shared_ptr<const Game> game = any_of(recipe_.scenarios)(random.Bits());
   if (is_cloning) return Packed({*game, recipe_.cloning.play, random.Bits()});
 
@@ -109,7 +115,8 @@ std::string Trainer::JobNumber(int index, bool is_cloning) const {
   if (job.opponent == kPast) {
     // From the later half of the run. If the recipe has changed, that round may not have been kept.
     const int kept = counters_.round / recipe_.past_every;
-    const std::filesystem::path path = PastFile((kept - random.Below(kept / 2 + 1)) * recipe_.past_every);
+    const std::filesystem::path path =
+        PastFile((kept - random.Below(kept / 2 + 1)) * recipe_.past_every);
     if (std::error_code error; exists(path, error)) past = NetworkFrom(ReadWeights(path), path);
     job.past = past.get();
     job.opponent = "policy";
@@ -147,7 +154,8 @@ RoundReport Trainer::Round(const Watcher& watcher, const Farm& farm) {
   const int searched = counters_.round - recipe_.cloning_rounds;
   RoundReport report{.is_cloning = searched < 0};
   const Recipe::Stage& stage = report.is_cloning ? recipe_.cloning : recipe_.search;
-  report.learning_rate = stage.learning_rate * recipe_.halving / (recipe_.halving + std::max(0, searched));
+  report.learning_rate =
+      stage.learning_rate * recipe_.halving / (recipe_.halving + std::max(0, searched));
 
   std::vector<std::string> files(stage.batches);
   const auto work = [&](int task, const std::atomic<bool>& stop) {
@@ -156,7 +164,8 @@ RoundReport Trainer::Round(const Watcher& watcher, const Farm& farm) {
     } else if (!farm) {
       files[task - 1] = PlayJob(JobNumber(task - 1, report.is_cloning), stop);
     } else {
-      for (int index = 0; index < stage.batches; ++index) files[index] = JobNumber(index, report.is_cloning);
+      for (int index = 0; index < stage.batches; ++index)
+        files[index] = JobNumber(index, report.is_cloning);
       files = farm(files, stop);
     }
   };
@@ -165,25 +174,29 @@ RoundReport Trainer::Round(const Watcher& watcher, const Farm& farm) {
   ++counters_.round;
   counters_.games += stage.batches * stage.play.games;
   for (size_t index = 0; index < files.size(); ++index) {
-    buffer_.Add(absl::StrCat(RoundName(counters_.round), "-", absl::Dec(index, absl::kZeroPad3), ".safetensors"),
+    buffer_.Add(absl::StrCat(RoundName(counters_.round), "-", absl::Dec(index, absl::kZeroPad3),
+                             ".safetensors"),
                 files[index]);
   }
   buffer_.Trim(recipe_.buffer_size);
   // Early on the weights change fast, and an average would lag behind them.
-  Average(std::min(recipe_.averaging, static_cast<float>(std::max(0, searched)) / static_cast<float>(std::max(0, searched) + 10)));
+  Average(std::min(recipe_.averaging, static_cast<float>(std::max(0, searched)) /
+                                          static_cast<float>(std::max(0, searched) + 10)));
   return report;
 }
 
 std::vector<std::vector<GameResult>> Trainer::Rate(const Watcher& watcher) {
   const Recipe::Rating& rating = recipe_.rating;
   const Entrant learner{rating.agent, AgentWith(rating.agent, *average_)};
-  const MatchOptions options{.games = rating.games, .seed = Combine(recipe_.seed, kRatings), .threads = options_.threads};
+  const MatchOptions options{
+      .games = rating.games, .seed = Combine(recipe_.seed, kRatings), .threads = options_.threads};
   const std::filesystem::path initial = folder_ / kInitialFile;
   const std::shared_ptr<const Network> fixed = NetworkFrom(ReadWeights(initial), initial);
   std::vector<std::vector<GameResult>> matches;
   matches.reserve(rating.opponents.size());
   for (const std::string& opponent : rating.opponents)
-    matches.push_back(PlayMatch(rating.scenario, learner, {opponent, AgentWith(opponent, *fixed)}, options, watcher));
+    matches.push_back(PlayMatch(rating.scenario, learner, {opponent, AgentWith(opponent, *fixed)},
+                                options, watcher));
   // Rounded as a checkpoint stores it.
   const double score = std::round(ScoreOf(matches.front()) * kMillion) / kMillion;
   if (!best_score_ || score >= *best_score_) {

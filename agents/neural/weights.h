@@ -24,7 +24,8 @@ std::shared_ptr<Network> NetworkFrom(const ArrayFile& file, const std::filesyste
 
 // Notes the names of the inputs in the metadata; and where each that it names is among today's.
 void NameInputs(ArrayFile& file);
-std::vector<int> ColumnsOf(const ArrayFile& file, InputKind kind, const std::filesystem::path& path);
+std::vector<int> ColumnsOf(const ArrayFile& file, InputKind kind,
+                           const std::filesystem::path& path);
 // A matrix with those columns, moved to today's places. The rest are zero.
 Array Rearranged(const Array& array, const std::vector<int>& columns, InputKind kind);
 
@@ -32,7 +33,8 @@ Array Rearranged(const Array& array, const std::vector<int>& columns, InputKind 
 ArrayFile Under(const ArrayFile& from, std::string_view prefix);
 void PutUnder(const ArrayFile& from, std::string_view prefix, ArrayFile& to);
 
-const std::string& NoteIn(const ArrayFile& file, const std::string& key, const std::filesystem::path& path);
+const std::string& NoteIn(const ArrayFile& file, const std::string& key,
+                          const std::filesystem::path& path);
 // A whole number from the metadata.
 int NumberIn(const ArrayFile& file, const std::string& key, const std::filesystem::path& path);
 

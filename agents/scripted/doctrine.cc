@@ -32,14 +32,13 @@ Factors Doctrine::WeightsFor(const Appraisal& appraisal, Side side) const {
       mission.victory == Victory::kPointDefence || mission.victory == Victory::kEnvelopment;
   const bool attacks = has_attacker && side == mission.attacker;
   const float lead = std::clamp(appraisal.ExpectedLead(), -1.0F, 1.0F);
-  const EnumArray<Circumstance, float> present{
-      {static_cast<float>(!mission.HasObjectives() && !attacks),
-       static_cast<float>(has_attacker && !attacks), 1 - appraisal.future(),
-       side == 0 ? lead : -lead}};
+  const EnumArray<Outlook, float> present{{static_cast<float>(!mission.HasObjectives() && !attacks),
+                                           static_cast<float>(has_attacker && !attacks),
+                                           1 - appraisal.future(), side == 0 ? lead : -lead}};
   Factors bent = weights;
   for (int mood = 0; mood < kCount<Mood>; ++mood) {
     float share = 1;
-    for (int i = 0; i < kCount<Circumstance>; ++i)
+    for (int i = 0; i < kCount<Outlook>; ++i)
       share *= std::max(kLeastShare, 1 + bends.values[mood].values[i] * present.values[i]);
     Scale(static_cast<Mood>(mood), share, bent);
   }
@@ -48,7 +47,9 @@ Factors Doctrine::WeightsFor(const Appraisal& appraisal, Side side) const {
 
 float Doctrine::Priority(const Appraisal& appraisal, const Candidate& best) const {
   using enum Factor;
-  const auto part = [&](auto... factors) { return ((weights[factors] * best.factors[factors]) + ...); };
+  const auto part = [&](auto... factors) {
+    return ((weights[factors] * best.factors[factors]) + ...);
+  };
   return precedence[Precedence::kWorth] * appraisal.Material(best.plan.unit) +
          precedence[Precedence::kStake] * appraisal.Stake(best.plan.unit) +
          precedence[Precedence::kAttack] * part(kDamage, kMissionDamage, kPinning) +
@@ -59,10 +60,11 @@ float Doctrine::Priority(const Appraisal& appraisal, const Candidate& best) cons
 void Doctrine::Read(Fields& options) {
   static const std::vector<std::string> kKeys = [] {
     std::vector<std::string> keys(kNames<Factor>.begin(), kNames<Factor>.end());
-    for (const std::string_view name : kNames<Precedence>) keys.push_back("first_" + std::string(name));
+    for (const std::string_view name : kNames<Precedence>)
+      keys.push_back("first_" + std::string(name));
     for (const std::string_view mood : kNames<Mood>) {
-      for (const std::string_view circumstance : kNames<Circumstance>)
-        keys.push_back(std::string(mood) + "_when_" + std::string(circumstance));
+      for (const std::string_view outlook : kNames<Outlook>)
+        keys.push_back(std::string(mood) + "_when_" + std::string(outlook));
     }
     return keys;
   }();

@@ -15,8 +15,8 @@ enum class Mood : uint8_t { kCaution, kResolve, kHaste, kFerocity };
 constexpr auto NamesOf(Mood) { return Names("caution", "resolve", "haste", "ferocity"); }
 
 // Each is from 0 to 1, but for `kAhead`, which is from -1.
-enum class Circumstance : uint8_t { kHunting, kDefending, kLate, kAhead };
-constexpr auto NamesOf(Circumstance) { return Names("hunting", "defending", "late", "ahead"); }
+enum class Outlook : uint8_t { kHunting, kDefending, kLate, kAhead };
+constexpr auto NamesOf(Outlook) { return Names("hunting", "defending", "late", "ahead"); }
 
 // What a unit, or its best plan, has that may make it worth moving before the others.
 enum class Precedence : uint8_t { kWorth, kStake, kAttack, kGround, kSafety };
@@ -31,8 +31,8 @@ struct Doctrine {
   void Read(Fields& options);
 
   Factors weights;
-  // In full measure, a circumstance adds this share to the weights of a mood.
-  EnumArray<Mood, EnumArray<Circumstance, float>> bends;
+  // In full measure, an outlook adds this share to the weights of a mood.
+  EnumArray<Mood, EnumArray<Outlook, float>> bends;
   EnumArray<Precedence, float> precedence;
 };
 

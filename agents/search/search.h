@@ -29,7 +29,7 @@ struct SearchOptions {
   int simulations = 64;
   int width = 8;             // The candidates that get simulations.
   float value_scale = 0.3F;  // How far a better value outweighs the prior.
-  float noise = 0;  // The scale of Gumbel noise on the priors. At 1 it samples from them.
+  float noise = 0;           // The scale of Gumbel noise on the priors. At 1 it samples from them.
   bool batches = false;      // The evaluator is quicker with many queries at once.
 };
 

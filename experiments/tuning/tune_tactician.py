@@ -38,9 +38,9 @@ SHIFTED = (
     | {"first_worth": 0.15, "first_stake": 0.3}
     | {f"first_{part}": 0.6 for part in ("attack", "ground", "safety")}
     | {
-        f"{mood}_when_{circumstance}": 0.7
+        f"{mood}_when_{outlook}": 0.7
         for mood in ("caution", "resolve", "haste", "ferocity")
-        for circumstance in ("hunting", "defending", "late", "ahead")
+        for outlook in ("hunting", "defending", "late", "ahead")
     }
 )
 REACH = 0.5

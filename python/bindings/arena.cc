@@ -15,13 +15,14 @@ struct SourceHandle {
 };
 
 py::list Match(const SourceHandle& games_to_play, const Player& a, const Player& b, int games,
-               uint64_t seed, int threads, int first_pair, const std::string& replays, int first_replay,
-               const py::object& progress) {
+               uint64_t seed, int threads, int first_pair, const std::string& replays,
+               int first_replay, const py::object& progress) {
   std::vector<GameResult> results;
   {
     const py::gil_scoped_release no_gil;
     results = PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
-                        {games, seed, threads, first_pair, replays, first_replay}, PythonWatcher(progress));
+                        {games, seed, threads, first_pair, replays, first_replay},
+                        PythonWatcher(progress));
   }
   py::list list;
   for (const GameResult& result : results) {

@@ -161,15 +161,15 @@ void BindBatch(py::module_& module) {
                     return std::make_unique<BatchHandle>(std::make_unique<Stages>(handle.game),
                                                          options, size, threads);
                   })
-      .def_static(
-          "generated",
-          [](const std::string& root, const std::string& scenario, std::pair<int, int> pool,
-             const SlotOptions& options, int size, int threads) {
-            const auto [boards, turnover] = pool;
-            return std::make_unique<BatchHandle>(
-                std::make_unique<Stages>(Generated(Library(root), ParseJson(scenario)), PoolOptions{boards, turnover}),
-                options, size, threads);
-          })
+      .def_static("generated",
+                  [](const std::string& root, const std::string& scenario, std::pair<int, int> pool,
+                     const SlotOptions& options, int size, int threads) {
+                    const auto [boards, turnover] = pool;
+                    return std::make_unique<BatchHandle>(
+                        std::make_unique<Stages>(Generated(Library(root), ParseJson(scenario)),
+                                                 PoolOptions{boards, turnover}),
+                        options, size, threads);
+                  })
       .def_property_readonly("arrays", &BatchHandle::arrays)
       .def("parts", &BatchHandle::Parts)
       .def("seed", &BatchHandle::Seed)

@@ -21,7 +21,8 @@ Farm FarmOf(const py::object& play) {
     const py::gil_scoped_acquire gil;
     py::list packed;
     for (const std::string& job : jobs) packed.append(py::bytes(job));
-    return play(packed, py::cpp_function([&stop] { return stop.load(); })).cast<std::vector<std::string>>();
+    return play(packed, py::cpp_function([&stop] { return stop.load(); }))
+        .cast<std::vector<std::string>>();
   };
 }
 
@@ -43,7 +44,8 @@ py::dict Round(Trainer& trainer, const py::object& tick, const py::object& play)
 }
 
 // For each opponent, blue's outcome in each game.
-std::vector<std::pair<std::string, std::vector<int>>> Rate(Trainer& trainer, const py::object& tick) {
+std::vector<std::pair<std::string, std::vector<int>>> Rate(Trainer& trainer,
+                                                           const py::object& tick) {
   const py::gil_scoped_release no_gil;
   std::vector<std::pair<std::string, std::vector<int>>> outcomes;
   for (const std::vector<GameResult>& games : trainer.Rate(PythonWatcher(tick))) {
@@ -58,8 +60,9 @@ py::bytes Play(const std::string& job) {
   std::string samples;
   {
     const py::gil_scoped_release no_gil;
-    RunInParallel(1, 1, [&](int, const std::atomic<bool>& stop) { samples = PlayJob(job, stop); },
-                  PythonWatcher(no_progress));
+    RunInParallel(
+        1, 1, [&](int, const std::atomic<bool>& stop) { samples = PlayJob(job, stop); },
+        PythonWatcher(no_progress));
   }
   return {samples};
 }
@@ -74,7 +77,8 @@ py::dict ArraysOf(const ArrayFile& file) {
 // The state as one sample, whose policy holds the logits of `weights`.
 py::dict Answer(const StateHandle& position, const std::string& weights) {
   if (position.state.is_over() || !IsActivationChoice(position.state))
-    throw InputError("the network is asked only where a unit, its order or its destination is chosen");
+    throw InputError(
+        "the network is asked only where a unit, its order or its destination is chosen");
   ActionList legal;
   ListLegalActions(position.game(), position.state, legal);
   Planner planner(position.game(), TacticianDoctrine());
@@ -82,7 +86,8 @@ py::dict Answer(const StateHandle& position, const std::string& weights) {
   planner.List(position.state, legal, candidates);
   Sample sample;
   Encode({.planner = &planner, .state = &position.state, .candidates = candidates}, sample.inputs);
-  sample.value = Inference(*NetworkFrom(ReadWeights(weights), weights)).Answer(sample.inputs, sample.policy);
+  sample.value =
+      Inference(*NetworkFrom(ReadWeights(weights), weights)).Answer(sample.inputs, sample.policy);
   return ArraysOf(Stacked({&sample, 1}));
 }
 
@@ -104,7 +109,8 @@ void BindNeural(py::module_& module) {
   module.def("play_job", Play);
   module.def("answer", Answer);
   module.def("input_names", [] {
-    return py::dict("units"_a = InputNames(InputKind::kUnit), "globals"_a = InputNames(InputKind::kGlobal),
+    return py::dict("units"_a = InputNames(InputKind::kUnit),
+                    "globals"_a = InputNames(InputKind::kGlobal),
                     "candidates"_a = InputNames(InputKind::kCandidate));
   });
   module.def("read_weights", [](const std::string& path) {
@@ -116,18 +122,20 @@ void BindNeural(py::module_& module) {
   });
   using Self = const Trainer&;
   py::class_<Trainer>(module, "Trainer")
-      .def(py::init([](const std::string& root, const std::string& recipe, const std::string& folder,
-                       bool resumes, int threads, const std::string& device) {
-        return std::make_unique<Trainer>(ReadRecipe(Library(root), ParseJson(recipe)), folder,
-                                         TrainerOptions{resumes, threads, device});
-      }))
+      .def(
+          py::init([](const std::string& root, const std::string& recipe, const std::string& folder,
+                      bool resumes, int threads, const std::string& device) {
+            return std::make_unique<Trainer>(ReadRecipe(Library(root), ParseJson(recipe)), folder,
+                                             TrainerOptions{resumes, threads, device});
+          }))
       .def_property_readonly("minutes", [](Self self) { return self.recipe().minutes; })
       .def_property_readonly("rate_every", [](Self self) { return self.recipe().rating.every; })
       .def_property_readonly("unmodelled", [](Self self) { return self.recipe().unmodelled; })
       .def_property_readonly("counters",
                              [](Self self) {
                                const auto [round, games, steps] = self.counters();
-                               return py::dict("round"_a = round, "games"_a = games, "steps"_a = steps);
+                               return py::dict("round"_a = round, "games"_a = games,
+                                               "steps"_a = steps);
                              })
       .def_property_readonly("best_score", &Trainer::best_score)
       .def("round", Round)

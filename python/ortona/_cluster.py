@@ -9,6 +9,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
+from unittest import mock
 
 from ortona._errors import InputError
 from ortona._extras import needing
@@ -63,14 +64,32 @@ def connected(address: Address, cores: int) -> Iterator[Cluster | None]:
     if ray.is_initialized():
         yield Cluster()
         return
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    here: dict[str, Any] = {"num_cpus": cores, "include_dashboard": False, "_node_ip_address": "127.0.0.1"}
-    place = "local" if address is True else address
     try:
-        ray.init(place, logging_level=logging.ERROR, **(here if place == "local" else {}))
+        if address in (True, "local"):
+            with keeping_to_loopback():
+                ray.init("local", num_cpus=cores, include_dashboard=False, logging_level=logging.ERROR)
+        else:
+            ray.init(str(address), logging_level=logging.ERROR)
     except (ConnectionError, ValueError) as error:
-        raise InputError(f"cannot reach Ray at {place}: {error}") from None
+        raise InputError(f"cannot reach Ray at {address}: {error}") from None
     try:
         yield Cluster()
     finally:
         ray.shutdown()
+
+
+@contextlib.contextmanager
+def keeping_to_loopback() -> Iterator[None]:
+    """Ray's processes that start within this make no contact beyond this machine.
+
+    Left alone, they take its outward address, and even with usage statistics off they ask the
+    clouds' metadata servers where they are. No option stops that, but a proxy with no host does.
+    """
+    settings = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+    for name, value in (("http_proxy", "http://"), ("https_proxy", "http://"), ("no_proxy", "")):
+        settings |= {name: value, name.upper(): value}
+    with (
+        mock.patch.dict(os.environ, settings),
+        mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
+    ):
+        yield

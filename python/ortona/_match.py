@@ -74,7 +74,9 @@ def match(
     folder = ("", 1) if replays is None else (str(replays), _next_replay(Path(replays)))
     with connected(ray, threads) as cluster:
         if cluster is None:
-            results = _core.match(source_of(setting), *players, *counts, threads, 0, *folder, progress)
+            results = _core.match(
+                source_of(setting), *players, *counts, threads, 0, *folder, progress
+            )
         else:
             results = play_remotely(cluster, setting, (first, second), *counts, folder, progress)
 

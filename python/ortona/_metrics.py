@@ -71,7 +71,9 @@ def _plot(rows: list[Row], path: Path) -> None:
     for name in dict.fromkeys(name for row in rows for name in row.get("ratings", {})):
         rated = [row for row in rows if name in row.get("ratings", {})]
         minutes = [row["seconds"] / 60 for row in rated]
-        low, high = ([100 * row["ratings"][name]["interval"][end] for row in rated] for end in (0, 1))
+        low, high = (
+            [100 * row["ratings"][name]["interval"][end] for row in rated] for end in (0, 1)
+        )
         percent = [100 * row["ratings"][name]["score"] for row in rated]
         scores.plot(minutes, percent, marker="o", label=f"against {name}".replace("$", r"\$"))
         scores.fill_between(minutes, low, high, alpha=0.15)

@@ -49,9 +49,20 @@ def _play_part(
 ) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        a, b = (player.arrive(folder / f"{index}.safetensors") for index, player in enumerate(players))
+        a, b = (
+            player.arrive(folder / f"{index}.safetensors") for index, player in enumerate(players)
+        )
         results = _core.match(
-            source_of(setting), a, b, len(games), seed, 1, games.start // 2, name if records else "", 1, None
+            source_of(setting),
+            a,
+            b,
+            len(games),
+            seed,
+            1,
+            games.start // 2,
+            name if records else "",
+            1,
+            None,
         )
         for result, file in zip(results, sorted(folder.glob("game-*.json")), strict=records):
             result["replay"] = file.read_bytes()

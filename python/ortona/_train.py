@@ -106,8 +106,12 @@ def train(
         cluster = stack.enter_context(connected(ray, threads))
         trainer = Trainer(CONFIGS, document, str(folder), resume, threads, device)
         stack.enter_context(_locked(folder))
-        metrics = stack.enter_context(contextlib.closing(Metrics(folder, trainer.counters["round"])))
-        limit = 60 * (minutes if minutes is not None else math.inf if rounds is not None else trainer.minutes)
+        metrics = stack.enter_context(
+            contextlib.closing(Metrics(folder, trainer.counters["round"]))
+        )
+        limit = 60 * (
+            minutes if minutes is not None else math.inf if rounds is not None else trainer.minutes
+        )
         play = None if cluster is None else functools.partial(_play_on, cluster)
         began, first_round = time.monotonic(), trainer.counters["round"]
         earlier = metrics.rows[-1]["seconds"] if metrics.rows else 0

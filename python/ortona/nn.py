@@ -107,11 +107,15 @@ def load_samples(path: PathLike) -> _Arrays:
     place = Path(path)
     files = [place]
     if place.is_dir():
-        files = sorted([*place.glob("samples/round-*.safetensors"), *place.glob("round-*.safetensors")])
+        files = sorted(
+            [*place.glob("samples/round-*.safetensors"), *place.glob("round-*.safetensors")]
+        )
     if not files:
         raise InputError(f"{place}: there are no samples here")
     parts = [_neural.read_samples(str(file)) for file in files]
-    return _typed({name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])})
+    return _typed(
+        {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}
+    )
 
 
 def sample_of(state: State, weights: PathLike | None = None) -> _Arrays:
@@ -122,7 +126,9 @@ def sample_of(state: State, weights: PathLike | None = None) -> _Arrays:
     return _typed(arrays)
 
 
-def batch(samples: Mapping[str, NDArray[np.generic]], indices: Iterable[int]) -> dict[str, torch.Tensor]:
+def batch(
+    samples: Mapping[str, NDArray[np.generic]], indices: Iterable[int]
+) -> dict[str, torch.Tensor]:
     """Some samples, padded to one size, as the arguments of a `Network`."""
     chosen = list(indices)
     rows, counts = (samples[name].astype(np.int64) for name in ("rows_per_side", "counts"))
@@ -134,7 +140,9 @@ def batch(samples: Mapping[str, NDArray[np.generic]], indices: Iterable[int]) ->
     for place, index in enumerate(chosen):
         own, count = rows[index], counts[index]
         its = slice(candidate_ends[index] - count, candidate_ends[index])
-        units[place, :, :own] = samples["units"][unit_ends[index] - 2 * own : unit_ends[index]].reshape(2, own, -1)
+        units[place, :, :own] = samples["units"][
+            unit_ends[index] - 2 * own : unit_ends[index]
+        ].reshape(2, own, -1)
         candidates[place, :count] = samples["candidates"][its]
         for name, array in named.items():
             row = samples[name][its].astype(np.int64)

@@ -51,3 +51,16 @@ def cli():
         return json.loads(done.stdout) if "--json" in arguments else done.stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def recipe(data):
+    return data / "tiny_recipe.toml"
+
+
+@pytest.fixture(scope="session")
+def run(recipe, tmp_path_factory):
+    """Three rounds of cloning and three of search, unbroken."""
+    folder = tmp_path_factory.mktemp("a, b")
+    ortona.train(recipe, folder, rounds=6, threads=2)
+    return folder

@@ -1,114 +1,108 @@
 import json
+import resource
+import signal
+import subprocess
+import sys
+import time
 
-import numpy as np
 import pytest
-from safetensors import safe_open
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import ortona
-
-TINY = """
-kind = "recipe"
-version = 1
-extend = "standard"
-scenarios = ["skirmish"]
-network.width = 16
-cloning = { rounds = 3, batches = 2, games = 8, keep = 1, steps = 100, learning_rate = 0.01 }
-search = { batches = 2, games = 2, steps = 5, simulations = 4 }
-rating = { opponent = "greedy", games = 10, every = 4 }
-"""
+import ortona.nn
 
 
-class EnoughError(Exception):
-    pass
+def weights_in(folder):
+    return (folder / "latest.safetensors").read_bytes()
 
 
-@pytest.fixture(scope="module")
-def recipe(tmp_path_factory):
-    path = tmp_path_factory.mktemp("recipe") / "tiny.toml"
-    path.write_text(TINY)
-    return path
+def metrics_in(folder):
+    return [json.loads(line) for line in (folder / "metrics.jsonl").read_text().splitlines()]
 
 
-def train_four_rounds(recipe, folder, threads):
-    """The last is one of search, and is rated."""
-
-    def stop(now):
-        if now.score is not None:
-            raise EnoughError
-
-    with pytest.raises(EnoughError):
-        ortona.train(recipe, folder, threads=threads, progress=stop)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def run(recipe, tmp_path_factory):
-    return train_four_rounds(recipe, tmp_path_factory.mktemp("a, b"), threads=2)
-
-
-def quoted(path):
-    return f'policy:weights="{path}"'
+def command(recipe, folder, *more):
+    return [sys.executable, "-m", "ortona", "train", recipe, "--out", folder, *more]
 
 
 def test_training_beats_the_untrained_network(run):
-    trained, untrained = quoted(run / "best.safetensors"), quoted(run / "initial.safetensors")
+    trained, untrained = (f'policy:weights="{run / name}.safetensors"' for name in ("best", "initial"))
     assert ortona.match(trained, untrained, "skirmish", games=100).interval[0] > 0.5
 
 
-def test_the_weights_do_not_depend_on_the_threads(recipe, run, tmp_path):
-    other = train_four_rounds(recipe, tmp_path, threads=1)
-    assert (other / "best.safetensors").read_bytes() == (run / "best.safetensors").read_bytes()
+def test_a_run_leaves_its_metrics_board_and_curve(run):
+    rows = metrics_in(run)
+    assert [row["round"] for row in rows] == list(range(7))
+    assert [row["round"] for row in rows if "ratings" in row] == [0, 3, 6]
+    board = EventAccumulator(str(run / "tensorboard")).Reload()
+    assert board.Scalars("score/greedy")[-1].value == pytest.approx(rows[-1]["ratings"]["greedy"]["score"])
+    assert (run / "curve.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_run_is_resumed_and_never_overwritten(recipe, tmp_path, cli):
-    first = cli("train", recipe, "--out", tmp_path, "--minutes", 0, "--json")
-    assert "already holds a run" in cli("train", recipe, "--out", tmp_path, code=2)
-    assert ortona.train(recipe, tmp_path, minutes=0, resume=True).games == 2 * first["games"]
-    lines = (tmp_path / "metrics.jsonl").read_text().splitlines()
-    assert [json.loads(line)["round"] for line in lines] == [1, 2]
+def test_the_weights_depend_neither_on_threads_nor_on_stops(recipe, run, tmp_path):
+    for rounds in (2, 4, 6):
+        ortona.train(recipe, tmp_path, rounds=rounds, threads=1, resume=rounds > 2)
+    assert weights_in(tmp_path) == weights_in(run)
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+def test_a_run_that_is_killed_goes_on_to_the_same_weights(recipe, run, tmp_path, how):
+    metrics = tmp_path / "metrics.jsonl"
+    with subprocess.Popen(command(recipe, tmp_path, "--rounds=6"), stderr=subprocess.PIPE) as child:
+        while child.poll() is None and not (metrics.exists() and metrics.read_text().count("\n") > 2):
+            time.sleep(0.002)
+        child.send_signal(how)
+        assert b"Traceback" not in child.communicate()[1]
+    assert child.returncode != 0
+    ortona.train(recipe, tmp_path, rounds=6, resume=True)
+    assert weights_in(tmp_path) == weights_in(run)
+    assert [row["round"] for row in metrics_in(tmp_path)] == list(range(7))
+
+
+@pytest.mark.parametrize("stops_at", ["samples", "checkpoint"])
+def test_a_full_disk_leaves_the_last_checkpoint_whole(recipe, run, tmp_path, stops_at):
+    ortona.train(recipe, tmp_path, rounds=2)
+    checkpoint = tmp_path / "checkpoint.safetensors"
+    before = checkpoint.read_bytes()
+    if stops_at == "checkpoint":
+        (tmp_path / "checkpoint.safetensors.partial").symlink_to("/dev/full")
+
+    def limit():
+        if stops_at == "samples":
+            resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    done = subprocess.run(
+        command(recipe, tmp_path, "--resume"), preexec_fn=limit, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 2
+    assert stops_at in done.stderr.splitlines()[-1]
+    assert "cannot write it" in done.stderr
+    assert checkpoint.read_bytes() == before
+    ortona.train(recipe, tmp_path, rounds=6, resume=True)
+    assert weights_in(tmp_path) == weights_in(run)
+
+
+def test_a_run_is_never_overwritten(recipe, run, tmp_path, cli):
+    assert "already holds a run" in cli("train", recipe, "--out", run, code=2)
     with pytest.raises(ortona.InputError, match=r"checkpoint\.safetensors: cannot read it"):
         ortona.train(recipe, tmp_path / "elsewhere", resume=True)
 
 
-def rewritten(source, target, change):
-    arrays = load_file(source)
-    with safe_open(source, "np") as file:
-        metadata = file.metadata()
-    change(arrays, metadata)
-    save_file(arrays, target, metadata)
-    return quoted(target)
+def test_fine_tuning_starts_from_the_shipped_weights(recipe, data, tmp_path, cli):
+    changes = "--start", "shipped", "--scenario", data / "position.toml"
+    report = cli("train", recipe, "--out", tmp_path, *changes, "--rounds", 2, "--json")
+    shipped = ortona.nn.Network.load().unit_out.weight.detach().numpy()
+    assert (load_file(report["initial"])["unit_out.weight"] == shipped).all()
+    assert (load_file(report["latest"])["unit_out.weight"] != shipped).any()
 
 
-def test_inputs_are_matched_by_name(run, tmp_path):
-    def reverse(arrays, metadata):
-        metadata["unit_inputs"] = ",".join(reversed(metadata["unit_inputs"].split(",")))
-        arrays["unit_in.weight"] = arrays["unit_in.weight"][:, ::-1].copy()
-
-    best = run / "best.safetensors"
-    agents = quoted(best), rewritten(best, tmp_path / "reversed.safetensors", reverse)
-    assert len({ortona.match(one, "random", "skirmish", games=2).signature for one in agents}) == 1
+@pytest.mark.parametrize("name", ["standard", "demo", "fine_tune"])
+def test_the_shipped_recipes_start(name, tmp_path):
+    result = ortona.train({"extend": name, "rating": {"games": 2}}, tmp_path, rounds=0)
+    assert result.ratings["tactician:v1"].games == 2
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (lambda _, notes: notes.pop("kind"), "not an Ortona weights file"),
-        (lambda _, notes: notes.update(version="2"), "up to version 1"),
-        (lambda _, notes: notes.update(width="32"), "wrong shape"),
-        (lambda _, n: n.update(unit_inputs="new_" + n["unit_inputs"]), 'input "new_in_play"'),
-        (lambda arrays, _: arrays.pop("value_out.bias"), "value_out.bias is missing"),
-        (lambda a, _: a.update({"value_out.bias": np.float32([np.nan, 0])}), "not finite"),
-    ],
-)
-def test_wrong_weights_are_refused(run, tmp_path, change, cause):
-    with pytest.raises(ortona.InputError, match=cause):
-        ortona.agent(rewritten(run / "best.safetensors", tmp_path / "bad.safetensors", change))
-
-
-@pytest.mark.parametrize("length", [0, 7, 100, -4])
-def test_weights_cut_short_are_refused(run, tmp_path, length):
-    path = tmp_path / "short.safetensors"
-    path.write_bytes((run / "best.safetensors").read_bytes()[:length])
-    with pytest.raises(ortona.InputError, match="not a usable safetensors file"):
-        ortona.agent(quoted(path))
+def test_a_device_that_is_not_there_is_named(recipe, tmp_path):
+    with pytest.raises(ortona.InputError, match="cannot train on the device 'cuda:99'"):
+        ortona.train(recipe, tmp_path, device="cuda:99")
+    assert not any(tmp_path.iterdir())

@@ -22,7 +22,7 @@ extend = "demo"
 minutes = 0.2
 scenarios = ["skirmish"]
 network.width = 16
-cloning = { batches = 1, games = 4, keep = 1, steps = 10 }
+cloning = { rounds = 2, batches = 1, games = 4, keep = 1, steps = 10 }
 search = { batches = 1, games = 2, steps = 5, simulations = 4 }
 rating.games = 4
 """

@@ -11,7 +11,15 @@ import typer
 
 import ortona
 from ortona._cli import options
-from ortona._cli.output import printable, progress_bar, say, say_json, say_table, say_unmodelled, score_text
+from ortona._cli.output import (
+    printable,
+    progress_bar,
+    say,
+    say_json,
+    say_table,
+    say_unmodelled,
+    score_text,
+)
 
 
 def train(

@@ -60,7 +60,8 @@ TEST(SelfPlay, TakesNoSamplesFromAnOpponent) {
   const std::vector<Sample> samples =
       SelfPlay(*GameFrom("skirmish"), nullptr, RandomAgent(), {.games = 1}, 1, false);
   ASSERT_GT(samples.size(), 10);
-  for (const Sample& sample : samples) EXPECT_EQ(sample.inputs.globals[Index(GlobalFeature::kSide)], 1);
+  for (const Sample& sample : samples)
+    EXPECT_EQ(sample.inputs.globals[Index(GlobalFeature::kSide)], 1);
 }
 
 TEST(Samples, SurviveAFileAndAreRefusedWhenItsArraysDisagree) {

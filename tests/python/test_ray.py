@@ -1,0 +1,95 @@
+"""A real Ray cluster of two nodes, on loopback."""
+
+import os
+import signal
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+import ray
+from ray.cluster_utils import Cluster
+
+import ortona
+from ortona._cluster import keeping_to_loopback
+
+ray.cloudpickle.register_pickle_by_value(sys.modules[__name__])
+
+
+class Frail:
+    """Plays the first legal action. If `Frail.fuse` exists, it kills its process, once."""
+
+    fuse = Path("no such file")
+
+    def act(self, state):
+        if state.turn == 2:
+            try:
+                self.fuse.unlink()
+                os.kill(os.getpid(), signal.SIGKILL)
+            except FileNotFoundError:
+                pass
+        return state.legal_actions()[0]
+
+
+def test_ray_asks_no_metadata_server(monkeypatch):
+    from ray._common.usage.usage_lib import get_cloud_from_metadata_requests
+
+    asked = []
+
+    def refuse(*address, **_):
+        asked.append(address)
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    with keeping_to_loopback():
+        assert get_cloud_from_metadata_requests() == "unknown"
+    assert not asked
+
+
+def test_the_command_starts_a_cluster_of_its_own(cli):
+    match = "match", "tactician", "greedy", "--scenario", "skirmish", "--games", 6, "--json"
+    assert cli(*match, "--ray") == cli(*match)
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    node = {"num_cpus": 1, "object_store_memory": 100 << 20}
+    with keeping_to_loopback():
+        nodes = Cluster(initialize_head=True, head_node_args=node | {"include_dashboard": False})
+        nodes.add_node(**node)
+        ray.init(nodes.address)
+    assert [each["NodeManagerAddress"] for each in ray.nodes()] == ["127.0.0.1"] * 2
+    yield nodes
+    ray.shutdown()
+    nodes.shutdown()
+
+
+def test_a_match_equals_the_local_one(cluster, run, tmp_path):
+    players = f'zero:sims=4,weights="{run}/best.safetensors"', "tactician", "generated"
+    here = ortona.match(*players, games=5, seed=3, replays=tmp_path / "here")
+    assert ortona.match(*players, games=5, seed=3, replays=tmp_path / "there", ray=cluster.address) == here
+    ours, theirs = (
+        {file.name: file.read_bytes() for file in (tmp_path / name).iterdir()} for name in ("here", "there")
+    )
+    assert ours == theirs
+
+
+def test_a_killed_worker_loses_no_game(cluster, tmp_path, monkeypatch):
+    expected = ortona.match(Frail, "greedy", "skirmish", games=12)
+    monkeypatch.setattr(Frail, "fuse", tmp_path / "fuse")
+    Frail.fuse.touch()
+    assert ortona.match(Frail, "greedy", "skirmish", games=12, ray=cluster.address) == expected
+    assert not Frail.fuse.exists()
+
+
+def test_training_outlives_a_node_and_gives_the_local_weights(cluster, recipe, tmp_path):
+    def pull_the_plug(now):
+        if now.round >= 1 and cluster.worker_nodes and ray.available_resources().get("CPU", 0) < 1:
+            cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=False)
+
+    slow = {"extend": recipe, "cloning": {"games": 48}}
+    there = ortona.train(slow, tmp_path / "there", rounds=5, ray=cluster.address, progress=pull_the_plug)
+    here = ortona.train(slow, tmp_path / "here", rounds=5)
+    assert not cluster.worker_nodes
+    assert there.games == here.games
+    assert there.latest.read_bytes() == here.latest.read_bytes()
