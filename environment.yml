@@ -26,6 +26,7 @@ dependencies:
   - safetensors
   - ruff=0.16
   - mypy
+  - biome=2.4
   - clang-tools=22.1
   - clang-22  # Only for the built-in headers that clang-tidy needs.
   # The libraries that the adapters are tested against, and notebooks
@@ -43,3 +44,9 @@ dependencies:
       - ray==2.61.*
       - tensorboard
       - matplotlib
+      - fastapi
+      - uvicorn
+      - httpx
+      - playwright
+      - pandas
+      - pyarrow

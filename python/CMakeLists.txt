@@ -17,7 +17,7 @@ endif()
 
 pybind11_add_module(_core NO_EXTRAS
   bindings/agents.cc bindings/arena.cc bindings/batch.cc bindings/core.cc bindings/game.cc
-  bindings/questions.cc bindings/state.cc
+  bindings/questions.cc bindings/state.cc bindings/tabletop.cc
 )
 target_link_libraries(_core PRIVATE ortona_rl)
 # So that Python can tell a torch that does not match, before it loads anything that needs one.

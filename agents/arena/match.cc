@@ -71,8 +71,8 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
                              players[1]->maker.make(Combine(~seed, Other(side_of_a)))};
   const Patience patience([&] { return stop.load(); });
   GameResult result{.setup = game.hash(), .unmodelled = game.scenario().unmodelled};
-  ReplayRecorder recorder(game);
-  Scorer scorer(result, records ? &recorder : nullptr);
+  const auto recorder = records ? std::make_unique<ReplayRecorder>(game) : nullptr;
+  Scorer scorer(result, recorder.get());
   State state = NewState(game);
   Dice dice = Dice::Seeded(seed);
   ActionList legal;
@@ -80,15 +80,16 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   while (!state.is_over() && !stop) {
     const Side side = state.to_move();
     const Action action = agents[side]->Act(game, state, legal);
-    if (records) recorder.Decide(side, action);
+    if (records) recorder->Decide(side, action);
     if (Step(game, state, action, dice, legal, &scorer) != StepResult::kDone) {
       throw std::logic_error(
           absl::StrCat(players[side]->name, " chose the illegal action ", action));
     }
+    if (records) recorder->Arrive(state);
   }
   result.outcome = state.outcome;
   result.points = VictoryPoints(View(game, state));
-  if (records) result.replay = recorder.Json({players[0]->name, players[1]->name}, seed);
+  if (records) result.replay = recorder->Json({players[0]->name, players[1]->name}, seed);
   return result;
 }
 

@@ -31,9 +31,13 @@ class Agent {
   virtual void Restore(const Memory& memory) = 0;
 };
 
+class Evaluator;
+
 // Makes a fresh agent for each game. Threads may share it.
 struct AgentMaker {
   std::function<std::unique_ptr<Agent>(uint64_t seed)> make;
+  // What it judges positions with. Null for one that does not search.
+  std::function<std::shared_ptr<Evaluator>()> judge;
 };
 
 }  // namespace ortona

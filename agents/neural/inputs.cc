@@ -110,7 +110,7 @@ void AddCandidate(const Appraisal& appraisal, const Candidate& candidate, float 
   if (IsSpot(view.board(), destination)) end = ToSpot(destination);
   if (IsUnit(destination)) end = appraisal.Whereabouts(ToUnit(SideOf(plan.unit), destination));
   const Length moved = start && end ? Distance(view.board().At(*start), view.board().At(*end)) : 0;
-  out.insert(out.end(), {std::max(candidate.score - best_score, -2.0F),
+  out.insert(out.end(), {std::max((candidate.score - best_score) / (10 * kScoreTemperature), -2.0F),
                          static_cast<float>(plan.special.has_value()),
                          static_cast<float>(moved) / Inches(12)});
   AddPlace(appraisal, view.piece(plan.unit), end, out);

@@ -90,30 +90,40 @@ Doctrine GreedyDoctrine() {
 
 Doctrine TacticianDoctrine(Style style) {
   using enum Factor;
-  Doctrine doctrine;
+  // From experiments/tuning/tune_tactician.py, but for the first weight and the last three.
+  Doctrine doctrine{.precedence = {{0.19F, 0.32F, 0.54F, -0.6F, 0.48F}}};
+  doctrine.bends[Mood::kCaution] = {{0.81F, 0, -0.62F, 0.14F}};
+  doctrine.bends[Mood::kResolve] = {{1.8F, -0.36F, 0.2F, 0.12F}};
+  doctrine.bends[Mood::kHaste] = {{0.53F, -0.23F, -0.28F, -0.14F}};
+  doctrine.bends[Mood::kFerocity] = {{0.025F, -0.026F, -0.86F, 0.26F}};
   Factors& weights = doctrine.weights;
-  // From experiments/tuning/tune_tactician.py, but for the first and the last four.
   weights[kDamage] = 1;
-  weights[kMissionDamage] = 6.1F;
-  weights[kPinning] = 5;
-  weights[kLosses] = -2.2F;
-  weights[kDangerNow] = -2.4F;
-  weights[kDangerLater] = -0.73F;
-  weights[kAssaultDanger] = -0.37F;
-  weights[kOpportunity] = 1;
-  weights[kOverwatch] = 0.087F;
-  weights[kObjective] = 0.84F;
-  weights[kApproach] = 0.05F;
-  weights[kCover] = 0.043F;
-  weights[kLeadership] = 1.9F;
-  weights[kPinsShed] = 0.8F;
-  weights[kUrgency] = 0.54F;
-  weights[kOrderLost] = -3.5F;
-  weights[kLyingInWait] = 0.013F;
-  weights[kScreening] = 2;
-  weights[kFortifying] = 0.1F;
-  weights[kPreference] = 2;
-  weights[kMouseHole] = -0.01F;
+  weights[kMissionDamage] = 22;
+  weights[kPinning] = 16;
+  weights[kLosses] = -8.4F;
+  weights[kDangerNow] = -3.3F;
+  weights[kDangerLater] = -0.65F;
+  weights[kAssaultDanger] = -0.35F;
+  weights[kOpportunity] = 1.7F;
+  weights[kOverwatch] = 0.12F;
+  weights[kObjective] = 2.9F;
+  weights[kApproach] = 0.14F;
+  weights[kCover] = 0.037F;
+  weights[kLeadership] = 5.9F;
+  weights[kPinsShed] = 1.4F;
+  weights[kUrgency] = 1.3F;
+  weights[kOrderLost] = -9.4F;
+  weights[kLyingInWait] = 0.027F;
+  weights[kPreference] = 3.5F;
+  weights[kFire] = 0.076F;
+  weights[kRun] = 0.05F;
+  weights[kRally] = -0.026F;
+  weights[kDown] = 0.0093F;
+  weights[kAssault] = 0.073F;
+  weights[kObeys] = -0.16F;
+  weights[kScreening] = 6;
+  weights[kFortifying] = 0.3F;
+  weights[kMouseHole] = -0.03F;
   Scale(Mood::kCaution, std::array{1.0F, 0.5F, 1.6F}[Index(style)], weights);
   return doctrine;
 }

@@ -60,7 +60,7 @@ float ValueOf(const Signs& weights, const Signs& signs) {
 
 float StaticValue(const Signs& signs) {
   // From experiments/tuning/fit_value.cc.
-  constexpr Signs kWeights{{1.12F, 0.14F, 0.27F, -0.02F, 0.05F, 0.53F}};
+  constexpr Signs kWeights{{0.46F, 1.17F, 0.28F, -0.19F, 0.24F, 0.3F}};
   return ValueOf(kWeights, signs);
 }
 

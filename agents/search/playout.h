@@ -27,7 +27,7 @@ float StaticValue(const Signs& signs);
 inline float StaticValue(const Appraisal& appraisal) { return StaticValue(SignsOf(appraisal)); }
 
 // The temperature at which the tactician's scores serve as logits.
-inline constexpr float kScoreTemperature = 0.1F;
+inline constexpr float kScoreTemperature = 0.25F;
 
 inline constexpr int kPlayoutActivations = 8;
 

@@ -59,9 +59,10 @@ AgentMaker SearchAgent(EvaluatorMaker evaluator, SearchOptions defaults, Fields&
         static_cast<float>(options.Number("value_scale", 0, 100, defaults.value_scale));
     seconds = options.Number("seconds", 0, 3600, 0);
   }
-  return {[=, evaluator = std::move(evaluator)](uint64_t seed) {
+  const auto make = [=](uint64_t seed) {
     return std::make_unique<Searcher>(evaluator(), search, seconds, seed);
-  }};
+  };
+  return {make, std::move(evaluator)};
 }
 
 AgentMaker MctsAgent(Fields& options) {

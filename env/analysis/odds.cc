@@ -15,26 +15,9 @@
 namespace ortona {
 namespace {
 
-std::vector<double> Convolve(const std::vector<double>& a, const std::vector<double>& b) {
-  std::vector<double> sum(a.size() + b.size() - 1);
-  for (size_t i = 0; i < a.size(); ++i) {
-    for (size_t j = 0; j < b.size(); ++j) sum[i + j] += a[i] * b[j];
-  }
-  return sum;
-}
-
-double Mean(const std::vector<double>& chances) {
-  double mean = 0;
-  for (size_t count = 0; count < chances.size(); ++count)
-    mean += static_cast<double>(count) * chances[count];
-  return mean;
-}
-
-double Fraction(int chance) { return static_cast<double>(chance) / kCertain; }
-
 // The chance that a D6 ends on `face`, after any re-roll of a failure.
 double FaceChance(Chance chance, int face) {
-  const double rerolled = chance.reroll ? 1 - Fraction(ChanceOf({chance.needed, false})) : 0;
+  const double rerolled = chance.reroll ? 1 - AsChance(ChanceOf({chance.needed, false})) : 0;
   return ((chance.reroll && !chance.IsMetBy(face) ? 0 : 1) + rerolled) / 6;
 }
 
@@ -64,12 +47,10 @@ Faces FacesOf(int dice) {
 }
 
 std::vector<double> HitCounts(const Salvo& salvo) {
-  const double hit = Fraction(ChanceToHit(salvo.hit));
+  const double hit = AsChance(ChanceToHit(salvo.hit));
   const std::vector<double> one =
       salvo.weapon->flame_hits ? Totals(*salvo.weapon->flame_hits) : std::vector{1 - hit, hit};
-  std::vector<double> all = {1};
-  for (int die = 0; die < salvo.dice; ++die) all = Convolve(all, one);
-  return all;
+  return SumOf(salvo.dice, one);
 }
 
 // What has happened to the target so far.
@@ -143,6 +124,18 @@ class Target {
     return 1 - stays;
   }
 
+  Harms Damage(Harms harms, Penetration penetration) const {
+    for (int roll = 0; roll < penetration.rolls; ++roll) {
+      Harms after;
+      for (const auto& [harm, chance] : harms) {
+        for (int die = 1; die <= 6; ++die)
+          Suffer(harm, DamageTable(rules_, die + penetration.modifier), chance / 6, after);
+      }
+      harms = std::move(after);
+    }
+    return harms;
+  }
+
   // Turns the hits of a volley into casualties (11.3).
   Harms Volley(Harms before, Chance save) const {
     Harms after;
@@ -162,7 +155,7 @@ class Target {
 
  private:
   Harms RollGroup(const Harm& before, int dice, Chance save) const {
-    const double unsaved = 1 - Fraction(ChanceOf(save));
+    const double unsaved = 1 - AsChance(ChanceOf(save));
     const auto fell = [&](const Harms& harms, bool is_officer) {
       Harms after;
       for (const auto& [harm, chance] : harms) {
@@ -202,8 +195,7 @@ class Target {
     if (further == 0 || !IsUnderHalf(piece_.unit, left)) return 0;
     const double falls =
         (1 - ChanceBelow(rules_.losses.officer_lost)) * ChanceBelow(rules_.losses.officer_saved);
-    std::vector<double> officers = {1};
-    for (int sixth = 0; sixth < further; ++sixth) officers = Convolve(officers, {1 - falls, falls});
+    const std::vector<double> officers = SumOf(further, {1 - falls, falls});
     double breaks = 0;
     for (int lost = 0; lost <= further; ++lost)
       breaks +=
@@ -229,8 +221,8 @@ class Target {
 
   Harms Wound(const Harms& before, const Salvo& salvo) const {
     if (!salvo.can_damage) return before;
-    const double unsaved = 1 - Fraction(ChanceOf(salvo.save));
-    const double kill = unsaved * Fraction(ChanceOf(salvo.damage));
+    const double unsaved = 1 - AsChance(ChanceOf(salvo.save));
+    const double kill = unsaved * AsChance(ChanceOf(salvo.damage));
     const double second_die = std::clamp(7 - rules_.damage.exceptional, 0, 6) / 6.0;
     double pick = salvo.is_sniping ? kill : unsaved * FaceChance(salvo.damage, 6) * second_die;
     if (piece_.unit.IsVehicle()) pick = 0;
@@ -259,19 +251,9 @@ class Target {
     return after;
   }
 
-  Harms Pierce(Harms harms, const Salvo& salvo, int face) const {
+  Harms Pierce(const Harms& harms, const Salvo& salvo, int face) const {
     if (!salvo.can_damage || !salvo.damage.IsMetBy(face)) return harms;
-    const Penetration penetration = PenetrationAt(rules_, face - salvo.damage.needed);
-    for (int roll = 0; roll < penetration.rolls; ++roll) {
-      Harms after;
-      for (const auto& [harm, chance] : harms) {
-        for (int die = 1; die <= 6; ++die) {
-          Suffer(harm, DamageTable(rules_, die + penetration.modifier), chance / 6, after);
-        }
-      }
-      harms = std::move(after);
-    }
-    return harms;
+    return Damage(harms, PenetrationAt(rules_, face - salvo.damage.needed));
   }
 
   void Suffer(Harm harm, VehicleDamage damage, double chance, Harms& after) const {
@@ -295,15 +277,6 @@ class Target {
 
 }  // namespace
 
-std::vector<double> Totals(DiceSum sum) {
-  std::vector<double> die(sum.sides + 1, 1.0 / sum.sides);
-  die[0] = 0;
-  std::vector<double> totals(sum.plus + 1);
-  totals.back() = 1;
-  for (int i = 0; i < sum.dice; ++i) totals = Convolve(totals, die);
-  return totals;
-}
-
 double ChanceToPass(int value, bool reroll) {
   constexpr std::array<int, 13> kWays = {0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36};
   const double once = kWays[std::clamp(value, 0, 12)] / 36.0;
@@ -315,6 +288,18 @@ double ChanceToObey(const View& view, const Piece& piece, Order order) {
   return value ? ChanceToPass(*value,
                               TestBonus(piece, TraitRoll::kOrderTest, view.IsInside(piece)).reroll)
                : 1;
+}
+
+double ChanceToWreck(const Ruleset& rules, const Piece& vehicle, std::optional<int> margin,
+                     int officer_bonus) {
+  const Target victim(rules, vehicle, false, officer_bonus);
+  Harms harms = {
+      {{.pins = vehicle.now.pins + rules.pins.per_attack, .immobilised = vehicle.now.immobilised},
+       1}};
+  if (margin) harms = victim.Damage(harms, PenetrationAt(rules, *margin));
+  double wrecked = 0;
+  for (const auto& [harm, chance] : harms) wrecked += chance * victim.ChanceOfRemoval(harm);
+  return wrecked;
 }
 
 AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,

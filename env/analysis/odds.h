@@ -3,8 +3,10 @@
 #ifndef ORTONA_ENV_ANALYSIS_ODDS_H_
 #define ORTONA_ENV_ANALYSIS_ODDS_H_
 
+#include <optional>
 #include <vector>
 
+#include "env/analysis/chances.h"
 #include "env/rules/shot.h"
 
 namespace ortona {
@@ -34,8 +36,9 @@ double ChanceToPass(int value, bool reroll = false);
 // The chance that `piece` would carry out `order`.
 double ChanceToObey(const View& view, const Piece& piece, Order order);
 
-// The chance of each total, from 0 up.
-std::vector<double> Totals(DiceSum sum);
+// For a vehicle that one attack has pinned and, if there is a `margin`, pierced by that much.
+double ChanceToWreck(const Ruleset& rules, const Piece& vehicle, std::optional<int> margin,
+                     int officer_bonus);
 
 }  // namespace ortona
 

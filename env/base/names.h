@@ -43,6 +43,8 @@ struct EnumArray {
   constexpr T& operator[](Enum key) { return values[Index(key)]; }
   constexpr const T& operator[](Enum key) const { return values[Index(key)]; }
 
+  bool operator==(const EnumArray&) const = default;
+
   std::array<T, kCount<Enum>> values{};
 };
 

@@ -105,6 +105,14 @@ Node EventNode(const Game& game, const Event& event) {
   }
   if (event.kind == EventKind::kBombard && event.values[0] < kMaxFeatures)
     node.Set("feature", event.values[0] + 1);
+  if (event.to_damage != 0) node.Set("to_damage", event.to_damage);
+  if (event.reckoning.base == 0) return node;
+  node.Set("base", event.reckoning.base);
+  Node& modifiers = node.Set("modifiers", Node::Table());
+  for (int why = 0; why < kCount<Modifier>; ++why) {
+    if (const int amount = event.reckoning.modifiers.values[why]; amount != 0)
+      modifiers.Set(kNames<Modifier>[why], amount);
+  }
   return node;
 }
 

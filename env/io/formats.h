@@ -17,6 +17,7 @@ inline constexpr int kMaxNesting = 32;
 
 // Takes UTF-8, with or without a byte order mark, or UTF-16 with one.
 Node ReadTomlFile(const std::filesystem::path& path);
+Node ParseTomlFile(const std::string& bytes, const std::string& file);
 
 // Keys come out in lower case. `file` is the name that errors give.
 Node ParseToml(std::string_view text, const std::string& file);

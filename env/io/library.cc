@@ -66,9 +66,7 @@ class Library::Expansion {
         !IsPath(reference.AsText())) {
       return Generate(kind, reference);
     }
-    const fs::path path = Locate(kind, reference);
-    Enter(path, reference);
-    Node document = ReadTomlFile(path);
+    Node document = Open(kind, reference);
     const Node* found = document.Find("kind");
     const bool is_position =
         kind == "scenario" && found != nullptr && found->AsName() == "position";
@@ -92,6 +90,22 @@ class Library::Expansion {
     return GenerateMap(random);
   }
 
+  Node Open(std::string_view kind, const Node& reference) {
+    if (!library_.files_ || !IsPath(reference.AsText())) {
+      const fs::path path = Locate(kind, reference);
+      std::error_code error;
+      const fs::path real = fs::canonical(path, error);
+      Enter(error ? path : real, path, reference);
+      return ReadTomlFile(path);
+    }
+    const std::string name = fs::path(reference.AsText()).filename().string();
+    const auto file = library_.files_->find(name);
+    if (file == library_.files_->end())
+      reference.Fail(absl::StrCat("the file ", name, " is needed too: add it"));
+    Enter(name, name, reference);
+    return ParseTomlFile(file->second, name);
+  }
+
   fs::path Locate(std::string_view kind, const Node& reference) const {
     const std::string& text = reference.AsText();
     if (IsPath(text)) {
@@ -107,10 +121,8 @@ class Library::Expansion {
     return ShippedFiles(library_.root_, kind)[reference.AsOneOf(views, kind)];
   }
 
-  void Enter(const fs::path& path, const Node& reference) {
-    std::error_code error;
-    if (std::ranges::any_of(
-            chain_, [&](const fs::path& open) { return fs::equivalent(open, path, error); })) {
+  void Enter(const fs::path& identity, const fs::path& path, const Node& reference) {
+    if (std::ranges::find(chain_, identity) != chain_.end()) {
       reference.Fail(
           absl::StrCat(path.string(), " extends or includes itself, by way of this file"));
     }
@@ -118,7 +130,7 @@ class Library::Expansion {
       reference.Fail(absl::StrCat("more than ", kMostFiles, " files, or a chain of more than ",
                                   kLongestChain));
     }
-    chain_.push_back(path);
+    chain_.push_back(identity);
   }
 
   // Lays a document over what it extends and includes.

@@ -9,6 +9,8 @@
 #define ORTONA_ENV_IO_LIBRARY_H_
 
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,6 +28,12 @@ class Library {
   // `root` is the shipped configs/ folder.
   explicit Library(std::filesystem::path root) : root_(std::move(root)) {}
 
+  // One that opens no file of the user's. A path stands for whichever of `files` has its last
+  // part for a name.
+  using Files = std::map<std::string, std::string>;
+  Library(std::filesystem::path root, Files files)
+      : root_(std::move(root)), files_(std::move(files)) {}
+
   const std::filesystem::path& root() const { return root_; }
 
   // The names of the shipped files of a kind, such as "scenario".
@@ -39,6 +47,7 @@ class Library {
   class Expansion;
 
   std::filesystem::path root_;
+  std::optional<Files> files_;
 };
 
 }  // namespace ortona

@@ -63,6 +63,12 @@ class Node {
   Node Take(std::string_view key);  // Removes it. Null if it was not there.
   void Append(Node item) { items_.push_back(std::move(item)); }
 
+  // Wherever they came from.
+  bool operator==(const Node& other) const {
+    return kind_ == other.kind_ && number_ == other.number_ && text_ == other.text_ &&
+           keys_ == other.keys_ && items_ == other.items_;
+  }
+
   [[noreturn]] void Fail(std::string_view cause) const;
 
   bool AsBool() const;

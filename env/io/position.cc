@@ -119,15 +119,7 @@ class PositionReader {
     if (fields.Flag("tested")) Insert(state_.tested, id);
   }
 
-  // A point in a building that has fallen is a point among its ruins.
-  SpotId ReadSpot(Fields& fields) const {
-    const Board& board = game_.board();
-    const SpotId spot = ReadPlace(fields, board);
-    const bool is_ruin =
-        board.IsRoom(spot) && Has(state_.terrain.ruined, board.spot(spot).building);
-    return is_ruin && !fields["at"].is_text() ? board.NearestLatticeSpot(fields["at"].AsPoint())
-                                              : spot;
-  }
+  SpotId ReadSpot(Fields& fields) const { return ReadPlace(fields, game_.board(), state_.terrain); }
 
   void ReadWhere(Fields& fields, int id) {
     UnitState& now = state_.units[id];

@@ -20,6 +20,13 @@ Box ReadRect(const Node& node) {
 
 }  // namespace
 
+SpotId ReadPlace(Fields& fields, const Board& board, const TerrainChanges& terrain) {
+  const SpotId spot = ReadPlace(fields, board);
+  const bool is_ruin = board.IsRoom(spot) && Has(terrain.ruined, board.spot(spot).building);
+  return is_ruin && !fields["at"].is_text() ? board.NearestLatticeSpot(fields["at"].AsPoint())
+                                            : spot;
+}
+
 int ReadName(const Node& name, const std::vector<std::string_view>& names, std::string_view what) {
   const std::string& text = name.AsText();
   auto found = std::ranges::find(names, text);

@@ -11,6 +11,8 @@ namespace ortona {
 // `at` is a room's name, or a point: in a building, the room of that `storey`
 // (from 1), and elsewhere the nearest spot.
 SpotId ReadPlace(Fields& fields, const Board& board);
+// The same, but a point in a building that has fallen is a point among its ruins.
+SpotId ReadPlace(Fields& fields, const Board& board, const TerrainChanges& terrain);
 
 // The index of a name, in any letter case. A slip gets a suggestion.
 int ReadName(const Node& name, const std::vector<std::string_view>& names, std::string_view what);

@@ -3,8 +3,13 @@
 #include "env/io/event_json.h"
 #include "env/io/formats.h"
 #include "env/io/notation.h"
+#include "env/io/scene.h"
+#include "env/rules/deployment.h"
 
 namespace ortona {
+
+ReplayRecorder::ReplayRecorder(const Game& game)
+    : game_(game), first_scene_(SceneOf(View(game, NewState(game)))), scene_(first_scene_) {}
 
 void ReplayRecorder::Decide(Side side, Action action) {
   steps_.Append(Node::Table({{"side", kSideNames[side]},
@@ -19,14 +24,20 @@ void ReplayRecorder::Report(const Event& event) {
   step.Find("events")->Append(EventNode(game_, event));
 }
 
+void ReplayRecorder::Arrive(const State& state) {
+  Node scene = SceneOf(View(game_, state));
+  steps_.items().back().Set("scene", SceneChanges(scene_, scene));
+  scene_ = std::move(scene);
+}
+
 std::string ReplayRecorder::Json(const std::array<std::string, 2>& players, uint64_t seed) const {
   Node replay = Node::Table({{"kind", "replay"},
                              {"version", kReplayVersion},
                              {"players", Node::List({players[0], players[1]})},
                              {"seed", std::to_string(seed)}});  // JSON numbers hold only 53 bits.
   replay.Set("scenario", ParseJson(game_.scenario().expanded));
-  Node& unmodelled = replay.Set("unmodelled", Node::List());
-  for (const std::string& rule : game_.scenario().unmodelled) unmodelled.Append(rule);
+  replay.Set("facts", FactsOf(game_));
+  replay.Set("scene", first_scene_);
   replay.Set("steps", steps_);
   return ToJson(replay);
 }

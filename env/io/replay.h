@@ -1,5 +1,6 @@
-// Records a game: its expanded scenario, and each decision's symbolic action,
-// rolls and events. Viewing one needs neither the original files nor the rules.
+// Records a game: its expanded scenario, its first scene, and each decision's symbolic action,
+// rolls, events and changes to the scene. Viewing one needs neither the original files nor the
+// rules.
 
 #ifndef ORTONA_ENV_IO_REPLAY_H_
 #define ORTONA_ENV_IO_REPLAY_H_
@@ -17,19 +18,22 @@ namespace ortona {
 
 inline constexpr int kReplayVersion = 1;
 
-// Call `Decide` before each `Step`, and pass this as its sink.
+// Call `Decide` before each `Step`, pass this as its sink, and call `Arrive` after it.
 class ReplayRecorder final : public EventSink {
  public:
-  explicit ReplayRecorder(const Game& game) : game_(game) {}
+  explicit ReplayRecorder(const Game& game);
 
   void Decide(Side side, Action action);
   void Report(const Event& event) override;
+  void Arrive(const State& state);
 
   // `players` names blue's agent and red's.
   std::string Json(const std::array<std::string, 2>& players, uint64_t seed) const;
 
  private:
   const Game& game_;
+  Node first_scene_;
+  Node scene_;
   Node steps_ = Node::List();
 };
 

@@ -87,10 +87,13 @@ Node ParseToml(std::string_view text, const std::string& file) {
   }
 }
 
-Node ReadTomlFile(const std::filesystem::path& path) {
-  const std::string bytes = ReadFile(path, kMaxFileBytes);
+Node ParseTomlFile(const std::string& bytes, const std::string& file) {
   const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  return ParseToml(is_utf16 ? FromUtf16(bytes, path.string()) : bytes, path.string());
+  return ParseToml(is_utf16 ? FromUtf16(bytes, file) : bytes, file);
+}
+
+Node ReadTomlFile(const std::filesystem::path& path) {
+  return ParseTomlFile(ReadFile(path, kMaxFileBytes), path.string());
 }
 
 }  // namespace ortona

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "env/base/names.h"
+#include "env/model/reckoning.h"
 #include "env/model/types.h"
 
 namespace ortona {
@@ -156,6 +157,9 @@ struct Event {
   UnitId unit = kNoUnit;    // Who acts, or to whom it happens.
   UnitId target = kNoUnit;  // The other party, if there is one.
   std::array<int, 4> values{};
+  // These only explain a salvo or a test, so no signature takes them in.
+  Reckoning reckoning;
+  int to_damage = 0;  // 0 where hits are not rolled for in that way.
 
   bool operator==(const Event&) const = default;
 };

@@ -226,8 +226,9 @@ void BeginAssault(Referee& referee, int unit, UnitId target) {
   if (!charge) return;
   referee.Report(EventKind::kAssault, unit, target, charge->placement.spot);
   CountDifficultAction(referee, unit);
-  const std::optional<int> nerve = ValueToAssault(referee, attacker, defender);
-  if (nerve && !PassesOrderTest(referee, unit, *nerve)) return;
+  if (ValueToAssault(referee, attacker, defender) &&
+      !PassesOrderTest(referee, unit, referee.rules().assault.armour_test))
+    return;
   referee.Push(TaskKind::kFight, unit, target);
   BeginCharge(referee, unit, *charge);
   if (MayFireDefensively(referee, attacker, defender))

@@ -91,11 +91,20 @@ int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo) {
     hits += flames ? referee.Sum(Purpose::kFlameHits, firer, *flames)
                    : static_cast<int>(ShotHits(referee, firer, salvo.hit));
   }
-  const bool is_other_weapon = salvo.weapon != &referee.game().unit(firer).arms[salvo.arm].weapon;
-  referee.Report(EventKind::kSalvo, firer, target,
-                 salvo.arm + (is_other_weapon ? kMaxArmsPerUnit : 0), salvo.dice,
-                 flames ? 0 : std::max(2, salvo.hit.needed), hits);
+  referee.Report([&] { return SalvoEvent(referee.game(), firer, target, salvo, hits); });
   return hits;
+}
+
+Event SalvoEvent(const Game& game, int firer, int target, const Salvo& salvo, int hits) {
+  const bool is_flame = salvo.weapon->flame_hits.has_value();
+  const bool is_other_weapon = salvo.weapon != &game.unit(firer).arms[salvo.arm].weapon;
+  return {.kind = EventKind::kSalvo,
+          .unit = static_cast<UnitId>(firer),
+          .target = static_cast<UnitId>(target),
+          .values = {salvo.arm + (is_other_weapon ? kMaxArmsPerUnit : 0), salvo.dice,
+                     is_flame ? 0 : std::max(2, salvo.hit.needed), hits},
+          .reckoning = is_flame ? Reckoning{} : salvo.reckoning,
+          .to_damage = salvo.can_damage && !salvo.is_volley ? std::max(2, salvo.damage.needed) : 0};
 }
 
 void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo) {

@@ -18,6 +18,7 @@ namespace ortona {
 using Hits = std::array<int, kMaxFiguresPerUnit>;
 
 int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo);
+Event SalvoEvent(const Game& game, int firer, int target, const Salvo& salvo, int hits);
 void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo);
 
 // Everything that follows the roll to hit, for the part of `target` on `spot`.

@@ -17,6 +17,30 @@ void SetPins(Referee& referee, int unit, int pins) {
   referee.Report(EventKind::kPins, unit, kNoUnit, change, pins);
 }
 
+Reckoning Reckon(const Ruleset& rules, const Piece& piece, const Bonus& bonus) {
+  using enum Modifier;
+  const FigureSet ncos = piece.unit.roles[Role::kNco];
+  Reckoning value{.base = rules.tests.base[piece.unit.quality]};
+  value.Add(kSpecialRules, bonus.modifier);
+  value.Add(kPins, rules.tests.per_pin * std::max(0, piece.now.pins - bonus.ignore_pins));
+  if (ncos != 0 && (ncos & piece.now.figures) == 0) value.Add(kNcoLost, rules.tests.nco_lost);
+  if (piece.IsLastOfTeam()) value.Add(kLastOfTeam, rules.tests.last_of_team);
+  return value;
+}
+
+Reckoning Reckon(const View& view, const Piece& piece, TraitRoll test, int modifier) {
+  Reckoning value = Reckon(view.rules(), piece, TestBonus(piece, test, view.IsInside(piece)));
+  value.Add(Modifier::kTask, modifier);
+  value.Add(Modifier::kOfficer, OfficerBonus(view, piece));
+  value.Add(Modifier::kSpecialRules, AuraBonus(view, piece, test));
+  return value;
+}
+
+int Bounded(const Ruleset& rules, const Reckoning& value, int modifier = 0) {
+  return std::max(rules.tests.lowest,
+                  std::min(value.base + value.total + modifier, rules.tests.highest));
+}
+
 }  // namespace
 
 Bonus TestBonus(const Piece& piece, TraitRoll test, bool in_building) {
@@ -26,17 +50,11 @@ Bonus TestBonus(const Piece& piece, TraitRoll test, bool in_building) {
 }
 
 int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int modifier) {
-  const FigureSet ncos = piece.unit.roles[Role::kNco];
-  int value = rules.tests.base[piece.unit.quality] + bonus.modifier + modifier;
-  value += rules.tests.per_pin * std::max(0, piece.now.pins - bonus.ignore_pins);
-  if (ncos != 0 && (ncos & piece.now.figures) == 0) value += rules.tests.nco_lost;
-  if (piece.IsLastOfTeam()) value += rules.tests.last_of_team;
-  return std::max(rules.tests.lowest, std::min(value, rules.tests.highest));
+  return Bounded(rules, Reckon(rules, piece, bonus), modifier);
 }
 
 int TestValue(const View& view, const Piece& piece, TraitRoll test, int modifier) {
-  return TestValue(view.rules(), piece, TestBonus(piece, test, view.IsInside(piece)),
-                   modifier + OfficerBonus(view, piece) + AuraBonus(view, piece, test));
+  return Bounded(view.rules(), Reckon(view, piece, test, modifier));
 }
 
 int OfficerBonus(const View& view, const Piece& piece) {
@@ -66,21 +84,27 @@ int AuraBonus(const View& view, const Piece& piece, TraitRoll roll) {
   return best;
 }
 
-int RollTest(Referee& referee, int unit, TraitRoll test, int value) {
+TestResult RollTest(Referee& referee, int unit, TraitRoll test, int modifier) {
   const Purpose purpose =
       test == TraitRoll::kOrderTest ? Purpose::kOrderTest : Purpose::kMoraleTest;
   const Piece piece = referee.piece(unit);
+  const Reckoning reckoning = Reckon(referee, piece, test, modifier);
+  const int value = Bounded(referee.rules(), reckoning);
   int rolled = referee.Sum(purpose, unit, kTwoDice);
   if (rolled > value && TestBonus(piece, test, referee.IsInside(piece)).reroll) {
     rolled = referee.Sum(purpose, unit, kTwoDice);
   }
-  referee.Report(EventKind::kTest, unit, kNoUnit, purpose, value, rolled, rolled <= value);
-  return rolled;
+  referee.Report([&] {
+    return Event{.kind = EventKind::kTest,
+                 .unit = piece.id,
+                 .values = {Index(purpose), value, rolled, static_cast<int>(rolled <= value)},
+                 .reckoning = reckoning};
+  });
+  return {rolled, rolled <= value};
 }
 
 bool PassesMoraleTest(Referee& referee, int unit) {
-  const int value = TestValue(referee, referee.piece(unit), TraitRoll::kMoraleTest);
-  return RollTest(referee, unit, TraitRoll::kMoraleTest, value) <= value;
+  return RollTest(referee, unit, TraitRoll::kMoraleTest, 0).passed;
 }
 
 void AddPins(Referee& referee, int unit, int pins) {

@@ -28,8 +28,11 @@ inline int PinsToRout(const Ruleset& rules, const Unit& unit) {
   return rules.tests.base[unit.quality];
 }
 
-// Rolls and reports a test, and returns the total that stands.
-int RollTest(Referee& referee, int unit, TraitRoll test, int value);
+struct TestResult {
+  int rolled;  // After any re-roll.
+  bool passed;
+};
+TestResult RollTest(Referee& referee, int unit, TraitRoll test, int modifier);
 bool PassesMoraleTest(Referee& referee, int unit);
 
 // Passengers take the pins of their transport.

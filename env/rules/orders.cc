@@ -28,6 +28,16 @@ bool CanTakeOrderOffTable(const View& view, const Piece& piece, Order order) {
                                    !(can_enter(Order::kAdvance) || can_enter(Order::kRun)));
 }
 
+// The modifier on the test that `piece` takes, if it takes one.
+std::optional<int> TestToObey(const View& view, const Piece& piece, Order order) {
+  if (order == Order::kDown) return std::nullopt;
+  if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) &&
+      piece.unit.arrival == Arrival::kReserve) {
+    return view.rules().mission.reserve_test;
+  }
+  return piece.now.pins == 0 ? std::nullopt : std::optional(0);
+}
+
 void CarryOut(Referee& referee, int unit, Order order) {
   if (order == Order::kRally) {
     ShedPins(referee, unit, referee.Sum(Purpose::kRally, unit, referee.rules().pins.shed_by_rally));
@@ -68,18 +78,14 @@ bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
 }
 
 std::optional<int> ValueToObey(const View& view, const Piece& piece, Order order) {
-  if (order == Order::kDown) return std::nullopt;
-  if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) &&
-      piece.unit.arrival == Arrival::kReserve) {
-    return TestValue(view, piece, TraitRoll::kOrderTest, view.rules().mission.reserve_test);
-  }
-  if (piece.now.pins == 0) return std::nullopt;
-  return TestValue(view, piece, TraitRoll::kOrderTest);
+  const std::optional<int> modifier = TestToObey(view, piece, order);
+  if (!modifier) return std::nullopt;
+  return TestValue(view, piece, TraitRoll::kOrderTest, *modifier);
 }
 
-bool PassesOrderTest(Referee& referee, int unit, int value) {
-  const int rolled = RollTest(referee, unit, TraitRoll::kOrderTest, value);
-  if (rolled <= value && rolled != kDoubleSix) return true;
+bool PassesOrderTest(Referee& referee, int unit, int modifier) {
+  const auto [rolled, passed] = RollTest(referee, unit, TraitRoll::kOrderTest, modifier);
+  if (passed && rolled != kDoubleSix) return true;
   if (rolled == kDoubleSix && referee.rules().fubar && referee.IsOnTable(unit)) {
     Fubar(referee, unit);
   } else {
@@ -109,9 +115,9 @@ void GiveOrder(Referee& referee, const Task& task, Action order) {
   if (referee.rules().buildings == Buildings::kRooms &&
       referee.game().unit(task.unit).type == UnitType::kInfantry)
     referee.Push(TaskKind::kBarricade, task.unit);
-  if (const std::optional<int> value =
-          ValueToObey(referee, referee.piece(task.unit), ToOrder(order))) {
-    if (!PassesOrderTest(referee, task.unit, *value)) return;
+  if (const std::optional<int> modifier =
+          TestToObey(referee, referee.piece(task.unit), ToOrder(order))) {
+    if (!PassesOrderTest(referee, task.unit, *modifier)) return;
     ShedPins(referee, task.unit, referee.rules().pins.shed_by_obeying);
   }
   CarryOut(referee, task.unit, ToOrder(order));

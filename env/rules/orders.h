@@ -19,7 +19,7 @@ bool CanTakeOrder(const View& view, const Piece& piece, Order order);
 std::optional<int> ValueToObey(const View& view, const Piece& piece, Order order);
 
 // Takes an order test. On a failure, does all that follows from it.
-bool PassesOrderTest(Referee& referee, int unit, int value);
+bool PassesOrderTest(Referee& referee, int unit, int modifier);
 
 void ChooseUnit(Referee& referee, const Task& task, Action unit);
 void ListOrders(const View& view, const Task& task, ActionList& options);

@@ -71,6 +71,12 @@ class Referee : public View {
                    static_cast<UnitId>(target),
                    {static_cast<int>(values)...}});
   }
+  // For an event that takes work to make.
+  template <typename Make>
+  void Report(Make make) {
+    if (sink_ != nullptr) [[unlikely]]
+      sink_->Report(make());
+  }
 
  private:
   int Throw(Roll roll) {

@@ -19,14 +19,6 @@ UnitSet TargetsOf(const View& view, const Piece& firer, ArmSet arms, bool first_
   return targets;
 }
 
-// Those of `arms` that have someone left to fire them.
-ArmSet Manned(const View& view, const Piece& firer, ArmSet arms) {
-  for (const int arm : Members(arms)) {
-    if ((firer.Carriers(firer.unit.arms[arm]) & ~view.state().shooting.busy) == 0) Erase(arms, arm);
-  }
-  return arms;
-}
-
 // A Fire order must shoot at something.
 bool MayHoldFire(const View& view, const Piece& firer, int volley) {
   const Shooting& shooting = view.state().shooting;
@@ -50,6 +42,13 @@ void Declare(Referee& referee, const Piece& firer, int target, ArmSet arms) {
 }
 
 }  // namespace
+
+ArmSet Manned(const View& view, const Piece& firer, ArmSet arms) {
+  for (const int arm : Members(arms)) {
+    if ((firer.Carriers(firer.unit.arms[arm]) & ~view.state().shooting.busy) == 0) Erase(arms, arm);
+  }
+  return arms;
+}
 
 bool HasTarget(const View& view, const Piece& firer) {
   if (TargetsOf(view, firer, firer.unit.AllArms(), true) != 0) return true;

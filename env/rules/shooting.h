@@ -12,6 +12,9 @@
 
 namespace ortona {
 
+// Those of `arms` that have someone left to fire them.
+ArmSet Manned(const View& view, const Piece& firer, ArmSet arms);
+
 // Whether a Fire order would have anything to shoot at.
 bool HasTarget(const View& view, const Piece& firer);
 

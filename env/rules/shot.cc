@@ -46,32 +46,38 @@ Circumstances CircumstancesOf(const Shot& shot) {
 }
 
 // What the target does to hide itself. Direct HE at a building ignores it all.
-int TargetModifier(const Shot& shot) {
+void AddTarget(const Shot& shot, Reckoning& score) {
+  using enum Modifier;
   const auto& to_hit = shot.rules.to_hit;
-  if (shot.shell != nullptr && shot.situation.target_inside) return 0;
-  int modifier = shot.weapon.sniper ? 0 : to_hit.cover[shot.situation.cover];
-  if (shot.target.IsDown() && shot.target.unit.type != UnitType::kCavalry) modifier += to_hit.down;
+  if (shot.shell != nullptr && shot.situation.target_inside) return;
+  if (!shot.weapon.sniper) score.Add(kCover, to_hit.cover[shot.situation.cover]);
+  if (shot.target.IsDown() && shot.target.unit.type != UnitType::kCavalry)
+    score.Add(kTargetDown, to_hit.down);
   if (shot.target.unit.type == UnitType::kInfantry &&
       shot.target.strength() <= to_hit.small_target_figures) {
-    modifier += to_hit.small_target;
+    score.Add(kSmallTarget, to_hit.small_target);
   }
-  return modifier;
 }
 
 // Before anything that the target does.
-int ScoreToHit(const Shot& shot, const Bonus& bonus, bool lacks_loader) {
+Reckoning ScoreToHit(const Shot& shot, const Bonus& bonus, bool lacks_loader) {
+  using enum Modifier;
   const auto& to_hit = shot.rules.to_hit;
-  int modifier = bonus.modifier;
-  modifier += to_hit.per_pin * std::max(0, shot.firer.now.pins - bonus.ignore_pins);
-  if (shot.IsPointBlank()) modifier += to_hit.point_blank;
-  if (shot.IsLongRange()) modifier += to_hit.long_range;
-  if (shot.firer.HasAdvanced() && !shot.weapon.assault) modifier += to_hit.moved;
-  if (shot.firer.unit.quality == Quality::kInexperienced) modifier += to_hit.inexperienced;
-  if (shot.weapon.shaped_charge) modifier += to_hit.shaped_charge;
-  if (shot.weapon.team && lacks_loader) modifier += to_hit.last_of_team;
-  if (shot.weapon.sniper) modifier += to_hit.sniper;
-  return to_hit.score - modifier;
+  Reckoning score{.base = to_hit.score};
+  score.Add(kSpecialRules, bonus.modifier);
+  score.Add(kPins, to_hit.per_pin * std::max(0, shot.firer.now.pins - bonus.ignore_pins));
+  if (shot.IsPointBlank()) score.Add(kPointBlank, to_hit.point_blank);
+  if (shot.IsLongRange()) score.Add(kLongRange, to_hit.long_range);
+  if (shot.firer.HasAdvanced() && !shot.weapon.assault) score.Add(kMoved, to_hit.moved);
+  if (shot.firer.unit.quality == Quality::kInexperienced)
+    score.Add(kInexperienced, to_hit.inexperienced);
+  if (shot.weapon.shaped_charge) score.Add(kShapedCharge, to_hit.shaped_charge);
+  if (shot.weapon.team && lacks_loader) score.Add(kLastOfTeam, to_hit.last_of_team);
+  if (shot.weapon.sniper) score.Add(kSniper, to_hit.sniper);
+  return score;
 }
+
+int Needed(const Reckoning& score) { return score.base - score.total; }
 
 int Pen(const Shot& shot) {
   int pen = shot.shell != nullptr ? shot.shell->pen : shot.weapon.pen;
@@ -119,8 +125,10 @@ Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader
         BonusFor(own, TraitRoll::kDamage, now) + BonusFor(theirs, TraitRoll::kDamageTaken, now);
     save = BonusFor(theirs, TraitRoll::kSave, now);
   }
-  const int to_hit = shot.indirect ? ScoreToRangeIn(shot.rules, shot.firer, shot.target.id)
-                                   : ScoreToHit(shot, hit, lacks_loader) - TargetModifier(shot);
+  Reckoning to_hit = shot.indirect
+                         ? Reckoning{.base = ScoreToRangeIn(shot.rules, shot.firer, shot.target.id)}
+                         : ScoreToHit(shot, hit, lacks_loader);
+  if (!shot.indirect) AddTarget(shot, to_hit);
   const int to_damage = Toughness(shot) - Pen(shot) - damage.modifier;
   const bool can_damage =
       to_damage <= 6 && (shot.weapon.IsHeavy() || !shot.target.unit.IsArmoured());
@@ -129,7 +137,7 @@ Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader
           .arm = arm,
           .shooters = shooters,
           .dice = Count(shooters) * std::max(0, shot.weapon.shots + hit.extra_dice),
-          .hit = {to_hit, hit.reroll},
+          .hit = {Needed(to_hit), hit.reroll},
           .damage = {to_damage, damage.reroll},
           .save = {7 - save.modifier - shot.situation.aid, save.reroll},
           .pins = PinsOf(shot, can_damage),
@@ -138,7 +146,8 @@ Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader
           .is_volley = shot.rules.casualties == Casualties::kVolley && !shot.weapon.IsHeavy() &&
                        !shot.IsBlast() && !shot.weapon.sniper &&
                        shot.target.unit.type == UnitType::kInfantry &&
-                       !shot.situation.target_inside};
+                       !shot.situation.target_inside,
+          .reckoning = to_hit};
 }
 
 // Decides which figures of a unit shoot with what.
@@ -251,11 +260,13 @@ Salvo PlanWallShot(const Ruleset& rules, const Piece& firer, int arm, Length ran
   const Situation situation{.range = range};
   const Shot shot{rules, firer, firer, situation, gun.weapon, nullptr, false};
   const FigureSet shooters = firer.Carriers(gun);
+  const Reckoning to_hit = ScoreToHit(shot, {}, firer.IsLastOfTeam());
   return {.weapon = &gun.weapon,
           .arm = arm,
           .shooters = shooters,
           .dice = Count(shooters) * gun.weapon.shots,
-          .hit = {ScoreToHit(shot, {}, firer.IsLastOfTeam()), false}};
+          .hit = {Needed(to_hit), false},
+          .reckoning = to_hit};
 }
 
 Salvo PlanShell(const Ruleset& rules, const Piece& firer, int arm, const Piece& target,
@@ -264,10 +275,13 @@ Salvo PlanShell(const Ruleset& rules, const Piece& firer, int arm, const Piece& 
   const Shot shot{rules,     firer, target, situation, weapon, ShellFor(weapon, target.unit, true),
                   !is_direct};
   Salvo salvo = PlanSalvo(shot, arm, 1, false);
-  int modifier = rules.to_hit.per_pin * firer.now.pins + (is_direct ? rules.tokens.direct : 0);
-  if (firer.unit.quality == Quality::kInexperienced) modifier += rules.to_hit.inexperienced;
+  Reckoning& score = salvo.reckoning = {.base = rules.tokens.hit};
+  score.Add(Modifier::kPins, rules.to_hit.per_pin * firer.now.pins);
+  if (is_direct) score.Add(Modifier::kOpenSights, rules.tokens.direct);
+  if (firer.unit.quality == Quality::kInexperienced)
+    score.Add(Modifier::kInexperienced, rules.to_hit.inexperienced);
   salvo.dice = 1;
-  salvo.hit = {rules.tokens.hit - modifier, false};
+  salvo.hit = {Needed(score), false};
   return salvo;
 }
 

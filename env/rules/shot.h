@@ -116,8 +116,9 @@ struct Salvo {
   Chance save;    // Above 6 there is none.
   DiceSum pins;   // What it gives if it hits. An attack gives the greatest, once.
   bool can_damage;
-  bool is_sniping;  // All its damage is exceptional.
-  bool is_volley;   // Its hits are rolled for by rule 11.3, rather than for damage.
+  bool is_sniping;      // All its damage is exceptional.
+  bool is_volley;       // Its hits are rolled for by rule 11.3, rather than for damage.
+  Reckoning reckoning;  // Of `hit`.
 
   bool IsBlast() const { return shell != nullptr || weapon->flame_hits.has_value(); }
 };

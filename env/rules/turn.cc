@@ -48,6 +48,7 @@ void EndTurn(Referee& referee) {
 }  // namespace
 
 void BeginGame(Referee& referee, const Task&) {
+  if (referee.state().activations > 0) return;  // It goes on after a correction.
   for (const int id : Members(referee.state().on_table)) {
     const Piece piece = referee.piece(id);
     referee.Report(EventKind::kDeploy, id, kNoUnit, piece.now.spot);

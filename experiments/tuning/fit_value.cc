@@ -16,7 +16,7 @@
 namespace ortona {
 namespace {
 
-constexpr int kGames = 1500;
+constexpr int kGames = 1200;
 constexpr int kSteps = 1500;
 constexpr uint64_t kFirstSeed = 2'000'000;  // Clear of the seeds that published figures use.
 

@@ -1,7 +1,7 @@
 """Tunes the tactician's numbers by self-play on generated tables, and prints them as options.
 
 This is SPSA (Spall, 1992): each step moves every number up or down at random, plays that against
-its mirror image, and goes toward the winner. The answer is the mean of the last third of the steps.
+its mirror image, and goes toward the winner. The steps wander, so the answer is their mean.
 """
 
 import argparse
@@ -75,7 +75,7 @@ def main(steps: int, threads: int) -> None:
             point[name] += RATE * (1 - 0.7 * number / steps) * (played.score - 0.5) * signs[name]
         trail.append(dict(point))
         if len(trail) % 2000 == 0 or len(trail) == steps:
-            late = trail[2 * len(trail) // 3 :]
+            late = trail[len(trail) // 5 :]
             mean = {name: fmean(past[name] for past in late) for name in point}
             print(len(trail), spec(mean), flush=True)
 

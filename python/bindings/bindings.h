@@ -16,8 +16,10 @@
 #include "absl/status/statusor.h"
 #include "agents/arena/parallel.h"
 #include "agents/core/patience.h"
+#include "env/analysis/assault_odds.h"
 #include "env/analysis/odds.h"
 #include "env/base/error.h"
+#include "env/io/node.h"
 #include "env/model/game.h"
 #include "env/play/observation.h"
 
@@ -89,13 +91,18 @@ void WithoutGil(Work work) {
   if (interruption) throw std::move(*interruption);
 }
 
+// As `json.loads` would give it.
+py::object ToPython(const Node& node);
+
 py::dict OddsDict(const Attack& attack, const AttackOdds& odds, double obeys);
+py::dict OddsDict(const AssaultOdds& odds);
 
 void BindGame(py::module_& module);
 void BindState(py::module_& module);
 void BindArena(py::module_& module);
 void BindAgents(py::module_& module);
 void BindQuestions(py::module_& module);
+void BindTabletop(py::module_& module);
 void BindBatch(py::module_& module);
 
 }  // namespace ortona

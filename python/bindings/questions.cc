@@ -1,10 +1,9 @@
 // What a bot may ask of a state: places, sight, odds, and what an action means.
 
+#include "env/analysis/forecast.h"
 #include "env/io/formats.h"
 #include "env/io/notation.h"
 #include "env/io/read_place.h"
-#include "env/rules/engagement.h"
-#include "env/rules/morale.h"
 #include "env/rules/steering.h"
 #include "python/bindings/bindings.h"
 
@@ -19,10 +18,7 @@ SpotId Locate(const StateHandle& self, const std::string& json) {
   const Node place = ParseJson(json).items().front();
   if (place.is_table()) {
     Fields fields(place);
-    const SpotId spot = ReadPlace(fields, game.board());
-    const bool is_ruin = game.board().IsRoom(spot) &&
-                         Has(self.state.terrain.ruined, game.board().spot(spot).building);
-    return is_ruin ? game.board().NearestLatticeSpot(fields["at"].AsPoint()) : spot;
+    return ReadPlace(fields, game.board(), self.state.terrain);
   }
   if (const std::optional<SpotId> spot = FindSpot(game.board(), place.AsText())) return *spot;
   const bool names_unit = place.AsText().find(':') != std::string::npos;
@@ -70,15 +66,8 @@ py::dict OddsOnTable(const StateHandle& self, const std::string& firer_name,
     now.order = Order::kAdvance;
     now.ranged_on = kNoUnit;
   }
-  const Piece firer = unit.As(now);
-  SpotId aim = target.now.spot;
-  for (const Group& group : view.GroupsOf(target)) {
-    if (BearingAt(view, firer, target, aim).Any() == 0) aim = group.spot;
-  }
-  const bool indirect = BearingAt(view, firer, target, aim).direct == 0;
-  const Attack attack = Engage(view, firer, target, aim, {firer.unit.AllArms(), indirect}).attack;
-  const int help = OfficerBonus(view, target) + AuraBonus(view, target, TraitRoll::kMoraleTest);
-  return OddsDict(attack, OddsOf(view.rules(), attack, target, view.board().IsRoom(aim), help),
+  const Forecast forecast = ForecastOf(view, unit.As(now), target, unit.unit.AllArms());
+  return OddsDict(forecast.engagement.attack, forecast.odds,
                   is_ordered ? 1 : ChanceToObey(view, unit, Order::kFire));
 }
 
@@ -115,6 +104,11 @@ py::dict OddsDict(const Attack& attack, const AttackOdds& odds, double obeys) {
       "mean_hits"_a = odds.mean_hits, "p_pin"_a = odds.p_pin, "mean_pins"_a = odds.mean_pins,
       "kills"_a = py::tuple(py::cast(odds.kills)), "mean_kills"_a = odds.mean_kills,
       "p_destroyed"_a = odds.p_destroyed, "p_order"_a = obeys);
+}
+
+py::dict OddsDict(const AssaultOdds& odds) {
+  return py::dict("p_charge"_a = odds.p_charge, "p_defenders_lost"_a = odds.p_defenders_lost,
+                  "p_attackers_lost"_a = odds.p_attackers_lost, "mean_cost"_a = odds.mean_cost);
 }
 
 void BindQuestions(py::module_& module) {

@@ -5,12 +5,11 @@
 #include "env/io/notation.h"
 #include "env/io/position.h"
 #include "env/io/read_place.h"
+#include "env/io/scene.h"
 #include "env/io/state_json.h"
-#include "env/io/table_state.h"
 #include "env/play/action_features.h"
 #include "env/play/planes.h"
 #include "env/play/step.h"
-#include "env/rules/drift.h"
 #include "env/rules/mission.h"
 #include "python/bindings/bindings.h"
 
@@ -60,74 +59,6 @@ py::dict Observe(const StateHandle& self, Side viewer, bool planes, bool actions
     parts["actions"] = features;
   }
   return parts;
-}
-
-py::dict DescribeUnit(const View& view, const Piece& piece) {
-  const Spot& spot = view.board().spot(piece.now.spot);
-  py::list weapons;
-  for (const Arm& arm : piece.unit.arms) {
-    if (piece.Carriers(arm) != 0)
-      weapons.append(py::make_tuple(arm.weapon.name, Count(piece.Carriers(arm))));
-  }
-  const bool on_table = view.IsOnTable(piece.id);
-  py::list places;
-  for (const Group& group : view.GroupsOf(piece)) {
-    if (on_table)
-      places.append(py::make_tuple(SpotName(view.board(), group.spot), Count(group.figures)));
-  }
-  const auto when = [](bool holds, auto value) {
-    return holds ? std::optional(value) : std::nullopt;
-  };
-  return py::dict(
-      "id"_a = UnitName(view.game(), piece.id), "name"_a = piece.unit.name, "side"_a = piece.side(),
-      "type"_a = Name(piece.unit.type), "quality"_a = Name(piece.unit.quality),
-      "points"_a = piece.unit.points, "has_die"_a = !piece.unit.is_spotter,
-      "figures"_a = piece.strength(), "starting_figures"_a = Count(piece.unit.figures),
-      "weapons"_a = py::tuple(weapons), "pins"_a = piece.now.pins,
-      "order"_a = when(piece.now.order != Order::kNone, Name(piece.now.order)),
-      "position"_a = when(on_table, std::pair(ToInches(spot.at.x), ToInches(spot.at.y))),
-      "storey"_a = when(on_table && view.IsInside(piece), spot.storey + 1),
-      "facing"_a = when(piece.unit.has_facing, Name(piece.now.facing)),
-      "immobilised"_a = piece.now.immobilised, "places"_a = py::tuple(places),
-      "aboard"_a = view.IsAboard(piece.id) ? std::optional(UnitName(view.game(), piece.now.carrier))
-                                           : std::nullopt,
-      "exited"_a = Has(view.state().exited, piece.id), "aim"_a = piece.now.aim,
-      "officers_lost"_a = piece.now.officers_lost);
-}
-
-py::list Units(const StateHandle& self) {
-  const View view(self.game(), self.state);
-  py::list units;
-  for (const int id : Members(self.game().units()))
-    units.append(DescribeUnit(view, view.piece(id)));
-  return units;
-}
-
-// What a picture needs beyond the map and the units.
-py::dict Scene(const StateHandle& self) {
-  const View view(self.game(), self.state);
-  const auto indices = [](auto set) {
-    py::list list;
-    for (const int member : Members(set)) list.append(member);
-    return list;
-  };
-  const auto [blue, red] = HeldObjectives(view);
-  const UnitId actor = self.state.choice().unit;
-  Node table = Node::Table();
-  WriteTableState(self.game(), self.state, table);
-  // A shell in the air is shown where it would land.
-  if (const Impact& shell = self.state.impact; shell.radius > 0 && actor != kNoUnit) {
-    const Task& choice = self.state.choice();
-    const bool is_reaction = choice.kind == TaskKind::kReact || choice.kind == TaskKind::kFallBack;
-    const Point at = LandingOf(self.game().map(), shell);
-    table.Find("tokens")->Append(
-        Node::Table({{"type", Name(TokenKind::kBlast)},
-                     {"at", Node::List({ToInches(at.x), ToInches(at.y)})},
-                     {"unit", UnitName(self.game(), is_reaction ? choice.target : choice.unit)},
-                     {"across", 2 * shell.radius}}));
-  }
-  return py::dict("table"_a = ToJson(table), "held"_a = py::make_tuple(indices(blue), indices(red)),
-                  "actor"_a = actor == kNoUnit ? "" : UnitName(self.game(), actor));
 }
 
 py::tuple Wanted(const Dice& dice, const GameHandle& handle) {
@@ -194,13 +125,19 @@ void BindState(py::module_& module) {
       .def("legal_actions", LegalActions)
       .def("step", StepState)
       .def("observe", Observe)
-      .def("units", Units)
       .def("unit",
            [](Self self, const std::string& name) {
-             const View view(self.game(), self.state);
-             return DescribeUnit(view, view.piece(ReadUnitName(name, self.game())));
+             return ToPython(
+                 UnitNode(View(self.game(), self.state), ReadUnitName(name, self.game())));
            })
-      .def("scene", Scene);
+      .def("units",
+           [](Self self) {
+             py::list units;
+             for (const int id : Members(self.game().units()))
+               units.append(ToPython(UnitNode(View(self.game(), self.state), id)));
+             return units;
+           })
+      .def("scene", [](Self self) { return ToPython(SceneOf(View(self.game(), self.state))); });
 }
 
 }  // namespace ortona

@@ -14,6 +14,7 @@ import importlib as _importlib
 import sys as _sys
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from ortona._advice import Advice, advise
 from ortona._agents import Agent, agent
 from ortona._bots import Bot
 from ortona._commentary import commentary
@@ -22,7 +23,7 @@ from ortona._errors import IllegalActionError, InputError, RollNeededError
 from ortona._game import Game, load, scenarios
 from ortona._match import MatchResult, match
 from ortona._odds import odds
-from ortona._records import Action, Building, Objective, Odds, Terrain, Unit
+from ortona._records import Action, Building, Objective, Odds, Option, Terrain, Unit
 from ortona._replay import Replay, record
 from ortona._state import State
 from ortona._train import Rating, TrainingProgress, TrainingResult, train
@@ -31,6 +32,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Action",
+    "Advice",
     "Agent",
     "Bot",
     "Building",
@@ -41,6 +43,7 @@ __all__ = [
     "MatchResult",
     "Objective",
     "Odds",
+    "Option",
     "Rating",
     "Replay",
     "RollNeededError",
@@ -49,6 +52,7 @@ __all__ = [
     "TrainingProgress",
     "TrainingResult",
     "Unit",
+    "advise",
     "agent",
     "commentary",
     "load",

@@ -67,7 +67,9 @@ def connected(address: Address, cores: int) -> Iterator[Cluster | None]:
     try:
         if address in (True, "local"):
             with keeping_to_loopback():
-                ray.init("local", num_cpus=cores, include_dashboard=False, logging_level=logging.ERROR)
+                ray.init(
+                    "local", num_cpus=cores, include_dashboard=False, logging_level=logging.ERROR
+                )
         else:
             ray.init(str(address), logging_level=logging.ERROR)
     except (ConnectionError, ValueError) as error:

@@ -1,7 +1,7 @@
 """Events in a player's words."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ortona._words import artillery, combat, command, movement
 from ortona._words.names import INDENT, Event
@@ -13,16 +13,17 @@ _DESCRIPTIONS = (
 
 def commentary(events: Iterable[Event]) -> list[str]:
     """Describes events from `State.step` or a `Replay`, a line for each that matters."""
-    lines = []
+    return [line for _, lines in told(events) for line in lines]
+
+
+def told(events: Iterable[Event]) -> Iterator[tuple[Event, list[str]]]:
+    """Each event with its lines, if it has any."""
     for (kind, _), together in itertools.groupby(events, _kind_and_unit):
         run = list(together)
         if kind == "group":
-            lines.append(f"  {INDENT}{movement.groups(run)}")
-        elif kind == "face":
-            lines += _lines(run[-1])
+            yield run[0], [f"  {INDENT}{movement.groups(run)}"]
         else:
-            lines += [line for event in run for line in _lines(event)]
-    return lines
+            yield from ((event, _lines(event)) for event in (run[-1:] if kind == "face" else run))
 
 
 def _kind_and_unit(event: Event) -> tuple[str, str | None]:

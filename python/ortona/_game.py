@@ -7,7 +7,7 @@ from typing import Any
 from ortona import _core
 from ortona._arguments import CONFIGS, Part, nested, to_json
 from ortona._errors import InputError
-from ortona._records import Building, Terrain
+from ortona._records import Building, Terrain, point_from
 from ortona._state import State
 
 # An army for a scenario whose point is something else. It needs no place on the table.
@@ -22,7 +22,7 @@ class Game:
 
     @functools.cached_property
     def _facts(self) -> dict[str, Any]:
-        return self._native.describe()
+        return self._native.facts()
 
     @property
     def name(self) -> str:
@@ -53,7 +53,7 @@ class Game:
     def terrain(self) -> list[Terrain]:
         """The woods, hedges, roads and so on."""
         return [
-            Terrain(**piece | {"points": tuple(piece["points"])})
+            Terrain(**piece | {"points": tuple(map(point_from, piece["points"]))})
             for piece in self._facts["map"]["terrain"]
         ]
 
@@ -62,7 +62,10 @@ class Game:
         """The buildings, with the names of their rooms."""
         rooms = self._facts["map"]["rooms"]
         return [
-            Building(**house, rooms=tuple(it["name"] for it in rooms if it["building"] == index))
+            Building(
+                **house | {"rect": tuple(house["rect"])},
+                rooms=tuple(it["name"] for it in rooms if it["building"] == index),
+            )
             for index, house in enumerate(self._facts["map"]["buildings"])
         ]
 

@@ -86,6 +86,7 @@ def odds(
         "moved": moved,
         "down": down,
         "indirect": indirect,
+        "inside": False,
     }
     try:
         game = load(table, rules=rules)

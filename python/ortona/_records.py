@@ -1,7 +1,7 @@
 """The plain records with which a game and a state answer questions."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 Point = tuple[float, float]  # Inches east and north of the south-west corner.
 Rect = tuple[float, float, float, float]  # Its south-west corner, width and depth.
@@ -34,6 +34,17 @@ class Unit:
     officers_lost: int  # Under sixths.
 
 
+def unit_from(data: dict[str, Any]) -> Unit:
+    """From the form that the engine and replays give it in."""
+    position = data["position"] and point_from(data["position"])
+    lists = {key: tuple(map(tuple, data[key])) for key in ("weapons", "places")}
+    return Unit(**data | lists | {"position": position})
+
+
+def point_from(pair: list[float]) -> Point:
+    return float(pair[0]), float(pair[1])
+
+
 # A unit or its id, a spot's name, a point, or a point and a storey.
 Place = Unit | str | Point | tuple[float, float, int | None]
 
@@ -63,6 +74,22 @@ class Odds:
     mean_kills: float
     p_destroyed: float  # By damage, pins or a failed morale test.
     p_order: float  # The chance that the firer obeys a Fire order, with its pins.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """One whole activation, as an adviser sees it."""
+
+    text: str
+    chance: float  # Of winning, for the side that plays it. A draw is half.
+    error: float  # The standard error, from the dice alone, of its gap to the best.
+    prior: float  # How much the adviser favoured it before it looked ahead.
+    reasons: tuple[str, ...]  # What the tactician sees in it.
+    unit: str
+    order: str | None
+    destination: str | None  # A spot's name, or the id of a transport.
+    target: str | None  # Of its shots, or its assault.
+    actions: tuple[str, ...]  # Its choices in order, by name. A forced one is never asked for.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
+import html
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ortona import _core
-from ortona._agents import Player, entrant
+from ortona._advice import as_adviser
+from ortona._agents import Agent, Player, entrant
 from ortona._arguments import Part, PathLike, checked_seed
 from ortona._commentary import commentary
 from ortona._dice import Dice
@@ -19,40 +22,65 @@ if TYPE_CHECKING:
 
     from ortona._state import State
 
-_VERSION = 1
-_MOST_MEGABYTES = 64
+VERSION = 1
+SAVED_GAME_VERSION = 1
+MOST_MEGABYTES = 64
+# What data of the wrong shape can raise.
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, StopIteration)
+
+
+def read_stored(text: str | bytes, source: str) -> dict[str, Any]:
+    """A replay, or a saved game with its replay."""
+    try:
+        data = json.loads(text, parse_constant=_refuse_constant)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source}: not a replay, since it is not JSON: {error}") from None
+    kind = data.get("kind") if isinstance(data, dict) else None
+    if kind not in ("replay", "game"):
+        raise InputError(f'{source}: not a replay or a saved game: it lacks "kind": "replay"')
+    version = VERSION if kind == "replay" else SAVED_GAME_VERSION
+    if data.get("version") != version:
+        raise InputError(f"{source}: this Ortona reads a {kind} of version {version}; upgrade it")
+    return dict(data)
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not a number")
+
+
+def stepped(state: State, step: dict[str, Any]) -> State:
+    """The state after a stored step. One that was put right by hand holds its own."""
+    if "state" in step:
+        return state.game.state_from_json(json.dumps(step["state"]))
+    after, dice = state.copy(), Dice(rolls=step["rolls"])
+    after.step(step["action"], dice)
+    told = {it["id"]: (it["figures"], it["pins"]) for it in step["scene"].get("units", [])}
+    found = {it.id: (it.figures, it.pins) for it in map(after.unit, told)}
+    if dice.rolls or found != told:
+        raise InputError("it has another result under today's rules")
+    return after
 
 
 class Replay:
-    """A whole game: its scenario, and each decision with its rolls and events."""
+    """A game: its scenario, and each decision with its rolls and events. A notebook shows it."""
 
     def __init__(self, text: str | bytes, source: str) -> None:
         self._source = source
-        try:
-            self._data: dict[str, Any] = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{source}: not a replay, since it is not JSON: {error}") from None
-        if not isinstance(self._data, dict) or self._data.get("kind") != "replay":
-            raise InputError(f'{source}: not a replay: it lacks "kind": "replay"')
-        if self._data.get("version") != _VERSION:
-            raise InputError(
-                f"{source}: this Ortona reads replays of version {_VERSION}; upgrade it"
-            )
-        try:
+        self._stored = read_stored(text, source)
+        with self._checking():
+            self._data: dict[str, Any] = self._stored.get("replay", self._stored)
             self._commentary = self._narrate()
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
-            raise InputError(f"{source}: this replay is damaged ({error!r})") from None
 
     @classmethod
     def load(cls, path: PathLike) -> Replay:
-        """Reads what `save` or `match` wrote."""
+        """Reads what `save` or `match` wrote, or a game saved from the browser."""
         try:
             with Path(path).open("rb") as file:
-                content = file.read((_MOST_MEGABYTES << 20) + 1)
+                content = file.read((MOST_MEGABYTES << 20) + 1)
         except OSError as error:
             raise InputError(f"{path}: cannot read it: {error.strerror}") from None
-        if len(content) > _MOST_MEGABYTES << 20:
-            raise InputError(f"{path}: it is larger than the limit of {_MOST_MEGABYTES} MB")
+        if len(content) > MOST_MEGABYTES << 20:
+            raise InputError(f"{path}: it is larger than the limit of {MOST_MEGABYTES} MB")
         return cls(content, str(path))
 
     def save(self, path: PathLike) -> None:
@@ -76,29 +104,65 @@ class Replay:
 
     def states(self) -> Iterator[State]:
         """Plays the game again, and yields its first state and the one after each decision."""
-        state = restore(json.dumps(self._data["scenario"])).new_state()
+        state = self._game().new_state()
         yield state.copy()
         for number, step in enumerate(self._data["steps"], 1):
             try:
-                state.step(step["action"], Dice(rolls=step["rolls"]))
-            except (InputError, RollNeededError, KeyError, TypeError) as error:
+                state = stepped(state, step)
+            except (RollNeededError, *DAMAGE) as error:
                 message = f"{self._source}: decision {number} does not play as recorded: {error}"
                 raise InputError(message) from None
             yield state.copy()
 
+    def to_html(self, *, adviser: str | Agent | None = None) -> str:
+        """A page that needs no other file, with the winning chances and options that `advise` sees.
+
+        If today's rules cannot play the game again, the page shows it without those.
+        """
+        from ortona import _review, _viewer
+
+        judge = as_adviser(adviser)
+        with self._checking():
+            return _viewer.page(
+                self._data, _review.review(self._data["steps"], self.states(), judge)
+            )
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="Replay" sandbox="allow-scripts" srcdoc="{html.escape(self.to_html())}"'
+            ' style="width:100%;height:720px;border:0"></iframe>'
+        )
+
+    def _game(self) -> Game:
+        return restore(json.dumps(self._data["scenario"]))
+
+    def _last_state(self) -> State:
+        if "state" in self._stored:
+            return self._game().state_from_json(json.dumps(self._stored["state"]))
+        *_, last = self.states()
+        return last
+
+    @contextlib.contextmanager
+    def _checking(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except DAMAGE as error:
+            raise InputError(f"{self._source}: this replay is damaged ({error!r})") from None
+
     @property
     def _unmodelled(self) -> list[str]:
-        rules = self._data.get("unmodelled", [])
-        if not isinstance(rules, list):
-            raise TypeError("unmodelled is not a list")
-        return rules
+        return list(self._data["facts"]["unmodelled"])
 
     def _narrate(self) -> list[str]:
-        scenario = self._data["scenario"]
-        sides = zip(("Blue", "Red"), scenario["armies"], self.players, strict=True)
+        facts = self._data["facts"]
+        sides = zip(("Blue", "Red"), facts["armies"], self.players, strict=True)
+        if "scenario" not in self._data:
+            raise KeyError("scenario")
         return [
-            str(scenario.get("name", "Scenario")),
-            *(f"{side}: {army.get('name', side)}, played by {who}" for side, army, who in sides),
+            str(facts["name"]),
+            *(f"{side}: {army}, played by {who}" for side, army, who in sides),
             *(f"Not modelled: {rule}" for rule in self._unmodelled),
             *commentary(self.events),
         ]

@@ -12,7 +12,8 @@ from ortona import _core, _svg
 from ortona._arguments import checked_side, to_json
 from ortona._dice import Dice
 from ortona._errors import IllegalActionError, InputError, RollNeededError
-from ortona._records import Action, Objective, Odds, Place, Point, Unit
+from ortona._records import Action, Objective, Odds, Place, Point, Unit, point_from, unit_from
+from ortona._scene import Scene
 
 if TYPE_CHECKING:
     import numpy as np
@@ -78,7 +79,7 @@ class State:
     @property
     def units(self) -> list[Unit]:
         """Blue's units and then red's, lost ones included."""
-        return [Unit(**unit) for unit in self._native.units()]
+        return [unit_from(unit) for unit in self._native.units()]
 
     @property
     def actor(self) -> Unit | None:
@@ -94,14 +95,17 @@ class State:
         }
         return [
             Objective(
-                name=it["name"], position=it["at"], radius=it["radius"], holder=holders.get(at)
+                name=it["name"],
+                position=point_from(it["at"]),
+                radius=it["radius"],
+                holder=holders.get(at),
             )
             for at, it in enumerate(self._game._facts["map"]["objectives"])
         ]
 
     def unit(self, unit: Unit | str) -> Unit:
         """A unit as it stands now, from an id such as "blue:1st Squad" or an older record."""
-        return Unit(**self._native.unit(_id_of(unit)))
+        return unit_from(self._native.unit(_id_of(unit)))
 
     def distance(self, start: Place, end: Place) -> float:
         """Inches between two places, seen from above.
@@ -208,7 +212,7 @@ class State:
 
     def to_svg(self) -> str:
         """A picture of the table. A notebook shows it by itself."""
-        return _svg.draw(self)
+        return _svg.draw(Scene.of(self))
 
     def _spot(self, place: Place) -> int:
         if isinstance(place, Unit | str):

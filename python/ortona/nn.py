@@ -103,7 +103,7 @@ class Network(torch.nn.Module):
 
 
 def load_samples(path: PathLike) -> _Arrays:
-    """The self-play data in a run's folder, or in one file of it. docs/training.md has the layout."""
+    """The self-play data in a run's folder, or one file of it. docs/training.md has the layout."""
     place = Path(path)
     files = [place]
     if place.is_dir():

@@ -67,9 +67,13 @@ def cluster():
 def test_a_match_equals_the_local_one(cluster, run, tmp_path):
     players = f'zero:sims=4,weights="{run}/best.safetensors"', "tactician", "generated"
     here = ortona.match(*players, games=5, seed=3, replays=tmp_path / "here")
-    assert ortona.match(*players, games=5, seed=3, replays=tmp_path / "there", ray=cluster.address) == here
+    assert (
+        ortona.match(*players, games=5, seed=3, replays=tmp_path / "there", ray=cluster.address)
+        == here
+    )
     ours, theirs = (
-        {file.name: file.read_bytes() for file in (tmp_path / name).iterdir()} for name in ("here", "there")
+        {file.name: file.read_bytes() for file in (tmp_path / name).iterdir()}
+        for name in ("here", "there")
     )
     assert ours == theirs
 
@@ -88,7 +92,9 @@ def test_training_outlives_a_node_and_gives_the_local_weights(cluster, recipe, t
             cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=False)
 
     slow = {"extend": recipe, "cloning": {"games": 48}}
-    there = ortona.train(slow, tmp_path / "there", rounds=5, ray=cluster.address, progress=pull_the_plug)
+    there = ortona.train(
+        slow, tmp_path / "there", rounds=5, ray=cluster.address, progress=pull_the_plug
+    )
     here = ortona.train(slow, tmp_path / "here", rounds=5)
     assert not cluster.worker_nodes
     assert there.games == here.games

@@ -26,7 +26,9 @@ def command(recipe, folder, *more):
 
 
 def test_training_beats_the_untrained_network(run):
-    trained, untrained = (f'policy:weights="{run / name}.safetensors"' for name in ("best", "initial"))
+    trained, untrained = (
+        f'policy:weights="{run / name}.safetensors"' for name in ("best", "initial")
+    )
     assert ortona.match(trained, untrained, "skirmish", games=100).interval[0] > 0.5
 
 
@@ -35,7 +37,9 @@ def test_a_run_leaves_its_metrics_board_and_curve(run):
     assert [row["round"] for row in rows] == list(range(7))
     assert [row["round"] for row in rows if "ratings" in row] == [0, 3, 6]
     board = EventAccumulator(str(run / "tensorboard")).Reload()
-    assert board.Scalars("score/greedy")[-1].value == pytest.approx(rows[-1]["ratings"]["greedy"]["score"])
+    assert board.Scalars("score/greedy")[-1].value == pytest.approx(
+        rows[-1]["ratings"]["greedy"]["score"]
+    )
     assert (run / "curve.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -49,7 +53,9 @@ def test_the_weights_depend_neither_on_threads_nor_on_stops(recipe, run, tmp_pat
 def test_a_run_that_is_killed_goes_on_to_the_same_weights(recipe, run, tmp_path, how):
     metrics = tmp_path / "metrics.jsonl"
     with subprocess.Popen(command(recipe, tmp_path, "--rounds=6"), stderr=subprocess.PIPE) as child:
-        while child.poll() is None and not (metrics.exists() and metrics.read_text().count("\n") > 2):
+        while child.poll() is None and not (
+            metrics.exists() and metrics.read_text().count("\n") > 2
+        ):
             time.sleep(0.002)
         child.send_signal(how)
         assert b"Traceback" not in child.communicate()[1]
@@ -72,7 +78,11 @@ def test_a_full_disk_leaves_the_last_checkpoint_whole(recipe, run, tmp_path, sto
             resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
     done = subprocess.run(
-        command(recipe, tmp_path, "--resume"), preexec_fn=limit, capture_output=True, text=True, check=False
+        command(recipe, tmp_path, "--resume"),
+        preexec_fn=limit,
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert done.returncode == 2
     assert stops_at in done.stderr.splitlines()[-1]

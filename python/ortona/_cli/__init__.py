@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ortona._cli import bench, check, match, odds, replay, train
+from ortona._cli import advise, bench, check, match, odds, play, replay, train
 from ortona._cli.options import with_ray_address
 from ortona._cli.output import printable
 from ortona._errors import InputError
@@ -17,7 +17,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (match.match, odds.odds, check.check, replay.replay, bench.bench, train.train):
+for command in (
+    play.play,
+    match.match,
+    odds.odds,
+    advise.advise,
+    check.check,
+    replay.replay,
+    bench.bench,
+    train.train,
+):
     app.command()(command)
 
 

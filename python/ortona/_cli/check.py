@@ -10,8 +10,7 @@ from ortona import _core, _svg
 from ortona._cli import options, position, subject
 from ortona._cli.output import say, say_json, say_table, say_unmodelled
 from ortona._records import Unit
-
-_SIDES = ("blue", "red")
+from ortona._scene import SIDES, Scene
 
 
 def check(
@@ -29,7 +28,7 @@ def check(
     if checked.kind != "army":
         report |= _table(game._facts["map"])
     if checked.kind in {"scenario", "position"}:
-        report |= _mission(game._facts)
+        report |= _mission(Scene.of(state))
         report |= {"setup_hash": game.setup_hash, "rules": subject.changed_rules(game)}
     if forces:
         report |= _forces(game._facts, forces)
@@ -37,7 +36,7 @@ def check(
         report["position"] = position.summary(state)
     report["unmodelled"] = game.unmodelled
     if svg is not None:
-        _core.write_file(str(svg), _svg.draw(state, checked.sides))
+        _core.write_file(str(svg), _svg.draw(Scene.of(state), checked.sides))
     if as_json:
         say_json(report)
         return
@@ -47,7 +46,7 @@ def check(
         position.say_summary(report["position"], report["armies"])
     else:
         for side, units in enumerate(forces):
-            whose = "Army" if checked.kind == "army" else _SIDES[side].capitalize()
+            whose = "Army" if checked.kind == "army" else SIDES[side].capitalize()
             totals = f"{report['points'][side]} points, {report['dice'][side]} dice"
             say("", f"{whose}: {report['armies'][side]}, {totals}")
             say_table([("Unit", "Quality", "Figures", "Points", "Weapons"), *map(_row, units)])
@@ -59,10 +58,9 @@ def _table(table: dict[str, Any]) -> dict[str, Any]:
     return {"table": [table["width"], table["depth"]]} | counts
 
 
-def _mission(facts: dict[str, Any]) -> dict[str, Any]:
-    has_attacker = facts["victory"] in {"point_defence", "envelopment"}
-    attacker = _SIDES[facts["attacker"]] if has_attacker else None
-    return {"victory": facts["victory"], "turns": facts["turns"], "attacker": attacker}
+def _mission(scene: Scene) -> dict[str, Any]:
+    attacker = None if scene.attacker is None else SIDES[scene.attacker]
+    return {"victory": scene.facts["victory"], "turns": scene.facts["turns"], "attacker": attacker}
 
 
 def _forces(facts: dict[str, Any], forces: list[list[Unit]]) -> dict[str, Any]:

@@ -21,6 +21,10 @@ Rules = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="KEY=VALUE", help="Sets one rule, such as to_hit.down=-2."),
 ]
+Adviser = Annotated[
+    str | None,
+    typer.Option("--adviser", help="An agent that searches. By default zero, or else mcts."),
+]
 Ray = Annotated[
     str | None,
     typer.Option("--ray", metavar="[ADDRESS]", help="Play on Ray: here, or on a cluster."),

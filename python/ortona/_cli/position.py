@@ -1,21 +1,19 @@
 """The summary of a position that `ortona check` gives."""
 
-import json
 from typing import Any
 
 from ortona._cli.output import say, say_table
 from ortona._records import Unit
+from ortona._scene import SIDES
 from ortona._state import State
-
-_SIDES = ("blue", "red")
 
 
 def summary(state: State) -> dict[str, Any]:
     """Besides its own keys, it has the breaches, tokens and so on, as a position file does."""
-    table: dict[str, Any] = json.loads(state._native.scene()["table"])
+    table: dict[str, Any] = state._native.scene()["table"]
     return {
         "turn": state.turn,
-        "to_move": _SIDES[state.to_move] if state.choice != "begin" else None,
+        "to_move": SIDES[state.to_move] if state.choice != "begin" else None,
         "bag": state.bag,
         "victory_points": state.victory_points,
         "units": [_unit(unit) for unit in state.units],
@@ -27,7 +25,7 @@ def say_summary(position: dict[str, Any], armies: list[str]) -> None:
     say("", f"Position: turn {position['turn']}, {mover}")
     if changes := _changes(position):
         say_table(changes)
-    for side, name in enumerate(_SIDES):
+    for side, name in enumerate(SIDES):
         score = f"{position['victory_points'][side]} VP, {position['bag'][side]} in the bag"
         say("", f"{name.capitalize()}: {armies[side]}, {score}")
         units = [unit for unit in position["units"] if unit["id"].startswith(f"{name}:")]

@@ -6,16 +6,25 @@ from typing import Annotated
 import typer
 
 import ortona
+from ortona import _core
 from ortona._cli import options
 from ortona._cli.output import say, say_json
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A game saved by `ortona match --replays`.")],
+    file: Annotated[
+        Path, typer.Argument(help="A game from `ortona match --replays`, or from the browser.")
+    ],
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write a page that shows it.")
+    ] = None,
+    adviser: options.Adviser = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Tell the story of a saved game."""
+    """Tell the story of a saved game, or make a page of it with winning chances."""
     game = ortona.Replay.load(file)
+    if html is not None:
+        _core.write_file(str(html), game.to_html(adviser=adviser))
     if as_json:
         say_json(
             {
@@ -25,5 +34,7 @@ def replay(
                 "events": game.events,
             }
         )
+    elif html is not None:
+        say(f"Open {html} in a browser.")
     else:
         say(*game.commentary())

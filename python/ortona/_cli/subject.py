@@ -1,8 +1,6 @@
 """What `ortona check` is asked about, made into a game."""
 
-import codecs
 import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,11 +9,10 @@ from ortona import _core
 from ortona._arguments import CONFIGS, Part
 from ortona._errors import InputError
 from ortona._game import BYSTANDER, Game, load
+from ortona._kinds import BYTES_SEARCHED, kind_of
 
 # The standard table, and the largest, for an army whose places need it.
 _BARE_TABLES = ({"width": 72, "depth": 48}, {"width": 96, "depth": 72})
-_KIND = re.compile(r"""^\s*["']?kind["']?\s*=\s*["']+(\w+)""", re.IGNORECASE | re.MULTILINE)
-_BYTES_SEARCHED = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,6 @@ def changed_rules(game: Game) -> dict[str, Any]:
 
 
 def _kind_of(file: str) -> str:
-    """Only a guess at how to load it. The engine reads it properly, and finds its faults."""
     for kind in ("scenario", "map", "army"):
         if file.lower() in _core.shipped(CONFIGS, kind):
             return kind
@@ -58,12 +54,9 @@ def _kind_of(file: str) -> str:
         if not Path(file).is_file():
             return "scenario"
         with Path(file).open("rb") as stream:
-            start = stream.read(_BYTES_SEARCHED)
+            return kind_of(file, stream.read(BYTES_SEARCHED))
     except OSError:
         return "scenario"
-    is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    found = _KIND.search(start.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
-    return found[1].lower() if found else "scenario"
 
 
 def _plain(table: Part, army: Part) -> dict[str, Any]:

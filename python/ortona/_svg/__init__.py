@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ortona._svg import counters, margins, plans, storeys, terrain, tokens, units
+from ortona._svg import counters, margins, plans, storeys, terrain, tokens, traces, units
 from ortona._svg.canvas import FAINT, PAPER, SIDE_COLOURS, Canvas
 from ortona._svg.geometry import Rect
 from ortona._svg.table import Table
 
 if TYPE_CHECKING:
-    from ortona._records import Unit
-    from ortona._state import State
+    from collections.abc import Sequence
+
+    from ortona._records import Option, Unit
+    from ortona._scene import Scene
 
 _PIXELS_PER_INCH = 16
 _LEAST_PIXELS, _MOST_PIXELS = 640, 1280
@@ -21,22 +23,20 @@ _LEAST_FOOTER = 24.0
 _ROSTER_WIDTH = 44.0
 
 
-def draw(state: State, sides: tuple[int, ...] = (0, 1)) -> str:
+def draw(scene: Scene, sides: tuple[int, ...] = (0, 1), options: Sequence[Option] = ()) -> str:
     """With fewer than two `sides`, it shows a map or an army and no game."""
-    facts, scene = state.game._facts, state._native.scene()
-    table = Table(facts["map"], scene)
-    shown = [unit for unit in state.units if unit.side in sides]
+    facts, table = scene.facts, Table(scene)
+    shown = [unit for unit in scene.units if unit.side in sides]
     canvas = Canvas.blank(facts["name"])
     paper = canvas.group()
     if len(sides) == 1 and not any(unit.places for unit in shown):
-        return _finish(canvas, paper, _draw_roster(canvas, state, shown))
+        return _finish(canvas, paper, _draw_roster(canvas, scene, shown))
 
     occupied = {place for unit in shown for place, _ in unit.places}
-    upper = storeys.arrange(table, occupied, -_MARGIN, shows_all=state.turn == 0)
+    upper = storeys.arrange(table, occupied, -_MARGIN, shows_all=scene.now["turn"] == 0)
     ground = canvas.window(table.rect)
     terrain.draw(ground, table)
-    for side in _zones_shown(state, facts):
-        terrain.draw_zone(ground, facts["map"]["zones"][side], side)
+    terrain.draw_zones(ground, scene)
     symbols = plans.draw(canvas, table, table.standing, 1) | _draw_upper(canvas, table, upper)
     busy = [terrain.draw_objective(canvas, objective) for objective in table.objectives]
     busy += plans.patches(table, table.standing, 1)
@@ -48,21 +48,25 @@ def draw(state: State, sides: tuple[int, ...] = (0, 1)) -> str:
     air = canvas.window(table.rect)
     for token in table.tokens:
         tokens.draw(air, token)
-    units.draw(canvas, table, upper, shown, scene["actor"], busy)
+    units.draw(canvas, table, upper, shown, scene.now["actor"], busy)
+    for rank, option in reversed(list(enumerate(options, 1))):
+        traces.draw_option(canvas, scene, option, str(rank))
 
     margins.draw_rulers(canvas, table.rect)
     is_game = len(sides) == 2
     rise = 3.3 if is_game else 1.6
-    title = f"{facts['name']}: {_status(state, facts)}" if is_game else facts["name"]
+    title = f"{facts['name']}: {scene.status}" if is_game else facts["name"]
     margins.draw_title(canvas, table.rect, title, rise)
     if is_game:
-        margins.draw_scores(canvas, table.rect, state, facts)
+        margins.draw_scores(canvas, table.rect, scene)
 
     width = max(table.rect.width, _LEAST_FOOTER)
     top = min((plan.rect.y - 1.3 for plan in upper), default=-_MARGIN)
     footer = margins.Footer(canvas, top, width - _COMPASS * facts["has_tokens"])
     footer.key(symbols | _symbols_of(table, shown))
-    _write_notes(footer, state, shown)
+    for rank, option in enumerate(options, 1):
+        footer.note(f"{rank}. {option.chance:.0%}: {option.text}")
+    _write_notes(footer, scene, shown)
     bottom = footer.top
     if facts["has_tokens"]:
         tokens.mark_north(canvas, table.rect, facts["map"]["north_corner"])
@@ -73,11 +77,11 @@ def draw(state: State, sides: tuple[int, ...] = (0, 1)) -> str:
     return _finish(canvas, paper, page)
 
 
-def _draw_roster(canvas: Canvas, state: State, shown: list[Unit]) -> Rect:
+def _draw_roster(canvas: Canvas, scene: Scene, shown: list[Unit]) -> Rect:
     """An army that has no places needs no table. Returns the page."""
-    margins.draw_title(canvas, Rect(0, 0, _ROSTER_WIDTH, 0), state.game.name, 1)
+    margins.draw_title(canvas, Rect(0, 0, _ROSTER_WIDTH, 0), scene.facts["name"], 1)
     footer = margins.Footer(canvas, 0, _ROSTER_WIDTH)
-    _write_notes(footer, state, shown)
+    _write_notes(footer, scene, shown)
     return Rect.bounding([(-_MARGIN, footer.top - 1), (_ROSTER_WIDTH + _MARGIN, 2.7)])
 
 
@@ -85,20 +89,6 @@ def _finish(canvas: Canvas, paper: Canvas, page: Rect) -> str:
     paper.box(page, fill=PAPER)
     pixels = round(_PIXELS_PER_INCH * page.width)
     return canvas.document(page, max(_LEAST_PIXELS, min(pixels, _MOST_PIXELS)))
-
-
-def _status(state: State, facts: dict[str, Any]) -> str:
-    if state.is_over:
-        return ("red wins", "a draw", "blue wins")[state.returns[0] + 1]
-    if state.turn > facts["turns"]:
-        return f"turn {state.turn}, the extra one"
-    return f"turn {state.turn} of {facts['turns']}" if state.turn else "deployment"
-
-
-def _zones_shown(state: State, facts: dict[str, Any]) -> list[int]:
-    if state.turn == 0:
-        return [0, 1]
-    return [1 - facts["attacker"]] if facts["victory"] == "envelopment" else []
 
 
 def _draw_upper(canvas: Canvas, table: Table, upper: list[storeys.Plan]) -> set[str]:
@@ -123,11 +113,11 @@ def _symbols_of(table: Table, shown: list[Unit]) -> set[str]:
     return on_counters | {name for name, is_used in used.items() if is_used}
 
 
-def _write_notes(footer: margins.Footer, state: State, shown: list[Unit]) -> None:
+def _write_notes(footer: margins.Footer, scene: Scene, shown: list[Unit]) -> None:
     for side, colour in enumerate(SIDE_COLOURS):
         absent = [unit for unit in shown if unit.side == side and not unit.places]
         waiting = [unit for unit in absent if unit.figures and not (unit.aboard or unit.exited)]
-        army = state.game._facts["armies"][side]
+        army = scene.facts["armies"][side]
         footer.tray(f"{army}, not yet on the table:", waiting, shown)
         gone = {
             "off by the far edge": [unit.name for unit in absent if unit.exited],
@@ -136,5 +126,5 @@ def _write_notes(footer: margins.Footer, state: State, shown: list[Unit]) -> Non
         for how, names in gone.items():
             if names:
                 footer.note(f"{army}, {how}: {', '.join(names)}", colour)
-    for rule in state.game.unmodelled:
+    for rule in scene.facts["unmodelled"]:
         footer.note(f"Not modelled: {rule}")

@@ -12,12 +12,15 @@ from ortona._svg.geometry import Point, Rect
 INK = "#2b2a26"
 FAINT = "#7d7768"
 PAPER = "#f6f2e8"
-SIDE_COLOURS = ("#1f5aa6", "#b5331f")
+# These differ in lightness too. For those who see neither hue, counters differ in rim and shape.
+SIDE_COLOURS = ("#17478c", "#c43e1c")
+SIDE_RIMS = ("white", INK)
+GOLD = "#ffe45c"
 
 # Renderers space tiny fonts badly, so text is set large and scaled down.
 _FONT = 20
 _LETTER_WIDTH = 0.58
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def text_width(words: str, size: float) -> float:
@@ -44,6 +47,14 @@ class Canvas:
         root = cls(ET.Element("svg", xmlns="http://www.w3.org/2000/svg"))
         root.tooltip(title)
         return root
+
+    @classmethod
+    def part(cls) -> Canvas:
+        """For `markup`, to go in a page that sets what `document` does."""
+        return cls(ET.Element("g"))
+
+    def markup(self) -> str:
+        return ET.tostring(self.element, encoding="unicode")
 
     def add(self, tag: str, **attributes: object) -> Canvas:
         """Takes SVG's own coordinates. An underscore in a name stands for a hyphen."""
@@ -114,7 +125,7 @@ class Canvas:
             "text-anchor": "middle",
             "style": "max-width:100%",
         }
-        return ET.tostring(self.element, encoding="unicode")
+        return self.markup()
 
     def _path(self, parts: Iterable[str], style: dict[str, object]) -> Canvas:
         data = "".join(parts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ortona._svg.canvas import INK, SIDE_COLOURS, Canvas
+from ortona._svg.canvas import INK, SIDE_COLOURS, SIDE_RIMS, Canvas
 from ortona._svg.geometry import Point, Rect, ring, turned
 
 if TYPE_CHECKING:
@@ -62,7 +62,11 @@ def draw_detachment(canvas: Canvas, unit: Unit, place: str, figures: int) -> Non
     """Draws, at the origin of `canvas`, figures that are away from their unit's own place."""
     colour = SIDE_COLOURS[unit.side]
     canvas.tooltip(f"{unit.name}: {figures} at {place}")
-    canvas.circle((0, 0), 0.62, fill="white", stroke=colour, stroke_width=0.2)
+    style = {"fill": "white", "stroke": colour, "stroke_width": 0.2}
+    if unit.side == 1:
+        canvas.shapes([ring((0, 0), [0.68] * 6)], **style)
+    else:
+        canvas.circle((0, 0), 0.62, **style)
     canvas.text((0, 0), str(figures), 0.75, colour, font_weight="bold")
 
 
@@ -75,7 +79,9 @@ def _describe(unit: Unit) -> str:
 
 
 def _body(canvas: Canvas, unit: Unit) -> Canvas:
-    return canvas.group(fill=SIDE_COLOURS[unit.side], stroke="white", stroke_width=0.12)
+    return canvas.group(
+        fill=SIDE_COLOURS[unit.side], stroke=SIDE_RIMS[unit.side], stroke_width=0.13
+    )
 
 
 def _draw_troops(canvas: Canvas, unit: Unit, figures: int) -> None:
@@ -86,6 +92,8 @@ def _draw_troops(canvas: Canvas, unit: Unit, figures: int) -> None:
         body.box(Rect.around((0, 0), 1.7, 1.7), rx=0.3)
     elif unit.type == "cavalry":
         body.shapes([ring((0, 0), [1.25] * 4)])
+    elif unit.side == 1:
+        body.shapes([ring((0, 0), [1.06 if unit.has_die else 0.68] * 6)])
     else:
         body.circle((0, 0), 0.95 if unit.has_die else 0.6)
     canvas.text((0, 0), str(figures), 0.95 if unit.has_die else 0.7, "white", font_weight="bold")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ortona._svg import counters, plans, tokens, units
 from ortona._svg.canvas import FAINT, INK, SIDE_COLOURS, Canvas, text_width
@@ -11,7 +11,9 @@ from ortona._svg.geometry import Point, Rect
 
 if TYPE_CHECKING:
     from ortona._records import Unit
-    from ortona._state import State
+    from ortona._scene import Scene
+
+SYMBOLS = (*plans.SYMBOLS, "men upstairs", "detached figures", "blast token", *counters.BADGES)
 
 _SIZE = 0.7
 _LINE = 1.1
@@ -30,12 +32,11 @@ def draw_title(canvas: Canvas, table: Rect, title: str, rise: float) -> None:
     canvas.text((table.width / 2, table.top + rise), title, size, font_weight="bold")
 
 
-def draw_scores(canvas: Canvas, table: Rect, state: State, facts: dict[str, Any]) -> None:
-    has_attacker = facts["victory"] in {"point_defence", "envelopment"}
+def draw_scores(canvas: Canvas, table: Rect, scene: Scene) -> None:
     lines = [
-        facts["armies"][side]
-        + (" (attacking)" if has_attacker and side == facts["attacker"] else "")
-        + f": {state.victory_points[side]} VP, {state.bag[side]} in bag"
+        scene.facts["armies"][side]
+        + (" (attacking)" if side == scene.attacker else "")
+        + f": {scene.now['points'][side]} VP, {scene.now['bag'][side]} in bag"
         for side in (0, 1)
     ]
     size = min(1.0, table.width / text_width("    ".join(lines), 1))
@@ -54,14 +55,7 @@ class Footer:
         self.top = top
 
     def key(self, symbols: set[str]) -> None:
-        order = [
-            *plans.SYMBOLS,
-            "men upstairs",
-            "detached figures",
-            "blast token",
-            *counters.BADGES,
-        ]
-        shown = [symbol for symbol in order if symbol in symbols]
+        shown = [symbol for symbol in SYMBOLS if symbol in symbols]
         widths = [2.5 + text_width(symbol, _SIZE) for symbol in shown]
         for symbol, (x, y) in zip(shown, self._flow(widths, 1.7), strict=True):
             _draw_symbol(self._canvas.stamp((x + 0.7, y)), symbol)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from ortona._scene import Scene
 from ortona._svg.geometry import Point, Rect
 
 
@@ -53,8 +53,8 @@ class Opening:
 
 
 class Table:
-    def __init__(self, drawn: dict[str, Any], scene: dict[str, Any]) -> None:
-        changes = json.loads(scene["table"])
+    def __init__(self, scene: Scene) -> None:
+        drawn, changes = scene.facts["map"], scene.now["table"]
         wear = {
             each.get("building", each.get("feature")): each["level"] for each in changes["worn"]
         }
@@ -64,7 +64,7 @@ class Table:
             feature | {"worn_to": wear.get(number)}
             for number, feature in enumerate(drawn["terrain"], 1)
         ]
-        holders = {index: side for side in (0, 1) for index in scene["held"][side]}
+        holders = {index: side for side in (0, 1) for index in scene.now["held"][side]}
         self.objectives: list[dict[str, Any]] = [
             objective | {"holder": holders.get(index)}
             for index, objective in enumerate(drawn["objectives"])

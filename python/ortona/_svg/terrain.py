@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ortona._scene import SIDES, Scene
 from ortona._svg.canvas import INK, SIDE_COLOURS, Canvas
 from ortona._svg.geometry import Point, Rect, scatter
 from ortona._svg.table import Table
@@ -28,7 +29,7 @@ _STYLES: dict[str, dict[str, object]] = {
 }
 # How far apart and how large the trees or stones are, their colour and their shape.
 _TEXTURES = {
-    "woods": (1.7, 1.2, "#76a061", "round"),
+    "woods": (1.7, 1.45, "#5f8e4e", "round"),
     "rough": (1.5, 0.3, "#a29a6a", "round"),
     "ruins": (1.2, 0.4, "#9b9486", "square"),
 }
@@ -36,12 +37,19 @@ _TEXTURES = {
 
 def draw(canvas: Canvas, table: Table) -> None:
     canvas.box(table.rect, fill=_GRASS)
+    canvas.dots(scatter(table.rect.corners, 5.3, 2.2), 4.4, "#c9d39e")
+    canvas.dots(scatter(table.rect.corners, 2.9, 0.3), 0.16, "#aab882")
     for kind in _STYLES:
         for feature in table.features:
             if feature["type"] == kind:
                 _draw_feature(
                     canvas, kind, kind, feature["points"], feature["worn_to"], feature["width"]
                 )
+    shadows = [
+        each.rect.moved((0.2 * each.storeys + 0.2, -0.2 * each.storeys - 0.2))
+        for each in table.standing
+    ]
+    canvas.shapes([shadow.corners for shadow in shadows], fill=INK, fill_opacity=0.22)
     for building in table.buildings:
         if building.is_ruined:
             name = f"ruins of {building.name}"
@@ -56,25 +64,31 @@ def draw_wear(canvas: Canvas, at: Point, level: int) -> None:
     canvas.text(at, f"cover {level}", 0.55, "white")
 
 
-def draw_zone(canvas: Canvas, zone: dict[str, Any], side: int) -> None:
-    colour = SIDE_COLOURS[side]
-    edge = {"stroke": colour, "stroke_width": 0.12, "stroke_dasharray": "0.8 0.5"}
-    area = canvas.box(Rect(*zone["rect"]), fill=colour, fill_opacity=0.09, **edge)
-    area.tooltip(f"{('blue', 'red')[side]}'s zone")
+def draw_zones(canvas: Canvas, scene: Scene) -> None:
+    """Both during deployment, and after it the one that an envelopment makes for."""
+    for side, zone in enumerate(scene.facts["map"]["zones"]):
+        is_goal = scene.facts["victory"] == "envelopment" and side != scene.attacker
+        if scene.now["turn"] == 0 or is_goal:
+            colour = SIDE_COLOURS[side]
+            edge = {"stroke": colour, "stroke_width": 0.12, "stroke_dasharray": "0.8 0.5"}
+            area = canvas.box(Rect(*zone["rect"]), fill=colour, fill_opacity=0.09, **edge)
+            area.tooltip(f"{SIDES[side]}'s zone")
 
 
 def draw_objective(canvas: Canvas, objective: dict[str, Any]) -> Rect:
     """Returns where its name is."""
     x, y = objective["at"]
-    colour = _UNHELD if objective["holder"] is None else SIDE_COLOURS[objective["holder"]]
+    holder = objective["holder"]
+    colour = _UNHELD if holder is None else SIDE_COLOURS[holder]
     edge = {"stroke": colour, "stroke_width": 0.15, "stroke_dasharray": "0.5 0.35"}
     canvas.circle((x, y), objective["radius"], fill=colour, fill_opacity=0.12, **edge)
     flag = [(x, y - 0.8), (x, y + 0.8), (x + 1.1, y + 0.4), (x, y)]
     canvas.shapes([flag], fill=colour, stroke=colour, stroke_width=0.12)
+    words = objective["name"] + ("" if holder is None else f" ({SIDES[holder]})")
     aside = objective["radius"] + 0.6
     at = (x, y - aside if y > aside + 0.5 else y + aside)
-    canvas.text(at, objective["name"], 0.75, colour, halo="white", font_style="italic")
-    return Rect.around(at, 0.45 * len(objective["name"]), 0.8)
+    canvas.text(at, words, 0.75, colour, halo="white", font_style="italic")
+    return Rect.around(at, 0.45 * len(words), 0.8)
 
 
 def _draw_feature(
@@ -95,6 +109,9 @@ def _draw_feature(
     trace([points], **style, **({} if worn_to is None else {"opacity": 0.6}))
     if kind in _TEXTURES:
         gap, across, colour, cap = _TEXTURES[kind]
-        group.dots(scatter(points, gap, across / 2 + 0.15), across, colour, cap)
+        marks = scatter(points, gap, across / 2 + 0.15)
+        group.dots(marks, across, colour, cap)
+        if kind == "woods":
+            group.dots([(x - 0.15, y + 0.15) for x, y in marks], 0.85, "#7fae68")
     if worn_to is not None:
         draw_wear(group, Rect.bounding(points if is_area else points[:2]).centre, worn_to)

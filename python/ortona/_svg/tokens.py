@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ortona._svg import traces
 from ortona._svg.canvas import FAINT, INK, SIDE_COLOURS, Canvas
 from ortona._svg.geometry import FACINGS, Point, Rect, ring, turned
 
@@ -27,6 +28,8 @@ def draw(canvas: Canvas, token: dict[str, Any]) -> None:
         group.text((at[0], at[1] - 1.3), "barrage", 0.7, colour, halo="white", font_style="italic")
     else:
         group.tooltip(f'blast token of {name}, {radius:g}" in radius')
+    if "aimed_at" in token:
+        traces.draw_arrow(group, token["aimed_at"], at, INK, dashed=True)
     rim = {} if kind == "barrage" else {"stroke": colour, "stroke_width": 0.1}
     group.circle(at, radius, fill="#ff7a1a", fill_opacity=0.12 if kind == "barrage" else 0.3, **rim)
     draw_sights(group, at, colour)

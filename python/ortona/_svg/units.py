@@ -7,14 +7,15 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ortona._scene import SIDES
 from ortona._svg import counters
-from ortona._svg.canvas import SIDE_COLOURS, Canvas, text_width
+from ortona._svg.canvas import GOLD, SIDE_COLOURS, Canvas, text_width
 from ortona._svg.geometry import Point, Rect
 
 if TYPE_CHECKING:
     from ortona._records import Unit
     from ortona._svg.storeys import Plan
-    from ortona._svg.table import Room, Table
+    from ortona._svg.table import Building, Room, Table
 
 _NAME_SIZE = 0.62
 _DETACHMENT = 1.45
@@ -23,7 +24,7 @@ _UPSTAIRS = [(-0.6, -0.4), (0.6, -0.4), (0.6, 0.25), (0.0, 0.7), (-0.6, 0.25)]
 
 
 @dataclass
-class _Group:
+class Group:
     """The figures of one unit that are in one place."""
 
     unit: Unit
@@ -42,6 +43,19 @@ class _Group:
         return Rect.around(self.at, size, size).moved((0, 0.25 * self.scale * is_round))
 
 
+@dataclass
+class Mark:
+    building: Building
+    storey: int
+    side: int
+    at: Point
+
+    def draw(self, canvas: Canvas) -> None:
+        mark = canvas.stamp(self.at)
+        mark.tooltip(f"{SIDES[self.side]} has men on storey {self.storey} of {self.building.name}")
+        draw_upstairs_mark(mark, SIDE_COLOURS[self.side], self.storey)
+
+
 def passengers_of(unit: Unit, units: list[Unit]) -> list[Unit]:
     return [other for other in units if other.aboard == unit.id and other.figures]
 
@@ -51,25 +65,35 @@ def name_of(unit: Unit, units: list[Unit]) -> str:
 
 
 def draw(
-    canvas: Canvas, table: Table, plans: list[Plan], units: list[Unit], actor: str, busy: list[Rect]
+    canvas: Canvas,
+    table: Table,
+    plans: list[Plan],
+    units: list[Unit],
+    actor: str | None,
+    busy: list[Rect],
 ) -> None:
     """`busy` is what names should keep clear of."""
-    groups = _place(table, plans, units)
+    groups = place_groups(table, plans, units)
     taken = busy + [group.patch for group in groups]
-    _draw_upstairs_marks(canvas, table, groups, taken)
+    for mark in storey_marks(table, groups, taken, 2):
+        mark.draw(canvas)
+    for group in groups:
+        if group.is_main and group.unit.id == actor:
+            canvas.circle(group.at, 1.7 * group.scale, fill=GOLD, opacity=0.75)
     for unit in units:
         for sheet in _by_sheet(groups, unit):
-            _draw_links(canvas, sheet)
-            total = f" ({unit.figures})" if len(unit.places) > 1 else ""
-            _draw_name(canvas, sheet[0], name_of(unit, units) + total, table.rect, taken)
+            draw_links(canvas, sheet)
+            draw_name(canvas, sheet[0], units, table.rect, taken)
     for group in sorted(groups, key=lambda group: group.is_main):
-        unit, counter = group.unit, canvas.stamp(group.at, group.scale)
-        if not group.is_main:
-            counters.draw_detachment(counter, unit, group.place, group.figures)
-            continue
-        if unit.id == actor:
-            counter.circle((0, 0), 1.7, fill="#ffe45c", opacity=0.75)
-        counters.draw(counter, unit, group.figures, passengers_of(unit, units))
+        draw_group(canvas.stamp(group.at, group.scale), group, units)
+
+
+def draw_group(canvas: Canvas, group: Group, units: list[Unit]) -> None:
+    """Draws at the origin of `canvas`."""
+    if group.is_main:
+        counters.draw(canvas, group.unit, group.figures, passengers_of(group.unit, units))
+    else:
+        counters.draw_detachment(canvas, group.unit, group.place, group.figures)
 
 
 def draw_upstairs_mark(canvas: Canvas, colour: str, storey: int) -> None:
@@ -77,11 +101,11 @@ def draw_upstairs_mark(canvas: Canvas, colour: str, storey: int) -> None:
     canvas.text((0, 0.05), str(storey), 0.7, "white", font_weight="bold")
 
 
-def _place(table: Table, plans: list[Plan], units: list[Unit]) -> list[_Group]:
-    sharing: dict[str, list[_Group]] = defaultdict(list)
+def place_groups(table: Table, plans: list[Plan], units: list[Unit]) -> list[Group]:
+    sharing: dict[str, list[Group]] = defaultdict(list)
     for unit in units:
         for index, (place, figures) in enumerate(unit.places):
-            sharing[place].append(_Group(unit, place, figures, is_main=index == 0))
+            sharing[place].append(Group(unit, place, figures, is_main=index == 0))
     shifts = {(each, plan.storey): plan.shift for plan in plans for each in plan.buildings}
     for place, groups in sharing.items():
         shift: Point = (0, 0)
@@ -122,16 +146,16 @@ def _cells(area: Rect, count: int) -> list[tuple[Point, float]]:
     ]
 
 
-def _by_sheet(groups: list[_Group], unit: Unit) -> list[list[_Group]]:
+def _by_sheet(groups: list[Group], unit: Unit) -> list[list[Group]]:
     """A unit's groups on the table and on each plan, its main one first."""
-    sheets: dict[Point, list[_Group]] = defaultdict(list)
+    sheets: dict[Point, list[Group]] = defaultdict(list)
     for group in sorted(groups, key=lambda group: not group.is_main):
         if group.unit is unit:
             sheets[group.shift].append(group)
     return list(sheets.values())
 
 
-def _draw_links(canvas: Canvas, groups: list[_Group]) -> None:
+def draw_links(canvas: Canvas, groups: list[Group]) -> None:
     """Joins the groups by the shortest lines that will do."""
     first, *rest = [group.at for group in groups]
     reached, links = [first], []
@@ -143,24 +167,25 @@ def _draw_links(canvas: Canvas, groups: list[_Group]) -> None:
     canvas.lines(links, stroke=SIDE_COLOURS[groups[0].unit.side], stroke_width=0.2, opacity=0.7)
 
 
-def _draw_upstairs_marks(
-    canvas: Canvas, table: Table, groups: list[_Group], taken: list[Rect]
-) -> None:
-    """Flags each upper storey that a side has men on, in the clearest corner of its building."""
+def storey_marks(table: Table, groups: list[Group], taken: list[Rect], lowest: int) -> list[Mark]:
+    """Flags each storey that a side has men on, in the clearest corner of its building."""
     rooms = [(table.rooms[g.place], g.unit.side) for g in groups if g.place in table.rooms]
-    for building in table.standing:
+    marks = []
+    for building in (each for each in table.standing if each.storeys > 1):
         held = {(room.storey, side) for room, side in rooms if room.building is building}
         corners = [Rect.around(at, 1.2, 1.2) for at in reversed(building.rect.grown(-0.7).corners)]
-        for storey, side in sorted(each for each in held if each[0] > 1):
+        for storey, side in sorted(each for each in held if each[0] >= lowest):
             patch = min(corners, key=lambda corner: sum(map(corner.overlap, taken)))
             taken.append(patch)
-            mark = canvas.stamp((patch.centre[0], patch.centre[1] - 0.1))
-            mark.tooltip(f"{('blue', 'red')[side]} has men on storey {storey} of {building.name}")
-            draw_upstairs_mark(mark, SIDE_COLOURS[side], storey)
+            marks.append(Mark(building, storey, side, (patch.centre[0], patch.centre[1] - 0.1)))
+    return marks
 
 
-def _draw_name(canvas: Canvas, group: _Group, words: str, table: Rect, taken: list[Rect]) -> None:
+def draw_name(
+    canvas: Canvas, group: Group, units: list[Unit], table: Rect, taken: list[Rect]
+) -> None:
     """Puts the name wherever around the counter it covers least, and adds that to `taken`."""
+    words = name_of(group.unit, units) + (f" ({group.unit.figures})" * (len(group.unit.places) > 1))
     width, half = text_width(words, _NAME_SIZE), group.patch.width / 2
     facing = group.unit.facing or ""
     below, above = (half + (0.95 if facing.startswith(way) else 0.42) for way in ("south", "north"))
@@ -169,10 +194,12 @@ def _draw_name(canvas: Canvas, group: _Group, words: str, table: Rect, taken: li
     offsets += [(right, up) for up in (-below, above) for right in (slide, -slide)]
     offsets += [(aside, -0.9), (-aside, -0.9), (0, -below - 0.75), (0, above + 0.75)]
     page = Rect(-1.5, group.at[1] - 9, table.width + 3, 18)
+    around = Rect.around(group.at, 2 * (width + half + 1), 9)
+    near = [other for other in taken if around.overlap(other)]
 
     def cost(patch: Rect) -> float:
         cut_off = patch.overlap(patch) - patch.overlap(page)
-        return round(3 * cut_off + sum(patch.overlap(other) for other in taken), 2)
+        return round(3 * cut_off + sum(patch.overlap(other) for other in near), 2)
 
     centred = Rect.around(group.patch.centre, width, 0.7)
     best = min((centred.moved(by) for by in offsets), key=cost)

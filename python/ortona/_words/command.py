@@ -56,6 +56,7 @@ def _officer_lost(event: Event) -> str:
 
 
 DESCRIPTIONS: Descriptions = {
+    "correction": lambda event: f"{unit(event)} is put right by hand.",
     "turn": lambda event: f"Turn {event['turn']}",
     "order": _order,
     "test": _test,

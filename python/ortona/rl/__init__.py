@@ -19,8 +19,8 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ortona.rl._benchmark import BENCHMARKS, Evaluation, arguments_of, evaluate
 from ortona._extras import needing
+from ortona.rl._benchmark import BENCHMARKS, Evaluation, arguments_of, evaluate
 from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Options
 
 if TYPE_CHECKING:

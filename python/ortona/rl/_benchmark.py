@@ -18,7 +18,7 @@ from ortona._statistics import paired_interval
 from ortona.rl._games import Games, Policy
 from ortona.rl._options import TEST_SEEDS, Observation, Settings
 
-_OPPONENT = "tactician"
+_OPPONENT = "tactician:v1"
 _SHORTLIST = 8
 _GAMES_AT_ONCE = 50
 _GAMES_SIGNED = 4

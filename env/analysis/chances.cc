@@ -1,0 +1,32 @@
+#include "env/analysis/chances.h"
+
+namespace ortona {
+
+std::vector<double> Totals(DiceSum sum) {
+  std::vector<double> die(sum.sides + 1, 1.0 / sum.sides);
+  die[0] = 0;
+  std::vector<double> totals = SumOf(sum.dice, die);
+  totals.insert(totals.begin(), sum.plus, 0);
+  return totals;
+}
+
+std::vector<double> SumOf(int count, const std::vector<double>& one) {
+  std::vector<double> sum = {1};
+  for (int added = 0; added < count; ++added) {
+    std::vector<double> next(sum.size() + one.size() - 1);
+    for (size_t i = 0; i < sum.size(); ++i) {
+      for (size_t j = 0; j < one.size(); ++j) next[i + j] += sum[i] * one[j];
+    }
+    sum = std::move(next);
+  }
+  return sum;
+}
+
+double Mean(const std::vector<double>& chances) {
+  double mean = 0;
+  for (size_t count = 0; count < chances.size(); ++count)
+    mean += static_cast<double>(count) * chances[count];
+  return mean;
+}
+
+}  // namespace ortona

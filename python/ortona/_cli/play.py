@@ -1,0 +1,89 @@
+"""`ortona play`."""
+
+import contextlib
+import errno
+import fcntl
+import ipaddress
+import os
+import socket
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ortona._cli.output import say
+from ortona._errors import InputError
+from ortona._extras import needing
+
+_USUAL_PORT = 8943
+
+
+def play(
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help=f"By default {_USUAL_PORT}, or any free one."),
+    ] = None,
+    host: Annotated[
+        str,
+        typer.Option(help="This machine's IPv4 address on your network, to play from a tablet."),
+    ] = "127.0.0.1",
+    games: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Where games are kept, if not ~/.local/share/ortona/games."
+        ),
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Whether to open the page.")] = True,
+) -> None:
+    """Play in a browser: against the AI, against a friend, or with real dice and miniatures."""
+    with needing("play"):
+        import uvicorn
+
+        from ortona._web.app import make_app
+
+    address = _checked(host)
+    folder = games or Path(
+        os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "ortona/games"
+    )
+    with _listening(host, port) as listener:
+        port = listener.getsockname()[1]
+        names = [host, "localhost"] if address.is_loopback else [host]
+        app = make_app(folder, [name if port == 80 else f"{name}:{port}" for name in names])
+        with (folder / ".lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError(
+                    f"another `ortona play` has the games in {folder}: use it, or give --games"
+                ) from None
+            url = f"http://{host}:{port}/"
+            say(f"The table is at {url}", f"Games are kept in {folder}. Ctrl-C stops the server.")
+            if not address.is_loopback:
+                say("There is no password: anyone on this network can play and delete these games.")
+            print(end="", flush=True)
+            if browser:
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            with contextlib.suppress(KeyboardInterrupt):
+                uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none")).run([listener])
+
+
+def _checked(host: str) -> ipaddress.IPv4Address:
+    with contextlib.suppress(ValueError):
+        if not (address := ipaddress.IPv4Address(host)).is_unspecified:
+            return address
+    raise InputError(
+        f"--host takes one address of this machine, such as 192.168.1.20, not {host!r}"
+    )
+
+
+def _listening(host: str, port: int | None) -> socket.socket:
+    try:
+        return socket.create_server((host, _USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return socket.create_server((host, 0))
+        raise InputError(
+            f"cannot listen on {host}:{port or _USUAL_PORT}: {os.strerror(error.errno or 0)}"
+        ) from None

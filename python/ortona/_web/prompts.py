@@ -1,0 +1,138 @@
+"""What the page asks for next, with every option and why it may not be open."""
+
+from typing import Any
+
+from ortona import _core
+from ortona._records import Action
+from ortona._scene import SIDES, Scene
+from ortona._state import State
+from ortona._svg.geometry import FACINGS
+from ortona._web import odds
+from ortona._web.session import DEPLOYING, STANDING, Session
+from ortona._words import choices, names, rolls
+
+Prompt = dict[str, Any]
+
+_ALWAYS_SHOWN = {"order": tuple(choices.ORDERS), "facing": FACINGS}
+
+
+def prompt(session: Session, scene: Scene) -> Prompt:
+    state = session.state
+    if session.pause:
+        return _roll(session.pause)
+    if state.is_over:
+        return {"kind": "over", "question": f"{names.capital(scene.status)}."}
+    side = state.to_move
+    matter = _core.matter(state._native)
+    common = {"side": side, "may_correct": matter["may_correct"]}
+    if session.machine:
+        whose = SIDES[side].capitalize()
+        return common | {
+            "kind": "agent",
+            "question": f"{whose}'s die is drawn."
+            if matter["may_correct"]
+            else f"{whose} decides.",
+        }
+    choice, actor = state.choice or "", state.actor
+    standing = DEPLOYING if choice.startswith(DEPLOYING) else choice
+    weapons = " and ".join(map(names.spaced, dict.fromkeys(matter["weapons"])))
+    question = choices.QUESTIONS[choice].format_map(
+        matter
+        | {
+            "unit": actor and actor.name,
+            "order": actor and (actor.order or "").capitalize(),
+            "other": matter["other"] and names.unit(matter, "other"),
+            "weapons": f" ({weapons})" if weapons else "",
+        }
+    )
+    return common | {
+        "kind": "choice",
+        "choice": choice,
+        "question": question,
+        "unit": actor and actor.id,
+        "options": _options(state, scene),
+        "standing": standing if standing in STANDING else None,
+    }
+
+
+def name_of(state: State, action: Action) -> str:
+    if action.kind == "word":
+        return choices.answer(state.choice or "", action.name)
+    if action.kind == "spot":
+        return names.place(action.name)
+    if action.kind == "opening":
+        words = names.opening({"opening": action.name})
+        return (
+            f"Blow a mouse-hole in {words}"
+            if state.choice == "destination"
+            else names.capital(words)
+        )
+    unit = state.unit(action.name)
+    if state.choice != "destination":
+        return unit.name
+    return f"{'Board' if unit.side == state.to_move else 'Assault'} {unit.name}"
+
+
+def _options(state: State, scene: Scene) -> list[dict[str, Any]]:
+    legal = set(state.legal_actions())
+    others = [*_ALWAYS_SHOWN.get(state.choice or "", ()), *(unit.id for unit in scene.units)]
+    rooms = {room["name"]: room["rect"] for room in scene.facts["map"]["rooms"]}
+    options = []
+    for number in sorted(legal | set(map(state._action_id, others))):
+        action = state.decode(number)
+        option = {
+            "action": action.name,
+            "kind": action.kind,
+            "label": name_of(state, action),
+            "at": action.position,
+            "storey": action.storey,
+            "rect": rooms.get(action.name),
+            "help": choices.ORDERS.get(action.name) if state.choice == "order" else None,
+        }
+        if number in legal:
+            option["odds"] = odds.of_action(state, action)
+        elif why := _core.why_not(state._native, number):
+            option["why"] = why
+        else:
+            continue
+        options.append({key: value for key, value in option.items() if value is not None})
+    return options
+
+
+def _roll(pause: dict[str, Any]) -> Prompt:
+    asked = {"kind": "roll", "sides": pause["sides"], "count": _handful(pause)}
+    if pause["purpose"] == "bag":
+        return asked | {"kind": "draw", "question": "Draw a die from the bag. Whose is it?"}
+    count, sides = asked["count"], pause["sides"]
+    whose = f" for {names.unit(pause)}" if pause["unit"] else ""
+    question = (
+        f"Roll {count if count > 1 else 'a '}D{sides}{whose}: {rolls.purpose(pause['purpose'])}."
+    )
+    after = pause["next"] or {"event": ""}
+    notes = []
+    if after["event"] == "salvo" and pause["purpose"] == "hit":
+        notes = [rolls.salvo(after), rolls.reckoning(after)]
+    elif after["event"] == "test" and after["purpose"] == pause["purpose"]:
+        notes = [f"It passes on {after['needed']} or less in all", rolls.reckoning(after)]
+    elif pause["purpose"] == "damage" and len(scores := _to_damage(pause)) == 1:
+        notes = [f"Each needs {min(scores)}+"]
+    if sides in (2, 3, 5):
+        notes.append(f"Enter the result, from 1 to {sides}")
+    return asked | {"question": question, "notes": list(filter(None, notes))}
+
+
+def _to_damage(pause: dict[str, Any]) -> set[int]:
+    scores: set[int] = set()
+    for event in pause["events"]:
+        if event["event"] in {"attack", "under_fire"}:
+            scores = set()
+        if event.get("hits") and "to_damage" in event:
+            scores.add(event["to_damage"])
+    return scores
+
+
+def _handful(pause: dict[str, Any]) -> int:
+    """Dice go in together only where their order cannot matter."""
+    is_mixed = pause["purpose"] == "damage" and len(_to_damage(pause)) > 1
+    is_apart = pause["purpose"] in {"assault", "bail_out", "back_blast", "volley", "officer_loss"}
+    return 1 if is_mixed or is_apart else int(pause["together"])

@@ -1,0 +1,98 @@
+"""A session as a file: a replay, the state that it has got to, and the players' settings."""
+
+import dataclasses
+import json
+from typing import Any
+
+from ortona import _replay
+from ortona._arguments import checked_seed
+from ortona._errors import InputError, RollNeededError
+from ortona._game import Game
+from ortona._scene import Scene
+from ortona._web import view
+from ortona._web.session import HUMAN, Move, Pending, Session
+from ortona._web.setup import opponents
+
+
+def begun(game: Game, players: list[str], seed: int, *, real_dice: bool) -> Session:
+    state = game.new_state()
+    scene = Scene.of(state)
+    header = {
+        "kind": "replay",
+        "version": _replay.VERSION,
+        "players": _allowed(players),
+        "seed": str(checked_seed(seed)),
+        "scenario": json.loads(game._native.expanded),
+        "facts": scene.facts,
+        "scene": scene.now,
+    }
+    return Session(header, state, real_dice).settled()
+
+
+def replay_of(session: Session) -> dict[str, Any]:
+    return session.header | {"steps": [move.step for move in session.moves]}
+
+
+def written(session: Session) -> str:
+    saved = {
+        "kind": "game",
+        "version": _replay.SAVED_GAME_VERSION,
+        "summary": view.summary(session),
+        "revision": session.revision,
+        "real_dice": session.real_dice,
+        "standing": session.standing,
+        "pending": session.pending and dataclasses.asdict(session.pending),
+        "state": json.loads(session.state.to_json()),
+        "replay": replay_of(session),
+    }
+    return json.dumps(saved, separators=(",", ":"))
+
+
+def read(text: str | bytes, source: str) -> Session:
+    """A saved game, or a replay to go back through."""
+    replay = _replay.Replay(text, source)
+    saved, data = replay._stored, replay._data
+    with replay._checking():
+        state = replay._last_state()
+        header = {key: value for key, value in data.items() if key != "steps"}
+        header |= {"players": _allowed(data["players"], or_else=HUMAN)}
+        checked_seed(int(header["seed"]))
+        session = Session(
+            header,
+            state,
+            bool(saved.get("real_dice")),
+            _moves(state.game, data["steps"]),
+            revision=int(saved.get("revision", 0)),
+        )
+        if pending := saved.get("pending"):
+            spare = tuple((str(purpose), int(die)) for purpose, die in pending["spare"])
+            session = session._resume(
+                Pending(
+                    str(pending["action"]), bool(pending["by_hand"]), tuple(pending["rolls"]), spare
+                )
+            )
+        for side, settings in enumerate(saved.get("standing", ())):
+            for choice, answer in settings.items():
+                session = session.stand(side, choice, answer)
+        json.dumps(view.View().of(session), allow_nan=False)  # Damage shows now, and not later.
+    return session.settled()
+
+
+def _allowed(players: list[str], or_else: str | None = None) -> list[str]:
+    """An agent's options could name a file, so only those on the page's list may play."""
+    known = [HUMAN, *(name for name, _ in opponents())]
+    if or_else is None and (strangers := [name for name in players if name not in known]):
+        raise InputError(f"{strangers[0]!r} cannot play here; choose from {', '.join(known)}")
+    blue, red = (name if name in known else or_else or HUMAN for name in players)
+    return [blue, red]
+
+
+def _moves(game: Game, steps: list[dict[str, Any]]) -> tuple[Move, ...]:
+    moves, state = [], game.new_state()
+    try:
+        for step in steps:
+            moves.append(Move(step, state))
+            state = _replay.stepped(state, step)
+    except (InputError, RollNeededError):
+        return tuple(Move(step, None) for step in steps)
+    return tuple(moves)

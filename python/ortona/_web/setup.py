@@ -1,0 +1,134 @@
+"""What a new game can be made of."""
+
+import base64
+import binascii
+import functools
+import json
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ortona import _core, _page
+from ortona._advice import has_network
+from ortona._arguments import CONFIGS, Part, to_json
+from ortona._errors import InputError
+from ortona._game import Game, changed, load, scenarios
+from ortona._kinds import kind_of
+from ortona._scene import Scene
+from ortona._svg.pieces import Painter
+
+_MOST_FILES = 32
+_MOST_FILE_BYTES = 4 << 20
+_RULES = {
+    "artillery": ("Artillery", {"ranging": "Ranging in", "tokens": "Blast tokens"}),
+    "buildings": ("Buildings", {"rooms": "Room by room", "storeys": "Storey by storey"}),
+    "morale": ("Morale", {"pins": "Half losses", "sixths": "Sixths", "tenths": "Tenths"}),
+    "casualties": ("Casualties", {"damage": "Damage rolls", "volley": "Volleys"}),
+    "drift": ("Drift", {"d5": "D5", "d5_capped": "D5, capped", "ordnance": "By ordnance"}),
+    "armour_pins": ("Pins on armour", {"any": "Any heavy hit", "can_damage": "If it can damage"}),
+    "fubar": ("FUBAR", {"true": "On", "false": "Off"}),
+}
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Files(Strict):
+    files: dict[str, str] = Field({}, max_length=_MOST_FILES)  # By name, in base 64.
+
+    def contents(self) -> dict[str, bytes]:
+        contents = {}
+        for name, text in self.files.items():
+            try:
+                contents[name] = base64.b64decode(text, validate=True)
+            except (binascii.Error, ValueError):
+                raise InputError(f"{name}: it did not arrive whole") from None
+            if len(contents[name]) > _MOST_FILE_BYTES:
+                raise InputError(
+                    f"{name}: it is larger than the limit of {_MOST_FILE_BYTES >> 20} MB"
+                )
+        return contents
+
+    def kinds(self) -> dict[str, str]:
+        return {name: kind_of(name, content) for name, content in self.contents().items()}
+
+
+class Setting(Files):
+    """Each part is a shipped name, or the name of one of `files`."""
+
+    scenario: str
+    armies: tuple[str | None, str | None] = (None, None)
+    map: str | None = None
+    mission: str | None = None
+    ruleset: str | None = None
+    rules: dict[str, str] = {}
+
+    def game(self) -> Game:
+        def part(name: str | None) -> str | None:
+            return f"./{name}" if name in self.files else name
+
+        def load_sealed(document: Part) -> Game:
+            return Game(_core.load_sealed(CONFIGS, to_json(document), self.contents()))
+
+        rules: dict[str, Any] = {
+            key: {"true": True, "false": False}.get(value, value)
+            for key, value in self.rules.items()
+        }
+        if self.ruleset:
+            rules["extend"] = part(self.ruleset)
+        armies: list[Any] | None = list(map(part, self.armies)) if any(self.armies) else None
+        if armies and not all(armies):
+            usual = json.loads(load_sealed(part(self.scenario) or "")._native.expanded)["armies"]
+            armies = [part(army) or its for army, its in zip(self.armies, usual, strict=True)]
+        document = changed(
+            part(self.scenario) or "",
+            armies=armies,
+            map=part(self.map),
+            mission=part(self.mission),
+            rules=rules or None,
+        )
+        return load_sealed(document)
+
+
+@functools.cache
+def opponents() -> list[tuple[str, str]]:
+    """Each agent that may play, and what the page calls it."""
+    levels = [("easy", "Easy"), ("normal", "Normal"), ("hard", "Hard"), ("best", "Best")]
+    scripted = [
+        ("greedy", "Greedy (scripted)"),
+        ("tactician", "Tactician (scripted)"),
+        ("mcts", "Search, with no network"),
+    ]
+    return [*(levels if has_network() else []), *scripted, ("random", "Random")]
+
+
+@functools.cache
+def choices() -> dict[str, Any]:
+    names = sorted(scenarios(), key=lambda name: name not in ("skirmish", "village"))
+    return {
+        "scenario": [(name, load(name).name) for name in names],
+        **{
+            kind: [(name, _title(name)) for name in _core.shipped(CONFIGS, kind)]
+            for kind in ("army", "map", "mission", "ruleset")
+        },
+        "rules": _RULES,
+        "opponents": opponents(),
+    }
+
+
+def preview(game: Game) -> dict[str, Any]:
+    scene = Scene.of(game.new_state())
+    forces = [[unit for unit in scene.units if unit.side == side] for side in (0, 1)]
+    return _page.setting(scene, []) | {
+        "pieces": Painter().pieces(scene, scene, []),
+        "forces": [
+            f"{sum(it.points for it in army):,} points, {sum(it.has_die for it in army)} order dice"
+            for army in forces
+        ],
+    }
+
+
+def _title(name: str) -> str:
+    first, *rest = name.split("_")
+    return " ".join([first.upper() if first == "us" else first.capitalize(), *rest])

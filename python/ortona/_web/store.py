@@ -1,0 +1,126 @@
+"""The games of one server. Each change is on disk before it counts."""
+
+import json
+import re
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ortona import _core
+from ortona._errors import InputError
+from ortona._web import saved
+from ortona._web.session import Session
+from ortona._web.view import View
+
+MOST_GAMES = 100
+
+_KEPT_OPEN = 8
+_NAME = re.compile("[0-9a-f]{16}")
+_SUMMARY = re.compile(rb'\{"kind":"game","version":\d+,"summary":')
+
+
+class NoSuchGameError(InputError):
+    pass
+
+
+class StaleError(InputError):
+    pass
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"{folder}: cannot keep games here: {error.strerror}") from None
+        self._folder = folder
+        self._lock = threading.RLock()
+        self._open: OrderedDict[str, tuple[Session, View]] = OrderedDict()
+
+    def listed(self) -> list[dict[str, Any]]:
+        """The latest first."""
+        with self._lock:
+            games = [
+                _summary(file) | {"id": name, "saved": file.stat().st_mtime}
+                for name, file in self._files().items()
+            ]
+        return sorted(games, key=lambda game: -game["saved"])
+
+    def add(self, session: Session) -> str:
+        with self._lock:
+            if len(self._files()) >= MOST_GAMES:
+                raise InputError(f"there are already {MOST_GAMES} games: delete one first")
+            name = secrets.token_hex(8)
+            self._keep(name, self._folder / f"{name}.json", session, View())
+            return name
+
+    def session(self, name: str) -> Session:
+        return self._opened(name)[0]
+
+    def view(self, name: str) -> dict[str, Any]:
+        session, view = self._opened(name)
+        return view.of(session)
+
+    def change(self, name: str, revision: int, how: Callable[[Session], Session]) -> dict[str, Any]:
+        """`how` may think for long, so it holds no lock, and the game may move on meanwhile."""
+        after = replace(how(self.at(name, revision)), revision=revision + 1)
+        view = self._opened(name)[1]
+        shown = view.of(after)
+        with self._lock:
+            self.at(name, revision)
+            self._keep(name, self._file(name), after, view)
+        return shown
+
+    def at(self, name: str, revision: int) -> Session:
+        session = self.session(name)
+        if session.revision != revision:
+            raise StaleError("the game has moved on since this page last saw it")
+        return session
+
+    def delete(self, name: str) -> None:
+        with self._lock:
+            self._file(name).unlink()
+            self._open.pop(name, None)
+
+    def _files(self) -> dict[str, Path]:
+        return {it.stem: it for it in self._folder.glob("*.json") if _NAME.fullmatch(it.stem)}
+
+    def _file(self, name: str) -> Path:
+        """Looked up among those that there are, so that no request makes a path."""
+        if (file := self._files().get(name)) is None:
+            raise NoSuchGameError("there is no such game")
+        return file
+
+    def _opened(self, name: str) -> tuple[Session, View]:
+        with self._lock:
+            if name not in self._open:
+                file = self._file(name)
+                self._remember(name, saved.read(file.read_bytes(), file.name), View())
+            self._open.move_to_end(name)
+            return self._open[name]
+
+    def _keep(self, name: str, file: Path, session: Session, view: View) -> None:
+        _core.write_file(str(file), saved.written(session))
+        self._remember(name, session, view)
+
+    def _remember(self, name: str, session: Session, view: View) -> None:
+        self._open[name] = session, view
+        while len(self._open) > _KEPT_OPEN:
+            self._open.popitem(last=False)
+
+
+def _summary(file: Path) -> dict[str, Any]:
+    """It comes first in the file, so that the rest need not be read."""
+    with file.open("rb") as stream:
+        start = stream.read(4096)
+    try:
+        found = _SUMMARY.match(start)
+        text = start[found.end() if found else len(start) :].decode(errors="replace")
+        summary = json.JSONDecoder().raw_decode(text)[0]
+        return {key: summary[key] for key in ("name", "status", "players")}
+    except (ValueError, LookupError, TypeError):
+        return {"name": file.name, "status": "not known", "players": []}
