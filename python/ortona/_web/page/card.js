@@ -45,7 +45,10 @@ export class Card {
     const unit = this.#game.view?.units.find(({ id }) => id === (target?.unit ?? option?.action));
     // With a shot in view, what its target can see would only be in the way.
     const seen = option?.odds ? null : look?.seen;
-    fill(this.sights, seen?.map((line) => sightLine(look.at, line)));
+    fill(
+      this.sights,
+      seen?.map((line) => sightLine(look.at, line)),
+    );
     this.#element.hidden = !(option || unit || look);
     if (this.#element.hidden) return;
     const why = option ? option.why : !unit && look.why;
@@ -106,7 +109,12 @@ function oddsOf({ summary, lines, kills }) {
       String(count),
     );
   return [
-    html("p", {}, html("b", {}, capital(summary)), lines.map((line) => html("small", {}, line))),
+    html(
+      "p",
+      {},
+      html("b", {}, capital(summary)),
+      lines.map((line) => html("small", {}, line)),
+    ),
     kills && html("div", { class: "kills" }, kills.map(bar), html("small", {}, "killed")),
   ];
 }

@@ -1,11 +1,11 @@
 // A game in progress: sends each decision, and shows the view that comes back.
 
 import { complain, request } from "./api.js";
-import { showSidebar } from "./sidebar.js";
 import { byId, drawn, fill, html, isTyping } from "./dom.js";
 import { optionLine, showStandings } from "./parts.js";
 import { Picker } from "./picker.js";
 import { focusPrompt, showPrompt } from "./prompt.js";
+import { showSidebar } from "./sidebar.js";
 import { Table } from "./table.js";
 
 const table = new Table(byId("board"));
@@ -61,7 +61,8 @@ function setBusy(isBusy) {
 }
 
 function show(view) {
-  const hadFocus = document.activeElement === document.body || byId("prompt").matches(":focus-within");
+  const hadFocus =
+    document.activeElement === document.body || byId("prompt").matches(":focus-within");
   const isNew = view.revision !== game.view?.revision;
   game.view = view;
   table.show(view.setting, view.pieces);
@@ -113,7 +114,9 @@ byId("hint").addEventListener("click", () => hint().catch(complain));
 byId("help").addEventListener("click", () => byId("guide").showModal());
 addEventListener("keydown", (event) => {
   if (!game.view || isTyping(event) || document.querySelector("dialog[open]")) return;
-  const button = document.querySelector(`#game [data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  const button = document.querySelector(
+    `#game [data-key="${CSS.escape(event.key.toLowerCase())}"]`,
+  );
   button?.click();
 });
 

@@ -128,7 +128,9 @@ async function load(input) {
 async function start() {
   const real_dice = field("mode").value === "dice";
   const seed = field("seed").value === "" ? null : field("seed").valueAsNumber;
-  location.hash = (await request("games", { ...setting(), players: players(), real_dice, seed })).id;
+  location.hash = (
+    await request("games", { ...setting(), players: players(), real_dice, seed })
+  ).id;
 }
 
 async function listGames() {

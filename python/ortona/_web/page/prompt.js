@@ -112,7 +112,11 @@ function draw(game) {
 
 function roll(game) {
   const { sides, count, notes } = game.view.prompt;
-  const input = html("input", { inputmode: "numeric", "aria-label": "The dice", autocomplete: "off" });
+  const input = html("input", {
+    inputmode: "numeric",
+    "aria-label": "The dice",
+    autocomplete: "off",
+  });
   const entered = () => (input.value.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
   const onsubmit = (event) => {
     event?.preventDefault();
@@ -132,5 +136,10 @@ function roll(game) {
 
 function over() {
   const review = button("Review the game", () => byId("export").click(), { class: "primary" });
-  return html("div", { class: "row" }, review, html("a", { href: "#", class: "button" }, "New game"));
+  return html(
+    "div",
+    { class: "row" },
+    review,
+    html("a", { href: "#", class: "button" }, "New game"),
+  );
 }
