@@ -1,0 +1,145 @@
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=60_000)
+
+
+class Server:
+    """`ortona play`, in another process."""
+
+    def __init__(self, games):
+        self.games = games
+        self._start(0)
+
+    def _start(self, port):
+        command = [sys.executable, "-m", "ortona", "play", "--no-browser"]
+        command += ["--port", str(port), "--games", str(self.games)]
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.url, self.port = re.search(r"(http://.*:(\d+)/)", self._process.stdout.readline()).groups()
+
+    def kill(self):
+        self._process.kill()
+        self._process.communicate()
+
+    def restart(self):
+        self.kill()
+        self._start(self.port)
+
+
+class Table:
+    """The page, as a player uses it."""
+
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.prompt = page.locator("#prompt")
+
+    def start(self, scenario, mode="ai", seed=1, **fields):
+        """`scenario` is a shipped name, or the path of a file to upload."""
+        page = self.page
+        page.goto(self.url)
+        expect(page.locator("#about h2")).to_be_visible()
+        page.locator(f"label:has([name=mode][value={mode}])").click()
+        if isinstance(scenario, str):
+            page.select_option("[name=scenario]", scenario)
+        else:
+            page.set_input_files("#files", scenario)
+            expect(page.locator("[name=scenario]")).to_have_value(scenario.name)
+        page.get_by_text("Rules, map and mission").click()
+        page.fill("[name=seed]", str(seed))
+        for name, value in fields.items():
+            page.select_option(f"[name={name}]", value)
+        page.click("#start")
+        expect(self.prompt).to_be_visible()
+        page.click("#tabs [value=settings]")
+        page.select_option("#pace", "0")
+        page.click("#tabs [value=log]")
+        self.wait()
+
+    def wait(self):
+        """Until a person is wanted."""
+        self.page.wait_for_selector(
+            "#game:not([aria-busy=true]) #prompt[data-kind]:not(:has(.thinking))"
+        )
+
+    def asked(self):
+        return self.prompt.get_attribute("data-choice") or self.prompt.get_attribute("data-kind")
+
+    def revision(self):
+        return self.prompt.get_attribute("data-revision")
+
+    def doing(self, act):
+        before = self.revision()
+        act()
+        expect(self.prompt).not_to_have_attribute("data-revision", before)
+        self.wait()
+
+    def press(self, name):
+        self.doing(self.page.get_by_role("button", name=name).first.click)
+
+    def answer(self, action):
+        self.doing(self.prompt.locator(f'[data-action="{action}"]').click)
+
+    def buttons(self):
+        return self._actions("#prompt [data-action]:not([aria-disabled])")
+
+    def lit(self, kind="spot"):
+        return self._actions(f"#board .legal.{kind}")
+
+    def centre(self, action):
+        box = self.page.locator(f'#board [data-action="{action}"]').first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, action):
+        self.doing(lambda: self.page.mouse.click(*self.centre(action)))
+
+    def log(self):
+        return self.page.locator("#log").text_content()
+
+    def _actions(self, selector):
+        return self.page.locator(selector).evaluate_all("all => all.map(it => it.dataset.action)")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("games"))
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def open_page(chromium):
+    """A script error on any of its pages fails the test."""
+    contexts, errors = [], []
+
+    def opened(**options):
+        contexts.append(chromium.new_context(**{"viewport": {"width": 1440, "height": 900}} | options))
+        contexts[-1].set_default_timeout(60_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.message))
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def open_table(open_page, server):
+    return lambda **options: Table(open_page(**options), server.url)
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table()
