@@ -11,7 +11,7 @@ SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.
     examples/cpp experiments -not -path '*/__pycache__*')
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
-.PHONY: setup demo test test-install sanitize lint format bench benchmarks clean
+.PHONY: setup demo play test test-install sanitize lint format bench benchmarks clean
 
 setup: build/.installed
 
@@ -19,10 +19,15 @@ demo: setup
 	@rm -rf build/demo
 	@ortona match tactician tactician --games 1 --seed 3 --replays build/demo > /dev/null
 	@ortona replay build/demo/game-0001.json
+	@ortona replay build/demo/game-0001.json --html build/demo/game.html
 	@printf '\nTraining a network for a minute.\n'
 	@ortona train demo --out build/demo/run
 
+play: setup
+	@ortona play
+
 test: setup
+	tools/chromium.sh
 	cmake --build build --target ortona_tests
 	build/tests/ortona_tests --gtest_brief=1
 	pytest -q
@@ -42,12 +47,14 @@ lint: setup
 	ruff format --check
 	ruff check
 	mypy
+	biome ci --error-on-warnings
 	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value ortona_yardstick
 	python tools/tidy.py build
 
 format: .venv/.ready
 	@clang-format -i $(CPP_FILES)
 	ruff format
+	biome format --write
 
 bench: setup
 	cmake --build build --target ortona_yardstick
