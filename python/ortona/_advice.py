@@ -41,9 +41,7 @@ class Advice:
 
     def __str__(self) -> str:
         side = SIDES[self.state.to_move].capitalize()
-        lines = [
-            f"{side}'s winning chances, as {self.adviser} sees them:"
-        ]
+        lines = [f"{side}'s winning chances, as {self.adviser} sees them:"]
         for rank, option in enumerate(self.options, 1):
             gap = self.options[0].chance - option.chance
             notes = [f"It {' and '.join(option.reasons)}."] * bool(option.reasons)

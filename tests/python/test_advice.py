@@ -28,7 +28,10 @@ def test_options_are_ranked_and_can_be_played(state):
 def test_it_takes_the_objective_that_wins_the_game(skirmish):
     objective = skirmish.objectives[0]
     x, y = objective.position
-    units = {"blue:1st Squad": {"at": (x, y - 8)}, "red:MMG team": {"at": (35, 35), "order": "down"}}
+    units = {
+        "blue:1st Squad": {"at": (x, y - 8)},
+        "red:MMG team": {"at": (35, 35), "order": "down"},
+    }
     state = skirmish.position(units, turn=7, to_move="blue", others="lost")
     best = ortona.advise(state, adviser="mcts", samples=8).options[0]
     assert (best.order, best.chance) in {("run", 1), ("advance", 1)}

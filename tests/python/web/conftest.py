@@ -20,7 +20,9 @@ class Server:
         command = [sys.executable, "-m", "ortona", "play", "--no-browser"]
         command += ["--port", str(port), "--games", str(self.games)]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.url, self.port = re.search(r"(http://.*:(\d+)/)", self._process.stdout.readline()).groups()
+        self.url, self.port = re.search(
+            r"(http://.*:(\d+)/)", self._process.stdout.readline()
+        ).groups()
 
     def kill(self):
         self._process.kill()
@@ -123,7 +125,9 @@ def open_page(chromium):
     contexts, errors = [], []
 
     def opened(**options):
-        contexts.append(chromium.new_context(**{"viewport": {"width": 1440, "height": 900}} | options))
+        contexts.append(
+            chromium.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
+        )
         contexts[-1].set_default_timeout(60_000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.message))

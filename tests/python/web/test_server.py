@@ -21,7 +21,9 @@ class Played:
         self.view = client.get(self.url).json()
 
     def post(self, route, **body):
-        return self.client.post(f"{self.url}/{route}", json={"revision": self.view["revision"]} | body)
+        return self.client.post(
+            f"{self.url}/{route}", json={"revision": self.view["revision"]} | body
+        )
 
     def do(self, route, **body):
         answer = self.post(route, **body)
@@ -37,9 +39,16 @@ class Played:
         if prompt["kind"] == "agent":
             self.do("advance")
         elif prompt["kind"] == "choice":
-            self.do("act", action=chooser.choice([it for it in prompt["options"] if "why" not in it])["action"])
+            self.do(
+                "act",
+                action=chooser.choice([it for it in prompt["options"] if "why" not in it])[
+                    "action"
+                ],
+            )
         else:
-            self.do("roll", dice=[chooser.randint(1, prompt["sides"]) for _ in range(prompt["count"])])
+            self.do(
+                "roll", dice=[chooser.randint(1, prompt["sides"]) for _ in range(prompt["count"])]
+            )
 
 
 @pytest.fixture
@@ -71,7 +80,10 @@ def test_only_its_own_page_is_served(client, headers, status):
 def test_a_request_is_json_of_limited_size(client):
     assert client.post("/api/games", data={"scenario": "skirmish"}).status_code == 415
     answer = client.post("/api/load", json={"name": "big", "text": " " * (17 << 20)})
-    assert (answer.status_code, answer.json()["error"]) == (413, "it is larger than the limit of 16 MB")
+    assert (answer.status_code, answer.json()["error"]) == (
+        413,
+        "it is larger than the limit of 16 MB",
+    )
 
 
 def test_games_are_limited_in_number(client, monkeypatch):
