@@ -24,20 +24,29 @@ constexpr auto kEventHashes = [] {
 
 class Scorer final : public EventSink {
  public:
-  Scorer(GameResult& result, EventSink* next) : result_(result), next_(next) {}
+  Scorer(GameResult& result, std::array<EventSink*, 2> next) : result_(result), next_(next) {}
 
   void Report(const Event& event) override {
     ++result_.events[event.kind];
     uint64_t hash = Combine(kEventHashes[event.kind], event.unit << 8 | event.target);
     for (const int value : event.values) hash = Combine(hash, static_cast<uint32_t>(value));
     result_.signature = Combine(result_.signature, hash);
-    if (next_ != nullptr) next_->Report(event);
+    for (EventSink* sink : next_) {
+      if (sink != nullptr) sink->Report(event);
+    }
   }
 
  private:
   GameResult& result_;
-  EventSink* next_;
+  std::array<EventSink*, 2> next_;
 };
+
+// The end of a chain of tables that extend each other.
+template <typename AnyNode>
+AnyNode& RootOf(AnyNode& scenario) {
+  AnyNode* parent = scenario.is_table() ? scenario.Find("extend") : nullptr;
+  return parent != nullptr ? RootOf(*parent) : scenario;
+}
 
 std::shared_ptr<const Game> Loaded(const Library& library, const Node& scenario) {
   absl::StatusOr<std::shared_ptr<const Game>> game = LoadGame(library, scenario);
@@ -47,23 +56,31 @@ std::shared_ptr<const Game> Loaded(const Library& library, const Node& scenario)
 
 }  // namespace
 
+std::shared_ptr<const Game> GameOfPair(const GameSource& source, uint64_t seed, int pair) {
+  return source(Mix(Combine(seed, pair)));
+}
+
+bool IsGenerated(const Node& scenario) {
+  const Node& root = RootOf(scenario);
+  return root.is_text() && root.AsName() == "generated";
+}
+
 GameSource Generated(Library library, Node scenario) {
   return [library = std::move(library), changes = std::move(scenario)](uint64_t seed) {
     Node document = changes;
-    document.Set("extend", absl::StrCat("generated:", seed));
+    Node& root = RootOf(document);
+    const Node name = absl::StrCat("generated:", seed);
+    (root.is_table() ? root.Set("extend", {}) : root) = name;
     return Loaded(library, document);
   };
 }
 
 GameSource SourceOf(const Library& library, const Node& scenario) {
-  const Node* base = scenario.is_table() ? scenario.Find("extend") : &scenario;
-  if (base == nullptr || !base->is_text() || base->AsName() != "generated")
-    return Always(Loaded(library, scenario));
-  return Generated(library, scenario.is_table() ? scenario : Node::Table());
+  return IsGenerated(scenario) ? Generated(library, scenario) : Always(Loaded(library, scenario));
 }
 
 GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,
-                    uint64_t seed, bool records, const std::atomic<bool>& stop) {
+                    uint64_t seed, Keeping keeping, const std::atomic<bool>& stop) {
   const std::array players = side_of_a == 0 ? std::array{&a, &b} : std::array{&b, &a};
   // A seed goes with its agent, so that twins do not play one game twice. It is
   // hashed from the dice's, so the agent's own rolls are other ones.
@@ -71,8 +88,9 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
                              players[1]->maker.make(Combine(~seed, Other(side_of_a)))};
   const Patience patience([&] { return stop.load(); });
   GameResult result{.setup = game.hash(), .unmodelled = game.scenario().unmodelled};
-  const auto recorder = records ? std::make_unique<ReplayRecorder>(game) : nullptr;
-  Scorer scorer(result, recorder.get());
+  const auto recorder = keeping.replay ? std::make_unique<ReplayRecorder>(game) : nullptr;
+  const auto ledger = keeping.accounts ? std::make_unique<Ledger>(game) : nullptr;
+  Scorer scorer(result, {recorder.get(), ledger.get()});
   State state = NewState(game);
   Dice dice = Dice::Seeded(seed);
   ActionList legal;
@@ -80,16 +98,18 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   while (!state.is_over() && !stop) {
     const Side side = state.to_move();
     const Action action = agents[side]->Act(game, state, legal);
-    if (records) recorder->Decide(side, action);
+    if (recorder) recorder->Decide(side, action);
     if (Step(game, state, action, dice, legal, &scorer) != StepResult::kDone) {
       throw std::logic_error(
           absl::StrCat(players[side]->name, " chose the illegal action ", action));
     }
-    if (records) recorder->Arrive(state);
+    if (recorder) recorder->Arrive(state);
+    if (ledger) ledger->Arrive(state);
   }
   result.outcome = state.outcome;
   result.points = VictoryPoints(View(game, state));
-  if (records) result.replay = recorder->Json({players[0]->name, players[1]->name}, seed);
+  if (ledger) result.accounts = ledger->accounts();
+  if (recorder) result.replay = recorder->Json({players[0]->name, players[1]->name}, seed);
   return result;
 }
 
@@ -100,9 +120,13 @@ std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, co
   const bool records = !options.replays.empty();
   const auto play_pair = [&](int pair, const std::atomic<bool>& stop) {
     const uint64_t seed = Combine(options.seed, options.first_pair + pair);
-    const std::shared_ptr<const Game> game = source(Mix(seed));
+    const std::shared_ptr<const Game> game =
+        GameOfPair(source, options.seed, options.first_pair + pair);
     for (int index = 2 * pair; index < std::min(2 * pair + 2, options.games); ++index, ++finished) {
-      results[index] = PlayGame(*game, a, b, index % 2, seed, records, stop);
+      const bool is_second = index % 2 == 1;
+      results[index] = PlayGame(*game, a, b, is_second && options.swaps ? 1 : 0,
+                                is_second && !options.swaps ? Combine(seed, 1) : seed,
+                                {records, options.keeps_accounts}, stop);
       const std::string replay = std::exchange(results[index].replay, {});
       if (!records || stop) continue;
       WriteFile(options.replays /

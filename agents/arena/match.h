@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "agents/arena/ledger.h"
 #include "agents/arena/parallel.h"
 #include "agents/core/agent.h"
 #include "env/io/library.h"
@@ -34,10 +35,17 @@ struct GameResult {
   uint64_t signature = 0;               // A hash of every event, in order.
   std::vector<std::string> unmodelled;  // As the scenario lists it.
   std::string replay;                   // As JSON, if asked for.
+  Accounts accounts;                    // Likewise.
+};
+
+// What to keep of a game, besides its result.
+struct Keeping {
+  bool replay = false;
+  bool accounts = false;
 };
 
 GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,
-                    uint64_t seed, bool records, const std::atomic<bool>& stop);
+                    uint64_t seed, Keeping keeping, const std::atomic<bool>& stop);
 
 struct MatchOptions {
   int games = 2;
@@ -46,6 +54,8 @@ struct MatchOptions {
   int first_pair = 0;             // To play a later part of a longer match.
   std::filesystem::path replays;  // A folder to write each game to, or empty.
   int first_replay = 1;           // The number in the name of the first.
+  bool swaps = true;  // If not, `a` is always blue, and a pair's two games have different dice.
+  bool keeps_accounts = false;
 };
 
 // Gives the game for a pair, from a seed of the pair's own. Threads call it at once.
@@ -55,9 +65,14 @@ inline GameSource Always(std::shared_ptr<const Game> game) {
   return [game = std::move(game)](uint64_t) { return game; };
 }
 
-// `scenario` extends "generated", and each call gives it a seed.
+// The game that a match with this seed plays in a pair.
+std::shared_ptr<const Game> GameOfPair(const GameSource& source, uint64_t seed, int pair);
+
+// Whether it is "generated", or a table that extends that, by way of any others.
+bool IsGenerated(const Node& scenario);
+// `scenario` is such a table, and each call gives it a seed.
 GameSource Generated(Library library, Node scenario);
-// That, for "generated" or a table that extends it, and else `Always`. Throws `InputError`.
+// That where it can be, and else `Always`. Throws `InputError`.
 GameSource SourceOf(const Library& library, const Node& scenario);
 
 // `a` is blue in games 0, 2, 4 and so on. The watcher is told of games, not pairs.

@@ -15,8 +15,7 @@ namespace ortona {
 inline constexpr size_t kMaxFileBytes = size_t{4} << 20;
 inline constexpr int kMaxNesting = 32;
 
-// Takes UTF-8, with or without a byte order mark, or UTF-16 with one.
-Node ReadTomlFile(const std::filesystem::path& path);
+// In any encoding that env/io/text.h takes.
 Node ParseTomlFile(const std::string& bytes, const std::string& file);
 
 // Keys come out in lower case. `file` is the name that errors give.

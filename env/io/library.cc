@@ -9,6 +9,8 @@
 #include "env/io/formats.h"
 #include "env/io/generator.h"
 #include "env/io/merge.h"
+#include "env/io/notation.h"
+#include "env/io/spreadsheet.h"
 
 namespace ortona {
 namespace {
@@ -21,7 +23,12 @@ constexpr std::string_view kGenerated = "generated";
 constexpr std::string_view kDefaultRuleset = "first_edition";
 
 bool IsPath(const std::string& text) {
-  return absl::EndsWithIgnoreCase(text, ".toml") || absl::StrContains(text, '/');
+  return absl::EndsWithIgnoreCase(text, ".toml") || IsSpreadsheet(text) ||
+         absl::StrContains(text, '/');
+}
+
+Node ParseFile(const std::string& bytes, const std::string& file) {
+  return IsSpreadsheet(file) ? ParseSpreadsheet(bytes, file) : ParseTomlFile(bytes, file);
 }
 
 std::vector<fs::path> ShippedFiles(const fs::path& root, std::string_view kind) {
@@ -96,14 +103,14 @@ class Library::Expansion {
       std::error_code error;
       const fs::path real = fs::canonical(path, error);
       Enter(error ? path : real, path, reference);
-      return ReadTomlFile(path);
+      return ParseFile(ReadFile(path, kMaxFileBytes), path.string());
     }
     const std::string name = fs::path(reference.AsText()).filename().string();
     const auto file = library_.files_->find(name);
     if (file == library_.files_->end())
       reference.Fail(absl::StrCat("the file ", name, " is needed too: add it"));
     Enter(name, name, reference);
-    return ParseTomlFile(file->second, name);
+    return ParseFile(file->second, name);
   }
 
   fs::path Locate(std::string_view kind, const Node& reference) const {
@@ -170,6 +177,22 @@ class Library::Expansion {
     if (Node* armies = scenario.Find("armies")) {
       armies->AsList(2, 2);
       for (Node& army : armies->items()) army = Expand("army", army);
+    }
+    for (const Side side : {0, 1}) ChangeArmy(scenario, base, side);
+  }
+
+  // For the keys `blue` and `red`.
+  void ChangeArmy(Node& scenario, Node& base, Side side) {
+    const Node part = scenario.Take(kSideNames[side]);
+    if (part.is_null()) return;
+    Node* armies =
+        scenario.Find("armies") != nullptr ? scenario.Find("armies") : base.Find("armies");
+    if (armies == nullptr) part.Fail("this changes one of the scenario's armies, and it has none");
+    Node& army = armies->items()[side];
+    if (part.is_table() && part.Find("extend") == nullptr) {
+      Merge(army, Expand("army", part));
+    } else {
+      army = Expand("army", part);
     }
   }
 

@@ -2,7 +2,7 @@
 //
 // A part (ruleset, map, army, mission) is the name of a shipped file, the path
 // of a user's, or a table written in place; any of them may `extend` another.
-// A scenario or map may also be "generated:SEED".
+// An army may be a spreadsheet. A scenario or map may also be "generated:SEED".
 // Expanding a scenario gives one document that refers to nothing outside itself.
 
 #ifndef ORTONA_ENV_IO_LIBRARY_H_

@@ -10,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "env/io/formats.h"
+#include "env/io/text.h"
 
 namespace ortona {
 namespace {
@@ -17,10 +18,16 @@ namespace {
 // toml++ recurses on dotted keys, and sets no limit of its own.
 constexpr int kMostDotsInLine = 500;
 
-void RefuseDeepKeys(std::string_view text, const std::string& file) {
+// A value takes some hundred times the memory of its text.
+constexpr int kMostValues = 100'000;
+
+void RefuseExcess(std::string_view text, const std::string& file) {
   int line = 1;
   int dots = 0;
+  int values = 0;
   for (const char letter : text) {
+    if (std::string_view(",=[.").find(letter) != std::string_view::npos && ++values > kMostValues)
+      throw InputError(absl::StrCat(file, ":", line, ": more than ", kMostValues, " values"));
     if (letter == '\n') {
       ++line;
       dots = 0;
@@ -31,20 +38,18 @@ void RefuseDeepKeys(std::string_view text, const std::string& file) {
   }
 }
 
-std::string FromUtf16(std::string_view bytes, const std::string& file) {
-  const size_t high = bytes.starts_with("\xFE\xFF") ? 0 : 1;
-  std::u16string wide;
-  for (size_t i = 2; i + 1 < bytes.size(); i += 2) {
-    wide += static_cast<char16_t>(static_cast<uint8_t>(bytes[i + high]) << 8 |
-                                  static_cast<uint8_t>(bytes[i + 1 - high]));
+// For a line that does not parse, the slips that people make most.
+std::string_view HintFor(std::string_view text, size_t number) {
+  for (; number > 1 && text.find('\n') != std::string_view::npos; --number)
+    text.remove_prefix(text.find('\n') + 1);
+  const std::string_view line = text.substr(0, text.find('\n'));
+  if (line.find("\xE2\x80\x9C") != std::string_view::npos)
+    return "; use straight quotes, not curly ones";
+  for (size_t at = 1; at + 1 < line.size(); ++at) {
+    if (line[at] == ',' && absl::ascii_isdigit(line[at - 1]) && absl::ascii_isdigit(line[at + 1]))
+      return "; decimals take a full stop, not a comma";
   }
-  try {
-    // A path is the standard library's one converter that is not deprecated.
-    const std::u8string narrow = std::filesystem::path(wide).u8string();
-    return {narrow.begin(), narrow.end()};
-  } catch (const std::filesystem::filesystem_error&) {
-    throw InputError(absl::StrCat(file, ": damaged UTF-16 text; save the file as UTF-8"));
-  }
+  return line.find('\\') != std::string_view::npos ? "; write a path with / and not \\" : "";
 }
 
 Node NodeFrom(const toml::node& value, Source source, int depth) {
@@ -78,22 +83,18 @@ Node NodeFrom(const toml::node& value, Source source, int depth) {
 }  // namespace
 
 Node ParseToml(std::string_view text, const std::string& file) {
-  RefuseDeepKeys(text, file);
+  RefuseExcess(text, file);
   try {
     return NodeFrom(toml::parse(text), {.file = std::make_shared<std::string>(file)}, 0);
   } catch (const toml::parse_error& error) {
-    throw InputError(
-        absl::StrCat(file, ":", error.source().begin.line, ": ", std::string(error.description())));
+    const size_t line = error.source().begin.line;
+    throw InputError(absl::StrCat(file, ":", line, ": ", std::string(error.description()),
+                                  std::string(HintFor(text, line))));
   }
 }
 
 Node ParseTomlFile(const std::string& bytes, const std::string& file) {
-  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  return ParseToml(is_utf16 ? FromUtf16(bytes, file) : bytes, file);
-}
-
-Node ReadTomlFile(const std::filesystem::path& path) {
-  return ParseTomlFile(ReadFile(path, kMaxFileBytes), path.string());
+  return ParseToml(AsUtf8(bytes, file), file);
 }
 
 }  // namespace ortona

@@ -1,5 +1,6 @@
 #include "agents/arena/bench.h"
 #include "agents/arena/match.h"
+#include "agents/arena/study.h"
 #include "env/io/formats.h"
 #include "python/bindings/bindings.h"
 
@@ -14,23 +15,59 @@ struct SourceHandle {
   GameSource source;
 };
 
+py::dict ResultDict(const GameResult& result) {
+  py::list units;
+  for (const UnitRecord& unit : result.accounts.units) {
+    py::dict row("side"_a = unit.side, "unit"_a = unit.name, "points"_a = unit.points,
+                 "figures"_a = unit.figures, "kills"_a = unit.kills,
+                 "points_destroyed"_a = unit.points_destroyed, "pins_given"_a = unit.pins_given,
+                 "pins_taken"_a = unit.pins_taken, "figures_lost"_a = unit.figures_lost,
+                 "survived"_a = unit.survived);
+    for (int order = 1; order < kCount<Order>; ++order)
+      row[py::cast(kNames<Order>[order])] = unit.orders.values[order];
+    units.append(row);
+  }
+  py::list happenings;
+  for (const auto& [side, is_loss, at, amount] : result.accounts.happenings)
+    happenings.append(py::make_tuple(side, is_loss, ToInches(at.x), ToInches(at.y), amount));
+  return py::dict("outcome"_a = result.outcome, "points"_a = result.points,
+                  "events"_a = result.events.values, "setup"_a = result.setup,
+                  "signature"_a = result.signature, "unmodelled"_a = result.unmodelled,
+                  "units"_a = units, "happenings"_a = happenings);
+}
+
 py::list Match(const SourceHandle& games_to_play, const Player& a, const Player& b, int games,
                uint64_t seed, int threads, int first_pair, const std::string& replays,
-               int first_replay, const py::object& progress) {
+               int first_replay, const py::object& progress, bool is_study) {
   std::vector<GameResult> results;
   {
     const py::gil_scoped_release no_gil;
-    results = PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
-                        {games, seed, threads, first_pair, replays, first_replay},
-                        PythonWatcher(progress));
+    results =
+        PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
+                  {games, seed, threads, first_pair, replays, first_replay, !is_study, is_study},
+                  PythonWatcher(progress));
   }
   py::list list;
-  for (const GameResult& result : results) {
-    list.append(py::dict("outcome"_a = result.outcome, "points"_a = result.points,
-                         "events"_a = result.events.values, "setup"_a = result.setup,
-                         "signature"_a = result.signature, "unmodelled"_a = result.unmodelled));
-  }
+  for (const GameResult& result : results) list.append(ResultDict(result));
   return list;
+}
+
+py::dict StudyDict(const std::string& root, const std::string& json, const py::function& fault_of) {
+  const Study study = ReadStudy(Library(root), ParseJson(json), [&](const std::string& spec) {
+    return fault_of(spec).cast<std::string>();
+  });
+  py::dict variables;
+  for (const auto& [name, labels] : study.variables) variables[py::str(name)] = labels;
+  py::list cells;
+  for (const Study::Cell& cell : study.cells) {
+    cells.append(py::dict("levels"_a = cell.levels, "source"_a = SourceHandle{cell.source},
+                          "is_generated"_a = cell.is_generated, "agents"_a = cell.agents,
+                          "seed"_a = cell.seed));
+  }
+  return py::dict("name"_a = study.name, "description"_a = study.description,
+                  "games"_a = study.games, "seed"_a = study.seed, "agents"_a = study.agents,
+                  "watched"_a = study.watched, "adapt"_a = study.adapt, "variables"_a = variables,
+                  "cells"_a = cells);
 }
 
 std::string Record(const GameHandle& handle, const Player& blue, const Player& red, uint64_t seed) {
@@ -39,7 +76,7 @@ std::string Record(const GameHandle& handle, const Player& blue, const Player& r
   std::string replay;
   const auto play = [&](int, const std::atomic<bool>& stop) {
     replay = PlayGame(*handle.game, {blue.first, blue.second}, {red.first, red.second}, 0, seed,
-                      true, stop)
+                      {.replay = true}, stop)
                  .replay;
   };
   RunInParallel(1, 1, play, PythonWatcher(no_progress));
@@ -61,10 +98,15 @@ void BindArena(py::module_& module) {
   py::class_<SourceHandle>(module, "GameSource")
       .def_static("always",
                   [](const GameHandle& handle) { return SourceHandle{Always(handle.game)}; })
-      .def_static("generated", [](const std::string& root, const std::string& scenario) {
-        return SourceHandle{Generated(Library(root), ParseJson(scenario))};
+      .def_static("generated",
+                  [](const std::string& root, const std::string& scenario) {
+                    return SourceHandle{Generated(Library(root), ParseJson(scenario))};
+                  })
+      .def("game_of_pair", [](const SourceHandle& self, uint64_t seed, int pair) {
+        return std::make_shared<GameHandle>(GameOfPair(self.source, seed, pair));
       });
   module.def("match", Match);
+  module.def("read_study", StudyDict);
   module.def("record", Record);
   module.def("bench", Bench);
   module.attr("EVENT_KINDS") = kNames<EventKind>;

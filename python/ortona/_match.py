@@ -75,7 +75,7 @@ def match(
     with connected(ray, threads) as cluster:
         if cluster is None:
             results = _core.match(
-                source_of(setting), *players, *counts, threads, 0, *folder, progress
+                source_of(setting), *players, *counts, threads, 0, *folder, progress, False
             )
         else:
             results = play_remotely(cluster, setting, (first, second), *counts, folder, progress)

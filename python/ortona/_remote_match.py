@@ -63,6 +63,7 @@ def _play_part(
             name if records else "",
             1,
             None,
+            False,
         )
         for result, file in zip(results, sorted(folder.glob("game-*.json")), strict=records):
             result["replay"] = file.read_bytes()

@@ -1,0 +1,24 @@
+// An army as a spreadsheet, with a row for each unit.
+//
+//   My platoon
+//   Nation, german
+//   Unit,            Name,       Quality, Swap
+//   Grenadier squad, 1st Gruppe, veteran, 2 smg
+
+#ifndef ORTONA_ENV_IO_SPREADSHEET_H_
+#define ORTONA_ENV_IO_SPREADSHEET_H_
+
+#include <string>
+
+#include "env/io/node.h"
+
+namespace ortona {
+
+bool IsSpreadsheet(const std::string& file);
+
+// The document that a TOML file of the same army would give. Throws `InputError`.
+Node ParseSpreadsheet(const std::string& bytes, const std::string& file);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_IO_SPREADSHEET_H_
