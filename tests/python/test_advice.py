@@ -26,7 +26,7 @@ def test_options_are_ranked_and_can_be_played(state):
 
 
 def test_it_takes_the_objective_that_wins_the_game(skirmish):
-    objective = skirmish.objectives[0]
+    objective = skirmish.new_state().objectives[0]
     x, y = objective.position
     units = {
         "blue:1st Squad": {"at": (x, y - 8)},
@@ -65,6 +65,7 @@ def test_a_forecast_agrees_with_play(skirmish, order):
         "blue:1st Squad": {"at": (5, 3), "figures": 5},
         "blue:2nd Squad": {"at": (33, 3)},
         "red:1st Gruppe": {"at": (13, 3), "figures": 2 if order == "fire" else 5},
+        "red:2nd Gruppe": {"at": (17, 3)},
     }
     state = skirmish.position(units, turn=2, to_move="blue", others="lost")
     for action in ("blue:1st Squad", order):

@@ -11,7 +11,10 @@ from ortona._statistics import paired_interval
 
 
 def test_the_golden_signatures(data):
-    """A change here means that games play differently. If it is meant, update the file."""
+    """A change here means that games play differently. If it is meant, update the file.
+
+    `tactician:v1` is the yardstick of strength, so only a change of rules may alter its games.
+    """
     golden = json.loads((data / "golden.json").read_text())
     scenarios = {name: name for name in ortona.scenarios()} | {
         "zoo": data / "zoo.toml",
@@ -22,7 +25,7 @@ def test_the_golden_signatures(data):
             name: ortona.match(agent, agent, scenario, games=games, seed=1).signature
             for name, scenario in scenarios.items()
         }
-        for agent, games in [("random", 100), ("tactician", 4)]
+        for agent, games in [("random", 100), ("tactician:v1", 4)]
     }
     assert played == golden
 

@@ -17,7 +17,7 @@ DOCS = Path(__file__).parents[2] / "docs"
     ],
 )
 def test_tacticians_use_the_rules_that_a_scenario_is_about(scenario, kinds):
-    events = ortona.match("tactician", "tactician", scenario, games=40, seed=1).events
+    events = ortona.match("tactician", "tactician", scenario, games=100, seed=1).events
     assert [kind for kind in kinds.split() if events[kind] == 0] == []
 
 

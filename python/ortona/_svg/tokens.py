@@ -16,7 +16,7 @@ _NORTH_ROLL = 9
 def draw(canvas: Canvas, token: dict[str, Any]) -> None:
     kind, at, radius = token["type"], token["at"], token["across"] / 2
     side, _, name = token["unit"].partition(":")
-    group = canvas.group()
+    group = canvas.group(data_token=kind)
     if kind in _CLOUDS:
         group.tooltip(f'{kind}, {token["across"]}" across')
         _draw_cloud(group, at, radius, kind)

@@ -35,7 +35,7 @@ def prompt(session: Session, scene: Scene) -> Prompt:
         }
     choice, actor = state.choice or "", state.actor
     standing = DEPLOYING if choice.startswith(DEPLOYING) else choice
-    weapons = " and ".join(map(names.spaced, dict.fromkeys(matter["weapons"])))
+    weapons = ", ".join(map(names.spaced, dict.fromkeys(matter["weapons"])))
     question = choices.QUESTIONS[choice].format_map(
         matter
         | {

@@ -53,7 +53,7 @@ def reckoning(event: Event) -> str:
 
 
 def score(needed: int) -> str:
-    return "6 and then 6" if needed > 6 else f"{needed}+"
+    return "6 and 6 again" if needed > 6 else f"{needed}+"
 
 
 def salvo(event: Event) -> str:

@@ -25,16 +25,16 @@ _GAMES_SIGNED = 4
 
 BENCHMARKS = MappingProxyType(
     {
-        "ortona/Skirmish-v1": "1f8046aa714e374a",
-        "ortona/Village-v1": "c5aa3dfbfe26b8ed",
-        "ortona/Ortona-v1": "4ecef7c480652199",
-        "ortona/Barrage-v1": "0e88e8673b699635",
-        "ortona/Generated-v1": "c0c4e75249158f50",
-        "ortona/SkirmishShortlist-v1": "9fa8573884fcf021",
-        "ortona/VillageShortlist-v1": "18aa54f301e489eb",
-        "ortona/OrtonaShortlist-v1": "638b6002d8ed0530",
-        "ortona/BarrageShortlist-v1": "2a705d7b903f71c5",
-        "ortona/GeneratedShortlist-v1": "0b4398a12d771c2d",
+        "ortona/Skirmish-v1": "c644319d6e7646c1",
+        "ortona/Village-v1": "422eb9d2f78eb1bb",
+        "ortona/Ortona-v1": "b935c0fc1c327a4c",
+        "ortona/Barrage-v1": "894cea1869f1249b",
+        "ortona/Generated-v1": "add8fd52c0f5553f",
+        "ortona/SkirmishShortlist-v1": "f7536b9778e49236",
+        "ortona/VillageShortlist-v1": "c5d12a6bcc23145d",
+        "ortona/OrtonaShortlist-v1": "638067778d35c607",
+        "ortona/BarrageShortlist-v1": "cfdd880283491bad",
+        "ortona/GeneratedShortlist-v1": "b6e6d312e0857d7d",
     }
 )
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 class Server:
@@ -128,7 +128,7 @@ def open_page(chromium):
         contexts.append(
             chromium.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
         )
-        contexts[-1].set_default_timeout(60_000)
+        contexts[-1].set_default_timeout(30_000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.message))
         return page

@@ -65,9 +65,9 @@ def test_a_blast_token_is_placed_by_a_click(table):
     while table.asked() == "laying":
         table.answer("indirect")
     assert table.asked() == "place_token"
-    before = table.page.locator("#board .token").count()
+    before = table.page.locator("#board [data-token]").count()
     table.click(chooser.choice(table.lit()))
-    assert table.page.locator("#board .token").count() > before
+    assert table.page.locator("#board [data-token]").count() > before
     assert "token" in table.log()
 
 
@@ -96,7 +96,7 @@ def test_real_dice_are_entered_and_a_unit_is_corrected(table, data):
     page.fill("#correction [name=figures]", "5")
     page.fill("#correction [name=east]", "19")
     table.press("Apply")
-    expect(page.locator("#forces li", has_text="1st Squad")).to_contain_text("5 of 10 men, at 19")
+    expect(page.locator("#forces li", has_text="1st Squad")).to_contain_text("5 of 9 men, at (19")
     table.press("Continue")
     assert table.asked() != "unit"
 
@@ -105,7 +105,7 @@ def test_neither_a_reload_nor_a_restart_loses_the_game(table, server):
     table.start("skirmish", opponent="greedy")
     table.press("Deploy the rest for me")
     chooser = random.Random(2)
-    play_until(table, lambda: "Turn 2" in table.log() and table.asked() == "destination", chooser)
+    play_until(table, lambda: "Gruppe:" in table.log() and table.asked() == "destination", chooser)
     before = table.revision(), table.log(), table.lit()
     for interrupt in (lambda: None, server.restart):
         interrupt()
@@ -163,7 +163,7 @@ def test_on_a_tablet_one_tap_looks_and_a_second_chooses(open_table, data):
     table.start(data / "position.toml", mode="friend")
     place = table.centre("blue:1st Squad")
     table.page.touchscreen.tap(*place)
-    expect(table.page.locator("#card")).to_contain_text("7 of 10 men")
+    expect(table.page.locator("#card")).to_contain_text("7 of 9 men")
     assert table.asked() == "unit"
     table.doing(lambda: table.page.touchscreen.tap(*place))
     assert table.asked() == "order"
