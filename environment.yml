@@ -50,3 +50,4 @@ dependencies:
       - playwright
       - pandas
       - pyarrow
+      - scipy

@@ -7,12 +7,13 @@
 namespace ortona {
 
 std::string Packed(const Job& job) {
-  const auto& [games, search, lambda, keep] = job.options;
+  const auto& [games, search, lambda, keep, other_dice] = job.options;
   ArrayFile file{.metadata = {{"scenario", job.game.scenario().expanded},
                               {"seed", std::to_string(job.seed)},
                               {"games", std::to_string(games)},
                               {"simulations", std::to_string(search.simulations)},
                               {"contenders", std::to_string(search.width)},
+                              {"other_dice", std::to_string(other_dice)},
                               {"opponent", job.opponent}}};
   file.arrays["fractions"] = {{4}, {search.value_scale, search.noise, lambda, keep}};
   if (job.network != nullptr) {
@@ -43,7 +44,8 @@ std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
                                            .value_scale = fractions.at(0),
                                            .noise = fractions.at(1)},
                                 .lambda = fractions.at(2),
-                                .keep = fractions.at(3)};
+                                .keep = fractions.at(3),
+                                .other_dice = NumberIn(file, "other_dice", name)};
   std::shared_ptr<const Inference> network;
   std::optional<AgentMaker> opponent;
   if (file.metadata.contains("width"))

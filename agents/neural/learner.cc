@@ -30,7 +30,8 @@ Learner::Learner(const Network& network, double weight_decay, const std::string&
 
 Learner::~Learner() = default;
 
-Losses Learner::Learn(std::span<const Sample* const> batch, double learning_rate) {
+Losses Learner::Learn(std::span<const Sample* const> batch, double learning_rate,
+                      double value_weight) {
   UseOneTorchThread();
   const auto size = std::ssize(batch);
   int64_t widest = 0;
@@ -62,7 +63,7 @@ Losses Learner::Learn(std::span<const Sample* const> batch, double learning_rate
 
   optimiser_->param_groups()[0].options().set_lr(learning_rate);
   optimiser_->zero_grad();
-  (policy + value + kMarginWeight * margin).backward();
+  (policy + value_weight * value + kMarginWeight * margin).backward();
   torch::nn::utils::clip_grad_norm_(model_.parameters(), kLargestGradient);
   optimiser_->step();
   return {policy.item<double>(), value.item<double>(), margin.item<double>()};

@@ -24,7 +24,7 @@ class Learner {
   ~Learner();
 
   // One step of AdamW.
-  Losses Learn(std::span<const Sample* const> batch, double learning_rate);
+  Losses Learn(std::span<const Sample* const> batch, double learning_rate, double value_weight = 1);
 
   // The optimiser's moments, as arrays beside the network's own.
   void Store(ArrayFile& file) const;

@@ -15,7 +15,8 @@ constexpr size_t kMostOpponents = 64;
 Recipe::Stage ReadStage(Fields& fields) {
   Recipe::Stage stage{.batches = fields["batches"].AsInt(1, 1000),
                       .learning_rate = fields["learning_rate"].AsNumber(0, 1),
-                      .steps = fields["steps"].AsInt(1, 100'000)};
+                      .steps = fields["steps"].AsInt(1, 100'000),
+                      .value_weight = fields["value_weight"].AsNumber(0, 1000)};
   stage.play.games = fields["games"].AsInt(1, 1024);
   stage.play.keep = static_cast<float>(fields["keep"].AsNumber(0.01, 1));
   stage.play.lambda = static_cast<float>(fields["lambda"].AsNumber(0, 1));
@@ -71,6 +72,7 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
         .width = fields["width"].AsInt(2, 64),
         .value_scale = static_cast<float>(fields["value_scale"].AsNumber(0, 100)),
         .noise = 1};
+    recipe.search.play.other_dice = fields["other_dice"].AsInt(0, 1000);
     for (const Node& opponent : fields["opponents"].AsList(1, kMostOpponents)) {
       const std::string name = opponent.AsName();
       recipe.opponents.push_back(name == kSelf || name == kPast ? name : ReadAgent(opponent));

@@ -30,6 +30,7 @@ struct Recipe {
     SelfPlayOptions play;
     double learning_rate = 0;
     int steps = 0;
+    double value_weight = 1;
   };
   int cloning_rounds = 0;
   Stage cloning;

@@ -1,6 +1,7 @@
 #include "agents/neural/self_play.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <optional>
 #include <ranges>
@@ -37,6 +38,9 @@ class Episode {
         action = plan_.first;
       }
       Step(game, state_, *action, dice_, legal_);
+      if (expected_ &&
+          (state_.is_over() || (IsActivationChoice(state_) && !plan_.Next(game, state_, legal_))))
+        SettleLuck();
     }
   }
 
@@ -47,7 +51,7 @@ class Episode {
         static_cast<float>(blue - red) / static_cast<float>(WinningLead(planner_.game()));
     auto value = static_cast<float>(state_.Return(0));
     for (Moment& moment : std::views::reverse(moments_)) {
-      value = options_.lambda * value + (1 - options_.lambda) * moment.estimate;
+      value = options_.lambda * (value - moment.luck) + (1 - options_.lambda) * moment.estimate;
       if (!moment.sample) continue;
       const float sign = moment.side == 0 ? 1 : -1;
       moment.sample->value = sign * value;
@@ -60,6 +64,7 @@ class Episode {
   struct Moment {
     Side side;
     float estimate;  // Of blue's return.
+    float luck = 0;  // For blue, in the activation that began here.
     std::optional<Sample> sample;
   };
 
@@ -67,7 +72,34 @@ class Episode {
     Search search(planner_, state_, legal_, options_.search, random_.Bits());
     while (Query* query = search.Next()) evaluator_->Evaluate({&query, 1});
     Record(search.candidates(), search.ImprovedPolicy(), search.Value());
+    if (options_.other_dice > 0) expected_ = MeanValueAfter(search.Best().plan);
     return search.Best().plan;
+  }
+
+  float ValueOf(const State& state) {
+    if (state.is_over()) return static_cast<float>(state.Return(0));
+    Query query{.planner = &planner_, .state = &state};
+    evaluator_->Evaluate(std::array{&query});
+    return query.value;
+  }
+
+  // The search's own dice would not do, since it picked the plan for doing well with them.
+  float MeanValueAfter(const Plan& plan) {
+    float total = 0;
+    for (int i = 0; i < options_.other_dice; ++i) {
+      State state = state_;
+      ActionList legal = legal_;
+      Dice dice = Dice::Seeded(random_.Bits());
+      Execute(planner_, plan, state, dice, legal);
+      total += ValueOf(state);
+    }
+    return total / static_cast<float>(options_.other_dice);
+  }
+
+  void SettleLuck() {
+    const auto others = static_cast<float>(options_.other_dice);
+    moments_.back().luck = (ValueOf(state_) - expected_.value_or(0)) * others / (others + 1);
+    expected_.reset();
   }
 
   Plan Imitated() {
@@ -100,6 +132,7 @@ class Episode {
   State state_;
   ActionList legal_;
   Plan plan_;
+  std::optional<float> expected_;  // Of that plan, until it has been played.
   std::vector<Candidate> candidates_;
   std::vector<Moment> moments_;
 };

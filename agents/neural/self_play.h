@@ -1,4 +1,9 @@
 // Games that the trainer learns from.
+//
+// Most of what moves a value from one activation to the next is the dice. So each
+// activation is played again with other dice, and its luck (the value that it reached,
+// less the mean over all those dice) is taken out of the targets of every sample before
+// it. Luck averages zero whatever the network knows, so this leaves their mean as it is.
 
 #ifndef ORTONA_AGENTS_NEURAL_SELF_PLAY_H_
 #define ORTONA_AGENTS_NEURAL_SELF_PLAY_H_
@@ -20,6 +25,7 @@ struct SelfPlayOptions {
   SearchOptions search;
   float lambda = 0.95F;  // Of TD(λ), for each activation.
   float keep = 1;        // The share of decisions that become samples.
+  int other_dice = 0;    // How often each searched activation is played again.
 };
 
 // With a network, activations are searched and the policy to learn is the

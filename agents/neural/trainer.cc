@@ -124,13 +124,15 @@ std::string Trainer::JobNumber(int index, bool is_cloning) const {
   return Packed(job);
 }
 
-Losses Trainer::Learn(int steps, double learning_rate, const std::atomic<bool>& stop) {
+Losses Trainer::Learn(const Recipe::Stage& stage, double learning_rate,
+                      const std::atomic<bool>& stop) {
   Random random(Combine(Combine(recipe_.seed, kBatches), counters_.round));
+  const int steps = stage.steps;
   std::vector<const Sample*> batch(recipe_.batch_size);
   Losses mean;
   for (int step = 0; step < steps && !stop; ++step, ++counters_.steps) {
     for (const Sample*& sample : batch) sample = &buffer_[random.Below(buffer_.size())];
-    const Losses losses = learner_->Learn(batch, learning_rate);
+    const Losses losses = learner_->Learn(batch, learning_rate, stage.value_weight);
     mean.policy += losses.policy / steps;
     mean.value += losses.value / steps;
     mean.margin += losses.margin / steps;
@@ -160,7 +162,7 @@ RoundReport Trainer::Round(const Watcher& watcher, const Farm& farm) {
   std::vector<std::string> files(stage.batches);
   const auto work = [&](int task, const std::atomic<bool>& stop) {
     if (task == 0) {
-      if (buffer_.size() > 0) report.losses = Learn(stage.steps, report.learning_rate, stop);
+      if (buffer_.size() > 0) report.losses = Learn(stage, report.learning_rate, stop);
     } else if (!farm) {
       files[task - 1] = PlayJob(JobNumber(task - 1, report.is_cloning), stop);
     } else {

@@ -66,7 +66,7 @@ class Trainer {
   void Start();
   void Resume();
   std::string JobNumber(int index, bool is_cloning) const;
-  Losses Learn(int steps, double learning_rate, const std::atomic<bool>& stop);
+  Losses Learn(const Recipe::Stage& stage, double learning_rate, const std::atomic<bool>& stop);
   void Average(float memory);
   std::filesystem::path PastFile(int round) const;
 

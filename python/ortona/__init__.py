@@ -22,10 +22,14 @@ from ortona._dice import Dice
 from ortona._errors import IllegalActionError, InputError, RollNeededError
 from ortona._game import Game, load, scenarios
 from ortona._match import MatchResult, match
-from ortona._odds import odds
+from ortona._odds import AssaultOdds, OrderOdds, assault_odds, odds, order_odds
+from ortona._odds_plot import plot_odds
 from ortona._records import Action, Building, Objective, Odds, Option, Terrain, Unit
 from ortona._replay import Replay, record
 from ortona._state import State
+from ortona._study import study
+from ortona._study.results import StudyResult, Verdict
+from ortona._tournament import Meeting, Standing, TournamentResult, tournament
 from ortona._train import Rating, TrainingProgress, TrainingResult, train
 
 __version__ = "0.1.0"
@@ -34,6 +38,7 @@ __all__ = [
     "Action",
     "Advice",
     "Agent",
+    "AssaultOdds",
     "Bot",
     "Building",
     "Dice",
@@ -41,25 +46,36 @@ __all__ = [
     "IllegalActionError",
     "InputError",
     "MatchResult",
+    "Meeting",
     "Objective",
     "Odds",
     "Option",
+    "OrderOdds",
     "Rating",
     "Replay",
     "RollNeededError",
+    "Standing",
     "State",
+    "StudyResult",
     "Terrain",
+    "TournamentResult",
     "TrainingProgress",
     "TrainingResult",
     "Unit",
+    "Verdict",
     "advise",
     "agent",
+    "assault_odds",
     "commentary",
     "load",
     "match",
     "odds",
+    "order_odds",
+    "plot_odds",
     "record",
     "scenarios",
+    "study",
+    "tournament",
     "train",
 ]
 

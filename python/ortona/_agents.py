@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import reprlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     Evaluator = Callable[[NDArray[np.float32]], Any]
 
 _NEURAL_AGENTS = ("policy", "zero", "easy", "normal", "hard", "best")
+_WEIGHTS = re.compile(r'(?<=[:,])\s*weights\s*=((?:"[^"]*"|[^,])*)', re.IGNORECASE)
 DEFAULT_WEIGHTS = str(Path(CONFIGS, "weights", "default.safetensors"))
 
 Player = str | Bot | type[Bot]
@@ -102,6 +104,23 @@ def entrant(player: Player) -> Entrant:
     return Entrant(type(player).__name__, Bots(player), is_shared=True)
 
 
+def is_neural(spec: str) -> bool:
+    return spec.partition(":")[0].strip().lower() in _NEURAL_AGENTS
+
+
+def weights_of(spec: str) -> Path | None:
+    """The file that it names, if it does."""
+    named = _WEIGHTS.search(spec)
+    return Path(named[1].replace('"', "").strip()) if named else None
+
+
+def with_weights(spec: str, file: Path) -> str:
+    option = f'weights="{file}"'
+    if _WEIGHTS.search(spec):
+        return _WEIGHTS.sub(lambda _: option, spec)
+    return f"{spec},{option}" if spec.partition(":")[2].strip() else f"{spec.rstrip(': ')}:{option}"
+
+
 def _maker_of(spec: str, evaluator: Evaluator | None) -> _core.AgentMaker:
     if not isinstance(spec, str):
         raise InputError(f'expected the name of an agent, such as "tactician", not {spec!r}')
@@ -111,7 +130,7 @@ def _maker_of(spec: str, evaluator: Evaluator | None) -> _core.AgentMaker:
         from ortona._evaluators import values_of
 
         return _core.AgentMaker.search_with(spec, functools.partial(values_of, evaluator))
-    if spec.partition(":")[0].strip().lower() not in _NEURAL_AGENTS:
+    if not is_neural(spec):
         return _core.AgentMaker(spec)
     import_neural()
     from ortona._neural import find_agent

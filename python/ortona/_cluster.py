@@ -32,8 +32,12 @@ class Cluster:
         work: Callable[..., Result],
         tasks: Sequence[tuple[object, ...]],
         watch: Callable[[list[int]], object],
+        keep: Callable[[int, Result], object] | None = None,
     ) -> list[Result]:
-        """Calls `work` with each task's arguments. `watch` is told of those done, and may raise."""
+        """Calls `work` with each task's arguments.
+
+        `watch` is told of those done, and may raise. `keep` is given each result as it comes.
+        """
         ray: Any = self._ray
         remote = ray.remote(max_retries=_MOST_RETRIES)(work)
         waiting = {remote.remote(*task): index for index, task in enumerate(tasks)}
@@ -41,7 +45,10 @@ class Cluster:
         try:
             while waiting:
                 for ready in ray.wait(list(waiting), timeout=0.1)[0]:
-                    results[waiting.pop(ready)] = ray.get(ready)
+                    index = waiting.pop(ready)
+                    results[index] = ray.get(ready)
+                    if keep is not None:
+                        keep(index, results[index])
                 watch(list(results))
         except ray.exceptions.RayTaskError as error:
             if isinstance(error.cause, InputError):

@@ -1,6 +1,5 @@
 """A match in parts, for workers that have Ortona but none of this machine's files."""
 
-import re
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,41 +7,42 @@ from pathlib import Path
 from typing import Any
 
 from ortona import _core
-from ortona._agents import Agent, Entrant, agent
+from ortona._agents import Agent, Entrant, agent, weights_of, with_weights
 from ortona._cluster import Cluster
 from ortona._errors import InputError
 from ortona._game import Game, source_of
 
-_WEIGHTS = re.compile(r'(?<=[:,])\s*weights\s*=((?:"[^"]*"|[^,])*)', re.IGNORECASE)
 # Enough parts to keep many workers busy, each long enough to be worth sending.
 _PARTS = 64
 _MOST_PAIRS_A_PART = 50
 
 
 @dataclass(frozen=True)
-class _Traveller:
+class Traveller:
+    """A player, with any weights that it names."""
+
     name: str
     entrant: Entrant | None = None
     weights: bytes = b""
 
     @classmethod
-    def of(cls, player: Entrant) -> "_Traveller":
+    def of(cls, player: Entrant) -> "Traveller":
         if player.is_shared:
             raise InputError("one bot cannot play on many machines: give its class instead")
-        if isinstance(player.source, Agent) and (named := _WEIGHTS.search(player.name)):
-            return cls(player.name, weights=Path(named[1].replace('"', "").strip()).read_bytes())
+        if isinstance(player.source, Agent) and (weights := weights_of(player.name)):
+            return cls(player.name, weights=weights.read_bytes())
         return cls(player.name, player)
 
     def arrive(self, file: Path) -> tuple[str, _core.AgentMaker]:
         if self.entrant is not None:
             return self.name, self.entrant.maker
         file.write_bytes(self.weights)
-        return self.name, agent(_WEIGHTS.sub(lambda _: f'weights="{file}"', self.name))._maker
+        return self.name, agent(with_weights(self.name, file))._maker
 
 
 def _play_part(
     setting: Game | str,
-    players: tuple[_Traveller, _Traveller],
+    players: tuple[Traveller, Traveller],
     seed: int,
     games: range,
     records: bool,
@@ -82,7 +82,7 @@ def play_remotely(
     """The same results as `_core.match` gives."""
     size = 2 * max(1, min(_MOST_PAIRS_A_PART, games // (2 * _PARTS)))
     parts = [range(first, min(games, first + size)) for first in range(0, games, size)]
-    travellers = tuple(map(_Traveller.of, players))
+    travellers = tuple(map(Traveller.of, players))
     folder, first_replay = replays
 
     def watch(done: list[int]) -> None:

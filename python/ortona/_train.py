@@ -2,11 +2,10 @@
 
 import contextlib
 import dataclasses
-import fcntl
 import functools
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
@@ -15,6 +14,7 @@ from typing import Any
 from ortona._arguments import CONFIGS, Part, PathLike, checked_threads, to_json, whole
 from ortona._cluster import Address, Cluster, connected
 from ortona._errors import InputError
+from ortona._folders import locked
 from ortona._metrics import Metrics
 from ortona._statistics import for_first_agent, paired_interval
 from ortona._torch import import_neural
@@ -105,7 +105,7 @@ def train(
     with contextlib.ExitStack() as stack:
         cluster = stack.enter_context(connected(ray, threads))
         trainer = Trainer(CONFIGS, document, str(folder), resume, threads, device)
-        stack.enter_context(_locked(folder))
+        stack.enter_context(locked(folder, "training"))
         metrics = stack.enter_context(
             contextlib.closing(Metrics(folder, trainer.counters["round"]))
         )
@@ -174,16 +174,6 @@ def _checked_device(name: str) -> str:
     except (RuntimeError, AssertionError, ImportError, TypeError) as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"cannot train on the device {name!r}: {cause}") from None
-
-
-@contextlib.contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    with (folder / ".lock").open("w") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"{folder}: another process is training here") from None
-        yield
 
 
 def _rating(outcomes: list[int]) -> Rating:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ortona._cli import advise, bench, check, match, odds, play, replay, train
+from ortona._cli import advise, bench, check, match, odds, play, replay, study, tournament, train
 from ortona._cli.options import with_ray_address
 from ortona._cli.output import printable
 from ortona._errors import InputError
@@ -20,6 +20,8 @@ app = typer.Typer(
 for command in (
     play.play,
     match.match,
+    tournament.tournament,
+    study.study,
     odds.odds,
     advise.advise,
     check.check,

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from ortona._match import MatchResult
+from ortona._tournament import Meeting
 from ortona._train import Rating
 
 _CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -40,7 +41,7 @@ def say_unmodelled(rules: Sequence[str]) -> None:
         say("", *(f"Not modelled: {rule}" for rule in rules))
 
 
-def score_text(result: MatchResult | Rating) -> str:
+def score_text(result: MatchResult | Meeting | Rating) -> str:
     low, high = result.interval
     return f"{result.score:.1%} (95% interval {low:.1%} to {high:.1%})"
 

@@ -1,0 +1,98 @@
+"""Studies: a scenario played many times, with some things varied over a grid."""
+
+import contextlib
+import dataclasses
+import json
+import shlex
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import ortona
+from ortona import _core
+from ortona._arguments import Part, PathLike, checked_threads, one_of, to_json
+from ortona._cluster import Address, connected
+from ortona._extras import needing
+from ortona._folders import locked
+from ortona._study.design import Design, read_design
+from ortona._study.results import StudyResult
+from ortona._study.running import Runner
+
+
+def study(
+    file: Part,
+    out: PathLike | None = None,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    tables: str = "csv",
+    threads: int | None = None,
+    ray: Address = False,
+    progress: Callable[[str, int, int], object] | None = None,
+) -> StudyResult:
+    """Plays every arm of a study with the same dice, and measures what each change does.
+
+    The result is the same at any number of threads, on Ray, and after a kill.
+
+    Args:
+        file: The path of a study file, or a dict of what one would hold.
+        out: A folder for the report, tables and example replays. Games that it already holds
+            are not played again.
+        games: For each arm and agent, in place of the file's.
+        seed: In place of the file's.
+        tables: "csv" or "parquet".
+        threads: By default, one for each core.
+        ray: True to play on a Ray cluster of this machine, or the address of one.
+        progress: Called now and then with what is being done, how much is, and of how much.
+    """
+    one_of("tables", tables, ("csv", "parquet"))
+    threads = checked_threads(threads)
+    with needing("study"):
+        from ortona._study import report, verdicts
+        from ortona._study.effects import Outcomes
+        from ortona._study.tables import save, tabulate
+    design = read_design(file if isinstance(file, Mapping) else Path(file), games, seed)
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out)
+        stack.enter_context(locked(folder, "running a study"))
+        cluster = stack.enter_context(connected(ray, threads))
+        runner = Runner(design, folder, threads, cluster, progress or (lambda *_: None))
+        played = runner.play()
+        outcomes = {agent: Outcomes(design, arms) for agent, arms in played.items()}
+        parts = [part for arms in played.values() for arm in arms for part in arm]
+        frames = tabulate(design, played, outcomes)
+        replays = None if out is None else folder / "replays"
+        result = StudyResult(
+            name=design.name,
+            verdicts=tuple(verdicts.judge(design, outcomes, runner.runs, replays)),
+            report=None if out is None else folder / "report.html",
+            unmodelled=tuple(dict.fromkeys(rule for part in parts for rule in part["unmodelled"])),
+            **frames,
+        )
+        method = _method(file, design)
+        result = dataclasses.replace(result, _page=report.page(design, result, method))
+        if out is not None:
+            for name, frame in frames.items():
+                save(frame, folder / f"{name}.{tables}")
+            _core.write_file(str(folder / "method.json"), json.dumps(method, indent=2))
+            _core.write_file(str(result.report), result._page)
+    return result
+
+
+def _method(file: Part, design: Design) -> dict[str, Any]:
+    """How to repeat it, and the hashes that show whether a repeat had the same set-up."""
+    games, seed = 2 * design.pairs, design.seed
+    if isinstance(file, Mapping):
+        command = f"ortona.study({json.loads(to_json(file))!r}, games={games}, seed={seed})"
+    else:
+        command = f"ortona study {shlex.quote(str(file))} --games {games} --seed {seed}"
+    return {
+        "kind": "study_method",
+        "version": 1,
+        "ortona": ortona.__version__,
+        "command": command,
+        "agents": design.agents,
+        "adapt": design.adapt,
+        "setups": {arm.name: arm.game(0).setup_hash for arm in design.arms},
+    }

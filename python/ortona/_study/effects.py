@@ -1,0 +1,83 @@
+"""What changing each variable did, with intervals that respect the pairing.
+
+Game k of every arm has the same dice and table, and the two games of a pair share a table. So the
+unit of evidence is a pair's difference between arms.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+
+from ortona._study.design import Design
+from ortona._study.journal import Summary
+
+MEASURES = ("score", "drawn", "margin", "blue_losses", "red_losses")
+# As if one more game had gone the other way, so that a run of equal pairs is not certainty.
+_DOUBT = {"score": 0.25, "drawn": 0.25}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, pairs: NDArray[np.float64], measure: str) -> "Estimate":
+        """Student's 95% interval."""
+        count, mean = len(pairs), float(pairs.mean())
+        squares = ((pairs - mean) ** 2).sum() + _DOUBT.get(measure, 0)
+        reach = float(stats.t.ppf(0.975, count - 1) * np.sqrt(squares / (count * (count - 1))))
+        return cls(mean, mean - reach, mean + reach)
+
+    @property
+    def sign(self) -> int:
+        """0 unless it is clear."""
+        return (self.low > 0) - (self.high < 0)
+
+
+class Outcomes:
+    """One agent's games, as arrays by arm and game."""
+
+    def __init__(self, design: Design, arms: list[list[Summary]]) -> None:
+        self._design = design
+        self.games = [[game for part in parts for game in part["games"]] for parts in arms]
+        self._signatures = np.array([[it["signature"] for it in arm] for arm in self.games])
+
+    def values(self, measure: str) -> NDArray[np.float64]:
+        return np.array([[value_of(it, measure) for it in arm] for arm in self.games], dtype=float)
+
+    def compared(self, variable: str, level: int, measure: str) -> NDArray[np.float64]:
+        """Each pair's mean at the baseline and at this level, over all the other variables."""
+        chosen = self.values(measure)[np.array(self._design.contrasts(variable, level)).T]
+        means: NDArray[np.float64] = chosen.reshape(2, -1, self._design.pairs, 2).mean(axis=(1, 3))
+        return means
+
+    def differences(self, variable: str, level: int, measure: str) -> NDArray[np.float64]:
+        return np.diff(self.compared(variable, level, measure), axis=0).ravel()
+
+    def diverged(self, variable: str, level: int) -> NDArray[np.bool_]:
+        """For each contrast and game, whether any event differed."""
+        before, after = self._signatures[np.array(self._design.contrasts(variable, level)).T]
+        return np.not_equal(before, after)  # type: ignore[no-any-return]
+
+    def effect(self, variable: str, level: int, measure: str) -> dict[str, Any]:
+        before, after = self.compared(variable, level, measure)
+        estimate = Estimate.of(after - before, measure)
+        return {
+            "baseline_mean": float(before.mean()),
+            "mean": float(after.mean()),
+            "effect": estimate.mean,
+            "low": estimate.low,
+            "high": estimate.high,
+            "diverged": float(self.diverged(variable, level).mean()),
+        }
+
+
+def value_of(game: dict[str, Any], measure: str) -> float:
+    if measure == "drawn":
+        return float(game["score"] == 0.5)
+    return float(game[measure] if measure in MEASURES else game["events"].get(measure, 0))
