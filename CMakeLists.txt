@@ -13,7 +13,7 @@ else()
   option(ORTONA_INSTALL "Install the libraries, for find_package(ortona)" ${PROJECT_IS_TOP_LEVEL})
 endif()
 option(ORTONA_DEVELOP "Build the tests and benchmarks too" OFF)
-option(ORTONA_SANITIZE "Build with assertions, ASan and UBSan" OFF)
+set(ORTONA_SANITIZE "" CACHE STRING "address for ASan and UBSan, thread, or fuzz with Clang")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -33,8 +33,11 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing
 
 if(ORTONA_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined)
+  set(address address,undefined)
+  set(thread thread)
+  set(fuzz address,undefined,fuzzer-no-link)
+  add_compile_options(-fsanitize=${${ORTONA_SANITIZE}} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${${ORTONA_SANITIZE}})
 endif()
 
 find_program(CCACHE ccache)

@@ -7,11 +7,12 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell getconf _NPROCESSORS_ONLN)
 
 # Folders are listed too, since deleting a file changes only its folder.
 SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.txt \
-  $(shell find cmake env agents configs python/bindings tests/env tests/agents tests/support \
+  $(shell find cmake env agents configs python/bindings tests/env tests/agents tests/support tests/fuzz \
     examples/cpp experiments -not -path '*/__pycache__*')
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
-.PHONY: setup demo play test test-install sanitize lint format bench benchmarks clean
+.PHONY: setup demo play test test-install sanitize sanitize-threads fuzzer fuzz soak \
+  lint format bench benchmarks clean
 
 setup: build/.installed
 
@@ -36,11 +37,34 @@ test-install: .venv/.ready
 	tools/system_packages.sh
 	pytest -v --durations=8 tools/install
 
+# $(call sanitized,KIND,TARGET,OPTIONS) builds in a folder of its own.
+sanitized = cmake -S . -B build/$1 -G Ninja --log-level=WARNING -DORTONA_SANITIZE=$1 $3 \
+  -DPython_EXECUTABLE=$(VENV)/bin/python -DORTONA_DEVELOP=ON && cmake --build build/$1 --target $2
+
 sanitize: .venv/.ready
-	cmake -S . -B build/sanitize -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(VENV)/bin/python \
-	  -DORTONA_SANITIZE=ON -DORTONA_DEVELOP=ON -DORTONA_NEURAL=OFF -DORTONA_PYTHON=OFF
-	cmake --build build/sanitize --target ortona_tests
-	build/sanitize/tests/ortona_tests --gtest_brief=1
+	$(call sanitized,address,ortona_tests)
+	build/address/tests/ortona_tests --gtest_brief=1
+
+sanitize-threads: .venv/.ready
+	$(call sanitized,thread,ortona_tests,-DORTONA_NEURAL=ON)
+	setarch -R build/thread/tests/ortona_tests
+
+FUZZ_SECONDS ?= 600
+CLANG ?= clang++-22
+
+fuzzer: .venv/.ready
+	$(call sanitized,fuzz,ortona_fuzzer,-DORTONA_NEURAL=ON -DCMAKE_CXX_COMPILER=$(CLANG))
+
+fuzz: $(addprefix fuzz-,scenario position replay weights actions)
+
+fuzz-%: fuzzer
+	mkdir -p build/fuzz/$*
+	ORTONA_FUZZ=$* ORTONA_CORPUS=build/fuzz/$* build/fuzz/tests/ortona_fuzzer build/fuzz/$* \
+	  -max_total_time=$(FUZZ_SECONDS) -timeout=60 -artifact_prefix=build/fuzz/$*- -verbosity=0 -print_final_stats=1
+
+soak: setup
+	cmake --build build --target ortona_tests
+	ORTONA_SOAK_GAMES=1000000 build/tests/ortona_tests --gtest_filter='Soak.*'
 
 lint: setup
 	@clang-format --dry-run --Werror $(CPP_FILES)

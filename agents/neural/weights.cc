@@ -105,8 +105,9 @@ int NumberIn(const ArrayFile& file, const std::string& key, const fs::path& path
   return number;
 }
 
-ArrayFile ReadWeights(const fs::path& path) {
-  ArrayFile file = ReadSafetensors(path);
+ArrayFile ReadWeights(const fs::path& path) { return AsWeights(ReadSafetensors(path), path); }
+
+ArrayFile AsWeights(ArrayFile file, const fs::path& path) {
   const std::string& kind = NoteIn(file, "kind", path);
   if (kind != "weights" && kind != "checkpoint")
     throw InputError(absl::StrCat(path.string(), ": not an Ortona weights file"));

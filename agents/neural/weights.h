@@ -20,6 +20,7 @@ ArrayFile Describe(const Network& network, std::string_view kind);
 // Reads a file of either kind. The columns of its input layers are matched to
 // today's inputs by name, with zeros for any that it predates. Throws `InputError`.
 ArrayFile ReadWeights(const std::filesystem::path& path);
+ArrayFile AsWeights(ArrayFile file, const std::filesystem::path& path);
 std::shared_ptr<Network> NetworkFrom(const ArrayFile& file, const std::filesystem::path& path);
 
 // Notes the names of the inputs in the metadata; and where each that it names is among today's.

@@ -79,6 +79,9 @@ std::shared_ptr<const Board> ReadBoard(const Node& node, const Ruleset& rules) {
   for (const Node& feature : fields.List("terrain", kMaxFeatures))
     map.features.push_back(ReadFeature(feature, rules, map));
   ReadBuildings(fields.List("buildings", kMaxBuildings), rules, map);
+  if (!fields.Flag("furnished", true)) {
+    for (Room& room : map.rooms) room.furniture = 0;
+  }
   ReadObjectives(fields, map);
   ReadZones(fields, map);
   if (const Node* corner = fields.Optional("north_corner"))

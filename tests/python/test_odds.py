@@ -71,3 +71,42 @@ def test_a_shot_that_cannot_be_made_has_no_dice():
     assert ortona.odds("mmg", range=10, moved=True).dice == 0
     assert ortona.odds("mmg", range=10, moved=True, mounted=True).mean_hits == pytest.approx(2)
     assert ortona.odds("medium_mortar", range=30, cover="hard").mean_hits == pytest.approx(1 / 6)
+
+
+def test_a_building_is_hard_cover_and_needs_sixes_to_damage():
+    inside = ortona.odds("rifle", count=6, range=12, inside=True)
+    assert (inside.needed, inside.mean_kills) == (5, pytest.approx(6 / 3 / 6))
+
+
+def test_an_order_test_is_two_dice_against_morale(cli):
+    report = cli("odds", "--order-test", "--pins", 3, "--modifier", 1, "--json")
+    assert (report["needed"], report["p_order"]) == (7, pytest.approx(21 / 36))
+    assert ortona.order_odds(0).p_order == 1
+
+
+def test_an_assault_of_one_man_on_one(cli):
+    # Each kills on a 4, and the attacker's first blow alone goes unanswered.
+    report = cli("odds", "--assault", "--count", 1, "--figures", 1, "--json")
+    assert report["p_defenders_lost"] == pytest.approx(1 / 2 + 1 / 4 * 2 / 3, abs=1e-4)
+    level = ortona.assault_odds(first="both")
+    assert level.p_defenders_lost == pytest.approx(level.p_attackers_lost)
+    assert ortona.assault_odds("smg").p_defenders_lost > ortona.assault_odds().p_defenders_lost
+
+
+def test_a_plot_shows_the_odds_at_each_range(cli, tmp_path):
+    hits = ortona.plot_odds("rifle", count=6).axes[0].patches[0].get_data().values
+    assert list(hits[[5, 11, 23, 24]]) == pytest.approx([5, 4, 3, 0])
+    cli("odds", "--weapon", "lmg", "--plot", tmp_path / "lmg.svg")
+    assert "Range, in inches" in (tmp_path / "lmg.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--assault", "--cover", "hard"], "--cover has no bearing on an assault"),
+        (["--weapon", "rifle"], "need --range"),
+        (["--order-test"], "need --pins"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused(cli, arguments, message):
+    assert message in cli("odds", *arguments, code=2)

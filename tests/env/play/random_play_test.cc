@@ -16,9 +16,9 @@
 #include "env/play/planes.h"
 #include "env/rules/aim_points.h"
 #include "env/rules/destinations.h"
-#include "env/rules/transports.h"
 #include "tests/env/play/battery.h"
 #include "tests/support/games.h"
+#include "tests/support/invariants.h"
 
 namespace ortona {
 namespace {
@@ -55,10 +55,8 @@ class RandomPlay : public testing::TestWithParam<Trial> {
 
  private:
   void Check(int seed) {
-    EveryDecisionIsARealChoice();
-    TheBagMatchesTheUnitsWithoutOrders();
-    NoFigureReturns();
-    EveryoneStandsWhereTheyMay();
+    EXPECT_EQ(BrokenInvariant(*game_, before_, state_, legal_), "");
+    TheStepListedTheLegalActions();
     AMirrorShowsWhatAFreshObservationDoes();
     if (random_.Below(4) == 0) APlainMoveIsOneOfTheLegalOnes();
     if (random_.Below(60) == 0) AimPointsAreThoseThatCanBeAimedAt();
@@ -69,70 +67,10 @@ class RandomPlay : public testing::TestWithParam<Trial> {
     if (random_.Below(60) == 0) ObservationsAreBoundedAndChangeWithTheState();
   }
 
-  void EveryDecisionIsARealChoice() const {
+  void TheStepListedTheLegalActions() const {
     ActionList listed;
     ListLegalActions(*game_, state_, listed);
     EXPECT_TRUE(std::ranges::equal(listed, legal_));
-    EXPECT_TRUE(std::ranges::adjacent_find(listed, std::greater_equal()) == listed.end());
-    EXPECT_TRUE(state_.is_over() ? listed.empty() && state_.depth == 0 : listed.size() > 1);
-    EXPECT_LE(state_.depth, kMaxPending / 2);
-  }
-
-  void TheBagMatchesTheUnitsWithoutOrders() const {
-    if (state_.phase != Phase::kOrders) return;
-    std::array<int, 2> without{};
-    for (const int id : Members(game_->combatants())) {
-      if (state_.units[id].figures != 0 && state_.units[id].order == Order::kNone)
-        ++without[SideOf(id)];
-    }
-    const TaskKind kind = state_.choice().kind;
-    if (kind == TaskKind::kUnit || kind == TaskKind::kOrder)
-      --without[state_.to_move()];  // The die in hand.
-    EXPECT_EQ(state_.DiceInBag(0), without[0]);
-    EXPECT_EQ(state_.DiceInBag(1), without[1]);
-  }
-
-  void NoFigureReturns() const {
-    for (const int id : Members(game_->units())) {
-      const FigureSet figures = state_.units[id].figures;
-      if ((figures & ~before_.units[id].figures) != 0 || Has(state_.in_play, id) != (figures != 0))
-        ADD_FAILURE() << UnitName(*game_, id);
-    }
-    EXPECT_EQ(before_.terrain.ruined & ~state_.terrain.ruined, 0);
-  }
-
-  // Counted afresh, rather than by the engine's own `Crowd`.
-  void EveryoneStandsWhereTheyMay() const {
-    const View view(*game_, state_);
-    const Board& board = game_->board();
-    std::vector<std::pair<int, Group>> all;
-    for (const int id : Members(state_.on_table)) {
-      if (id == state_.move.unit) continue;  // It may be anywhere on its route.
-      uint8_t storeys = 0;
-      for (const Group& group : view.GroupsOf(view.piece(id))) {
-        int figures = Count(group.figures);
-        bool is_legal = figures > 0 && CanStandOn(game_->rules(), board, state_.terrain,
-                                                  game_->unit(id), group.spot);
-        for (const auto& [other, theirs] : all) {
-          if (theirs.spot != group.spot) continue;
-          figures += Count(theirs.figures);
-          is_legal = is_legal && board.IsRoom(group.spot) && SideOf(other) == SideOf(id) &&
-                     game_->rules().buildings == Buildings::kRooms;
-        }
-        if (!is_legal || (board.IsRoom(group.spot) &&
-                          figures > Capacity(game_->rules(), board.RoomAt(group.spot))))
-          ADD_FAILURE() << UnitName(*game_, id) << " at " << SpotName(board, group.spot);
-        all.emplace_back(id, group);
-        Insert(storeys, board.spot(group.spot).storey);
-      }
-      if (Count(storeys) > 2 || (game_->unit(id).capacity > 0 && SeatsLeft(view, id) < 0))
-        ADD_FAILURE() << UnitName(*game_, id);
-    }
-    if (state_.choice().kind != TaskKind::kUnit) return;
-    for (const int id : Members(state_.in_play)) {
-      if (view.IsAboard(id) && !view.IsInPlay(state_.units[id].carrier))
-        ADD_FAILURE() << UnitName(*game_, id) << " is in a wreck";
-    }
   }
 
   // Giving the step its rolls one by one shows each key, and must end in the same state.

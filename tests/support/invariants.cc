@@ -1,0 +1,85 @@
+#include "tests/support/invariants.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "env/io/notation.h"
+#include "env/rules/placement.h"
+#include "env/rules/transports.h"
+
+namespace ortona {
+namespace {
+
+bool IsARealChoice(const State& state, const ActionList& legal) {
+  return std::ranges::adjacent_find(legal, std::greater_equal()) == legal.end() &&
+         (state.is_over() ? legal.empty() && state.depth == 0 : legal.size() > 1) &&
+         state.depth <= kMaxPending / 2;
+}
+
+bool BagMatchesUnitsWithoutOrders(const Game& game, const State& state) {
+  if (state.phase != Phase::kOrders) return true;
+  std::array<int, 2> without{};
+  for (const int id : Members(game.combatants())) {
+    if (state.units[id].figures != 0 && state.units[id].order == Order::kNone)
+      ++without[SideOf(id)];
+  }
+  const TaskKind kind = state.choice().kind;
+  if (kind == TaskKind::kUnit || kind == TaskKind::kOrder) --without[state.to_move()];  // In hand.
+  return state.DiceInBag(0) == without[0] && state.DiceInBag(1) == without[1];
+}
+
+bool NothingReturns(const Game& game, const State& before, const State& after) {
+  for (const int id : Members(game.units())) {
+    const FigureSet figures = after.units[id].figures;
+    if ((figures & ~before.units[id].figures) != 0 || Has(after.in_play, id) != (figures != 0))
+      return false;
+  }
+  return (before.terrain.ruined & ~after.terrain.ruined) == 0;
+}
+
+// Counted afresh, rather than by the engine's own `Crowd`.
+UnitId Misplaced(const Game& game, const State& state) {
+  const View view(game, state);
+  const Board& board = game.board();
+  std::vector<std::pair<int, Group>> all;
+  for (const int id : Members(state.on_table)) {
+    if (id == state.move.unit) continue;  // It may be anywhere on its route.
+    uint8_t storeys = 0;
+    for (const Group& group : view.GroupsOf(view.piece(id))) {
+      int figures = Count(group.figures);
+      bool is_legal =
+          figures > 0 && CanStandOn(game.rules(), board, state.terrain, game.unit(id), group.spot);
+      for (const auto& [other, theirs] : all) {
+        if (theirs.spot != group.spot) continue;
+        figures += Count(theirs.figures);
+        is_legal = is_legal && board.IsRoom(group.spot) && SideOf(other) == SideOf(id) &&
+                   game.rules().buildings == Buildings::kRooms;
+      }
+      if (!is_legal ||
+          (board.IsRoom(group.spot) && figures > Capacity(game.rules(), board.RoomAt(group.spot))))
+        return id;
+      all.emplace_back(id, group);
+      Insert(storeys, board.spot(group.spot).storey);
+    }
+    if (Count(storeys) > game.rules().rooms.most_storeys ||
+        (game.unit(id).capacity > 0 && SeatsLeft(view, id) < 0))
+      return id;
+  }
+  for (const int id : Members(state.choice().kind == TaskKind::kUnit ? state.in_play : 0)) {
+    if (view.IsAboard(id) && !view.IsInPlay(state.units[id].carrier)) return id;
+  }
+  return kNoUnit;
+}
+
+}  // namespace
+
+std::string BrokenInvariant(const Game& game, const State& before, const State& after,
+                            const ActionList& legal) {
+  if (!IsARealChoice(after, legal)) return "the decision is no real choice";
+  if (!BagMatchesUnitsWithoutOrders(game, after)) return "the bag has the wrong dice";
+  if (!NothingReturns(game, before, after)) return "a figure or a building has come back";
+  const UnitId unit = Misplaced(game, after);
+  return unit == kNoUnit ? "" : UnitName(game, unit) + " is where it may not be";
+}
+
+}  // namespace ortona
