@@ -61,7 +61,7 @@ void PlayOn(const Game& game, State state, int decisions, bool is_lawful) {
     Require(!legal.empty(), "there is no legal action");
     observer.Write(state, observation);
     const State before = state;
-    const Action action = made % 8 == 0 ? planner.Best(state, legal, {.units = 2, .spots = 2}).first
+    const Action action = made % 8 == 0 ? planner.Best(state, legal, {.spots = 2, .units = 2}).first
                                         : PickBoldly(game, legal, random);
     Require(Step(game, state, action, dice, legal) == StepResult::kDone, "a step was refused");
     const std::string fault = is_lawful ? BrokenInvariant(game, before, state, legal) : "";

@@ -78,6 +78,14 @@ def test_a_match_equals_the_local_one(cluster, run, tmp_path):
     assert ours == theirs
 
 
+def test_a_study_equals_the_local_one(cluster):
+    study = {"scenario": "generated", "games": 4, "agents": ["policy"]}
+    study["vary"] = [{"key": "rules.fubar", "values": [True, False]}]
+    here, there = ortona.study(study), ortona.study(study, ray=cluster.address)
+    assert there.games.equals(here.games)
+    assert there.units.equals(here.units)
+
+
 def test_a_killed_worker_loses_no_game(cluster, tmp_path, monkeypatch):
     expected = ortona.match(Frail, "greedy", "skirmish", games=12)
     monkeypatch.setattr(Frail, "fuse", tmp_path / "fuse")

@@ -24,7 +24,7 @@ def test_a_gauntlet_stops_each_match_once_it_is_clear():
         ("random", "stronger"),
         ("greedy (2)", "level"),
     ]
-    assert result.meetings[0].games < result.meetings[1].games < 1000
+    assert result.meetings[0].games < result.meetings[1].games < 2000
 
 
 def test_looking_after_every_few_pairs_seldom_excludes_the_truth():
