@@ -3,7 +3,7 @@ set_source_files_properties(support/games.cc PROPERTIES
 )
 set(shared support/games.cc support/invariants.cc env/play/battery.cc)
 
-if(ORTONA_SANITIZE STREQUAL fuzz)
+if(ORTONA_SANITIZE STREQUAL "fuzz")
   add_executable(ortona_fuzzer fuzz/libfuzzer.cc fuzz/mutation.cc fuzz/targets.cc ${shared})
   target_link_libraries(ortona_fuzzer PRIVATE ortona_neural)
   target_link_options(ortona_fuzzer PRIVATE -fsanitize=fuzzer)
@@ -17,10 +17,10 @@ list(REMOVE_ITEM sources fuzz/libfuzzer.cc ${shared})
 if(NOT ORTONA_NEURAL)
   list(FILTER sources EXCLUDE REGEX "neural/|fuzz/")
 endif()
-if(ORTONA_SANITIZE STREQUAL address)
+if(ORTONA_SANITIZE STREQUAL "address")
   # The random-play battery and the geometry, which between them reach all the rules.
   list(FILTER sources INCLUDE REGEX "/(random_play_test|plain_geometry[a-z_]*)\\.cc$")
-elseif(ORTONA_SANITIZE STREQUAL thread)
+elseif(ORTONA_SANITIZE STREQUAL "thread")
   list(FILTER sources INCLUDE REGEX "/threads_test\\.cc$")
 endif()
 

@@ -7,7 +7,7 @@
 namespace ortona {
 
 std::string Packed(const Job& job) {
-  const auto& [games, search, lambda, keep, other_dice] = job.options;
+  const auto& [games, search, lambda, keep, other_dice, reinforce] = job.options;
   ArrayFile file{.metadata = {{"scenario", job.game.scenario().expanded},
                               {"seed", std::to_string(job.seed)},
                               {"games", std::to_string(games)},
@@ -15,7 +15,7 @@ std::string Packed(const Job& job) {
                               {"contenders", std::to_string(search.width)},
                               {"other_dice", std::to_string(other_dice)},
                               {"opponent", job.opponent}}};
-  file.arrays["fractions"] = {{4}, {search.value_scale, search.noise, lambda, keep}};
+  file.arrays["fractions"] = {{5}, {search.value_scale, search.noise, lambda, keep, reinforce}};
   if (job.network != nullptr) {
     file.metadata["width"] = std::to_string(job.network->width());
     PutUnder(job.network->Arrays(), "own.", file);
@@ -45,7 +45,8 @@ std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
                                            .noise = fractions.at(1)},
                                 .lambda = fractions.at(2),
                                 .keep = fractions.at(3),
-                                .other_dice = NumberIn(file, "other_dice", name)};
+                                .other_dice = NumberIn(file, "other_dice", name),
+                                .reinforce = fractions.at(4)};
   std::shared_ptr<const Inference> network;
   std::optional<AgentMaker> opponent;
   if (file.metadata.contains("width"))

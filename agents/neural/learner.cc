@@ -57,7 +57,7 @@ Losses Learner::Learn(std::span<const Sample* const> batch, double learning_rate
                                    .index_copy(0, on_device(places), outputs.logits)
                                    .view({size, widest});
   const torch::Tensor policy =
-      (at::xlogy(wanted, wanted) - wanted * logits.log_softmax(1)).sum() / size;
+      (at::xlogy(wanted, wanted.abs()) - wanted * logits.log_softmax(1)).sum() / size;
   const torch::Tensor value = at::mse_loss(outputs.values, on_device(values));
   const torch::Tensor margin = at::mse_loss(outputs.margins, on_device(margins));
 

@@ -14,6 +14,12 @@
 namespace ortona {
 namespace {
 
+// Cross-entropy with the result is the policy gradient, plus a pull back to `policy`.
+void Reinforce(std::vector<float>& policy, size_t chosen, float advantage) {
+  for (float& chance : policy) chance *= 1 - advantage;
+  policy[chosen] += advantage;
+}
+
 class Episode {
  public:
   Episode(const Game& game, Evaluator* evaluator, const SelfPlayOptions& options, uint64_t seed)
@@ -55,6 +61,9 @@ class Episode {
       if (!moment.sample) continue;
       const float sign = moment.side == 0 ? 1 : -1;
       moment.sample->value = sign * value;
+      if (evaluator_ != nullptr)
+        Reinforce(moment.sample->policy, moment.chosen,
+                  options_.reinforce * sign * (value - moment.estimate));
       moment.sample->margin = sign * margin;
       samples.push_back(std::move(*moment.sample));
     }
@@ -64,6 +73,7 @@ class Episode {
   struct Moment {
     Side side;
     float estimate;  // Of blue's return.
+    size_t chosen = 0;
     float luck = 0;  // For blue, in the activation that began here.
     std::optional<Sample> sample;
   };
@@ -72,6 +82,7 @@ class Episode {
     Search search(planner_, state_, legal_, options_.search, random_.Bits());
     while (Query* query = search.Next()) evaluator_->Evaluate({&query, 1});
     Record(search.candidates(), search.ImprovedPolicy(), search.Value());
+    moments_.back().chosen = &search.Best() - search.candidates().data();
     if (options_.other_dice > 0) expected_ = MeanValueAfter(search.Best().plan);
     return search.Best().plan;
   }

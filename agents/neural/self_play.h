@@ -26,6 +26,7 @@ struct SelfPlayOptions {
   float lambda = 0.95F;  // Of TD(λ), for each activation.
   float keep = 1;        // The share of decisions that become samples.
   int other_dice = 0;    // How often each searched activation is played again.
+  float reinforce = 0;   // How far the policy's target moves toward a choice that turned out well.
 };
 
 // With a network, activations are searched and the policy to learn is the
