@@ -62,3 +62,8 @@ def test_train_with_your_own_library(run):
     assert pictures == 1
     assert percent("Trained", text) > percent("Untrained", text)
     assert text.count("in 20 games, 0 forfeited") == 3
+
+
+def test_a_study(run):
+    text, _ = run("a_study")
+    assert "five rifles: With tactician, blue's score falls" in text
