@@ -106,7 +106,8 @@ void AddCandidate(const Appraisal& appraisal, const Candidate& candidate, float 
   if (plan.unit == kNoUnit) return out.resize(out.size() + kPlanNames.size() + kPlaceNames.size());
   const std::optional<SpotId> start = appraisal.Whereabouts(plan.unit);
   std::optional<SpotId> end = start;
-  const Action destination = plan.destination.value_or(0);
+  const Action destination =
+      plan.destination.value_or(IsSpot(view.board(), plan.first) ? plan.first : 0);
   if (IsSpot(view.board(), destination)) end = ToSpot(destination);
   if (IsUnit(destination)) end = appraisal.Whereabouts(ToUnit(SideOf(plan.unit), destination));
   const Length moved = start && end ? Distance(view.board().At(*start), view.board().At(*end)) : 0;

@@ -35,8 +35,10 @@ AgentMaker AnyAgent(std::string_view spec, NetworkFor network_for) {
   }
   Fields options(parsed.options);
   const auto network = std::make_shared<const Inference>(network_for(options.Optional("weights")));
+  SearchOptions defaults = found->second;
+  defaults.answers = true;
   AgentMaker maker = SearchAgent([network] { return std::make_unique<NetworkEvaluator>(network); },
-                                 found->second, options);
+                                 defaults, options);
   options.Finish();
   return maker;
 }

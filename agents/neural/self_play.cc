@@ -38,11 +38,7 @@ class Episode {
       std::optional<Action> action = opponent != nullptr && state_.to_move() == its_side
                                          ? opponent->Act(game, state_, legal_)
                                          : plan_.Next(game, state_, legal_);
-      if (!action && !IsActivationChoice(state_)) action = planner_.Best(state_, legal_).first;
-      if (!action) {
-        plan_ = evaluator_ != nullptr ? Searched() : Imitated();
-        action = plan_.first;
-      }
+      if (!action) action = Decide();
       Step(game, state_, *action, dice_, legal_);
       if (expected_ &&
           (state_.is_over() || (IsActivationChoice(state_) && !plan_.Next(game, state_, legal_))))
@@ -57,14 +53,15 @@ class Episode {
         static_cast<float>(blue - red) / static_cast<float>(WinningLead(planner_.game()));
     auto value = static_cast<float>(state_.Return(0));
     for (Moment& moment : std::views::reverse(moments_)) {
-      value = options_.lambda * (value - moment.luck) + (1 - options_.lambda) * moment.estimate;
+      const float target =
+          options_.lambda * (value - moment.luck) + (1 - options_.lambda) * moment.estimate;
+      if (!moment.is_within_activation) value = target;
       if (!moment.sample) continue;
       const float sign = moment.side == 0 ? 1 : -1;
-      moment.sample->value = sign * value;
-      if (evaluator_ != nullptr)
-        Reinforce(moment.sample->policy, moment.chosen,
-                  options_.reinforce * sign * (value - moment.estimate));
+      moment.sample->value = sign * target;
       moment.sample->margin = sign * margin;
+      Reinforce(moment.sample->policy, moment.chosen,
+                options_.reinforce * sign * (target - moment.estimate));
       samples.push_back(std::move(*moment.sample));
     }
   }
@@ -73,17 +70,31 @@ class Episode {
   struct Moment {
     Side side;
     float estimate;  // Of blue's return.
+    bool is_within_activation;
     size_t chosen = 0;
     float luck = 0;  // For blue, in the activation that began here.
     std::optional<Sample> sample;
   };
 
-  Plan Searched() {
-    Search search(planner_, state_, legal_, options_.search, random_.Bits());
+  Action Decide() {
+    const bool is_activation = IsActivationChoice(state_);
+    if (!is_activation && !IsWeightyAnswer(state_)) return planner_.Best(state_, legal_).first;
+    const Plan plan = evaluator_ != nullptr ? Searched(is_activation) : Imitated();
+    if (is_activation) plan_ = plan;
+    return plan.first;
+  }
+
+  Plan Searched(bool is_activation) {
+    SearchOptions options = options_.search;
+    if (!is_activation) options.simulations = 0;
+    Search search(planner_, state_, legal_, options, random_.Bits());
     while (Query* query = search.Next()) evaluator_->Evaluate({&query, 1});
     Record(search.candidates(), search.ImprovedPolicy(), search.Value());
     moments_.back().chosen = &search.Best() - search.candidates().data();
-    if (options_.other_dice > 0) expected_ = MeanValueAfter(search.Best().plan);
+    if (is_activation && options_.other_dice > 0) {
+      expected_ = MeanValueAfter(search.Best().plan);
+      planned_at_ = moments_.size() - 1;
+    }
     return search.Best().plan;
   }
 
@@ -109,7 +120,7 @@ class Episode {
 
   void SettleLuck() {
     const auto others = static_cast<float>(options_.other_dice);
-    moments_.back().luck = (ValueOf(state_) - expected_.value_or(0)) * others / (others + 1);
+    moments_[planned_at_].luck = (ValueOf(state_) - expected_.value_or(0)) * others / (others + 1);
     expected_.reset();
   }
 
@@ -129,7 +140,9 @@ class Episode {
   }
 
   void Record(std::span<const Candidate> candidates, std::vector<float> policy, float estimate) {
-    Moment& moment = moments_.emplace_back(Moment{state_.to_move(), estimate});
+    Moment& moment = moments_.emplace_back(
+        Moment{state_.to_move(), estimate,
+               state_.phase != Phase::kDeployment && !IsActivationChoice(state_)});
     if (random_.Fraction() > options_.keep) return;
     Sample& sample = moment.sample.emplace(Sample{.policy = std::move(policy)});
     Encode({.planner = &planner_, .state = &state_, .candidates = candidates}, sample.inputs);
@@ -144,6 +157,7 @@ class Episode {
   ActionList legal_;
   Plan plan_;
   std::optional<float> expected_;  // Of that plan, until it has been played.
+  size_t planned_at_ = 0;          // Among the moments.
   std::vector<Candidate> candidates_;
   std::vector<Moment> moments_;
 };

@@ -31,7 +31,15 @@ struct SearchOptions {
   float value_scale = 0.3F;  // How far a better value outweighs the prior.
   float noise = 0;           // The scale of Gumbel noise on the priors. At 1 it samples from them.
   bool batches = false;      // The evaluator is quicker with many queries at once.
+  bool answers = false;      // Its priors also settle each `IsWeightyAnswer`.
 };
+
+// Of the choices that are not searched, those that a network makes in the tactician's place.
+inline bool IsWeightyAnswer(const State& state) {
+  const TaskKind kind = state.choice().kind;
+  return kind == TaskKind::kDeploySpot || kind == TaskKind::kTarget || kind == TaskKind::kGoDown ||
+         kind == TaskKind::kAmbush || kind == TaskKind::kKeepOrder;
+}
 
 class Search {
  public:

@@ -22,9 +22,13 @@ class Searcher final : public PlanningAgent {
  private:
   Plan Choose(Planner& planner, const State& state, const ActionList& legal,
               Random random) override {
-    if (!IsActivationChoice(state)) return planner.Best(state, legal);
+    SearchOptions options = options_;
+    if (!IsActivationChoice(state)) {
+      if (!options.answers || !IsWeightyAnswer(state)) return planner.Best(state, legal);
+      options.simulations = 0;
+    }
     const auto start = std::chrono::steady_clock::now();
-    Search search(planner, state, legal, options_, random.Bits());
+    Search search(planner, state, legal, options, random.Bits());
     if (options_.batches && limit_.count() == 0) {
       int asked = 0;
       for (auto batch = search.NextBatch(); !batch.empty(); batch = search.NextBatch()) {

@@ -38,7 +38,8 @@ def unit_from(data: dict[str, Any]) -> Unit:
     """From the form that the engine and replays give it in."""
     position = data["position"] and point_from(data["position"])
     lists = {key: tuple(map(tuple, data[key])) for key in ("weapons", "places")}
-    return Unit(**data | lists | {"position": position})
+    fields: dict[str, Any] = data | lists | {"position": position}
+    return Unit(**fields)
 
 
 def point_from(pair: list[float]) -> Point:

@@ -95,7 +95,8 @@ def tournament(
         (a, b) for a, b in itertools.combinations(range(len(names)), 2) if a == 0 or not gauntlet
     ]
     stride = max(_GAMES_BETWEEN_LOOKS, games // 200 * 2) if sequential else games
-    meetings, unmodelled = [], {}
+    meetings = []
+    unmodelled: dict[str, None] = {}
     pairs: dict[tuple[int, int], list[float]] = {}
     before = 0
 

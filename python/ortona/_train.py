@@ -124,7 +124,7 @@ def train(
 
         def record(report: dict[str, Any], rates: bool) -> None:
             nonlocal now
-            row = trainer.counters | report
+            row: dict[str, Any] = trainer.counters | report
             now = dataclasses.replace(now, **row)
             if rates:
                 ratings = {name: _rating(outcomes) for name, outcomes in trainer.rate(tick)}

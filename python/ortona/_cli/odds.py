@@ -57,7 +57,7 @@ def odds(
 ) -> None:
     """Work out the exact odds of one attack, assault or order test."""
     changes = options.rule_changes(rules, rule)
-    given = {
+    given: dict[str, Any] = {
         "range" if name == "inches" else name: value
         for name, value in context.params.items()
         if value is not None and value is not False and name not in {"rules", "rule", "as_json"}

@@ -90,7 +90,7 @@ def _arm(design: Design, arm: Arm, result: StudyResult) -> str:
 
 
 def _own_columns(table: pd.DataFrame, first: str, *labels: str) -> pd.DataFrame:
-    return table[[*labels, *table.loc[:, first:].columns]]
+    return table[[*labels, *table.columns[table.columns.get_loc(first) :]]]
 
 
 def _paragraph(text: str) -> str:

@@ -20,7 +20,7 @@ from ortona._web.session import Session
 from ortona._web.setup import Strict
 from ortona._web.store import NoSuchGameError, StaleError, Store
 
-_STATUSES = {NoSuchGameError: 404, StaleError: 409}
+_STATUSES: dict[type[Exception], int] = {NoSuchGameError: 404, StaleError: 409}
 
 
 class NewGame(setup.Setting):
