@@ -43,9 +43,9 @@ class Scorer final : public EventSink {
 
 // The end of a chain of tables that extend each other.
 template <typename AnyNode>
-AnyNode& RootOf(AnyNode& scenario) {
-  AnyNode* parent = scenario.is_table() ? scenario.Find("extend") : nullptr;
-  return parent != nullptr ? RootOf(*parent) : scenario;
+AnyNode& RootOf(AnyNode* scenario) {
+  while (scenario->Find("extend") != nullptr) scenario = scenario->Find("extend");
+  return *scenario;
 }
 
 std::shared_ptr<const Game> Loaded(const Library& library, const Node& scenario) {
@@ -61,14 +61,14 @@ std::shared_ptr<const Game> GameOfPair(const GameSource& source, uint64_t seed, 
 }
 
 bool IsGenerated(const Node& scenario) {
-  const Node& root = RootOf(scenario);
+  const Node& root = RootOf(&scenario);
   return root.is_text() && root.AsName() == "generated";
 }
 
 GameSource Generated(Library library, Node scenario) {
   return [library = std::move(library), changes = std::move(scenario)](uint64_t seed) {
     Node document = changes;
-    Node& root = RootOf(document);
+    Node& root = RootOf(&document);
     const Node name = absl::StrCat("generated:", seed);
     (root.is_table() ? root.Set("extend", {}) : root) = name;
     return Loaded(library, document);

@@ -85,6 +85,7 @@ void AddOutlook(const Appraisal& appraisal, Side viewer, std::vector<float>& out
              {appraisal.future(), appraisal.chance_of_next_turn(), sign * StaticValue(signs),
               sign * static_cast<float>(OutcomeNow(appraisal.view()))});
   std::vector<std::array<float, 2>> chances;
+  chances.reserve(kMaxObjectives);
   for (int objective = 0; objective < appraisal.objectives(); ++objective)
     chances.push_back({appraisal.ChanceToHold(viewer, objective),
                        appraisal.ChanceToHold(Other(viewer), objective)});

@@ -30,9 +30,8 @@ bool IsUtf8(std::string_view bytes) {
   for (size_t at = 0; at < bytes.size();) {
     const int length = std::countl_one(static_cast<uint8_t>(bytes[at++]));
     if (length == 1 || length > 4) return false;
-    for (int i = 1; i < length; ++i) {
-      if (at == bytes.size() || std::countl_one(static_cast<uint8_t>(bytes[at++])) != 1)
-        return false;
+    for (int i = 1; i < length; ++i, ++at) {
+      if (at == bytes.size() || std::countl_one(static_cast<uint8_t>(bytes[at])) != 1) return false;
     }
   }
   return true;
