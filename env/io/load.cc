@@ -72,7 +72,8 @@ std::shared_ptr<const Game> ReadGame(const Node& document) {
   Scenario scenario{.name = fields.Label("name", "Scenario")};
   if (const Node* description = fields.Optional("description"))
     scenario.description = description->AsText();
-  for (const std::string_view key : {"rules", "map", "mission", "armies", "position", "unmodelled"})
+  for (const std::string_view key :
+       {"rules", "map", "mission", "armies", "blue", "red", "position", "unmodelled"})
     fields.Optional(key);
   fields.Finish();
   scenario.rules = ReadRuleset(fields["rules"]);

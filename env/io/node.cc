@@ -95,7 +95,7 @@ bool Node::AsBool() const {
 }
 
 double Node::AsNumber() const {
-  Expect(Kind::kNumber, "a number");
+  Expect(Kind::kNumber, is_text() ? "a number, with no quotes and no decimal comma" : "a number");
   if (!std::isfinite(number_)) Fail("expected a finite number");
   return number_;
 }

@@ -62,6 +62,7 @@ std::string_view HintFor(std::string_view text, size_t number) {
   const std::string_view line = text.substr(0, text.find('\n'));
   if (line.find("\xE2\x80\x9C") != std::string_view::npos)
     return "; use straight quotes, not curly ones";
+  if (line.find("\xC2\xA0") != std::string_view::npos) return "; this line has a no-break space";
   for (size_t at = 1; at + 1 < line.size(); ++at) {
     if (line[at] == ',' && absl::ascii_isdigit(line[at - 1]) && absl::ascii_isdigit(line[at + 1]))
       return "; decimals take a full stop, not a comma";

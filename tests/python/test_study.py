@@ -75,14 +75,14 @@ def test_the_examples_are_the_games_that_were_counted(grid):
 def test_the_statistics_of_units_and_places_match_a_games_events():
     study = {"scenario": "armour", "games": 4, "vary": [{"key": "seed", "values": [1, 2]}]}
     result = ortona.study(study)
-    units = result.units.groupby(["arm", "side"]).sum(numeric_only=True).loc["1"]
-    games = result.games.query("arm == '1'")
+    units = result.units.groupby(["arm", "side"]).sum(numeric_only=True).loc["seed: 1"]
+    games = result.games.query("arm == 'seed: 1'")
     lost = games["red_losses"].mean() * units.loc["red", "points"]
     assert 0.8 * lost < units.loc["blue", "points_destroyed"] <= lost + 1
     assert 0 < units.loc["blue", "kills"] <= units.loc["red", "figures_lost"]
     assert 0 < units.loc["blue", "pins_given"] <= units.loc["red", "pins_taken"]
     assert units[["fire", "advance", "run"]].to_numpy().sum() <= games["n_order"].mean()
-    heat = result.heat.query("arm == '1'")
+    heat = result.heat.query("arm == 'seed: 1'")
     assert heat["moves"].sum() == pytest.approx(games["n_move"].mean())
     assert heat["losses"].sum() == pytest.approx(units["figures_lost"].sum())
 

@@ -72,7 +72,7 @@ def read_design(study: Part, games: int | None, seed: int | None) -> Design:
 def _arm(cell: dict[str, Any], variables: dict[str, list[str]], seed: int) -> Arm:
     levels = tuple(cell["levels"])
     return Arm(
-        name=", ".join(_labels(variables, levels).values()) or "as given",
+        name="; ".join(map(": ".join, _labels(variables, levels).items())) or "as given",
         levels=levels,
         source=cell["source"],
         is_generated=cell["is_generated"],

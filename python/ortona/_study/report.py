@@ -20,7 +20,7 @@ article { margin: 0.8rem 0; padding: 0.7rem 1rem 0.1rem; background: #f6f2e8; bo
 .table { overflow-x: auto } summary { cursor: pointer; padding: 0.3rem 0; font-weight: 600 }
 table { border-collapse: collapse; font-size: 0.85rem; font-variant-numeric: tabular-nums }
 th, td { padding: 0.15rem 0.45rem; border-bottom: 1px solid #d8d0bb; text-align: right }
-code { overflow-wrap: anywhere }
+td { white-space: nowrap } code { overflow-wrap: anywhere }
 """
 
 
@@ -71,8 +71,8 @@ def _body(design: Design, result: StudyResult, method: dict[str, Any]) -> Iterat
 def _verdict(verdict: Verdict) -> str:
     heading = f"{verdict.variable}: {verdict.value}, against {verdict.baseline}"
     links = [
-        f'<a href="replays/{escape(path.name)}">{escape(label)}</a>'
-        for path, label in zip(verdict.examples, (verdict.baseline, verdict.value), strict=False)
+        f'<a href="replays/{escape(path.name)}">{label}</a>'
+        for path, label in zip(verdict.examples, ("without the change", "with it"), strict=False)
     ]
     example = f"<p>One game, with the same dice: {' and '.join(links)}.</p>" if links else ""
     return f"<article><h3>{escape(heading)}</h3>{_paragraph(verdict.text)}{example}</article>"
