@@ -95,7 +95,8 @@ bool Node::AsBool() const {
 }
 
 double Node::AsNumber() const {
-  Expect(Kind::kNumber, is_text() ? "a number, with no quotes and no decimal comma" : "a number");
+  Expect(Kind::kNumber,
+         text_.find(',') != std::string::npos ? "a number, with no decimal comma" : "a number");
   if (!std::isfinite(number_)) Fail("expected a finite number");
   return number_;
 }

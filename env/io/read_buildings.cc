@@ -30,7 +30,7 @@ Building ReadBuilding(const Node& node, const Ruleset& rules, const Map& map) {
     fields["rect"].Fail("a building is at least 2 inches each way");
   for (const Building& other : map.buildings) {
     if (other.footprint.Grown(-1).Meets(building.footprint)) {
-      fields["rect"].Fail(absl::StrCat(building.name, " overlaps ", other.name));
+      fields["rect"].Fail(absl::StrCat("this building overlaps an earlier one, ", other.name));
     }
   }
   return building;
