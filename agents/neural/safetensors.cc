@@ -19,11 +19,16 @@ constexpr size_t kLengthBytes = sizeof(uint64_t);
 
 Array ReadArray(const Json& entry, std::string_view data) {
   if (entry.at("dtype") != "F32") throw InputError("its arrays must be F32");
+  for (const char* key : {"shape", "data_offsets"}) {
+    for (const Json& number : entry.at(key)) {
+      if (!number.is_number_unsigned() || number.get<uint64_t>() > kMostBytes)
+        throw InputError("its header is damaged");
+    }
+  }
   Array array{.shape = entry.at("shape").get<std::vector<int64_t>>()};
   const auto [begin, end] = entry.at("data_offsets").get<std::array<size_t, 2>>();
   double bytes = sizeof(float);
-  for (const int64_t extent : array.shape)
-    bytes *= static_cast<double>(std::max<int64_t>(0, extent));
+  for (const int64_t extent : array.shape) bytes *= static_cast<double>(extent);
   if (begin > end || end > data.size() || bytes != static_cast<double>(end - begin)) {
     throw InputError("it is cut short or damaged");
   }
