@@ -15,6 +15,7 @@ from ortona._study.design import Design
 from ortona._study.journal import Summary
 
 MEASURES = ("score", "drawn", "margin", "blue_losses", "red_losses")
+_SHARES = {"score", "drawn", "blue_losses", "red_losses"}
 # As if one more game had gone the other way, so that a run of equal pairs is not certainty.
 _DOUBT = {"score": 0.25, "drawn": 0.25}
 
@@ -31,7 +32,8 @@ class Estimate:
         count, mean = len(pairs), float(pairs.mean())
         squares = ((pairs - mean) ** 2).sum() + _DOUBT.get(measure, 0)
         reach = float(stats.t.ppf(0.975, count - 1) * np.sqrt(squares / (count * (count - 1))))
-        return cls(mean, mean - reach, mean + reach)
+        most = 1 if measure in _SHARES else np.inf
+        return cls(mean, max(-most, mean - reach), min(most, mean + reach))
 
     @property
     def sign(self) -> int:
