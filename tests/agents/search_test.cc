@@ -138,13 +138,13 @@ TEST(Scripted, GreedyShootsAtWhatItCanHurtMost) {
   EXPECT_THAT(Choices("greedy", table.Activate(kBlue)), IsSupersetOf({"fire", "red:B"}));
 }
 
-TEST(Scripted, TheTacticianRalliesOutOfSightAndTakesCoverInIt) {
-  Table pinned({.blue = {Squad(10).At(11, 11)}, .red = {Squad(10).At(91, 71)}});
+TEST(Scripted, TheTacticianRalliesVeteransAndTakesCoverFromATank) {
+  Table pinned({.blue = {Squad(10).Of("veteran").At(11, 11)}, .red = {Squad(10).At(91, 71)}});
   pinned.now(kBlue).pins = 4;
   EXPECT_THAT(Choices("tactician", pinned.Activate(kBlue)), ElementsAre("rally"));
 
   Table exposed({.blue = {From("second_lieutenant").At(11, 11)},
-                 .red = {From("mmg_team").At(11, 41)},
+                 .red = {From("panzer_iv").At(11, 41)},
                  .map = "buildings = [{name = 'House', rect = [14, 10, 6, 4]}]"});
   Choices("tactician", exposed.Ready(kRed).Activate(kBlue));
   const Sight sight = exposed.view().Look(exposed.now(kRed).spot, exposed.now(kBlue).spot);
