@@ -80,6 +80,7 @@ def test_real_dice_are_entered_and_a_unit_is_corrected(table, data):
     table.prompt.get_by_label("The dice").fill("1 9")
     page.keyboard.press("Enter")
     expect(page.locator("#notice")).to_contain_text("each die shows 1 to 6")
+    table.wait()
     table.prompt.get_by_label("The dice").fill("1 2")
     table.doing(lambda: page.keyboard.press("Enter"))
     assert table.asked() == "target"
@@ -106,12 +107,19 @@ def test_neither_a_reload_nor_a_restart_loses_the_game(table, server):
     table.press("Deploy the rest for me")
     chooser = random.Random(2)
     play_until(table, lambda: "Gruppe:" in table.log() and table.asked() == "destination", chooser)
-    before = table.revision(), table.log(), table.lit()
+
+    def shown():
+        table.page.locator(
+            "#board .storeys [value='1']"
+        ).click()  # The view is not part of the game.
+        return table.revision(), table.log(), table.lit()
+
+    before = shown()
     for interrupt in (lambda: None, server.restart):
         interrupt()
         table.page.reload()
         table.wait()
-        assert (table.revision(), table.log(), table.lit()) == before
+        assert shown() == before
     table.press("Take back")
     assert table.asked() == "order"
 
