@@ -14,7 +14,7 @@ from ortona._cluster import Address, connected
 from ortona._errors import InputError
 from ortona._game import Game, as_game, as_generator, source_of
 from ortona._remote_match import play_remotely
-from ortona._statistics import for_first_agent, paired_interval
+from ortona._statistics import first_agents_scores, for_first_agent, paired_interval
 
 _MOST_GAMES = 1_000_000
 
@@ -80,17 +80,16 @@ def match(
         else:
             results = play_remotely(cluster, setting, (first, second), *counts, folder, progress)
 
-    outcomes = for_first_agent(result["outcome"] for result in results)
-    scores = [(outcome + 1) / 2 for outcome in outcomes]
+    scores = first_agents_scores(result["outcome"] for result in results)
     blue = fmean((result["outcome"] + 1) / 2 for result in results)
     leads = [result["points"][0] - result["points"][1] for result in results]
     totals = map(sum, zip(*(result["events"] for result in results), strict=True))
     setups = list(dict.fromkeys(result["setup"] for result in results))
     return MatchResult(
         games=len(results),
-        wins=outcomes.count(1),
-        draws=outcomes.count(0),
-        losses=outcomes.count(-1),
+        wins=scores.count(1),
+        draws=scores.count(0.5),
+        losses=scores.count(0),
         score=fmean(scores),
         interval=paired_interval(scores),
         side_scores=(blue, 1 - blue),

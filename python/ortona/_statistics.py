@@ -12,6 +12,11 @@ def for_first_agent(for_blue: Iterable[int]) -> list[int]:
     return [value if index % 2 == 0 else -value for index, value in enumerate(for_blue)]
 
 
+def first_agents_scores(outcomes: Iterable[int]) -> list[float]:
+    """From blue's outcomes. A draw is half."""
+    return [(outcome + 1) / 2 for outcome in for_first_agent(outcomes)]
+
+
 def paired_interval(scores: Sequence[float]) -> tuple[float, float]:
     """A 95% interval for the mean of game scores, where each two in a row share their dice.
 

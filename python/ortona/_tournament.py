@@ -11,7 +11,7 @@ from ortona._agents import Player, entrant
 from ortona._arguments import Part, checked_seed, checked_threads, whole
 from ortona._errors import InputError
 from ortona._game import Game, as_game, as_generator, source_of
-from ortona._statistics import for_first_agent, paired_interval
+from ortona._statistics import first_agents_scores, paired_interval
 
 _MOST_PLAYERS = 16
 _MOST_GAMES = 100_000
@@ -112,7 +112,7 @@ def tournament(
             results += _core.match(
                 source, first, second, count, seed, threads, start // 2, "", 1, tell, False
             )
-            scores = [(it + 1) / 2 for it in for_first_agent(game["outcome"] for game in results)]
+            scores = first_agents_scores(game["outcome"] for game in results)
             pairs[a, b] = [fmean(scores[at : at + 2]) for at in range(0, len(scores), 2)]
             interval = score_bounds(pairs[a, b], _RISK) if sequential else paired_interval(scores)
             if (verdict := _verdict(interval, tolerance)) != "unclear":

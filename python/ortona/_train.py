@@ -16,7 +16,7 @@ from ortona._cluster import Address, Cluster, connected
 from ortona._errors import InputError
 from ortona._folders import locked
 from ortona._metrics import Metrics
-from ortona._statistics import for_first_agent, paired_interval
+from ortona._statistics import first_agents_scores, paired_interval
 from ortona._torch import import_neural
 
 
@@ -177,7 +177,7 @@ def _checked_device(name: str) -> str:
 
 
 def _rating(outcomes: list[int]) -> Rating:
-    scores = [(outcome + 1) / 2 for outcome in for_first_agent(outcomes)]
+    scores = first_agents_scores(outcomes)
     return Rating(score=fmean(scores), interval=paired_interval(scores), games=len(scores))
 
 

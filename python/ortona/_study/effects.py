@@ -46,15 +46,16 @@ class Outcomes:
 
     def __init__(self, design: Design, arms: list[list[Summary]]) -> None:
         self._design = design
-        self.games = [[game for part in parts for game in part["games"]] for parts in arms]
-        self._signatures = np.array([[it["signature"] for it in arm] for arm in self.games])
-
-    def values(self, measure: str) -> NDArray[np.float64]:
-        return np.array([[value_of(it, measure) for it in arm] for arm in self.games], dtype=float)
+        games = [[game for part in parts for game in part["games"]] for parts in arms]
+        self._signatures = np.array([[it["signature"] for it in arm] for arm in games])
+        self.values = {
+            measure: np.array([[value_of(it, measure) for it in arm] for arm in games])
+            for measure in (*MEASURES, *design.watched)
+        }
 
     def compared(self, variable: str, level: int, measure: str) -> NDArray[np.float64]:
         """Each pair's mean at the baseline and at this level, over all the other variables."""
-        chosen = self.values(measure)[np.array(self._design.contrasts(variable, level)).T]
+        chosen = self.values[measure][np.array(self._design.contrasts(variable, level)).T]
         means: NDArray[np.float64] = chosen.reshape(2, -1, self._design.pairs, 2).mean(axis=(1, 3))
         return means
 

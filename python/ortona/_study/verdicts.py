@@ -108,7 +108,7 @@ def _telling_game(
 ) -> tuple[tuple[int, int], int]:
     """The first game whose result moved furthest in the way of the effect, and its two arms."""
     contrasts = design.contrasts(variable, level)
-    before, after = played.values("score")[np.array(contrasts).T]
+    before, after = played.values["score"][np.array(contrasts).T]
     merit = (after - before) * np.sign(effect.mean) + 4 * played.diverged(variable, level)
     contrast, game = np.unravel_index(merit.argmax(), merit.shape)
     return contrasts[contrast], int(game)

@@ -3,14 +3,13 @@
 import base64
 import binascii
 import functools
-import json
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from ortona import _core, _page
 from ortona._advice import has_network
-from ortona._arguments import CONFIGS, Part, to_json
+from ortona._arguments import CONFIGS, to_json
 from ortona._errors import InputError
 from ortona._game import Game, changed, load, scenarios
 from ortona._kinds import kind_of
@@ -68,27 +67,22 @@ class Setting(Files):
         def part(name: str | None) -> str | None:
             return f"./{name}" if name in self.files else name
 
-        def load_sealed(document: Part) -> Game:
-            return Game(_core.load_sealed(CONFIGS, to_json(document), self.contents()))
-
         rules: dict[str, Any] = {
             key: {"true": True, "false": False}.get(value, value)
             for key, value in self.rules.items()
         }
         if self.ruleset:
             rules["extend"] = part(self.ruleset)
-        armies: list[Any] | None = list(map(part, self.armies)) if any(self.armies) else None
-        if armies and not all(armies):
-            usual = json.loads(load_sealed(part(self.scenario) or "")._native.expanded)["armies"]
-            armies = [part(army) or its for army, its in zip(self.armies, usual, strict=True)]
+        blue, red = (part(army) or None for army in self.armies)
         document = changed(
             part(self.scenario) or "",
-            armies=armies,
+            blue=blue,
+            red=red,
             map=part(self.map),
             mission=part(self.mission),
             rules=rules or None,
         )
-        return load_sealed(document)
+        return Game(_core.load_sealed(CONFIGS, to_json(document), self.contents()))
 
 
 @functools.cache
