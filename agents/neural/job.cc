@@ -7,11 +7,12 @@
 namespace ortona {
 
 std::string Packed(const Job& job) {
-  const auto& [games, lambda, keep, width, dice, answers, play_on, noise, memory, value_scale] =
-      job.options;
+  const auto& [games, lambda, keep, is_broad, width, dice, answers, play_on, noise, memory,
+               value_scale] = job.options;
   ArrayFile file{.metadata = {{"scenario", job.game.scenario().expanded},
                               {"seed", std::to_string(job.seed)},
                               {"games", std::to_string(games)},
+                              {"broad", is_broad ? "yes" : "no"},
                               {"tried", std::to_string(width)},
                               {"dice", std::to_string(dice)},
                               {"opponent", job.opponent}}};
@@ -41,6 +42,7 @@ std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
   const SelfPlayOptions options{.games = NumberIn(file, "games", name),
                                 .lambda = fractions.at(0),
                                 .keep = fractions.at(1),
+                                .is_broad = NoteIn(file, "broad", name) == "yes",
                                 .width = NumberIn(file, "tried", name),
                                 .dice = NumberIn(file, "dice", name),
                                 .answers = fractions.at(2),

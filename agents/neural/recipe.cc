@@ -68,6 +68,7 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
   Section(top, "search", [&](Fields& fields) {
     recipe.search = ReadStage(fields);
     SelfPlayOptions& play = recipe.search.play;
+    play.is_broad = fields["broad"].AsBool();
     play.width = fields["width"].AsInt(2, 64);
     play.dice = fields["dice"].AsInt(1, 600);
     play.answers = static_cast<float>(fields["answers"].AsNumber(0, 1));

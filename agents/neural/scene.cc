@@ -29,10 +29,6 @@ float MeleeOf(const Piece& piece) {
   return static_cast<float>(blows * (2 + Index(piece.unit.quality))) / 30;
 }
 
-bool CanCharge(const Unit& unit) {
-  return unit.IsTroops() && unit.type != UnitType::kGun && !unit.is_spotter;
-}
-
 void WriteWeapons(const Piece& piece, Row<UnitColumn> row) {
   using enum UnitColumn;
   for (const Arm& arm : piece.unit.arms) {
@@ -53,8 +49,7 @@ float Spare(float inches, float moves, float run) { return Squash((moves * run -
 Scene::Scene(const Appraisal& appraisal)
     : appraisal_(appraisal),
       view_(appraisal.view()),
-      turns_after_(
-          static_cast<float>(std::max(0, view_.game().mission().turns - view_.state().turn))) {
+      turns_after_(static_cast<float>(appraisal.turns_after())) {
   for (const int id : Members(view_.state().on_table)) {
     const Piece piece = view_.piece(id);
     const Point at = view_.At(piece);
@@ -81,10 +76,7 @@ Scene::Scene(const Appraisal& appraisal)
   }
 }
 
-float Scene::RunOf(const Piece& piece) const {
-  const bool is_stuck = piece.now.immobilised || !piece.unit.can_move;
-  return is_stuck ? 0 : InInches(view_.rules().movement[piece.unit.type].run);
-}
+float Scene::RunOf(const Piece& piece) const { return InInches(RunningSpeed(view_, piece)); }
 
 float Scene::ReachOf(const Piece& piece) const {
   return InInches(piece.unit.longest_range) + RunOf(piece) / 2;

@@ -41,6 +41,7 @@ class Episode {
 
   void Play(Agent* opponent, Side its_side, const std::atomic<bool>& stop) {
     const Game& game = planner_.game();
+    // At 1 nothing is drawn. A draw would change the weights that a recipe makes.
     const bool plays_on = options_.play_on == 1 || random_.Fraction() < options_.play_on;
     while (!state_.is_over() && !stop) {
       if (!plays_on && !moments_.empty() && std::abs(moments_.back().value) > kDecided)
@@ -91,7 +92,7 @@ class Episode {
   Action Decide() {
     const bool is_activation = IsActivationChoice(state_);
     if (!is_activation && !IsWeightyAnswer(state_)) return planner_.Best(state_, legal_).first;
-    planner_.List(state_, legal_, candidates_, kVaried);
+    planner_.List(state_, legal_, candidates_, options_.is_broad ? kBroad : kVaried);
     if (!is_activation && network_ != nullptr && random_.Fraction() > options_.answers) {
       Consult();
       return candidates_[Draw(options_.noise, {})].plan.first;

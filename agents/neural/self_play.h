@@ -27,6 +27,7 @@ struct SelfPlayOptions {
   float keep = 1;        // The share of decisions that become samples.
 
   // These need a network.
+  bool is_broad = false;   // `kBroad` candidates, or else `kVaried`.
   int width = 4;           // The candidates that are tried,
   int dice = 6;            // and how often each is.
   float answers = 1;       // The share of the smaller choices at which that is done.

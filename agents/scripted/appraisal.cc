@@ -129,8 +129,7 @@ void Appraisal::AppraiseObjectives() {
 }
 
 Appraisal::Race Appraisal::RaceOf(const Piece& piece, int moves) const {
-  const bool is_stuck = piece.now.immobilised || !piece.unit.can_move;
-  const Length speed = is_stuck ? 0 : view_.rules().movement[piece.unit.type].run;
+  const Length speed = RunningSpeed(view_, piece);
   const auto per_inch = [&](int turns) {
     return kInch / static_cast<float>(std::max(1, speed * turns));
   };

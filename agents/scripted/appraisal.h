@@ -46,6 +46,15 @@ struct Contacts {
 inline constexpr float kObjectiveWorth = 3.0F;
 inline constexpr float kKillWorth = 1.0F;  // Where units are scored for instead.
 
+inline bool CanCharge(const Unit& unit) {
+  return unit.IsTroops() && unit.type != UnitType::kGun && !unit.is_spotter;
+}
+
+inline Length RunningSpeed(const View& view, const Piece& piece) {
+  const bool is_stuck = piece.now.immobilised || !piece.unit.can_move;
+  return is_stuck ? 0 : view.rules().movement[piece.unit.type].run;
+}
+
 class Appraisal {
  public:
   Appraisal(const View& view, const Atlas& atlas);
@@ -58,6 +67,7 @@ class Appraisal {
 
   // From 1 with most of the game to come, down to 0 in the last turn.
   float future() const { return future_; }
+  int turns_after() const { return turns_after_; }  // Not counting an extra one.
   float chance_of_next_turn() const { return turns_after_ > 0 ? 1 : extra_turn_; }
 
   // Where the unit is, or its transport. Nothing in reserve.

@@ -30,7 +30,7 @@ const Appraisal::Line& Appraisal::LineOf(Side side) const {
     line.x[index] = static_cast<int16_t>(view_.At(piece).x);
     line.y[index] = static_cast<int16_t>(view_.At(piece).y);
     line.squared_range[index] = Squared(unit.longest_range);
-    if (unit.IsTroops() && unit.type != UnitType::kGun && !unit.is_spotter)
+    if (CanCharge(unit))
       line.squared_charge[index] = Squared(view_.rules().movement[unit.type].run);
     line.inside |= BitIf(view_.IsInside(piece), index);
     line.spotted |= BitIf(unit.spotter != kNoUnit, index);

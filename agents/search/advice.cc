@@ -24,7 +24,7 @@ bool Fits(const Plan& played, const Plan& plan) {
 std::vector<Option> Likeliest(Planner& planner, const State& state, const ActionList& legal,
                               Evaluator& evaluator, const AdviceOptions& wanted) {
   std::vector<Candidate> candidates;
-  planner.List(state, legal, candidates, kVaried);
+  planner.List(state, legal, candidates, kVaried);  // With `kBroad` the likeliest are too alike.
   Query query{.planner = &planner, .state = &state, .candidates = candidates};
   evaluator.Evaluate(std::array{&query});
   Softmax(query.logits);

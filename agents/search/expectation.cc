@@ -22,30 +22,27 @@ bool IsSameOutcome(const State& a, const State& b) {
          agree(offsetof(State, rolls) + sizeof(State::rolls), sizeof(State));
 }
 
+float Outcomes::ValueOf(const State& state) {
+  if (state.is_over()) return static_cast<float>(state.Return(0));
+  for (const auto& [other, value] : known_) {
+    if (IsSameOutcome(other, state)) return value;
+  }
+  Query query{.planner = &planner_, .state = &state};
+  evaluator_.Evaluate(std::array{&query});
+  return known_.emplace_back(state, query.value).second;
+}
+
 float ExpectedValue(Planner& planner, const State& state, const ActionList& legal, const Plan& plan,
                     Evaluator& evaluator, uint64_t seed, int count) {
-  struct Outcome {
-    State state;
-    float value;
-  };
-  thread_local std::vector<Outcome> outcomes;
-  outcomes.clear();
+  Outcomes outcomes(planner, evaluator);
   float total = 0;
   for (int index = 0; index < count;) {
     State after = state;
     ActionList options = legal;
     Dice dice = Dice::Stratified(seed, index);
     Execute(planner, plan, after, dice, options);
-    auto known = std::ranges::find_if(
-        outcomes, [&](const Outcome& outcome) { return IsSameOutcome(outcome.state, after); });
-    if (known == outcomes.end()) {
-      Query query{.planner = &planner, .state = &after};
-      query.value = static_cast<float>(after.Return(0));
-      if (!after.is_over()) evaluator.Evaluate(std::array{&query});
-      known = outcomes.insert(known, {after, query.value});
-    }
     const int times = dice.has_thrown_a_die() ? 1 : std::min(Dice::kFaces, count - index);
-    total += static_cast<float>(times) * known->value;
+    total += static_cast<float>(times) * outcomes.ValueOf(after);
     index += times;
   }
   return total / static_cast<float>(count);

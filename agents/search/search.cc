@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "agents/search/expectation.h"
 #include "agents/search/playout.h"
@@ -14,6 +13,8 @@ namespace {
 
 // An edge meets new dice until it has about the root of this times its visits.
 constexpr int kWidening = 32;
+// A steady value costs a thirtieth of the candidates that a deeper simulation must list.
+constexpr int kSteadyWidening = 1000;
 // The paper's c_visit.
 constexpr float kBaseVisits = 50;
 
@@ -31,7 +32,7 @@ void Softmax(std::span<float> values) {
 Search::Search(Planner& planner, const State& state, const ActionList& legal, SearchOptions options,
                uint64_t seed)
     : planner_(planner), options_(options), seed_(seed) {
-  planner.List(state, legal, nodes_.emplace_back(Node{.state = state}).candidates, kVaried);
+  planner.List(state, legal, nodes_.emplace_back(Node{.state = state}).candidates, kBroad);
 }
 
 Query* Search::Next() {
@@ -159,16 +160,21 @@ int Search::Child(int parent, int edge_index) {
   Node& node = nodes_[parent];
   Edge& edge = node.edges[edge_index];
   const int samples = static_cast<int>(edge.children.size());
-  if (samples > 0 && samples * samples > kWidening * edge.visits)
+  if (samples > 0 &&
+      samples * samples > (options_.is_steady ? kSteadyWidening : kWidening) * edge.visits)
     return edge.children[edge.visits % samples];
 
+  const bool goes_as_before = samples % Dice::kFaces != 0 && !edge.threw_a_die;
+  const State& start = goes_as_before ? nodes_[edge.children.back()].state : node.state;
   edge.children.push_back(static_cast<int>(nodes_.size()));
   const uint64_t luck = parent == 0 ? seed_ : node.luck;
-  Node& child = nodes_.emplace_back(Node{.state = node.state, .luck = Combine(~luck, samples)});
+  Node& child = nodes_.emplace_back(Node{.state = start, .luck = Combine(~luck, samples)});
+  if (goes_as_before) return edge.children.back();
   Dice dice = Dice::Stratified(luck, samples);
   ActionList legal;
   ListLegalActions(planner_.game(), child.state, legal);
   Execute(planner_, node.candidates[edge_index].plan, child.state, dice, legal);
+  edge.threw_a_die = dice.has_thrown_a_die();
   return edge.children.back();
 }
 

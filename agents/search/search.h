@@ -58,8 +58,7 @@ class Search {
   // each other. Empty once it is done. Use either this or `Next`.
   std::span<Query* const> NextBatch();
 
-  // These hold once the first query is answered.
-  std::span<const Candidate> candidates() const { return root().candidates; }
+  // This holds once the first query is answered.
   const Candidate& Best() const;
 
  private:
@@ -68,6 +67,7 @@ class Search {
     float total = 0;  // For the side that chooses.
     int visits = 0;
     std::vector<int> children;  // One for each set of dice.
+    bool threw_a_die = false;   // On the way to the last of those.
   };
   struct Node {
     State state;

@@ -105,6 +105,8 @@ void BindArena(py::module_& module) {
       .def("game_of_pair", [](const SourceHandle& self, uint64_t seed, int pair) {
         return std::make_shared<GameHandle>(GameOfPair(self.source, seed, pair));
       });
+  module.def("is_generated",
+             [](const std::string& scenario) { return IsGenerated(ParseJson(scenario)); });
   module.def("match", Match);
   module.def("read_study", StudyDict);
   module.def("record", Record);

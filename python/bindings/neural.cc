@@ -83,7 +83,7 @@ py::dict Answer(const StateHandle& position, const std::string& weights) {
   ListLegalActions(position.game(), position.state, legal);
   Planner planner(position.game(), TacticianDoctrine());
   std::vector<Candidate> candidates;
-  planner.List(position.state, legal, candidates, kVaried);
+  planner.List(position.state, legal, candidates, kBroad);
   Sample sample;
   Encode({.planner = &planner, .state = &position.state, .candidates = candidates}, sample.inputs);
   sample.value =

@@ -166,11 +166,10 @@ def scenarios() -> list[str]:
 
 def as_generator(scenario: Game | Part) -> str | None:
     """For "generated", with or without changes, the document that each new game extends."""
-    table = scenario if isinstance(scenario, Mapping) else {"extend": scenario}
-    root: object = table
-    while isinstance(root, Mapping):
-        root = root.get("extend")
-    return to_json(table) if str(root).lower() in ("generated", "generated_small") else None
+    if isinstance(scenario, Game):
+        return None
+    document = to_json(scenario if isinstance(scenario, Mapping) else {"extend": scenario})
+    return document if _core.is_generated(document) else None
 
 
 def as_game(scenario: Game | Part) -> Game:

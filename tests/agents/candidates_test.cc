@@ -30,6 +30,11 @@ TEST(Candidates, VariedOnesAddARunForTheFartherObjective) {
   EXPECT_THAT(Destinations(table, kVaried), AllOf(Contains(is_east), IsSupersetOf(usual)));
 }
 
+TEST(Candidates, BroadOnesGoToMorePlaces) {
+  Table table({.blue = {Squad(10).At(41, 11)}, .red = {Squad(10).At(41, 41)}});
+  EXPECT_GE(Destinations(table, kBroad).size(), Destinations(table, kVaried).size() + 6);
+}
+
 TEST(Candidates, AUnitInDangerMayFallBack) {
   Table table({.blue = {Squad(2).At(41, 21)}, .red = {Squad(10).At(41, 43)}});
   const auto is_back = testing::Field(&Point::y, testing::Lt(Inches(11)));

@@ -82,6 +82,15 @@ TEST_F(Searching, ValuesAnOutcomeOnceIfTheEvaluatorIsSteady) {
   EXPECT_LE(evaluator_.values, 8);  // Four quiet plans, and either side's die next.
 }
 
+TEST_F(Searching, RollsMoreDiceBeforeGoingDeeperIfTheEvaluatorIsSteady) {
+  const Table table(
+      {.blue = {Squad(10).At(11, 11), Squad(10).At(15, 11)}, .red = {Squad(10).At(11, 31)}});
+  Run(table, {.simulations = 600, .is_steady = true});
+  EXPECT_EQ(evaluator_.priors, 1);
+  Run(table, {.simulations = 2400, .width = 2, .is_steady = true});
+  EXPECT_GT(evaluator_.priors, 20);
+}
+
 // Its answer depends on nothing but the query.
 void AnswerByHash(Query& query) {
   query.value = Random(query.luck + query.state->activations).Fraction() - 0.5F;

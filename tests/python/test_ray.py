@@ -99,7 +99,7 @@ def test_training_outlives_a_node_and_gives_the_local_weights(cluster, recipe, t
         if now.round >= 1 and cluster.worker_nodes and ray.available_resources().get("CPU", 0) < 1:
             cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=False)
 
-    slow = {"extend": recipe, "cloning": {"games": 48}}
+    slow = {"extend": recipe, "cloning": {"games": 48}, "search": {"broad": True}}
     there = ortona.train(
         slow, tmp_path / "there", rounds=5, ray=cluster.address, progress=pull_the_plug
     )

@@ -43,6 +43,13 @@ def test_a_run_leaves_its_metrics_board_and_curve(run):
     assert (run / "curve.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_run_can_go_on_with_broad_candidates(recipe, run, tmp_path):
+    ortona.train(recipe, tmp_path, rounds=4)
+    ortona.train({"extend": recipe, "search": {"broad": True}}, tmp_path, rounds=6, resume=True)
+    assert len(metrics_in(tmp_path)) == len(metrics_in(run))
+    assert weights_in(tmp_path) != weights_in(run)
+
+
 def test_the_weights_depend_neither_on_threads_nor_on_stops(recipe, run, tmp_path):
     for rounds in (2, 4, 6):
         ortona.train(recipe, tmp_path, rounds=rounds, threads=1, resume=rounds > 2)
@@ -106,7 +113,7 @@ def test_fine_tuning_starts_from_the_shipped_weights(recipe, data, tmp_path, cli
     assert (load_file(report["latest"])["unit_out.weight"] != shipped).any()
 
 
-@pytest.mark.parametrize("name", ["standard", "long", "demo", "fine_tune"])
+@pytest.mark.parametrize("name", ["standard", "long", "broad", "demo", "fine_tune"])
 def test_the_shipped_recipes_start(name, tmp_path):
     result = ortona.train({"extend": name, "rating": {"games": 2}}, tmp_path, rounds=0)
     assert result.ratings["tactician:v1"].games == 2
