@@ -72,7 +72,8 @@ lint: setup
 	ruff check
 	mypy
 	biome ci --error-on-warnings
-	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value ortona_yardstick
+	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value \
+		ortona_steady_match ortona_yardstick
 	python tools/tidy.py build
 
 format: .venv/.ready

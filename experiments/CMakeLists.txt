@@ -6,6 +6,11 @@ target_link_libraries(ortona_benchmarks PRIVATE ortona_search benchmark::benchma
 add_executable(ortona_fit_value tuning/fit_value.cc)
 target_link_libraries(ortona_fit_value PRIVATE ortona_search)
 
+if(ORTONA_NEURAL)
+  add_executable(ortona_steady_match tuning/steady_match.cc)
+  target_link_libraries(ortona_steady_match PRIVATE ortona_neural)
+endif()
+
 add_compile_definitions(ORTONA_CONFIGS="${PROJECT_SOURCE_DIR}/configs")
 
 # OpenSpiel's wheel holds its headers, and its module exports the C++ core.
