@@ -1,24 +1,38 @@
 #include "env/io/generator.h"
 
+#include "env/io/drafting.h"
+
 namespace ortona {
+namespace {
+
+struct GeneratorKind {
+  const char* title;
+  int least_points, most_points;
+};
+constexpr EnumArray<Generator, GeneratorKind> kGeneratorKinds{
+    {{{"Generated ", 700, 1100}, {"Generated small ", 300, 600}, {"Generated city ", 400, 800}}}};
+
+}  // namespace
 
 std::optional<Generator> GeneratorNamed(std::string_view name) {
-  for (const Generator generator : {Generator::kStandard, Generator::kSmall}) {
+  for (const Generator generator : {Generator::kStandard, Generator::kSmall, Generator::kCity}) {
     if (name == Name(generator)) return generator;
   }
   return std::nullopt;
 }
 
-Point TableOf(Generator generator, Random& random) {
-  if (generator == Generator::kStandard) return kStandardTable;
-  return {4 * Between(random, 9, 12), 4 * Between(random, 9, 10)};
+Node GenerateMap(Generator generator, Random& random, int objective_shift) {
+  if (generator == Generator::kStandard)
+    return GenerateCountry(random, kStandardTable, objective_shift);
+  const Point size{4 * Between(random, 9, 12), 4 * Between(random, 9, 10)};
+  return generator == Generator::kCity ? GenerateCity(random, size, objective_shift)
+                                       : GenerateCountry(random, size, objective_shift);
 }
 
 Node GenerateScenario(Generator generator, uint64_t seed, const Node& rules) {
-  const bool is_small = generator == Generator::kSmall;
+  const auto [title, least_points, most_points] = kGeneratorKinds[generator];
   Random random(seed);
-  Node scenario = Node::Table(
-      {{"name", (is_small ? "Generated small " : "Generated ") + std::to_string(seed)}});
+  Node scenario = Node::Table({{"name", title + std::to_string(seed)}});
   const std::string_view victory =
       std::array{"objectives", "objectives",    "objectives",
                  "attrition",  "point_defence", "envelopment"}[random.Below(6)];
@@ -26,9 +40,9 @@ Node GenerateScenario(Generator generator, uint64_t seed, const Node& rules) {
   scenario.Set("mission",
                Node::Table({{"victory", victory}, {"attacker", attacker == 0 ? "blue" : "red"}}));
   // A defender's objectives are in his own half.
-  const Point size = TableOf(generator, random);
-  scenario.Set("map", GenerateMap(random, size, victory == "point_defence" ? 4 - 8 * attacker : 0));
-  const int points = 50 * (is_small ? Between(random, 6, 12) : Between(random, 14, 22));
+  scenario.Set("map",
+               GenerateMap(generator, random, victory == "point_defence" ? 4 - 8 * attacker : 0));
+  const int points = 50 * Between(random, least_points / 50, most_points / 50);
   Node& armies = scenario.Set("armies", Node::List());
   while (armies.items().size() < 2) armies.Append(GenerateArmy(random, rules, points));
   return scenario;

@@ -16,19 +16,18 @@
 namespace ortona {
 
 // Each is a scenario's name, before its seed.
-enum class Generator : uint8_t { kStandard, kSmall };
-constexpr auto NamesOf(Generator) { return Names("generated", "generated_small"); }
+enum class Generator : uint8_t { kStandard, kSmall, kCity };
+constexpr auto NamesOf(Generator) {
+  return Names("generated", "generated_small", "generated_city");
+}
 
 std::optional<Generator> GeneratorNamed(std::string_view name);
 
 inline constexpr Point kStandardTable{72, 48};  // In inches.
 
-// A size, in even inches.
-Point TableOf(Generator generator, Random& random);
-
 // A table with three objectives near its middle line, or `objective_shift`
-// inches north of it. Buildings and ponds stand apart, so infantry can always get between them.
-Node GenerateMap(Random& random, Point size, int objective_shift = 0);
+// inches north of it.
+Node GenerateMap(Generator generator, Random& random, int objective_shift = 0);
 
 // A platoon of exactly `points`, from the catalogue of the expanded ruleset `rules`.
 Node GenerateArmy(Random& random, const Node& rules, int points);

@@ -92,13 +92,13 @@ class Library::Expansion {
     uint64_t seed = 0;
     if (!generator || !absl::SimpleAtoi(parts.second, &seed)) {
       reference.Fail(
-          "expected generated:SEED or generated_small:SEED with a whole number, such as "
-          "generated:7");
+          "expected generated:SEED, generated_small:SEED or generated_city:SEED with a whole "
+          "number, such as generated:7");
     }
     if (kind == "scenario")
       return Complete(kind, GenerateScenario(*generator, seed, Expand("ruleset", kDefaultRuleset)));
     Random random(seed);
-    return GenerateMap(random, TableOf(*generator, random));
+    return GenerateMap(*generator, random);
   }
 
   Node Open(std::string_view kind, const Node& reference) {

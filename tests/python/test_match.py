@@ -20,6 +20,7 @@ def test_the_golden_signatures(data):
         "zoo": data / "zoo.toml",
         "generated": "generated",
         "generated_small": "generated_small",
+        "generated_city": "generated_city",
     }
     played = {
         agent: {
@@ -106,7 +107,7 @@ def test_ctrl_c_stops_a_match():
         assert b"KeyboardInterrupt" in process.communicate()[1]
 
 
-@pytest.mark.parametrize("name", ["generated", "generated_small"])
+@pytest.mark.parametrize("name", ["generated", "generated_small", "generated_city"])
 def test_generated_takes_a_new_setup_for_each_pair(tmp_path, cli, name):
     changes = ("--rule", "fubar=false", "--replays", tmp_path)
     cli("match", "random", "random", "--scenario", name, "--games", 4, *changes)

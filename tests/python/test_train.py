@@ -113,7 +113,7 @@ def test_fine_tuning_starts_from_the_shipped_weights(recipe, data, tmp_path, cli
     assert (load_file(report["latest"])["unit_out.weight"] != shipped).any()
 
 
-@pytest.mark.parametrize("name", ["standard", "long", "broad", "demo", "fine_tune"])
+@pytest.mark.parametrize("name", ["standard", "long", "broad", "city", "demo", "fine_tune"])
 def test_the_shipped_recipes_start(name, tmp_path):
     result = ortona.train({"extend": name, "rating": {"games": 2}}, tmp_path, rounds=0)
     assert result.ratings["tactician:v1"].games == 2

@@ -23,9 +23,7 @@ from ortona._cli.output import (
 
 
 def train(
-    recipe: Annotated[
-        str, typer.Argument(help="standard, long, broad, fine_tune, demo, or a path.")
-    ],
+    recipe: Annotated[str, typer.Argument(help="A shipped name, such as standard, or a path.")],
     out: Annotated[Path, typer.Option(help="The run's folder.")],
     minutes: Annotated[float | None, typer.Option(help="By default, the recipe's.")] = None,
     rounds: Annotated[int | None, typer.Option(help="Stop after this many rounds in all.")] = None,

@@ -11,7 +11,8 @@ namespace ortona {
 namespace {
 
 class Generating : public testing::TestWithParam<std::string> {};
-INSTANTIATE_TEST_SUITE_P(Each, Generating, testing::Values("generated:", "generated_small:"));
+INSTANTIATE_TEST_SUITE_P(Each, Generating,
+                         testing::Values("generated:", "generated_small:", "generated_city:"));
 
 TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfEqualPoints) {
   std::set<std::string> kinds;
@@ -32,7 +33,8 @@ TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfEqualPoints) {
     }
   }
   EXPECT_EQ(setups.size(), 60);
-  EXPECT_EQ(kinds.size(), 5 + 4 + 5) << "landscapes, missions and nations";
+  const int landscapes = GetParam() == "generated_city:" ? 1 : 5;
+  EXPECT_EQ(kinds.size(), landscapes + 4 + 5) << "landscapes, missions and nations";
 }
 
 }  // namespace

@@ -91,8 +91,10 @@ std::vector<Trial> Trials() {
   }
   for (int seed = 0; seed < kGenerated; ++seed)
     trials.push_back({absl::StrCat("generated_", seed), absl::StrCat("generated:", seed), 20});
-  for (int seed = 0; seed < kGenerated / 10; ++seed)
+  for (int seed = 0; seed < kGenerated / 10; ++seed) {
     trials.push_back({absl::StrCat("small_", seed), absl::StrCat("generated_small:", seed), 20});
+    trials.push_back({absl::StrCat("city_", seed), absl::StrCat("generated_city:", seed), 20});
+  }
   return trials;
 }
 

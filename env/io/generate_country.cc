@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "env/io/generator.h"
+#include "env/io/drafting.h"
 
 namespace ortona {
 namespace {
@@ -22,14 +22,6 @@ constexpr std::array<Landscape, 5> kLandscapes = {{{"Town", 4, 8, 2, 0, 4, 1, 0,
                                                    {"Farmland", 0, 4, 4, 2, 1, 4, 1, 16},
                                                    {"Forest", 0, 3, 10, 3, 1, 3, 2, 5},
                                                    {"Downland", 0, 3, 3, 6, 2, 5, 0, 8}}};
-
-Node PointNode(Point point) { return Node::List({point.x, point.y}); }
-
-Node FeatureNode(const char* type, const std::vector<Point>& points) {
-  Node list = Node::List();
-  for (const Point point : points) list.Append(PointNode(point));
-  return Node::Table({{"type", type}, {"points", list}});
-}
 
 class Landscaper {
  public:
@@ -131,12 +123,11 @@ class Landscaper {
   }
 
   void AddBuilding(const Box& plot, int storeys, bool is_stone, const char* style) {
-    buildings_.Append(
-        Node::Table({{"rect", Node::List({plot.low.x, plot.low.y, plot.Size().x, plot.Size().y})},
-                     {"storeys", storeys},
-                     {"material", is_stone ? "stone" : "timber"},
-                     {"style", style},
-                     {"door", plot.Centre().y < depth_ / 2 ? "north" : "south"}}));
+    buildings_.Append(Node::Table({{"rect", RectNode(plot)},
+                                   {"storeys", storeys},
+                                   {"material", is_stone ? "stone" : "timber"},
+                                   {"style", style},
+                                   {"door", plot.Centre().y < depth_ / 2 ? "north" : "south"}}));
   }
 
   void Build(const Box& plot) {
@@ -209,7 +200,7 @@ class Landscaper {
 
 }  // namespace
 
-Node GenerateMap(Random& random, Point size, int objective_shift) {
+Node GenerateCountry(Random& random, Point size, int objective_shift) {
   return Landscaper(random, size).Draw(objective_shift);
 }
 

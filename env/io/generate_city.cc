@@ -1,0 +1,81 @@
+// Lengths here are whole inches. The city is drawn with its streets running east, and may
+// then be turned.
+
+#include "env/io/drafting.h"
+
+namespace ortona {
+namespace {
+
+constexpr int kFrontage = 4;
+constexpr int kMargin = 4;  // Between the houses and the table's edge.
+
+class CityPlanner {
+ public:
+  CityPlanner(Random& random, Point table)
+      : random_(random), table_(table), is_turned_(random.Below(3) > 0), size_(Turned(table)) {}
+
+  Node Draw(int objective_shift) {
+    for (int y = kMargin; y + 4 <= size_.y - kMargin;) {
+      const int depth = y + 8 <= size_.y - kMargin && random_.Below(4) > 0 ? 8 : 4;
+      const int street = 2 * Between(random_, 2, 3);
+      AddRow(y, depth);
+      y += depth + street;
+      if (y < size_.y) AddStreet(y - street / 2);
+    }
+    return Node::Table({{"name", "City"},
+                        {"width", table_.x},
+                        {"depth", table_.y},
+                        {"terrain", terrain_},
+                        {"buildings", buildings_},
+                        {"objectives", Objectives(objective_shift)}});
+  }
+
+ private:
+  Point Turned(Point point) const { return is_turned_ ? Point{point.y, point.x} : point; }
+
+  void AddStreet(int y) {
+    terrain_.Append(FeatureNode("road", {Turned({-2, y}), Turned({size_.x + 2, y})}));
+  }
+
+  // One plot in eight is an alley, and one in eight has been knocked down.
+  void AddRow(int y, int depth) {
+    for (int x = kMargin; x + kFrontage <= size_.x - kMargin; x += kFrontage) {
+      const int kind = random_.Below(8);
+      const Node rect = RectNode({Turned({x, y}), Turned({x + kFrontage, y + depth})});
+      if (kind == 0) continue;
+      if (kind == 1) {
+        terrain_.Append(Node::Table({{"type", "ruins"}, {"rect", rect}}));
+        continue;
+      }
+      buildings_.Append(Node::Table({{"rect", rect},
+                                     {"storeys", std::array{1, 2, 2, 3, 3}[random_.Below(5)]},
+                                     {"style", "terrace"},
+                                     {"door", is_turned_ ? "west" : "south"}}));
+    }
+  }
+
+  Node Objectives(int shift) {
+    const Point centre{table_.x / 2, table_.y / 2 + shift};
+    const Point flank{Between(random_, table_.x / 4, table_.x / 2 - 4), Between(random_, -3, 3)};
+    Node objectives = Node::List();
+    for (const auto& [name, at] :
+         {std::pair{"West", centre - flank}, {"Centre", centre}, {"East", centre + flank}})
+      objectives.Append(Node::Table({{"name", name}, {"at", PointNode(at)}}));
+    return objectives;
+  }
+
+  Random& random_;
+  Point table_;
+  bool is_turned_;
+  Point size_;  // Along the streets, and across them.
+  Node terrain_ = Node::List();
+  Node buildings_ = Node::List();
+};
+
+}  // namespace
+
+Node GenerateCity(Random& random, Point size, int objective_shift) {
+  return CityPlanner(random, size).Draw(objective_shift);
+}
+
+}  // namespace ortona
