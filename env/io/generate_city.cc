@@ -1,6 +1,9 @@
 // Lengths here are whole inches. The city is drawn with its streets running east, and may
 // then be turned.
 
+#include <algorithm>
+#include <vector>
+
 #include "env/io/drafting.h"
 
 namespace ortona {
@@ -41,12 +44,14 @@ class CityPlanner {
   void AddRow(int y, int depth) {
     for (int x = kMargin; x + kFrontage <= size_.x - kMargin; x += kFrontage) {
       const int kind = random_.Below(8);
-      const Node rect = RectNode({Turned({x, y}), Turned({x + kFrontage, y + depth})});
+      const Box plot{Turned({x, y}), Turned({x + kFrontage, y + depth})};
+      const Node rect = RectNode(plot);
       if (kind == 0) continue;
       if (kind == 1) {
         terrain_.Append(Node::Table({{"type", "ruins"}, {"rect", rect}}));
         continue;
       }
+      houses_.push_back(plot.Centre());
       buildings_.Append(Node::Table({{"rect", rect},
                                      {"storeys", std::array{1, 2, 2, 3, 3}[random_.Below(5)]},
                                      {"style", "terrace"},
@@ -54,13 +59,21 @@ class CityPlanner {
     }
   }
 
+  // As a rule the middle of a house, if there is one close by.
+  Point SiteNear(Point point) {
+    const auto squared_to = [&](Point house) { return Dot(house - point, house - point); };
+    const auto nearest = std::ranges::min_element(houses_, {}, squared_to);
+    const bool is_close = nearest != houses_.end() && squared_to(*nearest) <= 5 * 5;
+    return is_close && random_.Below(4) > 0 ? *nearest : point;
+  }
+
   Node Objectives(int shift) {
     const Point centre{table_.x / 2, table_.y / 2 + shift};
-    const Point flank{Between(random_, table_.x / 4, table_.x / 2 - 4), Between(random_, -3, 3)};
+    const Point flank{Between(random_, 14, table_.x / 2 - 4), Between(random_, -3, 3)};
     Node objectives = Node::List();
     for (const auto& [name, at] :
          {std::pair{"West", centre - flank}, {"Centre", centre}, {"East", centre + flank}})
-      objectives.Append(Node::Table({{"name", name}, {"at", PointNode(at)}}));
+      objectives.Append(Node::Table({{"name", name}, {"at", PointNode(SiteNear(at))}}));
     return objectives;
   }
 
@@ -68,6 +81,7 @@ class CityPlanner {
   Point table_;
   bool is_turned_;
   Point size_;  // Along the streets, and across them.
+  std::vector<Point> houses_;
   Node terrain_ = Node::List();
   Node buildings_ = Node::List();
 };

@@ -24,6 +24,9 @@ TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfEqualPoints) {
     kinds.insert(
         {game->map().name, game->army(0).name, std::string(Name(game->mission().victory))});
     setups.insert(game->hash());
+    const auto& objectives = game->map().objectives;
+    for (const int flank : {0, 2})
+      EXPECT_GE(Distance(objectives[flank].at, objectives[1].at), Inches(4));
 
     const Atlas atlas(*game);
     for (int spot = 0; spot < game->board().num_spots(); ++spot) {
