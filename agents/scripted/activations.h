@@ -23,7 +23,7 @@ struct Breadth {
 inline constexpr Breadth kHasty{.spots = 4, .kept = 1, .units = 1};
 // For a judge that may know better than the weights do.
 inline constexpr Breadth kVaried{.seeks_refuge = true, .is_varied = true};
-// For a search's root. It takes three times as long, and more than this has shown no gain.
+// For a search's root. More than this has shown no gain.
 inline constexpr Breadth kBroad{.spots = 64, .kept = 8, .seeks_refuge = true, .is_varied = true};
 
 // Appends the activations of `unit` that agree with what has been chosen so far.

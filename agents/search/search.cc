@@ -13,7 +13,7 @@ namespace {
 
 // An edge meets new dice until it has about the root of this times its visits.
 constexpr int kWidening = 32;
-// A steady value costs a thirtieth of the candidates that a deeper simulation must list.
+// A steady value costs far less than the candidates that a deeper simulation must list.
 constexpr int kSteadyWidening = 1000;
 // The paper's c_visit.
 constexpr float kBaseVisits = 50;
