@@ -55,7 +55,7 @@ std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
   if (file.metadata.contains("width"))
     network = std::make_shared<Inference>(*NetworkFrom(Under(file, "own."), name));
   if (const std::string& spec = NoteIn(file, "opponent", name); network && !spec.empty())
-    opponent = AgentWith(spec, *NetworkFrom(Under(file, "past."), name));
+    opponent = AgentWith(spec, *NetworkFrom(Under(file, "past."), name), options.breadth());
   const uint64_t seed = std::stoull(NoteIn(file, "seed", name));
   return ToBytes(Stacked(SelfPlay(**game, network, opponent, options, seed, stop)));
 }

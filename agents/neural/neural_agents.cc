@@ -28,7 +28,7 @@ constexpr std::array<std::pair<AgentKind, SearchOptions>, 6> kNetworkAgents = {{
 
 // `network_for(weights)` is given that option, or null.
 template <typename NetworkFor>
-AgentMaker AnyAgent(std::string_view spec, NetworkFor network_for) {
+AgentMaker AnyAgent(std::string_view spec, Breadth breadth, NetworkFor network_for) {
   const AgentSpec parsed = ParseAgentSpec(spec);
   const auto* const found = std::ranges::find(kNetworkAgents, parsed.name,
                                               [](const auto& entry) { return Name(entry.first); });
@@ -41,6 +41,7 @@ AgentMaker AnyAgent(std::string_view spec, NetworkFor network_for) {
   const auto network = std::make_shared<const Inference>(network_for(options.Optional("weights")));
   SearchOptions defaults = found->second;
   defaults.answers = defaults.is_steady = true;
+  defaults.breadth = breadth;
   AgentMaker maker = SearchAgent([network] { return std::make_unique<NetworkEvaluator>(network); },
                                  defaults, options);
   options.Finish();
@@ -53,8 +54,8 @@ Network NetworkAt(const std::filesystem::path& path) {
 
 }  // namespace
 
-AgentMaker AgentWith(std::string_view spec, const Network& network) {
-  return AnyAgent(spec, [&](const Node* weights) {
+AgentMaker AgentWith(std::string_view spec, const Network& network, Breadth breadth) {
+  return AnyAgent(spec, breadth, [&](const Node* weights) {
     return weights != nullptr ? NetworkAt(weights->AsText()) : network;
   });
 }
@@ -62,7 +63,7 @@ AgentMaker AgentWith(std::string_view spec, const Network& network) {
 absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
                                            const std::filesystem::path& default_weights) {
   return Guarded([&] {
-    return AnyAgent(spec, [&](const Node* weights) {
+    return AnyAgent(spec, kBroad, [&](const Node* weights) {
       return NetworkAt(weights != nullptr ? std::filesystem::path(weights->AsText())
                                           : default_weights);
     });

@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "agents/core/agent.h"
 #include "agents/neural/network.h"
+#include "agents/scripted/activations.h"
 
 namespace ortona {
 
@@ -18,8 +19,8 @@ namespace ortona {
 absl::StatusOr<AgentMaker> FindNeuralAgent(std::string_view spec,
                                            const std::filesystem::path& default_weights);
 
-// The same, with `network` for any that needs one. Throws `InputError`.
-AgentMaker AgentWith(std::string_view spec, const Network& network);
+// The same, with `network` and `breadth` for any that needs one. Throws `InputError`.
+AgentMaker AgentWith(std::string_view spec, const Network& network, Breadth breadth = kBroad);
 
 }  // namespace ortona
 

@@ -92,7 +92,7 @@ class Episode {
   Action Decide() {
     const bool is_activation = IsActivationChoice(state_);
     if (!is_activation && !IsWeightyAnswer(state_)) return planner_.Best(state_, legal_).first;
-    planner_.List(state_, legal_, candidates_, options_.is_broad ? kBroad : kVaried);
+    planner_.List(state_, legal_, candidates_, options_.breadth());
     if (!is_activation && network_ != nullptr && random_.Fraction() > options_.answers) {
       Consult();
       return candidates_[Draw(options_.noise, {})].plan.first;

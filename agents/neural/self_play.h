@@ -27,7 +27,7 @@ struct SelfPlayOptions {
   float keep = 1;        // The share of decisions that become samples.
 
   // These need a network.
-  bool is_broad = false;   // `kBroad` candidates, or else `kVaried`.
+  bool is_broad = false;   // For an opponent's network too.
   int width = 4;           // The candidates that are tried,
   int dice = 6;            // and how often each is.
   float answers = 1;       // The share of the smaller choices at which that is done.
@@ -35,6 +35,8 @@ struct SelfPlayOptions {
   float noise = 1;         // The scale of Gumbel noise on the one that is played.
   float memory = 1;        // The policy's target is this much of its logits,
   float value_scale = 10;  // and this much of the values.
+
+  Breadth breadth() const { return is_broad ? kBroad : kVaried; }
 };
 
 // Without a network, the policy to learn is the tactician's. An `opponent` takes each side

@@ -24,7 +24,8 @@ bool Fits(const Plan& played, const Plan& plan) {
 std::vector<Option> Likeliest(Planner& planner, const State& state, const ActionList& legal,
                               Evaluator& evaluator, const AdviceOptions& wanted) {
   std::vector<Candidate> candidates;
-  planner.List(state, legal, candidates, kVaried);  // With `kBroad` the likeliest are too alike.
+  // With three places for each order, one order cannot fill the advice.
+  planner.List(state, legal, candidates, kVaried);
   Query query{.planner = &planner, .state = &state, .candidates = candidates};
   evaluator.Evaluate(std::array{&query});
   Softmax(query.logits);

@@ -32,7 +32,7 @@ void Softmax(std::span<float> values) {
 Search::Search(Planner& planner, const State& state, const ActionList& legal, SearchOptions options,
                uint64_t seed)
     : planner_(planner), options_(options), seed_(seed) {
-  planner.List(state, legal, nodes_.emplace_back(Node{.state = state}).candidates, kBroad);
+  planner.List(state, legal, nodes_.emplace_back(Node{.state = state}).candidates, options.breadth);
 }
 
 Query* Search::Next() {

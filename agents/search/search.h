@@ -35,6 +35,7 @@ struct SearchOptions {
   bool batches = false;      // The evaluator is quicker with many queries at once.
   bool is_steady = false;    // It rolls no dice, so the activation's are the only noise.
   bool answers = false;      // It also settles each `IsWeightyAnswer`.
+  Breadth breadth = kBroad;  // At the root.
 };
 
 // Of the choices within or between activations, those that a network makes in the tactician's

@@ -4,6 +4,8 @@
 #ifndef ORTONA_ENV_IO_DRAFTING_H_
 #define ORTONA_ENV_IO_DRAFTING_H_
 
+#include <array>
+#include <utility>
 #include <vector>
 
 #include "env/io/generator.h"
@@ -26,6 +28,33 @@ inline Node FeatureNode(const char* type, const std::vector<Point>& points) {
   for (const Point point : points) list.Append(PointNode(point));
   return Node::Table({{"type", type}, {"points", list}});
 }
+
+// Each flank's objective is as far from one side as the other's is from the other.
+inline std::array<std::pair<const char*, Point>, 3> ObjectiveSites(Point table, int shift,
+                                                                   Point flank) {
+  const Point centre{table.x / 2, table.y / 2 + shift};
+  return {{{"West", centre - flank}, {"Centre", centre}, {"East", centre + flank}}};
+}
+
+// The lists of a map's document.
+struct Draft {
+  void AddObjective(const char* name, Point at) {
+    objectives.Append(Node::Table({{"name", name}, {"at", PointNode(at)}}));
+  }
+
+  Node ToMap(const char* name, Point table) const {
+    return Node::Table({{"name", name},
+                        {"width", table.x},
+                        {"depth", table.y},
+                        {"terrain", terrain},
+                        {"buildings", buildings},
+                        {"objectives", objectives}});
+  }
+
+  Node terrain = Node::List();
+  Node buildings = Node::List();
+  Node objectives = Node::List();
+};
 
 }  // namespace ortona
 

@@ -25,19 +25,15 @@ class CityPlanner {
       y += depth + street;
       if (y < size_.y) AddStreet(y - street / 2);
     }
-    return Node::Table({{"name", "City"},
-                        {"width", table_.x},
-                        {"depth", table_.y},
-                        {"terrain", terrain_},
-                        {"buildings", buildings_},
-                        {"objectives", Objectives(objective_shift)}});
+    PlaceObjectives(objective_shift);
+    return draft_.ToMap("City", table_);
   }
 
  private:
   Point Turned(Point point) const { return is_turned_ ? Point{point.y, point.x} : point; }
 
   void AddStreet(int y) {
-    terrain_.Append(FeatureNode("road", {Turned({-2, y}), Turned({size_.x + 2, y})}));
+    draft_.terrain.Append(FeatureNode("road", {Turned({-2, y}), Turned({size_.x + 2, y})}));
   }
 
   // One plot in eight is an alley, and one in eight has been knocked down.
@@ -48,11 +44,11 @@ class CityPlanner {
       const Node rect = RectNode(plot);
       if (kind == 0) continue;
       if (kind == 1) {
-        terrain_.Append(Node::Table({{"type", "ruins"}, {"rect", rect}}));
+        draft_.terrain.Append(Node::Table({{"type", "ruins"}, {"rect", rect}}));
         continue;
       }
       houses_.push_back(plot.Centre());
-      buildings_.Append(Node::Table({{"rect", rect},
+      draft_.buildings.Append(Node::Table({{"rect", rect},
                                      {"storeys", std::array{1, 2, 2, 3, 3}[random_.Below(5)]},
                                      {"style", "terrace"},
                                      {"door", is_turned_ ? "west" : "south"}}));
@@ -67,14 +63,10 @@ class CityPlanner {
     return is_close && random_.Below(4) > 0 ? *nearest : point;
   }
 
-  Node Objectives(int shift) {
-    const Point centre{table_.x / 2, table_.y / 2 + shift};
+  void PlaceObjectives(int shift) {
     const Point flank{Between(random_, 14, table_.x / 2 - 4), Between(random_, -3, 3)};
-    Node objectives = Node::List();
-    for (const auto& [name, at] :
-         {std::pair{"West", centre - flank}, {"Centre", centre}, {"East", centre + flank}})
-      objectives.Append(Node::Table({{"name", name}, {"at", PointNode(SiteNear(at))}}));
-    return objectives;
+    for (const auto& [name, at] : ObjectiveSites(table_, shift, flank))
+      draft_.AddObjective(name, SiteNear(at));
   }
 
   Random& random_;
@@ -82,8 +74,7 @@ class CityPlanner {
   bool is_turned_;
   Point size_;  // Along the streets, and across them.
   std::vector<Point> houses_;
-  Node terrain_ = Node::List();
-  Node buildings_ = Node::List();
+  Draft draft_;
 };
 
 }  // namespace

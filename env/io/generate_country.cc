@@ -42,12 +42,7 @@ class Landscaper {
     for (int i = Some(land.rough); i > 0; --i) AddArea("rough", 6, 10);
     for (int i = Some(land.ponds); i > 0; --i) AddArea("water", 4, 8);
     for (int i = Some(land.obstacles); i > 0; --i) AddObstacle();
-    return Node::Table({{"name", land.name},
-                        {"width", width_},
-                        {"depth", depth_},
-                        {"terrain", terrain_},
-                        {"buildings", buildings_},
-                        {"objectives", objectives_}});
+    return draft_.ToMap(land.name, {width_, depth_});
   }
 
  private:
@@ -70,23 +65,20 @@ class Landscaper {
     const Point crossing{Across(26, 46), Along(20, 28)};
     const Point south{crossing.x + Even(-8, 8), -2};
     const Point north{crossing.x + Even(-8, 8), depth_ + 2};
-    terrain_.Append(FeatureNode("road", {south, crossing, north}));
+    draft_.terrain.Append(FeatureNode("road", {south, crossing, north}));
     roads_ = {{south, crossing}, {crossing, north}};
     for (const int edge : {-2, width_ + 2}) {
       if (random_.Below(3) == 0) continue;
       const Point end{edge, Along(12, 36)};
-      terrain_.Append(FeatureNode("road", {crossing, end}));
+      draft_.terrain.Append(FeatureNode("road", {crossing, end}));
       roads_.push_back({crossing, end});
     }
   }
 
-  // Each flank's objective is as far from one side as the other's is from the other.
   void PlaceObjectives(int shift) {
-    const Point centre{width_ / 2, depth_ / 2 + shift};
     const Point flank{Across(18, 28), Even(-4, 4)};
-    for (const auto& [name, at] :
-         {std::pair{"West", centre - flank}, {"Centre", centre}, {"East", centre + flank}}) {
-      objectives_.Append(Node::Table({{"name", name}, {"at", PointNode(at)}}));
+    for (const auto& [name, at] : ObjectiveSites({width_, depth_}, shift, flank)) {
+      draft_.AddObjective(name, at);
       const Box plot = Box{at, at}.Grown(2);
       if (random_.Below(2) == 0 && IsFree(plot, kGap)) Build(plot);
       taken_.push_back(plot);
@@ -123,7 +115,7 @@ class Landscaper {
   }
 
   void AddBuilding(const Box& plot, int storeys, bool is_stone, const char* style) {
-    buildings_.Append(Node::Table({{"rect", RectNode(plot)},
+    draft_.buildings.Append(Node::Table({{"rect", RectNode(plot)},
                                    {"storeys", storeys},
                                    {"material", is_stone ? "stone" : "timber"},
                                    {"style", style},
@@ -166,7 +158,7 @@ class Landscaper {
         if (outline.empty() || outline.back() != point) outline.push_back(point);
       }
     }
-    terrain_.Append(FeatureNode(type, outline));
+    draft_.terrain.Append(FeatureNode(type, outline));
   }
 
   // A straight line or, as often, two sides of a field.
@@ -182,7 +174,7 @@ class Landscaper {
         const int first = random_.Below(4);
         line = {corners[first], corners[(first + 1) % 4], corners[(first + 2) % 4]};
       }
-      return terrain_.Append(
+      return draft_.terrain.Append(
           FeatureNode(std::array{"hedge", "hedge", "wall", "fence"}[random_.Below(4)], line));
     }
   }
@@ -193,9 +185,7 @@ class Landscaper {
   std::vector<Segment> roads_;
   std::vector<Box> taken_;
   bool in_north_ = false;
-  Node terrain_ = Node::List();
-  Node buildings_ = Node::List();
-  Node objectives_ = Node::List();
+  Draft draft_;
 };
 
 }  // namespace

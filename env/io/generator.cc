@@ -15,10 +15,9 @@ constexpr EnumArray<Generator, GeneratorKind> kGeneratorKinds{
 }  // namespace
 
 std::optional<Generator> GeneratorNamed(std::string_view name) {
-  for (const Generator generator : {Generator::kStandard, Generator::kSmall, Generator::kCity}) {
-    if (name == Name(generator)) return generator;
-  }
-  return std::nullopt;
+  const auto* const found = std::ranges::find(kNames<Generator>, name);
+  if (found == kNames<Generator>.end()) return std::nullopt;
+  return static_cast<Generator>(found - kNames<Generator>.begin());
 }
 
 Node GenerateMap(Generator generator, Random& random, int objective_shift) {
