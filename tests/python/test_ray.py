@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import ray
 from ray.cluster_utils import Cluster
 
 import ortona
+from ortona import _train
 from ortona._cluster import keeping_to_loopback
 
 ray.cloudpickle.register_pickle_by_value(sys.modules[__name__])
@@ -94,16 +96,31 @@ def test_a_killed_worker_loses_no_game(cluster, tmp_path, monkeypatch):
     assert not Frail.fuse.exists()
 
 
-def test_training_outlives_a_node_and_gives_the_local_weights(cluster, recipe, tmp_path):
-    def pull_the_plug(now):
-        if now.round >= 1 and cluster.worker_nodes and ray.available_resources().get("CPU", 0) < 1:
-            cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=False)
+def test_training_outlives_a_node_and_gives_the_local_weights(
+    cluster, recipe, tmp_path, monkeypatch
+):
+    busy, unplugged = tmp_path / "busy", tmp_path / "unplugged"
+    busy.mkdir()
+    play_job = _train._play_job
 
-    slow = {"extend": recipe, "cloning": {"games": 48}, "search": {"broad": True}}
+    def play_once_unplugged(job):
+        (busy / ray.get_runtime_context().get_node_id()).touch()
+        while not unplugged.exists():
+            time.sleep(0.01)
+        return play_job(job)
+
+    def pull_the_plug(now):
+        if not unplugged.exists():
+            assert now.seconds < 300, "a node never got a job"
+            if len(list(busy.iterdir())) == 2:
+                cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=False)
+                unplugged.touch()
+
+    monkeypatch.setattr(_train, "_play_job", play_once_unplugged)
     there = ortona.train(
-        slow, tmp_path / "there", rounds=5, ray=cluster.address, progress=pull_the_plug
+        recipe, tmp_path / "there", rounds=5, ray=cluster.address, progress=pull_the_plug
     )
-    here = ortona.train(slow, tmp_path / "here", rounds=5)
+    here = ortona.train(recipe, tmp_path / "here", rounds=5)
     assert not cluster.worker_nodes
     assert there.games == here.games
     assert there.latest.read_bytes() == here.latest.read_bytes()
