@@ -40,7 +40,7 @@ AgentMaker AnyAgent(std::string_view spec, Breadth breadth, NetworkFor network_f
   Fields options(parsed.options);
   const auto network = std::make_shared<const Inference>(network_for(options.Optional("weights")));
   SearchOptions defaults = found->second;
-  defaults.answers = defaults.is_steady = true;
+  defaults.is_steady = true;
   defaults.breadth = breadth;
   AgentMaker maker = SearchAgent([network] { return std::make_unique<NetworkEvaluator>(network); },
                                  defaults, options);

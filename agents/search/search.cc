@@ -13,8 +13,6 @@ namespace {
 
 // An edge meets new dice until it has about the root of this times its visits.
 constexpr int kWidening = 32;
-// A steady value costs far less than the candidates that a deeper simulation must list.
-constexpr int kSteadyWidening = 1000;
 // The paper's c_visit.
 constexpr float kBaseVisits = 50;
 
@@ -160,8 +158,7 @@ int Search::Child(int parent, int edge_index) {
   Node& node = nodes_[parent];
   Edge& edge = node.edges[edge_index];
   const int samples = static_cast<int>(edge.children.size());
-  if (samples > 0 &&
-      samples * samples > (options_.is_steady ? kSteadyWidening : kWidening) * edge.visits)
+  if (!options_.is_steady && samples > 0 && samples * samples > kWidening * edge.visits)
     return edge.children[edge.visits % samples];
 
   const bool goes_as_before = samples % Dice::kFaces != 0 && !edge.threw_a_die;
@@ -237,6 +234,19 @@ const Candidate& Search::Best() const {
       std::ranges::max_element(std::span(contenders_).first(alive_), {},
                                [&](const Contender& contender) { return Merit(contender); });
   return root().candidates[best->index];
+}
+
+std::vector<Finding> Search::Findings() const {
+  std::vector<Finding> findings;
+  for (const Contender& contender : contenders_) {
+    // Every prior gets one weight here, however often its candidate was tried.
+    const float lift = std::max(Lift(options_.simulations / 2), 1e-3F);
+    const float prior = contender.noise + root().edges[contender.index].logit;
+    findings.push_back(
+        {root().candidates[contender.index].plan, Advantage(contender) + prior / lift});
+  }
+  std::ranges::stable_sort(findings, std::greater(), &Finding::worth);
+  return findings;
 }
 
 }  // namespace ortona

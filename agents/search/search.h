@@ -4,7 +4,8 @@
 // sequential halving (Danihelka, Guez, Schrittwieser and Silver, "Policy
 // improvement by planning with Gumbel", 2022). Simulation k of every candidate
 // rolls the same dice, so that luck cancels when they are compared, and those dice are
-// stratified. Once a candidate has met enough of them, simulations go deeper instead.
+// stratified. Once a candidate has met enough of them, simulations go deeper instead, unless
+// the evaluator is steady: then `LookAhead` does better.
 //
 // The caller answers the search's queries, and so may batch those of many games:
 //
@@ -23,6 +24,7 @@
 #include <vector>
 
 #include "agents/search/evaluator.h"
+#include "agents/search/lookahead.h"
 #include "env/base/random.h"
 
 namespace ortona {
@@ -33,8 +35,9 @@ struct SearchOptions {
   float value_scale = 0.3F;  // How far a better value outweighs the prior.
   float noise = 0;           // The scale of Gumbel noise on the priors. At 1 it samples from them.
   bool batches = false;      // The evaluator is quicker with many queries at once.
-  bool is_steady = false;    // It rolls no dice, so the activation's are the only noise.
-  bool answers = false;      // It also settles each `IsWeightyAnswer`.
+  // The evaluator is a network. It rolls no dice, so the activation's are the only noise, and it
+  // also settles each `IsWeightyAnswer`.
+  bool is_steady = false;
   Breadth breadth = kBroad;  // At the root.
 };
 
@@ -59,8 +62,10 @@ class Search {
   // each other. Empty once it is done. Use either this or `Next`.
   std::span<Query* const> NextBatch();
 
-  // This holds once the first query is answered.
+  // These hold once the first query is answered.
   const Candidate& Best() const;
+  std::vector<Finding> Findings() const;        // Of the contenders, best first.
+  float value() const { return root().value; }  // For blue.
 
  private:
   struct Edge {

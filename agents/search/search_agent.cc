@@ -1,10 +1,12 @@
 #include "agents/search/search_agent.h"
 
 #include <chrono>
+#include <cmath>
 #include <utility>
 
 #include "agents/core/patience.h"
 #include "agents/scripted/scripted.h"
+#include "agents/search/lookahead.h"
 #include "agents/search/playout.h"
 
 namespace ortona {
@@ -12,6 +14,8 @@ namespace {
 
 // An answer has few options, and gets a share of the budget.
 constexpr int kAnswersToASearch = 4;
+// A value beyond which a game is not worth the time that looking ahead takes.
+constexpr float kSettled = 0.95F;
 
 class Searcher final : public PlanningAgent {
  public:
@@ -26,26 +30,38 @@ class Searcher final : public PlanningAgent {
   Plan Choose(Planner& planner, const State& state, const ActionList& legal,
               Random random) override {
     SearchOptions options = options_;
+    int ahead = 0;
     if (!IsActivationChoice(state)) {
-      if (!options.answers || !IsWeightyAnswer(state)) return planner.Best(state, legal);
+      if (!options.is_steady || !IsWeightyAnswer(state)) return planner.Best(state, legal);
       options.simulations /= kAnswersToASearch;
+    } else if (options.is_steady && state.phase != Phase::kDeployment) {
+      ahead = SimulationsAhead(options.simulations);
+      options.simulations -= ahead;
     }
-    const auto start = std::chrono::steady_clock::now();
+    const auto is_late = [this, start = std::chrono::steady_clock::now()] {
+      return (limit_.count() > 0 && std::chrono::steady_clock::now() - start > limit_) ||
+             Patience::HasRunOut();
+    };
     Search search(planner, state, legal, options, random.Bits());
+    Run(search, is_late);
+    if (ahead == 0 || std::abs(search.value()) > kSettled || is_late()) return search.Best().plan;
+    return LookAhead(planner, state, legal, search.Findings(), *evaluator_, ahead, random.Bits(),
+                     is_late);
+  }
+
+  void Run(Search& search, const std::function<bool()>& is_late) {
+    int asked = 0;
     if (options_.batches && limit_.count() == 0) {
-      int asked = 0;
       for (auto batch = search.NextBatch(); !batch.empty(); batch = search.NextBatch()) {
-        if (asked++ > 0 && Patience::HasRunOut()) break;
+        if (asked++ > 0 && is_late()) return;
         evaluator_->Evaluate(batch);
       }
-      return search.Best().plan;
+      return;
     }
-    for (int asked = 0; Query* query = search.Next(); ++asked) {
-      const bool is_late = limit_.count() > 0 && std::chrono::steady_clock::now() - start > limit_;
-      if (asked > 0 && (is_late || Patience::HasRunOut())) break;
+    while (Query* query = search.Next()) {
+      if (asked++ > 0 && is_late()) return;
       evaluator_->Evaluate({&query, 1});
     }
-    return search.Best().plan;
   }
 
   std::unique_ptr<Evaluator> evaluator_;

@@ -82,13 +82,57 @@ TEST_F(Searching, ValuesAnOutcomeOnceIfTheEvaluatorIsSteady) {
   EXPECT_LE(evaluator_.values, 8);  // Four quiet plans, and either side's die next.
 }
 
-TEST_F(Searching, RollsMoreDiceBeforeGoingDeeperIfTheEvaluatorIsSteady) {
+TEST_F(Searching, RollsMoreDiceAndGoesNoDeeperIfTheEvaluatorIsSteady) {
   const Table table(
       {.blue = {Squad(10).At(11, 11), Squad(10).At(15, 11)}, .red = {Squad(10).At(11, 31)}});
-  Run(table, {.simulations = 600, .is_steady = true});
+  Run(table, {.simulations = 600, .width = 2, .is_steady = true});
   EXPECT_EQ(evaluator_.priors, 1);
-  Run(table, {.simulations = 2400, .width = 2, .is_steady = true});
-  EXPECT_GT(evaluator_.priors, 20);
+}
+
+class LookingAhead : public Searching {
+ protected:
+  // The win is now one activation beyond the runner's.
+  std::vector<Finding> Misjudge(Side side) {
+    table_ = std::make_unique<Table>(LastChance(side));
+    const Plan run = Run(*table_, {.simulations = 32, .width = 16}).Best().plan;
+    table_->Ready(UnitOf(Other(side), 0));
+    std::vector<Finding> findings =
+        Run(*table_, {.simulations = 192, .width = 16, .is_steady = true}).Findings();
+    EXPECT_EQ(findings.front().worth, findings.back().worth);
+    std::erase_if(findings, [](const Finding& it) { return it.plan.order == Order::kRun; });
+    return {{findings.at(0).plan, 0.2F}, {run, 0}};
+  }
+
+  Order Choose(std::span<const Finding> findings, int simulations, bool is_late = false) {
+    evaluator_.priors = 0;
+    return LookAhead(*planner_, table_->state, legal_, findings, evaluator_, simulations, 1,
+                     [=] { return is_late; })
+        .order;
+  }
+
+  std::unique_ptr<Table> table_;
+};
+
+TEST_F(LookingAhead, FindsAWinThatTheValueMissesForEitherSide) {
+  for (const Side side : {0, 1}) EXPECT_EQ(Choose(Misjudge(side), 96), Order::kRun);
+}
+
+TEST_F(LookingAhead, KeepsTheFirstFindingWithNoTimeOrBudget) {
+  const std::vector<Finding> findings = Misjudge(0);
+  EXPECT_EQ(Choose(findings, 96, true), findings[0].plan.order);
+  EXPECT_EQ(Choose(findings, 5), findings[0].plan.order);
+  EXPECT_EQ(evaluator_.priors, 0);
+}
+
+TEST_F(LookingAhead, SpendsMostOfItsBudgetAndNoMore) {
+  table_ = std::make_unique<Table>(
+      Layout{.blue = {Squad(10).At(11, 11), Squad(10).At(15, 11)}, .red = {Squad(10).At(91, 71)}});
+  const std::vector<Finding> findings = Run(*table_, {.simulations = 16, .width = 16}).Findings();
+  for (const int simulations : {36, 100, 576, 2000}) {
+    Choose(findings, simulations);
+    EXPECT_LE(evaluator_.priors * Dice::kFaces, simulations);
+    EXPECT_GE(evaluator_.priors * Dice::kFaces, simulations / 2);
+  }
 }
 
 // Its answer depends on nothing but the query.

@@ -32,7 +32,7 @@ def test_the_golden_signatures(data):
     assert played == golden
 
 
-@pytest.mark.parametrize("agent", ["mcts:sims=8", "zero:sims=4"])
+@pytest.mark.parametrize("agent", ["mcts:sims=8", "zero:sims=4", "zero:sims=192"])
 def test_a_seed_gives_the_same_games_in_another_process_and_at_any_thread_count(cli, agent):
     here = ortona.match(agent, "tactician", "skirmish", games=6, seed=5, threads=1)
     arguments = ("match", agent, "tactician", "--scenario", "skirmish", "--games", 6, "--json")
