@@ -1,5 +1,6 @@
 #include "agents/search/search_agent.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <utility>
@@ -14,6 +15,8 @@ namespace {
 
 // An answer has few options, and gets a share of the budget.
 constexpr int kAnswersToASearch = 4;
+// With more, a steady search only meets outcomes that it knows, and never stops to see the clock.
+constexpr int kMostSteadySimulations = 1024;
 // A value beyond which a game is not worth the time that looking ahead takes.
 constexpr float kSettled = 0.95F;
 
@@ -38,6 +41,8 @@ class Searcher final : public PlanningAgent {
       ahead = SimulationsAhead(options.simulations);
       options.simulations -= ahead;
     }
+    if (options.is_steady)
+      options.simulations = std::min(options.simulations, kMostSteadySimulations);
     const auto is_late = [this, start = std::chrono::steady_clock::now()] {
       return (limit_.count() > 0 && std::chrono::steady_clock::now() - start > limit_) ||
              Patience::HasRunOut();

@@ -49,9 +49,9 @@ class CityPlanner {
       }
       houses_.push_back(plot.Centre());
       draft_.buildings.Append(Node::Table({{"rect", rect},
-                                     {"storeys", std::array{1, 2, 2, 3, 3}[random_.Below(5)]},
-                                     {"style", "terrace"},
-                                     {"door", is_turned_ ? "west" : "south"}}));
+                                           {"storeys", std::array{1, 2, 2, 3, 3}[random_.Below(5)]},
+                                           {"style", "terrace"},
+                                           {"door", is_turned_ ? "west" : "south"}}));
     }
   }
 

@@ -115,11 +115,12 @@ class Landscaper {
   }
 
   void AddBuilding(const Box& plot, int storeys, bool is_stone, const char* style) {
-    draft_.buildings.Append(Node::Table({{"rect", RectNode(plot)},
-                                   {"storeys", storeys},
-                                   {"material", is_stone ? "stone" : "timber"},
-                                   {"style", style},
-                                   {"door", plot.Centre().y < depth_ / 2 ? "north" : "south"}}));
+    draft_.buildings.Append(
+        Node::Table({{"rect", RectNode(plot)},
+                     {"storeys", storeys},
+                     {"material", is_stone ? "stone" : "timber"},
+                     {"style", style},
+                     {"door", plot.Centre().y < depth_ / 2 ? "north" : "south"}}));
   }
 
   void Build(const Box& plot) {

@@ -1,4 +1,4 @@
-"""How long each agent thinks, on one core, against the tactician on generated tables."""
+"""How long each agent thinks, on one core, against the tactician."""
 
 import argparse
 import time
@@ -13,9 +13,10 @@ AGENTS = (
 )
 
 
-def play(spec: str, seed: int) -> tuple[list[float], int]:
+def play(spec: str, scenario: str, seed: int) -> tuple[list[float], int]:
     """The seconds of each of its decisions, and how many activations it had."""
-    state, dice = ortona.load(f"generated:{seed}").new_state(), ortona.Dice(seed)
+    table = f"generated:{seed}" if scenario == "generated" else scenario
+    state, dice = ortona.load(table).new_state(), ortona.Dice(seed)
     agent, opponent = ortona.agent(spec, seed=seed), ortona.agent("tactician:v1", seed=seed)
     seconds, activations = [], 0
     while not state.is_over:
@@ -30,11 +31,11 @@ def play(spec: str, seed: int) -> tuple[list[float], int]:
     return seconds, activations
 
 
-def main(agents: list[str], games: int) -> None:
+def main(agents: list[str], scenario: str, games: int) -> None:
     played: dict[str, list[tuple[list[float], int]]] = {spec: [] for spec in agents}
     for seed in range(games):  # They take turns, so that a busy host slows them all alike.
         for spec, results in played.items():
-            results.append(play(spec, seed))
+            results.append(play(spec, scenario, seed))
     rows: list[list[str | float]] = []
     for spec, results in played.items():
         seconds = [one for some, _ in results for one in some]
@@ -46,6 +47,7 @@ def main(agents: list[str], games: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("agents", nargs="*", default=list(AGENTS))
+    parser.add_argument("--scenario", default="generated")
     parser.add_argument("--games", type=int, default=12)
     arguments = parser.parse_args()
-    main(arguments.agents, arguments.games)
+    main(arguments.agents, arguments.scenario, arguments.games)
