@@ -107,7 +107,9 @@ void BindArena(py::module_& module) {
       });
   module.def("is_generated",
              [](const std::string& scenario) { return IsGenerated(ParseJson(scenario)); });
-  module.def("match", Match);
+  module.def("match", Match, "source"_a, "a"_a, "b"_a, "games"_a, "seed"_a, py::kw_only(),
+             "threads"_a = 1, "first_pair"_a = 0, "replays"_a = "", "first_replay"_a = 1,
+             "progress"_a = py::none(), "is_study"_a = false);
   module.def("read_study", StudyDict);
   module.def("record", Record);
   module.def("bench", Bench);

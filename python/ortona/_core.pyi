@@ -159,13 +159,13 @@ def match(
     b: tuple[str, AgentMaker],
     games: int,
     seed: int,
-    threads: int,
-    first_pair: int,
-    replays: str,
-    first_replay: int,
-    progress: Callable[[int], object] | None,
-    is_study: bool,
-    /,
+    *,
+    threads: int = 1,
+    first_pair: int = 0,
+    replays: str = "",
+    first_replay: int = 1,
+    progress: Callable[[int], object] | None = None,
+    is_study: bool = False,
 ) -> list[dict[str, Any]]: ...
 def read_study(root: str, study: str, fault_of: Callable[[str], str], /) -> dict[str, Any]: ...
 def record(

@@ -71,14 +71,24 @@ def match(
     threads = checked_threads(1 if first.is_shared or second.is_shared else threads)
     players = (first.name, first.maker), (second.name, second.maker)
     counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed)
-    folder = ("", 1) if replays is None else (str(replays), _next_replay(Path(replays)))
+    folder, first_replay = (
+        ("", 1) if replays is None else (str(replays), _next_replay(Path(replays)))
+    )
     with connected(ray, threads) as cluster:
         if cluster is None:
             results = _core.match(
-                source_of(setting), *players, *counts, threads, 0, *folder, progress, False
+                source_of(setting),
+                *players,
+                *counts,
+                threads=threads,
+                replays=folder,
+                first_replay=first_replay,
+                progress=progress,
             )
         else:
-            results = play_remotely(cluster, setting, (first, second), *counts, folder, progress)
+            results = play_remotely(
+                cluster, setting, (first, second), *counts, (folder, first_replay), progress
+            )
 
     scores = first_agents_scores(result["outcome"] for result in results)
     blue = fmean((result["outcome"] + 1) / 2 for result in results)

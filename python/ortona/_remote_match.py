@@ -58,12 +58,8 @@ def _play_part(
             b,
             len(games),
             seed,
-            1,
-            games.start // 2,
-            name if records else "",
-            1,
-            None,
-            False,
+            first_pair=games.start // 2,
+            replays=name if records else "",
         )
         for result, file in zip(results, sorted(folder.glob("game-*.json")), strict=records):
             result["replay"] = file.read_bytes()

@@ -110,7 +110,14 @@ def tournament(
         for start in range(0, games, stride):
             before, count = number * games + start, min(stride, games - start)
             results += _core.match(
-                source, first, second, count, seed, threads, start // 2, "", 1, tell, False
+                source,
+                first,
+                second,
+                count,
+                seed,
+                threads=threads,
+                first_pair=start // 2,
+                progress=tell,
             )
             scores = first_agents_scores(game["outcome"] for game in results)
             pairs[a, b] = [fmean(scores[at : at + 2]) for at in range(0, len(scores), 2)]

@@ -27,7 +27,16 @@ def play(
 ) -> list[dict[str, Any]]:
     blue, red = players
     return _core.match(
-        source, blue, red, 2 * len(pairs), seed, threads, pairs.start, replays, 1, progress, True
+        source,
+        blue,
+        red,
+        2 * len(pairs),
+        seed,
+        threads=threads,
+        first_pair=pairs.start,
+        replays=replays,
+        progress=progress,
+        is_study=True,
     )
 
 
