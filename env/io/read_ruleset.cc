@@ -36,6 +36,12 @@ void ReadTable(Fields& top, Ruleset& rules) {
   });
   Section(top, "movement", [&](Fields& movement) {
     rules.reverse_percent = Percent(movement["reverse_percent"]);
+    rules.slow = {Inches(6), Inches(12)};
+    if (movement.Optional("slow") != nullptr) {
+      Section(movement, "slow", [&](Fields& fields) {
+        rules.slow = {Range(fields["advance"]), Range(fields["run"])};
+      });
+    }
     for (int type = 0; type < kCount<UnitType>; ++type) {
       Section(movement, kNames<UnitType>[type], [&](Fields& fields) {
         rules.movement.values[type] = {.advance = Range(fields["advance"]),
@@ -118,6 +124,7 @@ void ReadShooting(Fields& top, Ruleset& rules) {
     ByName(fields, "aspect", armour.aspect, Modifier);
     armour.long_range = Modifier(fields["long_range"]);
     armour.superficial = Modifier(fields["superficial"]);
+    armour.open_top = fields.Int("open_top", -12, 12, 1);
     armour.massive_margin = Small(fields["massive_margin"]);
     armour.knocked_out = Score(fields["knocked_out"]);
     armour.on_fire = Score(fields["on_fire"]);

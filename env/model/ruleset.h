@@ -87,6 +87,9 @@ struct Ruleset {
 
   EnumArray<UnitType, Mobility> movement;
   int reverse_percent = 0;
+  struct {
+    Length advance, run;
+  } slow{};  // The most that a slow vehicle moves, off a road.
 
   struct {
     int score;
@@ -113,6 +116,7 @@ struct Ruleset {
   struct {
     EnumArray<Aspect, int> aspect;
     int long_range, superficial, massive_margin, knocked_out, on_fire, immobilised, damage_pins;
+    int open_top;  // On the damage table, for an indirect hit.
   } armour{};
 
   struct {

@@ -22,6 +22,7 @@ struct Arm {
   std::optional<Weapon> after_moving;  // What a sniper's rifle becomes (5.6).
   FigureSet carriers = 0;
   bool front_only = false;
+  bool coaxial = false;  // Fires instead of the main gun, which is the vehicle's first weapon.
   Effects effects;
 };
 
@@ -34,6 +35,8 @@ struct Unit {
   Quality quality = Quality::kRegular;
   Rank rank = Rank::kNone;
   int points = 0;
+  // What it has that nobody has put a price on. With any, it costs at least `points`.
+  std::vector<std::string> unpriced;
 
   // Figures are numbered by role, so casualties come off the end. A vehicle is
   // one figure.
@@ -55,8 +58,10 @@ struct Unit {
   bool can_move = true;     // False for heavy guns, which only turn.
   bool has_shield = false;
   bool has_anti_tank_grenades = false;
-  int armour = 0;  // 0 for troops and soft vehicles.
+  int armour = 0;       // 0 for troops and soft vehicles.
+  int soft_damage = 0;  // The roll that damages a soft vehicle; 0 for the ruleset's.
   bool open_topped = false;
+  bool is_slow = false;
   int capacity = 0;  // The men that a transport carries.
   bool is_recce = false;
   bool is_observer = false;
