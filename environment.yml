@@ -31,6 +31,7 @@ dependencies:
   - clang-22  # Only for the built-in headers that clang-tidy needs.
   # The libraries that the adapters are tested against, and notebooks
   - pip:
+      - chardet==7.8.*  # Needed to run. The build on conda-forge is older.
       - gymnasium==1.4.*
       - pettingzoo==1.28.*
       - chess
