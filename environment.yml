@@ -18,6 +18,7 @@ dependencies:
   - numpy
   - typer
   - rich
+  - filelock
   # Test and lint
   - gtest
   - benchmark
