@@ -11,6 +11,7 @@ Ledger::Ledger(const Game& game) : game_(game) {
     accounts_.units.push_back({.name = unit.name,
                                .side = SideOf(id),
                                .points = unit.points,
+                               .is_unpriced = !unit.unpriced.empty(),
                                .figures = Count(unit.figures),
                                .survived = left_[id] > 0});
   }

@@ -16,6 +16,7 @@ struct UnitRecord {
   std::string name;
   Side side = 0;
   int points = 0;
+  bool is_unpriced = false;  // It costs at least `points`.
   int figures = 0;
   int kills = 0;  // Enemy figures. A vehicle is one.
   // The enemy's points, by the figure. Whoever finishes a unit has all that was left of it.

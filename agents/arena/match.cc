@@ -88,7 +88,9 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   const std::array agents = {players[0]->maker.make(Combine(~seed, side_of_a)),
                              players[1]->maker.make(Combine(~seed, Other(side_of_a)))};
   const Patience patience([&] { return stop.load(); });
-  GameResult result{.setup = game.hash(), .unmodelled = game.scenario().unmodelled};
+  GameResult result{.setup = game.hash(),
+                    .unmodelled = game.scenario().unmodelled,
+                    .armies = {game.army(0).name, game.army(1).name}};
   const auto recorder = keeping.replay ? std::make_unique<ReplayRecorder>(game) : nullptr;
   const auto ledger = keeping.accounts ? std::make_unique<Ledger>(game) : nullptr;
   Scorer scorer(result, {recorder.get(), ledger.get()});

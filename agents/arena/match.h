@@ -34,6 +34,7 @@ struct GameResult {
   uint64_t setup = 0;                   // `Game::hash`.
   uint64_t signature = 0;               // A hash of every event, in order.
   std::vector<std::string> unmodelled;  // As the scenario lists it.
+  std::array<std::string, 2> armies;    // Their names.
   std::string replay;                   // As JSON, if asked for.
   Accounts accounts;                    // Likewise.
 };

@@ -1,6 +1,7 @@
 #include "env/io/armoury.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "env/io/fields.h"
 #include "env/io/merge.h"
@@ -69,26 +70,41 @@ void ReadExplosives(Fields& fields, const Node& shells, bool has_tokens, Weapon&
   }
 }
 
+// Either price stands in for the other.
+WeaponPrice ReadWeaponPrice(Fields& fields) {
+  const Node* carried = fields.Optional("points");
+  const Node* crewed = fields.Optional("crewed_points");
+  if (carried == nullptr && crewed == nullptr) return {};
+  return {.carried = (carried != nullptr ? carried : crewed)->AsInt(-100, 1000),
+          .crewed = (crewed != nullptr ? crewed : carried)->AsInt(-100, 1000)};
+}
+
 }  // namespace
 
 Armoury::Armoury(const Node& rules, const Node& army)
-    : has_tokens_(Fields(rules)["artillery"].As<Artillery>() == Artillery::kTokens) {
+    : has_tokens_(Fields(rules)["artillery"].As<Artillery>() == Artillery::kTokens),
+      shells_(Definitions(rules, Node::Table(), "shell")) {
   const Node weapons = Definitions(rules, army, "weapon");
   const Node traits = Definitions(rules, army, "trait");
-  const Node shells = Definitions(rules, Node::Table(), "shell");
-  for (const Node* table : {&weapons, &traits, &shells}) {
+  for (const Node* table : {&weapons, &traits, &std::as_const(shells_)}) {
     if (table->keys().size() > kMostDefinitions) table->Fail("more than 1000 definitions");
   }
   if (const Node* nation = army.Find("nation")) nation_ = nation->AsName();
   weapon_names_.assign(weapons.keys().begin(), weapons.keys().end());
   trait_names_.assign(traits.keys().begin(), traits.keys().end());
-  for (const Node& shell : shells.items()) ReadShell(shell);
+  for (const Node& shell : shells_.items()) ReadShell(shell);
   for (const Node& trait : traits.items()) traits_.push_back(ReadTrait(trait));
   for (size_t i = 0; i < weapon_names_.size(); ++i) {
-    weapons_.push_back(ReadWeapon(weapon_names_[i], weapons.items()[i], shells));
+    weapons_.push_back(ReadWeapon(weapon_names_[i], weapons.items()[i]));
   }
   for (const Node* part : {&rules, &army})
     AddTraits(Fields(*part).List("traits", kMostTraits), army_traits_);
+  for (const Node& name : Fields(army).List("traits", kMostTraits)) {
+    const int trait = IndexOf(trait_names_, name, "trait");
+    if (!free_trait_ && traits_[trait].is_national) free_trait_ = trait;
+  }
+  if (const Node kit = Definitions(rules, army, "kit"); !kit.keys().empty())
+    kit_ = ReadKitPrices(kit);
 }
 
 int Armoury::FindWeapon(const Node& name) const { return IndexOf(weapon_names_, name, "weapon"); }
@@ -143,6 +159,11 @@ Armoury::Trait Armoury::ReadTrait(const Node& node) const {
           "an aura gives only a positive modifier, to save, order_test or morale_test, at all "
           "times");
   }
+  if (fields.Optional("points") != nullptr || fields.Optional("points_per_man") != nullptr) {
+    trait.price = {.for_unit = fields.Int("points", -1000, 1000, 0),
+                   .per_man = fields.Int("points_per_man", -100, 1000, 0)};
+  }
+  trait.is_national = fields.Flag("national");
   fields.Finish();
   for (const TraitRoll roll : trait.rolls) {
     const std::string name(Name(roll));
@@ -158,8 +179,7 @@ Armoury::Trait Armoury::ReadTrait(const Node& node) const {
   return trait;
 }
 
-Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node,
-                                   const Node& shells) const {
+Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node) const {
   Fields fields(node);
   Entry entry;
   Weapon& weapon = entry.weapon;
@@ -167,7 +187,7 @@ Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node,
   weapon.range = fields["range"].AsLength(1, Inches(120));
   weapon.shots = fields.Int("shots", 1, 12, 1);
   weapon.pen = fields.Int("pen", 0, 12, 0);
-  weapon.points = fields.Int("points", -100, 1000, 0);
+  entry.price = ReadWeaponPrice(fields);
   weapon.assault = fields.Flag("assault");
   weapon.team = fields.Flag("team");
   weapon.fixed = fields.Flag("fixed");
@@ -176,7 +196,7 @@ Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node,
   weapon.anti_tank = fields.Flag("anti_tank", weapon.shaped_charge);
   weapon.sniper = fields.Flag("sniper");
   weapon.back_blast = fields.Flag("back_blast", weapon.shaped_charge);
-  ReadExplosives(fields, shells, has_tokens_, weapon);
+  ReadExplosives(fields, shells_, has_tokens_, weapon);
   if (const Node* other = fields.Optional("after_moving")) entry.after_moving = FindWeapon(*other);
   AddTraits(fields.List("traits", kMostTraits), entry.traits);
   fields.Finish();
@@ -190,10 +210,28 @@ Arm Armoury::NewArm(const Node& name) const {
   return arm;
 }
 
+void Armoury::ChangeShell(const Node& calibre, Weapon& weapon) const {
+  if (!weapon.shell) calibre.Fail(weapon.name + " fires no shells");
+  weapon.shell = FindShell(shells_, calibre);
+}
+
+const Weapon& Armoury::Usual(const Weapon& weapon) const {
+  return weapons_[FindWeapon(weapon.name)].weapon;
+}
+
+const WeaponPrice& Armoury::PriceOf(const Weapon& weapon) const {
+  return weapons_[FindWeapon(weapon.name)].price;
+}
+
+bool Armoury::Suits(const Trait& trait, const Unit& unit) const {
+  const auto is_named = [&](const Arm& arm) { return Admits(trait.weapons, arm.weapon.name); };
+  return Admits(trait.qualities, unit.quality) && Admits(trait.types, unit.type) &&
+         Admits(trait.nations, nation_) &&
+         (trait.weapons.empty() || std::ranges::any_of(unit.arms, is_named));
+}
+
 void Armoury::Apply(const Trait& trait, const Unit& unit, const Arm* arm, Effects& effects) const {
-  if (!Admits(trait.qualities, unit.quality) || !Admits(trait.types, unit.type) ||
-      !Admits(trait.nations, nation_))
-    return;
+  if (!Suits(trait, unit)) return;
   if (arm != nullptr && !Admits(trait.weapons, arm->weapon.name)) return;
   for (const TraitRoll roll : trait.rolls) {
     if (UsesWeapon(roll) != (arm != nullptr)) continue;
@@ -202,7 +240,7 @@ void Armoury::Apply(const Trait& trait, const Unit& unit, const Arm* arm, Effect
   }
 }
 
-void Armoury::ApplyTraits(std::span<const Node> own, Unit& unit) const {
+std::vector<TraitCharge> Armoury::ApplyTraits(std::span<const Node> own, Unit& unit) const {
   std::vector<int> shared = army_traits_;
   AddTraits(own, shared);
   std::vector<int> all = shared;
@@ -214,13 +252,18 @@ void Armoury::ApplyTraits(std::span<const Node> own, Unit& unit) const {
     }
     for (const int trait : traits) Apply(traits_[trait], unit, &arm, arm.effects);
   }
+  std::vector<TraitCharge> charges;
   for (const int index : all) {
     const Trait& trait = traits_[index];
+    const bool is_army_wide = std::ranges::find(army_traits_, index) != army_traits_.end();
+    if (index != free_trait_ && (!is_army_wide || Suits(trait, unit)))
+      charges.push_back({trait_names_[index], trait.price, is_army_wide});
     Effects effects;
     Apply(trait, unit, nullptr, trait.aura > 0 ? effects : unit.effects);
     for (const Effect& effect : effects)
       unit.auras.push_back({effect.roll, effect.bonus.modifier, trait.aura});
   }
+  return charges;
 }
 
 }  // namespace ortona

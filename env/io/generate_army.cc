@@ -81,9 +81,11 @@ class Recruiter {
                                     "veteran"}[random_.Below(5)]);
     const Unit unit = Read(entry);
     if (left_ - unit.points < kLeastForSquads) return;
-    if (unit.has_facing && unit.arms[0].weapon.indirect_from)
-      entry.Set("spotter", random_.Below(2) == 0);
-    left_ -= unit.points;
+    if (unit.has_facing && unit.arms[0].weapon.indirect_from && random_.Below(2) == 0) {
+      entry.Set("spotter", true);
+      if (left_ - Read(entry).points < kLeastForSquads) entry.Take("spotter");
+    }
+    left_ -= entry.Find("spotter") != nullptr ? Read(entry).points : unit.points;
     units_.Append(std::move(entry));
   }
 
@@ -102,7 +104,7 @@ class Recruiter {
 
   // SMGs make up the odd points.
   Node Finish() {
-    const int smg = armoury_.NewArm("smg").weapon.points;
+    const int smg = armoury_.PriceOf(armoury_.NewArm("smg").weapon).carried.value_or(0);
     int smgs = 0;
     while (smgs < 9 && (left_ - smgs * smg) % rules_.points.rifleman != 0) ++smgs;
     const int men = (left_ - smgs * smg) / rules_.points.rifleman;

@@ -162,7 +162,7 @@ class Library::Expansion {
   Node Catalogue(const Node& reference) {
     Node catalogue = Expand("catalogue", reference);
     Fields fields(catalogue);
-    for (const std::string_view key : {"weapon", "trait", "unit"}) fields.Optional(key);
+    for (const std::string_view key : {"weapon", "trait", "unit", "kit"}) fields.Optional(key);
     fields.Finish();
     return catalogue;
   }

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "env/io/read_unit.h"
 #include "env/model/types.h"
 
 namespace ortona {
@@ -21,6 +22,7 @@ Node Inlined(const Node& catalogue, Node unit, int depth) {
   if (depth > kMostAncestors) from.Fail("these catalogue units are made from each other");
   const std::vector<std::string_view> names(catalogue.keys().begin(), catalogue.keys().end());
   Node base = Inlined(catalogue, catalogue.items()[from.AsOneOf(names, "unit")], depth + 1);
+  KeepWhatWasPriced(base, unit);
   if (std::ranges::any_of(kMakeUp,
                           [&](std::string_view key) { return unit.Find(key) != nullptr; })) {
     for (const std::string_view key : kMakeUp) base.Take(key);

@@ -128,7 +128,7 @@ Army ReadArmy(const Node& node, Side side, const Node& rules_node, const Ruleset
     fields.Finish();
   }
   for (const auto& [index, transport] : passengers) Seat(*transport, side, index, army);
-  for (const std::string_view key : {"nation", "weapon", "trait", "traits", "unmodelled"})
+  for (const std::string_view key : {"nation", "weapon", "trait", "traits", "kit", "unmodelled"})
     top.Optional(key);
   top.Finish();
   CheckRoomToDeploy(node, army, rules, board, board.map().zones[side].area);

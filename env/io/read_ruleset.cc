@@ -277,7 +277,7 @@ Ruleset ReadRuleset(const Node& node) {
   ReadTokens(fields, rules);
   ReadLosses(fields, rules);
   ReadMissions(fields, rules);
-  for (const std::string_view key : {"weapon", "trait", "traits", "unit", "unmodelled"})
+  for (const std::string_view key : {"weapon", "trait", "traits", "unit", "kit", "unmodelled"})
     fields.Optional(key);
   fields.Finish();
   return rules;

@@ -1,12 +1,17 @@
 #include "env/io/read_unit.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "env/io/pricing.h"
 
 namespace ortona {
 namespace {
+
+constexpr std::string_view kPricedAs = "priced_as";
 
 enum class Arc : uint8_t { kAll, kFront };
 constexpr auto NamesOf(Arc) { return Names("all", "front"); }
@@ -16,8 +21,6 @@ struct Figure {
   Arm arm;
   std::optional<Arm> one_shot;
 };
-
-int Percentage(int points, int percent) { return (points * percent + 50) / 100; }
 
 // Roughly how much a weapon is worth firing when not all of a unit can.
 int Danger(const Weapon& weapon) {
@@ -51,6 +54,12 @@ void ChangeFigures(Fields& fields, const Armoury& armoury, std::vector<Figure>& 
   const auto plain = std::ssize(figures) - fixed;
   if (std::ssize(others) > plain)
     swap->Fail(absl::StrCat("this unit has only ", plain, " plain men to swap"));
+  for (Figure& figure : others) {
+    // A one-shot weapon comes on top of the man's own. Armies stored by Ortona 0.1 stay as they
+    // were.
+    if (figure.arm.weapon.one_shot && !figure.one_shot && armoury.kit())
+      figure.one_shot = std::exchange(figure.arm, figures.back().arm);
+  }
   std::ranges::copy(others, figures.end() - std::ssize(others));
 }
 
@@ -89,10 +98,8 @@ void Issue(Arm arm, int figure, Unit& unit) {
   Insert(same->carriers, figure);
 }
 
-// Returns the points of the men and what they carry.
-int ReadSquad(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit& unit) {
-  const auto& prices = rules.points;
-  int points = 0;
+void ReadSquad(Fields& fields, const Armoury& armoury, Unit& unit) {
+  unit.rank = fields.Choice("rank", Rank::kNone);
   int index = 0;
   for (const Figure& figure : ReadFigures(fields, armoury)) {
     Insert(unit.figures, index);
@@ -100,17 +107,13 @@ int ReadSquad(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit
     if (figure.arm.weapon.assault) Insert(unit.assault_armed, index);
     Issue(figure.arm, index, unit);
     if (figure.one_shot) Issue(*figure.one_shot, index, unit);
-    points += figure.role == Role::kOfficer
-                  ? prices.officer[unit.rank] + prices.officer_quality[unit.quality]
-                  : Percentage(prices.rifleman, prices.men_percent[unit.quality]) +
-                        figure.arm.weapon.points;
-    if (figure.one_shot) points += figure.one_shot->weapon.points;
     ++index;
   }
   std::ranges::stable_sort(unit.arms, std::greater(), [](const Arm& arm) {
     return std::pair(arm.weapon.one_shot, Danger(arm.weapon));
   });
-  return points;
+  if ((unit.rank == Rank::kNone) != (unit.roles[Role::kOfficer] == 0))
+    fields.node().Fail(R"(an officer needs both a rank and a figure with role = "officer")");
 }
 
 void ReadTeam(Fields& fields, const Armoury& armoury, Unit& unit) {
@@ -123,22 +126,33 @@ void ReadTeam(Fields& fields, const Armoury& armoury, Unit& unit) {
   unit.arms.push_back(std::move(arm));
 }
 
+Arm ReadMount(const Node& node, const Armoury& armoury, const Unit& vehicle) {
+  Fields mount(node);
+  Arm arm = armoury.NewArm(mount["weapon"]);
+  arm.carriers = 1;
+  arm.coaxial = mount.Flag("coaxial");
+  if (arm.coaxial && vehicle.arms.empty())
+    mount["coaxial"].Fail("a coaxial weapon comes after the main gun, which is the first");
+  const bool follows_fixed_gun = arm.coaxial && vehicle.arms.front().front_only;
+  arm.front_only = mount.Choice("arc", follows_fixed_gun ? Arc::kFront : Arc::kAll) == Arc::kFront;
+  if (const Node* calibre = mount.Optional("he")) armoury.ChangeShell(*calibre, arm.weapon);
+  mount.Finish();
+  return arm;
+}
+
 void ReadVehicle(Fields& fields, const Armoury& armoury, Unit& unit) {
   unit.figures = unit.roles[Role::kSoldier] = 1;
   if (const Node* armour = fields.Optional("armour")) {
-    unit.armour = armour->AsInt(1, 20);
-    unit.open_topped = fields.Flag("open_topped");
+    const int value = armour->AsInt(1, 20);
+    (value < kLeastArmour ? unit.soft_damage : unit.armour) = value;
+    unit.open_topped = fields.Flag("open_topped") && unit.IsArmoured();
   }
-  unit.capacity = fields.Int("capacity", 0, 99, 0);
   unit.is_recce = fields.Flag("recce");
-  for (const Node& entry : fields.List("weapons", kMaxArmsPerUnit)) {
-    Fields mount(entry);
-    Arm arm = armoury.NewArm(mount["weapon"]);
-    arm.carriers = 1;
-    arm.front_only = mount.Choice("arc", Arc::kAll) == Arc::kFront;
-    mount.Finish();
-    unit.arms.push_back(std::move(arm));
-  }
+  unit.is_slow = fields.Flag("slow");
+  for (const Node& entry : fields.List("weapons", kMaxArmsPerUnit))
+    unit.arms.push_back(ReadMount(entry, armoury, unit));
+  const int unarmed_capacity = fields.Int("unarmed_capacity", 0, 99, 0);
+  unit.capacity = fields.Int("capacity", 0, 99, unit.arms.empty() ? unarmed_capacity : 0);
 }
 
 void GroupVolleys(Unit& unit) {
@@ -158,37 +172,27 @@ void GroupVolleys(Unit& unit) {
   if (together != 0) unit.volleys.push_back(together);
 }
 
-}  // namespace
-
-Unit ReadUnit(Fields& fields, const Ruleset& rules, const Armoury& armoury) {
-  Unit unit;
+// Reads all of `unit` but its points, and returns what the price lists ask for it.
+Bill Describe(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit& unit) {
   unit.name = fields.Label("name", "Unit");
   unit.type = fields.Choice("type", UnitType::kInfantry);
   unit.quality = fields.Choice("quality", Quality::kRegular);
   unit.has_facing = unit.IsVehicle() || unit.type == UnitType::kGun;
   const bool is_men = !unit.has_facing;
 
-  const auto& percent = is_men ? rules.points.men_percent : rules.points.machine_percent;
-  int points = Percentage(fields.Int("base_points", 0, 10'000, 0), percent[unit.quality]);
   if (unit.IsVehicle()) {
     ReadVehicle(fields, armoury, unit);
   } else if (!is_men ||
              (fields.Optional("figures") == nullptr && fields.Optional("weapon") != nullptr)) {
     ReadTeam(fields, armoury, unit);
   } else {
-    unit.rank = fields.Choice("rank", Rank::kNone);
-    points += ReadSquad(fields, rules, armoury, unit);
-    if ((unit.rank == Rank::kNone) != (unit.roles[Role::kOfficer] == 0)) {
-      fields.node().Fail(R"(an officer needs both a rank and a figure with role = "officer")");
-    }
+    ReadSquad(fields, armoury, unit);
   }
   if (unit.type == UnitType::kGun) {
     unit.has_shield = fields.Flag("shield");
     unit.can_move = fields.Flag("can_move", true);
   }
   if (is_men) unit.has_anti_tank_grenades = fields.Flag("anti_tank_grenades");
-  if (unit.has_anti_tank_grenades) points += rules.points.anti_tank_grenades * Count(unit.figures);
-  unit.points = fields.Int("points", 0, 100'000, std::max(0, points));
 
   if (unit.arms.size() > kMaxArmsPerUnit) {
     fields.node().Fail(absl::StrCat("a unit may have ", kMaxArmsPerUnit,
@@ -200,8 +204,63 @@ Unit ReadUnit(Fields& fields, const Ruleset& rules, const Armoury& armoury) {
   }
   fields.Optional("unmodelled");
   GroupVolleys(unit);
-  armoury.ApplyTraits(fields.List("traits", kMostTraits), unit);
+  const auto traits = armoury.ApplyTraits(fields.List("traits", kMostTraits), unit);
+  return BillFor(unit, traits, fields, rules, armoury);
+}
+
+// Nothing, if `entry` is only a part of a unit, for others to complete.
+std::optional<Bill> BillOf(const Node& entry, const Ruleset& rules, const Armoury& armoury) {
+  const absl::StatusOr<Bill> bill = Guarded([&] {
+    Fields fields(entry);
+    Unit unit;
+    return Describe(fields, rules, armoury, unit);
+  });
+  return bill.ok() ? std::optional(*bill) : std::nullopt;
+}
+
+Price Total(Bill bill) { return bill.men += bill.kit; }
+
+// `points` and `base_points` are for the unit as it was when they were given: `priced_as`, if it
+// has been changed since.
+Price PriceOf(Bill bill, const Unit& unit, Fields& fields, const Ruleset& rules,
+              const Armoury& armoury) {
+  const Node* priced_as = fields.Optional(kPricedAs);
+  Node original = (priced_as != nullptr ? *priced_as : Node::Table()).AsTable();
+  const auto bill_then = [&] {
+    return priced_as != nullptr ? BillOf(original, rules, armoury).value_or(bill) : bill;
+  };
+  const int base_points = fields.Int("base_points", 0, 10'000, 0);
+  if (const Node* points = fields.Optional("points")) {
+    Price changes = Total(bill).Beyond(Total(bill_then()));
+    if (changes.points > 0) changes.unpriced.push_back("changes to " + unit.name);
+    return {points->AsInt(0, 100'000), changes.unpriced};
+  }
+  if (fields.node().Find("base_points") != nullptr) {
+    original.Set("quality", Name(unit.quality));
+    bill.kit = bill.kit.Beyond(bill_then().kit);
+    bill.kit.points += AtQuality(base_points, unit, rules);
+  }
+  return Total(bill);
+}
+
+}  // namespace
+
+Unit ReadUnit(Fields& fields, const Ruleset& rules, const Armoury& armoury) {
+  Unit unit;
+  const Bill bill = Describe(fields, rules, armoury, unit);
+  const Price price = PriceOf(bill, unit, fields, rules, armoury);
+  unit.points = std::max(0, price.points);
+  std::ranges::unique_copy(price.unpriced, std::back_inserter(unit.unpriced));
   return unit;
+}
+
+void KeepWhatWasPriced(Node& unit, const Node& changes) {
+  const std::string_view price = unit.Find("points") != nullptr ? "points" : "base_points";
+  if (changes.Find("points") != nullptr || changes.Find(price) != nullptr) {
+    unit.Take(kPricedAs);
+  } else if (unit.Find(price) != nullptr && unit.Find(kPricedAs) == nullptr) {
+    unit.Set(kPricedAs, unit);
+  }
 }
 
 }  // namespace ortona

@@ -124,6 +124,7 @@ Node UnitNode(const View& view, int unit) {
        {"type", Name(piece.unit.type)},
        {"quality", Name(piece.unit.quality)},
        {"points", piece.unit.points},
+       {"unpriced", Each(piece.unit.unpriced, [](const std::string& it) { return it; })},
        {"has_die", !piece.unit.is_spotter},
        {"figures", piece.strength()},
        {"starting_figures", Count(piece.unit.figures)},

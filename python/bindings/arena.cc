@@ -19,10 +19,10 @@ py::dict ResultDict(const GameResult& result) {
   py::list units;
   for (const UnitRecord& unit : result.accounts.units) {
     py::dict row("side"_a = unit.side, "unit"_a = unit.name, "points"_a = unit.points,
-                 "figures"_a = unit.figures, "kills"_a = unit.kills,
-                 "points_destroyed"_a = unit.points_destroyed, "pins_given"_a = unit.pins_given,
-                 "pins_taken"_a = unit.pins_taken, "figures_lost"_a = unit.figures_lost,
-                 "survived"_a = unit.survived);
+                 "unpriced"_a = unit.is_unpriced, "figures"_a = unit.figures,
+                 "kills"_a = unit.kills, "points_destroyed"_a = unit.points_destroyed,
+                 "pins_given"_a = unit.pins_given, "pins_taken"_a = unit.pins_taken,
+                 "figures_lost"_a = unit.figures_lost, "survived"_a = unit.survived);
     for (int order = 1; order < kCount<Order>; ++order)
       row[py::cast(kNames<Order>[order])] = unit.orders.values[order];
     units.append(row);
@@ -33,7 +33,7 @@ py::dict ResultDict(const GameResult& result) {
   return py::dict("outcome"_a = result.outcome, "points"_a = result.points,
                   "events"_a = result.events.values, "setup"_a = result.setup,
                   "signature"_a = result.signature, "unmodelled"_a = result.unmodelled,
-                  "units"_a = units, "happenings"_a = happenings);
+                  "armies"_a = result.armies, "units"_a = units, "happenings"_a = happenings);
 }
 
 py::list Match(const SourceHandle& games_to_play, const Player& a, const Player& b, int games,

@@ -16,7 +16,8 @@ class Unit:
     side: int
     type: str  # infantry, cavalry, gun, tracked, half_track or wheeled.
     quality: str
-    points: int
+    points: int  # The least that it costs, if anything is `unpriced`.
+    unpriced: tuple[str, ...] = ()  # Its weapons and traits that have no price.
     has_die: bool  # False for a spotter.
     figures: int  # 0 once it is lost. A vehicle is 1.
     starting_figures: int
@@ -39,7 +40,13 @@ def unit_from(data: dict[str, Any]) -> Unit:
     position = data["position"] and point_from(data["position"])
     lists = {key: tuple(map(tuple, data[key])) for key in ("weapons", "places")}
     fields: dict[str, Any] = data | lists | {"position": position}
-    return Unit(**fields)
+    return Unit(**fields | {"unpriced": tuple(data.get("unpriced", ()))})
+
+
+def points_text(*units: Unit) -> str:
+    """What they cost together, such as "1,000" or "at least 70"."""
+    total = sum(unit.points for unit in units)
+    return "at least " * any(unit.unpriced for unit in units) + f"{total:,}"
 
 
 def point_from(pair: list[float]) -> Point:

@@ -9,7 +9,7 @@ import typer
 from ortona import _core, _svg
 from ortona._cli import options, position, subject
 from ortona._cli.output import say, say_json, say_table, say_unmodelled
-from ortona._records import Unit
+from ortona._records import Unit, points_text
 from ortona._scene import SIDES, Scene
 
 
@@ -47,9 +47,11 @@ def check(
     else:
         for side, units in enumerate(forces):
             whose = "Army" if checked.kind == "army" else SIDES[side].capitalize()
-            totals = f"{report['points'][side]} points, {report['dice'][side]} dice"
+            totals = f"{points_text(*units)} points, {report['dice'][side]} dice"
             say("", f"{whose}: {report['armies'][side]}, {totals}")
             say_table([("Unit", "Quality", "Figures", "Points", "Weapons"), *map(_row, units)])
+            if report["unpriced"][side]:
+                say(f"No price is given for: {', '.join(report['unpriced'][side])}")
     say_unmodelled(game.unmodelled)
 
 
@@ -71,6 +73,8 @@ def _forces(facts: dict[str, Any], forces: list[list[Unit]]) -> dict[str, Any]:
         "dice": [sum(unit.has_die for unit in units) for units in forces],
         "figures": [sum(unit.starting_figures for unit in units) for units in forces],
         "points": [sum(unit.points for unit in units) for units in forces],
+        "points_at_least": [any(unit.unpriced for unit in units) for units in forces],
+        "unpriced": [sorted({it for unit in units for it in unit.unpriced}) for units in forces],
     }
 
 
@@ -92,4 +96,10 @@ def _say_setting(report: dict[str, Any], description: str) -> None:
 
 def _row(unit: Unit) -> tuple[object, ...]:
     weapons = ", ".join(name if count == 1 else f"{count} {name}" for name, count in unit.weapons)
-    return unit.name, unit.quality, unit.figures, unit.points, weapons
+    return (
+        unit.name,
+        unit.quality,
+        unit.figures,
+        points_text(unit) if unit.unpriced else unit.points,
+        weapons,
+    )

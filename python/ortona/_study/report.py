@@ -82,7 +82,14 @@ def _arm(design: Design, arm: Arm, result: StudyResult) -> str:
     def own(table: pd.DataFrame) -> pd.DataFrame:
         return table[(table["arm"] == arm.name) & (table["agent"] == design.agents[0])]
 
-    content = _table(_own_columns(own(result.units), "side"), digits=2)
+    units = _own_columns(own(result.units), "side").round(2)
+    at_least = units.pop("points_at_least")
+    if at_least.any():
+        opposed = units["side"].map(lambda side: at_least[units["side"] != side].any())
+        for column, is_open in (("points", at_least), ("points_destroyed", opposed)):
+            texts = units[column].map("{:g}".format)
+            units[column] = texts.mask(is_open, "at least " + texts)
+    content = _table(units, digits=2)
     if len(result.heat):
         maps = plots.heat_maps(own(result.heat), arm.game(0), not arm.is_generated)
         content = _picture(maps, "Where moves ended and figures fell") + content

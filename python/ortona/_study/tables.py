@@ -92,9 +92,11 @@ def _units(parts: list[Summary]) -> Iterator[Row]:
     sums = pd.DataFrame(unit for part in parts for unit in part["units"])
     for (side, name), unit in sums.groupby(["side", "unit"], sort=False).sum().iterrows():
         means = (unit.drop("games") / unit["games"]).to_dict()
-        worth = unit["points_destroyed"] / unit["points"] if unit["points"] else None
+        at_least = bool(means.pop("unpriced", 0))
+        is_priced = unit["points"] and not at_least
+        worth = unit["points_destroyed"] / unit["points"] if is_priced else None
         named = {"side": SIDES[side], "unit": name, "games": int(unit["games"])}
-        yield named | {"value_for_points": worth} | means
+        yield named | {"value_for_points": worth, "points_at_least": at_least} | means
 
 
 def _heat(parts: list[Summary]) -> Iterator[Row]:

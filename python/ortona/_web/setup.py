@@ -13,6 +13,7 @@ from ortona._arguments import CONFIGS, to_json
 from ortona._errors import InputError
 from ortona._game import Game, changed, load, scenarios
 from ortona._kinds import kind_of
+from ortona._records import points_text
 from ortona._scene import Scene
 from ortona._svg.pieces import Painter
 
@@ -117,7 +118,7 @@ def preview(game: Game) -> dict[str, Any]:
     return _page.setting(scene, []) | {
         "pieces": Painter().pieces(scene, scene, []),
         "forces": [
-            f"{sum(it.points for it in army):,} points, {sum(it.has_die for it in army)} order dice"
+            f"{points_text(*army)} points, {sum(it.has_die for it in army)} order dice"
             for army in forces
         ],
     }

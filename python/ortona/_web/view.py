@@ -7,7 +7,7 @@ from ortona import _log, _page
 from ortona._advice import ACTIVATION_CHOICES, advise
 from ortona._agents import agent
 from ortona._errors import InputError
-from ortona._records import Unit
+from ortona._records import Unit, points_text
 from ortona._review import activations, ends_activation
 from ortona._scene import Scene
 from ortona._svg.pieces import Painter, counter_svg
@@ -116,7 +116,7 @@ def _unit(unit: Unit) -> dict[str, Any]:
     return vars(unit) | {
         "counter": counter_svg(unit),
         "condition": ", ".join(note for note in notes if isinstance(note, str)),
-        "kit": f"{unit.quality.capitalize()}, {unit.points} points"
+        "kit": f"{unit.quality.capitalize()}, {points_text(unit)} points"
         + f"; {weapons}" * bool(weapons),
     }
 

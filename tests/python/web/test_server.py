@@ -198,3 +198,21 @@ def test_a_place_tells_what_it_sees_and_why_it_cannot_be_chosen(from_position):
     look = game.client.get(f"{game.url}/look", params={"x": 5, "y": 31}).json()
     assert "out of reach" in look["why"]
     assert "2nd Gruppe" in [line["name"] for line in look["seen"]]
+
+
+def test_the_page_says_at_least_where_a_price_is_missing(client):
+    army = b"""kind = "army"
+version = 1
+weapon.sling = { range = 12 }
+units = [{ from = "rifle_squad", swap = [{ weapon = "sling" }] }]
+"""
+    scenario = b'kind = "scenario"\nversion = 1\nextend = "skirmish"\nblue = "army.toml"'
+    files = {"army.toml": army, "mine.toml": scenario}
+    setting = {
+        "scenario": "mine.toml",
+        "files": {name: base64.b64encode(text).decode() for name, text in files.items()},
+    }
+    blue, red = client.post("/api/preview", json=setting).json()["forces"]
+    assert blue.startswith("at least 100 points")
+    assert red.startswith("346 points")
+    assert "at least 100 points" in Played(client, **setting).view["units"][0]["kit"]
