@@ -32,8 +32,6 @@ enum class Subject : uint8_t {
 constexpr auto kSubjects =
     Names("scenario", "map", "mission", "rules", "blue", "red", "agent", "opponent", "seed");
 
-using AgentCheck = std::function<std::string(const std::string&)>;
-
 struct Change {
   size_t variable;
   Subject subject;
@@ -41,9 +39,16 @@ struct Change {
   std::span<const Node> values;
 };
 
-std::string CheckedAgent(const Node& spec, const AgentCheck& fault_of) {
-  if (const std::string fault = fault_of(spec.AsText()); !fault.empty()) spec.Fail(fault);
-  return spec.AsText();
+Study::Player CheckedAgent(const Node& spec, const AgentCheck& fault_of) {
+  Study::Player player{spec.AsText()};
+  if (spec.source().file) player.file = *spec.source().file;
+  if (const std::string fault = fault_of(player); !fault.empty()) spec.Fail(fault);
+  return player;
+}
+
+// Whether nothing of `earlier` would be left in any arm. Only tables add to each other.
+bool Undoes(const Change& later, const Change& earlier) {
+  return later.path == earlier.path && std::ranges::none_of(later.values, &Node::is_table);
 }
 
 std::string LabelFor(const Node& value, size_t index) {
@@ -128,17 +133,21 @@ Study ReadStudy(const Library& library, const Node& reference, const AgentCheck&
   if (const Node* description = fields.Optional("description"))
     study.description = description->AsText();
   for (const Node& spec : fields.List("agents", kMostAgents)) {
-    if (std::ranges::count(study.agents, spec.AsText()) > 0) spec.Fail("this agent is named twice");
+    if (std::ranges::count(study.agents, spec.AsText(), &Study::Player::spec) > 0)
+      spec.Fail("this agent is named twice");
     study.agents.push_back(CheckedAgent(spec, fault_of));
   }
-  if (study.agents.empty()) study.agents = {"tactician"};
+  if (study.agents.empty()) study.agents.push_back({"tactician"});
   for (const Node& kind : fields.List("watch", kCount<EventKind>))
     study.watched.emplace_back(kNames<EventKind>[kind.AsOneOf(kNames<EventKind>, "event")]);
 
   std::vector<Change> changes;
   size_t cells = 1;
   for (const Node& entry : fields.List("vary", kMostVariables)) {
-    cells *= changes.emplace_back(ReadVariable(entry, study)).values.size();
+    Change change = ReadVariable(entry, study);
+    if (std::ranges::any_of(changes, [&](const Change& other) { return Undoes(change, other); }))
+      entry.Fail(absl::StrCat(absl::StrJoin(change.path, "."), " is varied twice"));
+    cells *= changes.emplace_back(std::move(change)).values.size();
     if (cells > kMostCells) entry.Fail(absl::StrCat("a study may have ", kMostCells, " arms"));
   }
   const Node* given = fields.Optional("scenario");

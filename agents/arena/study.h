@@ -14,6 +14,10 @@
 namespace ortona {
 
 struct Study {
+  struct Player {
+    std::string spec;
+    std::optional<std::string> file;  // The one that names it, if a file does.
+  };
   struct Variable {
     std::string name;
     std::vector<std::string> labels;  // Of its values. The first is the baseline.
@@ -23,7 +27,7 @@ struct Study {
     std::vector<int> levels;  // A value of each variable.
     GameSource source;
     bool is_generated = false;
-    std::array<std::optional<std::string>, 2> agents;  // In place of the study's, on one side.
+    std::array<std::optional<Player>, 2> agents;  // In place of the study's, on one side.
     std::optional<int> seed;
   };
 
@@ -31,17 +35,18 @@ struct Study {
   std::string description;
   int games = 0;
   int seed = 0;
-  std::vector<std::string> agents;
+  std::vector<Player> agents;
   std::vector<std::string> watched;  // Kinds of event.
   int adapt = 0;                     // Rounds of fine-tuning in each cell.
   std::vector<Variable> variables;
   std::vector<Cell> cells;
 };
 
-// Loads each cell's game, so that a mistake shows at once. `fault_of` says what is wrong with
-// an agent's name, or nothing. Throws `InputError`.
-Study ReadStudy(const Library& library, const Node& reference,
-                const std::function<std::string(const std::string&)>& fault_of);
+// Says what is wrong with an agent, or nothing.
+using AgentCheck = std::function<std::string(const Study::Player&)>;
+
+// Loads each cell's game, so that a mistake shows at once. Throws `InputError`.
+Study ReadStudy(const Library& library, const Node& reference, const AgentCheck& fault_of);
 
 }  // namespace ortona
 

@@ -1,5 +1,7 @@
 #include "agents/neural/buffer.h"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <iterator>
 
@@ -40,7 +42,10 @@ void Buffer::Sweep() const {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
     const std::string name = entry.path().filename();
-    if (name.starts_with("round-") && std::ranges::find(files_, name, &File::name) == files_.end())
+    const bool is_ours =
+        fnmatch("round-[0-9]*-[0-9][0-9][0-9].safetensors", name.c_str(), 0) == 0 ||
+        fnmatch("round-*.safetensors*.partial", name.c_str(), 0) == 0;
+    if (is_ours && std::ranges::find(files_, name, &File::name) == files_.end())
       std::filesystem::remove(entry.path(), ignored);
   }
 }

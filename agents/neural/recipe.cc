@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <iterator>
 
+#include "absl/strings/str_cat.h"
+#include "agents/core/spec.h"
 #include "agents/neural/neural_agents.h"
 #include "env/io/fields.h"
+#include "env/io/formats.h"
+#include "env/io/load.h"
 
 namespace ortona {
 namespace {
@@ -23,32 +27,65 @@ Recipe::Stage ReadStage(Fields& fields) {
   return stage;
 }
 
+// For a whole `Scenario::expanded`, such as a checkpoint keeps.
+GameSource StoredSource(const Node& scenario) {
+  const absl::StatusOr<std::shared_ptr<const Game>> game = RestoreGame(ToJson(scenario));
+  if (!game.ok()) scenario.Fail(game.status().message());
+  return Always(*game);
+}
+
 // Tries it, so that a mistake shows now and not an hour into the run.
 GameSource ReadSource(const Library& library, const Node& scenario, Recipe& recipe) {
-  GameSource source = SourceOf(library, scenario);
+  GameSource source =
+      scenario.Find("version") != nullptr ? StoredSource(scenario) : SourceOf(library, scenario);
   const std::shared_ptr<const Game> sample = source(0);
   std::ranges::copy(sample->scenario().unmodelled, std::back_inserter(recipe.unmodelled));
   return source;
 }
 
+// A path in a file is relative to that file.
+std::filesystem::path RelativeToFile(const Node& written, const std::string& path) {
+  const auto& file = written.source().file;
+  return file ? std::filesystem::path(*file).parent_path() / path : std::filesystem::path(path);
+}
+
+std::string WithWeightsFound(const Node& spec) {
+  AgentSpec parsed = ParseAgentSpec(spec.AsText());
+  const Node weights = parsed.options.Take("weights");
+  if (weights.is_null()) return spec.AsText();
+  std::string text = absl::StrCat(parsed.name, ":weights=\"",
+                                  RelativeToFile(spec, weights.AsText()).string(), "\"");
+  for (const std::string& key : parsed.options.keys())
+    absl::StrAppend(&text, ",", key, "=", ToJson(*parsed.options.Find(key)));
+  return text;
+}
+
 std::string ReadAgent(const Node& spec) {
+  spec.AsText();
   try {
-    AgentWith(spec.AsText(), Network(2, 0));
+    std::string found = WithWeightsFound(spec);
+    AgentWith(found, Network(2, 0));
+    return found;
   } catch (const InputError& error) {
     spec.Fail(error.what());
   }
-  return spec.AsText();
 }
 
 std::filesystem::path ReadStart(const Library& library, const Node& start) {
   if (start.AsName() == "random") return {};
   if (start.AsName() == "shipped") return library.root() / "weights" / "default.safetensors";
-  const auto& file = start.source().file;
-  return file ? std::filesystem::path(*file).parent_path() / start.AsText()
-              : std::filesystem::path(start.AsText());
+  return RelativeToFile(start, start.AsText());
 }
 
 }  // namespace
+
+uint64_t HashOfRatingGames(const Recipe& recipe) {
+  const uint64_t seed = Combine(recipe.seed, kRatings);
+  uint64_t hash = Combine(seed, recipe.rating.games);
+  for (int pair = 0; 2 * pair < recipe.rating.games; ++pair)
+    hash = Combine(hash, GameOfPair(recipe.rating.scenario, seed, pair)->hash());
+  return hash;
+}
 
 Recipe ReadRecipe(const Library& library, const Node& reference) {
   const Node document = library.ExpandPart("recipe", reference);
@@ -94,8 +131,10 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
                      .scenario = ReadSource(library, fields["scenario"], recipe),
                      .games = fields["games"].AsInt(2, 100'000),
                      .every = fields["every"].AsInt(1, 1'000'000)};
-    for (const Node& opponent : fields["opponents"].AsList(1, kMostOpponents))
+    for (const Node& opponent : fields["opponents"].AsList(1, kMostOpponents)) {
       recipe.rating.opponents.push_back(ReadAgent(opponent));
+      recipe.rating.names.push_back(opponent.AsText());
+    }
   });
   top.Finish();
   return recipe;

@@ -47,6 +47,7 @@ struct Recipe {
   struct Rating {
     std::string agent;
     std::vector<std::string> opponents;
+    std::vector<std::string> names;  // Of the opponents, with their paths as written.
     GameSource scenario;
     int games = 0;
     int every = 0;
@@ -55,6 +56,12 @@ struct Recipe {
 
   std::vector<std::string> unmodelled;  // Of all its scenarios.
 };
+
+// The seeds of a run that must not meet.
+enum SeedUse : uint8_t { kFirstWeights, kJobs, kBatches, kRatings };
+
+// A hash of the tables and dice that the network is rated on.
+uint64_t HashOfRatingGames(const Recipe& recipe);
 
 // `reference` is a shipped name, a path or a table. Throws `InputError`.
 Recipe ReadRecipe(const Library& library, const Node& reference);

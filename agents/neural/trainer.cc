@@ -22,9 +22,6 @@ constexpr std::string_view kPastFolder = "past";
 constexpr std::string_view kLearning = "learning.";
 constexpr double kMillion = 1e6;
 
-// The seeds of a run that must not meet.
-enum Use : uint8_t { kFirstWeights, kJobs, kBatches, kRatings };
-
 std::string RoundName(int round) {
   return absl::StrCat("round-", absl::Dec(round, absl::kZeroPad6));
 }
@@ -56,6 +53,12 @@ void Trainer::Start() {
   }
   average_ = std::make_shared<Network>(network_->width(), network_->Arrays());
   learner_ = std::make_unique<Learner>(*network_, recipe_.weight_decay, options_.device);
+  has_recipes_width_ = recipe_.start.empty();
+  WriteCheckpointFile();  // First, so that a folder with any file of a run can be resumed.
+  WriteFirstFiles();
+}
+
+void Trainer::WriteFirstFiles() {
   WriteSafetensors(folder_ / kInitialFile, Describe(*average_, "weights"));
   Checkpoint();
 }
@@ -64,7 +67,8 @@ void Trainer::Resume() {
   const std::filesystem::path path = folder_ / kCheckpointFile;
   const ArrayFile file = ReadWeights(path);
   average_ = NetworkFrom(file, path);
-  if (recipe_.start.empty() && average_->width() != recipe_.width) {
+  has_recipes_width_ = file.metadata.contains("has_recipes_width");
+  if (has_recipes_width_ && recipe_.start.empty() && average_->width() != recipe_.width) {
     throw InputError(absl::StrCat(path.string(), ": its network has width ", average_->width(),
                                   ", and the recipe's ", recipe_.width));
   }
@@ -76,6 +80,22 @@ void Trainer::Resume() {
   learner_ = std::make_unique<Learner>(*network_, recipe_.weight_decay, options_.device);
   learner_->Restore(file, counters_.steps);
   buffer_ = Buffer(folder_ / kSamplesFolder, NoteIn(file, "samples", path));
+  if (std::error_code error; counters_.round == 0 && !exists(folder_ / kInitialFile, error))
+    WriteFirstFiles();
+  const auto rating = file.metadata.find("rating");
+  if (best_score_ && (rating == file.metadata.end() || rating->second != options_.rating))
+    RetireBest();
+}
+
+void Trainer::RetireBest() {
+  const std::filesystem::path best = folder_ / kBestFile;
+  const std::filesystem::path kept =
+      folder_ / kPastFolder /
+      absl::StrCat("best-until-", RoundName(counters_.round), ".safetensors");
+  if (std::error_code error; exists(best, error) && !exists(kept, error))
+    WriteSafetensors(kept, ReadSafetensors(best));
+  best_score_.reset();
+  WriteCheckpointFile();
 }
 
 void Trainer::Checkpoint() {
@@ -83,7 +103,11 @@ void Trainer::Checkpoint() {
   WriteSafetensors(folder_ / kLatestFile, weights);
   if (counters_.round % recipe_.past_every == 0)
     WriteSafetensors(PastFile(counters_.round), weights);
+  WriteCheckpointFile();
+  buffer_.Sweep();
+}
 
+void Trainer::WriteCheckpointFile() const {
   ArrayFile file = Describe(*average_, "checkpoint");
   PutUnder(network_->Arrays(), kLearning, file);
   learner_->Store(file);
@@ -91,10 +115,12 @@ void Trainer::Checkpoint() {
   file.metadata["games"] = absl::StrCat(counters_.games);
   file.metadata["steps"] = absl::StrCat(counters_.steps);
   file.metadata["samples"] = buffer_.FileNames();
+  file.metadata["scenario"] = options_.scenario;
+  file.metadata["rating"] = options_.rating;
+  if (has_recipes_width_) file.metadata["has_recipes_width"] = "yes";
   if (best_score_)
     file.metadata["best_score_ppm"] = absl::StrCat(std::lround(*best_score_ * kMillion));
   WriteSafetensors(folder_ / kCheckpointFile, file);
-  buffer_.Sweep();
 }
 
 std::filesystem::path Trainer::PastFile(int round) const {
@@ -126,6 +152,7 @@ std::string Trainer::JobNumber(int index, bool is_cloning) const {
 
 Losses Trainer::Learn(const Recipe::Stage& stage, double learning_rate,
                       const std::atomic<bool>& stop) {
+  const OneTorchThread one_thread;
   Random random(Combine(Combine(recipe_.seed, kBatches), counters_.round));
   const int steps = stage.steps;
   std::vector<const Sample*> batch(recipe_.batch_size);

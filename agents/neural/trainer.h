@@ -40,6 +40,9 @@ struct TrainerOptions {
   bool resumes = false;
   int threads = 1;
   std::string device = "cpu";
+  // The checkpoint keeps both of these as notes of the same names.
+  std::string scenario;  // What the caller chose in place of the recipe's, if anything.
+  std::string rating;    // Differs whenever scores are not comparable: `best` then starts afresh.
 };
 
 // All of it throws `InputError`. After any error, make a new one to go on.
@@ -65,6 +68,9 @@ class Trainer {
  private:
   void Start();
   void Resume();
+  void WriteFirstFiles();
+  void WriteCheckpointFile() const;
+  void RetireBest();
   std::string JobNumber(int index, bool is_cloning) const;
   Losses Learn(const Recipe::Stage& stage, double learning_rate, const std::atomic<bool>& stop);
   void Average(float memory);
@@ -79,6 +85,7 @@ class Trainer {
   Buffer buffer_;
   Counters counters_;
   std::optional<double> best_score_;
+  bool has_recipes_width_ = false;  // Weights that a run starts from bring their own.
 };
 
 }  // namespace ortona

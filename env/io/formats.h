@@ -15,16 +15,14 @@ namespace ortona {
 inline constexpr size_t kMaxFileBytes = size_t{4} << 20;
 inline constexpr int kMaxNesting = 32;
 
-// In any encoding that env/io/text.h takes.
-Node ParseTomlFile(const std::string& bytes, const std::string& file);
-
 // Keys come out in lower case. `file` is the name that errors give.
 Node ParseToml(std::string_view text, const std::string& file);
 
 Node ParseJson(std::string_view text);
 std::string ToJson(const Node& node);
 
-// Never leaves half a file: the old one stays until the new one is whole.
+// Never leaves half a file: the old one stays until the new one is whole. It writes through
+// links, pipes and devices, keeps the mode, and refuses a file that is read-only.
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
 // Refuses a file of more than `most` bytes.

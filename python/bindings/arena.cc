@@ -52,20 +52,29 @@ py::list Match(const SourceHandle& games_to_play, const Player& a, const Player&
   return list;
 }
 
+py::object SpecAndFile(const std::optional<Study::Player>& player) {
+  if (!player) return py::none();
+  return py::make_tuple(player->spec, player->file);
+}
+
 py::dict StudyDict(const std::string& root, const std::string& json, const py::function& fault_of) {
-  const Study study = ReadStudy(Library(root), ParseJson(json), [&](const std::string& spec) {
-    return fault_of(spec).cast<std::string>();
+  const Study study = ReadStudy(Library(root), ParseJson(json), [&](const Study::Player& player) {
+    return fault_of(player.spec, player.file).cast<std::string>();
   });
+  py::list agents;
+  for (const Study::Player& player : study.agents) agents.append(SpecAndFile(player));
   py::dict variables;
   for (const auto& [name, labels] : study.variables) variables[py::str(name)] = labels;
   py::list cells;
   for (const Study::Cell& cell : study.cells) {
-    cells.append(py::dict("levels"_a = cell.levels, "source"_a = SourceHandle{cell.source},
-                          "is_generated"_a = cell.is_generated, "agents"_a = cell.agents,
-                          "seed"_a = cell.seed));
+    cells.append(py::dict(
+        "levels"_a = cell.levels, "source"_a = SourceHandle{cell.source},
+        "is_generated"_a = cell.is_generated,
+        "agents"_a = py::make_tuple(SpecAndFile(cell.agents[0]), SpecAndFile(cell.agents[1])),
+        "seed"_a = cell.seed));
   }
   return py::dict("name"_a = study.name, "description"_a = study.description,
-                  "games"_a = study.games, "seed"_a = study.seed, "agents"_a = study.agents,
+                  "games"_a = study.games, "seed"_a = study.seed, "agents"_a = agents,
                   "watched"_a = study.watched, "adapt"_a = study.adapt, "variables"_a = variables,
                   "cells"_a = cells);
 }

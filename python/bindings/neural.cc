@@ -49,7 +49,7 @@ std::vector<std::pair<std::string, std::vector<int>>> Rate(Trainer& trainer,
   const py::gil_scoped_release no_gil;
   std::vector<std::pair<std::string, std::vector<int>>> outcomes;
   for (const std::vector<GameResult>& games : trainer.Rate(PythonWatcher(tick))) {
-    outcomes.push_back({trainer.recipe().rating.opponents[outcomes.size()], {}});
+    outcomes.push_back({trainer.recipe().rating.names[outcomes.size()], {}});
     for (const GameResult& game : games) outcomes.back().second.push_back(game.outcome);
   }
   return outcomes;
@@ -120,14 +120,24 @@ void BindNeural(py::module_& module) {
   module.def("read_samples", [](const std::string& path) {
     return ArraysOf(Stacked(Unstacked(ReadSafetensors(path), path)));
   });
+  module.def("read_notes", [](const std::string& path) { return ReadWeights(path).metadata; });
+  py::class_<Recipe>(module, "Recipe")
+      .def(py::init([](const std::string& root, const std::string& recipe) {
+        return ReadRecipe(Library(root), ParseJson(recipe));
+      }))
+      .def_property_readonly("rated_players",
+                             [](const Recipe& self) {
+                               return std::pair(self.rating.agent, self.rating.opponents.front());
+                             })
+      .def("hash_of_rating_games", HashOfRatingGames);
   using Self = const Trainer&;
   py::class_<Trainer>(module, "Trainer")
-      .def(
-          py::init([](const std::string& root, const std::string& recipe, const std::string& folder,
-                      bool resumes, int threads, const std::string& device) {
-            return std::make_unique<Trainer>(ReadRecipe(Library(root), ParseJson(recipe)), folder,
-                                             TrainerOptions{resumes, threads, device});
-          }))
+      .def(py::init([](const Recipe& recipe, const std::string& folder, bool resumes, int threads,
+                       const std::string& device, const std::string& scenario,
+                       const std::string& rating) {
+        return std::make_unique<Trainer>(
+            recipe, folder, TrainerOptions{resumes, threads, device, scenario, rating});
+      }))
       .def_property_readonly("minutes", [](Self self) { return self.recipe().minutes; })
       .def_property_readonly("rate_every", [](Self self) { return self.recipe().rating.every; })
       .def_property_readonly("unmodelled", [](Self self) { return self.recipe().unmodelled; })
@@ -149,5 +159,6 @@ void BindNeural(py::module_& module) {
 PYBIND11_MODULE(_neural, module) {
   pybind11::module_::import("ortona._core");
   ortona::TranslateErrors();
+  ortona::DecodeInPython();
   ortona::BindNeural(module);
 }

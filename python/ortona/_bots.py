@@ -49,6 +49,7 @@ class Bots:
     def __init__(self, source: Bot | type[Bot] | NamedClass) -> None:
         self._source = source
         bot = source.found if isinstance(source, NamedClass) else source
+        self.bot = bot  # Or its class.
         self._new = _constructor(bot) if isinstance(bot, type) else lambda _: bot
         self._seated: weakref.WeakValueDictionary[int, Seat] = weakref.WeakValueDictionary()
         self._returning: dict[int, Bot] = {}

@@ -1,27 +1,32 @@
 """Matches between two agents."""
 
 import hashlib
-import re
+import html
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass
 from statistics import fmean
+from typing import Any
 
 from ortona import _core
-from ortona._agents import Player, entrant
+from ortona._agents import Agent, Player, entrant
 from ortona._arguments import Part, PathLike, checked_seed, checked_threads, whole
 from ortona._cluster import Address, connected
-from ortona._errors import InputError
+from ortona._folders import replay_numbers
 from ortona._game import Game, as_game, as_generator, source_of
 from ortona._remote_match import play_remotely
-from ortona._statistics import first_agents_scores, for_first_agent, paired_interval
+from ortona._statistics import first_agents_scores, for_first_agent, paired_interval, score_text
 
 _MOST_GAMES = 1_000_000
+_BY_ARMY = "armies", "side_scores", "side_intervals", "side_wins", "side_margin"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class MatchResult:
-    """The result of a match, from the side of its first agent."""
+    """The result of a match: first from the side of its first agent, then by army.
+
+    Where one agent plays both sides, its `score` is a half but for luck. The result is then the
+    armies' `side_scores`, and each way of showing it leads with those.
+    """
 
     games: int
     wins: int
@@ -29,12 +34,54 @@ class MatchResult:
     losses: int
     score: float  # A draw is half.
     interval: tuple[float, float]  # 95%, allowing for the pairing.
-    side_scores: tuple[float, float]  # Blue's and red's, whoever played them.
     margin: float  # The mean lead in victory points.
+    same_agent: bool
+    armies: tuple[str, str]  # Blue's and red's. "Blue" and "Red" if they change from pair to pair.
+    side_scores: tuple[float, float]  # Theirs, whoever played them.
+    side_intervals: tuple[tuple[float, float], tuple[float, float]]
+    side_wins: tuple[int, int]
+    side_margin: float  # Blue's mean lead in victory points.
     events: dict[str, int]  # How many of each kind there were in all.
     setup_hash: str
     signature: str  # A hash of every event of every game.
     unmodelled: tuple[str, ...]  # Special rules that the files name, and that were not played.
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{key}={value!r}" for key, value in self._report().items())
+        return f"MatchResult({fields})"
+
+    def _repr_html_(self) -> str:
+        caveats = [f"Not modelled: {rule}" for rule in self.unmodelled]
+        return "<pre>{}</pre>".format(html.escape("\n".join([*self._lines(), *caveats])))
+
+    def _report(self) -> dict[str, Any]:
+        fields = asdict(self)
+        return {key: fields[key] for key in _BY_ARMY if self.same_agent} | fields
+
+    def _lines(self) -> list[str]:
+        blue, red = (
+            f"{army}: {score_text(score, interval)}"
+            for army, score, interval in zip(
+                self.armies, self.side_scores, self.side_intervals, strict=True
+            )
+        )
+        armies = [f"Blue    {blue}", f"Red     {red}"]
+        if self.same_agent:
+            blue_wins, red_wins = self.side_wins
+            return [
+                *armies,
+                f"Games   blue won {blue_wins}, red {red_wins}; {self.draws} drawn",
+                f"Margin  {self.side_margin:+.2f} victory points for blue",
+            ]
+        return [
+            f"Score   {score_text(self.score, self.interval)}",
+            f"Games   {self.wins} won, {self.draws} drawn, {self.losses} lost",
+            f"Margin  {self.margin:+.2f} victory points",
+            *armies,
+        ]
 
 
 def match(
@@ -71,10 +118,10 @@ def match(
     threads = checked_threads(1 if first.is_shared or second.is_shared else threads)
     players = (first.name, first.maker), (second.name, second.maker)
     counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed)
-    folder, first_replay = (
-        ("", 1) if replays is None else (str(replays), _next_replay(Path(replays)))
-    )
-    with connected(ray, threads) as cluster:
+    with (
+        replay_numbers(replays, counts[0]) as (folder, first_replay),
+        connected(ray, threads) as cluster,
+    ):
         if cluster is None:
             results = _core.match(
                 source_of(setting),
@@ -91,7 +138,13 @@ def match(
             )
 
     scores = first_agents_scores(result["outcome"] for result in results)
-    blue = fmean((result["outcome"] + 1) / 2 for result in results)
+    blue = [(result["outcome"] + 1) / 2 for result in results]
+    low, high = paired_interval(blue)
+    names = [{result["armies"][side] for result in results} for side in (0, 1)]
+    blue_army, red_army = (
+        each.pop() if len(each) == 1 else colour
+        for each, colour in zip(names, ("Blue", "Red"), strict=True)
+    )
     leads = [result["points"][0] - result["points"][1] for result in results]
     totals = map(sum, zip(*(result["events"] for result in results), strict=True))
     setups = list(dict.fromkeys(result["setup"] for result in results))
@@ -102,8 +155,13 @@ def match(
         losses=scores.count(0),
         score=fmean(scores),
         interval=paired_interval(scores),
-        side_scores=(blue, 1 - blue),
         margin=fmean(for_first_agent(leads)),
+        same_agent=_identity(a) == _identity(b),
+        armies=(blue_army, red_army),
+        side_scores=(fmean(blue), 1 - fmean(blue)),
+        side_intervals=((low, high), (1 - high, 1 - low)),
+        side_wins=(blue.count(1), blue.count(0)),
+        side_margin=fmean(leads),
         events=dict(zip(_core.EVENT_KINDS, totals, strict=True)),
         setup_hash=f"{setups[0]:016x}" if len(setups) == 1 else _digest(setups),
         signature=_digest(result["signature"] for result in results),
@@ -111,15 +169,18 @@ def match(
     )
 
 
+def _identity(player: Player) -> object:
+    """Two bots of one class may differ, and so may two agents of one name, by their evaluators."""
+    if isinstance(player, Agent):
+        spec, evaluator = player._spec, player._evaluator
+    elif isinstance(player, str):
+        spec, evaluator = player, None
+    else:
+        return id(player)
+    name, _, options = spec.partition(":")
+    return name.strip().lower(), sorted(it.strip() for it in options.split(",")), id(evaluator)
+
+
 def _digest(hashes: Iterable[int]) -> str:
     packed = b"".join(value.to_bytes(8, "little") for value in hashes)
     return hashlib.blake2b(packed, digest_size=8).hexdigest()
-
-
-def _next_replay(folder: Path) -> int:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        found = [re.fullmatch(r"game-(\d{1,9})\.json", file.name) for file in folder.iterdir()]
-    except OSError as error:
-        raise InputError(f"{folder}: cannot keep replays here: {error.strerror}") from None
-    return 1 + max((int(number[1]) for number in found if number), default=0)

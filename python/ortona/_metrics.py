@@ -1,11 +1,14 @@
 """What a training run records for people: JSON lines, TensorBoard and a learning curve."""
 
 import importlib.util
+import io
+import itertools
 import json
 from pathlib import Path
 from typing import Any
 
 from ortona._errors import InputError
+from ortona._outputs import write_file
 
 Row = dict[str, Any]
 
@@ -36,6 +39,13 @@ class Metrics:
             return row | {"round": int(row["round"]), "seconds": float(row["seconds"])}
         except (ValueError, KeyError, TypeError):
             raise InputError(f"{self._path}:{number}: damaged; mend or delete this line") from None
+
+    def rated_by(self, rating_hash: str) -> list[Row]:
+        """The rows with ratings, from when this way of rating last took over."""
+        rated = (row for row in reversed(self.rows) if "ratings" in row)
+        return list(itertools.takewhile(lambda it: it.get("rating_hash") == rating_hash, rated))[
+            ::-1
+        ]
 
     def add(self, row: Row) -> None:
         self.rows.append(row)
@@ -89,4 +99,6 @@ def _plot(rows: list[Row], path: Path) -> None:
     losses.set(title="Loss", xlabel="Minutes")
     scores.legend()
     losses.legend()
-    figure.savefig(path, dpi=110)
+    stream = io.BytesIO()
+    figure.savefig(stream, format="png", dpi=110)
+    write_file(path, stream.getvalue())

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ortona._errors import InputError
 from ortona._extras import needing
 from ortona._odds import odds
+from ortona._outputs import PICTURE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -47,5 +49,7 @@ def plot_odds(weapon: str, file: PathLike | None = None, **situation: Any) -> Fi
             axes.legend(frameon=False)
         page.suptitle(f"{situation.get('count', 1)} \N{MULTIPLICATION SIGN} {weapon}")
         if file is not None:
-            page.savefig(file, dpi=130)
+            stream = io.BytesIO()
+            page.savefig(stream, format=Path(file).suffix[1:].lower(), dpi=130)
+            PICTURE.write(file, stream.getvalue())
     return page

@@ -11,6 +11,7 @@ from ortona._agents import Agent, Entrant, agent, weights_of, with_weights
 from ortona._cluster import Cluster
 from ortona._errors import InputError
 from ortona._game import Game, source_of
+from ortona._outputs import write_file
 
 # Enough parts to keep many workers busy, each long enough to be worth sending.
 _PARTS = 64
@@ -88,5 +89,5 @@ def play_remotely(
     tasks = [(setting, travellers, seed, part, bool(folder)) for part in parts]
     results = [game for part in cluster.run(_play_part, tasks, watch) for game in part]
     for number, result in enumerate(results if folder else [], first_replay):
-        Path(folder, f"game-{number:04}.json").write_bytes(result.pop("replay"))
+        write_file(Path(folder, f"game-{number:04}.json"), result.pop("replay"))
     return results

@@ -16,6 +16,9 @@ from ortona._commentary import commentary
 from ortona._dice import Dice
 from ortona._errors import InputError, RollNeededError
 from ortona._game import Game, as_game, restore
+from ortona._outputs import REPLAY
+from ortona._scene import Scene
+from ortona._text import decoded
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -31,6 +34,8 @@ DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, S
 
 def read_stored(text: str | bytes, source: str) -> dict[str, Any]:
     """A replay, or a saved game with its replay."""
+    if isinstance(text, bytes):
+        text = decoded(text, source)
     try:
         data = json.loads(text, parse_constant=_refuse_constant)
     except (ValueError, RecursionError) as error:
@@ -61,6 +66,38 @@ def stepped(state: State, step: dict[str, Any]) -> State:
     return after
 
 
+def _state_shown(game: Game, now: dict[str, Any]) -> State:
+    """A state between activations that looks like a scene, for a game that plays differently today.
+
+    A scene counts each unit's figures, so the dead are taken to be those whom it misses least.
+    """
+    state = json.loads(game.new_state().to_json())
+    is_over = now["outcome"] is not None
+    for unit, shown in zip(state["units"], now["units"], strict=True):
+        spots = [spot for spot, figures in shown["places"] for _ in range(figures)]
+        unit |= {key: shown[key] for key in ("pins", "immobilised", "aboard", "exited", "aim")}
+        unit |= {
+            "figures": list(range(shown["figures"])),
+            "on_table": bool(spots),
+            "waiting": bool(shown["figures"] and shown["has_die"] and not shown["order"]),
+            "spot": spots[0] if spots else unit["spot"],
+            "away": [{"figure": n, "spot": it} for n, it in enumerate(spots) if it != spots[0]],
+            "facing": shown["facing"] or unit["facing"],
+            "order": shown["order"] or "none",
+            "officers_lost": shown["officers_lost"],
+        }
+    begin = state["pending"][-1] | {"task": "begin"}
+    state |= now["table"] | {
+        "tokens": [token for token in now["table"]["tokens"] if "aimed_at" not in token],
+        "turn": now["turn"],
+        "phase": "over" if is_over else "orders",
+        "outcome": now["outcome"] or 0,
+        "activations": 1,
+        "pending": [] if is_over else [begin],
+    }
+    return game.state_from_json(json.dumps(state))
+
+
 class Replay:
     """A game: its scenario, and each decision with its rolls and events. A notebook shows it."""
 
@@ -85,7 +122,9 @@ class Replay:
 
     def save(self, path: PathLike) -> None:
         """Writes the replay as JSON."""
-        _core.write_file(str(path), json.dumps(self._data, separators=(",", ":")))
+        # A saved game holds more than its replay, and would lose that.
+        source = self._source if self._stored["kind"] == "game" else ""
+        REPLAY.write(path, json.dumps(self._data, separators=(",", ":")), source=source)
 
     @property
     def players(self) -> tuple[str, str]:
@@ -139,7 +178,13 @@ class Replay:
     def _last_state(self) -> State:
         if "state" in self._stored:
             return self._game().state_from_json(json.dumps(self._stored["state"]))
-        *_, last = self.states()
+        try:
+            *_, last = self.states()
+        except InputError:
+            scene = Scene(self._data["facts"], self._data["scene"])
+            for step in self._data["steps"]:
+                scene = scene.changed(step["scene"])
+            return _state_shown(self._game(), scene.now)
         return last
 
     @contextlib.contextmanager

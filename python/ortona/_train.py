@@ -3,21 +3,34 @@
 import contextlib
 import dataclasses
 import functools
+import json
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from ortona._agents import weights_of, with_weights
 from ortona._arguments import CONFIGS, Part, PathLike, checked_threads, to_json, whole
 from ortona._cluster import Address, Cluster, connected
 from ortona._errors import InputError
-from ortona._folders import locked
-from ortona._metrics import Metrics
+from ortona._fingerprints import digest, engine_digest, file_digest
+from ortona._folders import locked, refuse_to_replace
+from ortona._game import as_generator, load
+from ortona._metrics import Metrics, Row
 from ortona._statistics import first_agents_scores, paired_interval
 from ortona._torch import import_neural
+
+_CHECKPOINT = "checkpoint.safetensors"
+_FILES_OF_A_RUN = (
+    *(
+        f"{name}.safetensors"
+        for name in ("best", "latest", "initial", "past/*round-*", "samples/round-*")
+    ),
+    *("metrics.jsonl", "curve.png"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +65,7 @@ class TrainingResult:
     best: Path  # The weights that rated best. Being picked for it, that score flatters them.
     latest: Path
     initial: Path
-    first_ratings: dict[str, Rating]  # Of the initial weights, by opponent.
+    first_ratings: dict[str, Rating]  # By opponent: at the start, or when the rating last changed.
     ratings: dict[str, Rating]  # Of the latest.
     rounds: int
     games: int
@@ -85,8 +98,8 @@ def train(
         minutes: How long to go on; by default, as the recipe says.
         rounds: Stops once the run has had this many in all, in place of the recipe's minutes.
         resume: Whether to go on from the folder's checkpoint.
-        scenario: To train and rate on, in place of the recipe's.
-        start: Weights to go on from, or "shipped", in place of the recipe's.
+        scenario: To train and rate on, in place of the recipe's. The run keeps it when resumed.
+        start: Weights for a new run to go on from, or "shipped", in place of the recipe's.
         threads: By default, one for each core.
         device: Where the network learns, as PyTorch names it. Games are played on the CPU.
         ray: True to play on a Ray cluster of this machine, or the address of one.
@@ -94,18 +107,25 @@ def train(
     """
     if minutes is not None and not (math.isfinite(minutes) and minutes >= 0):
         raise InputError(f"minutes must be 0 or more, not {minutes}")
+    if resume and start is not None:
+        raise InputError("a run that is resumed goes on from its checkpoint, so it takes no start")
     last_round = math.inf if rounds is None else whole("rounds", rounds, 0, 10**9)
     threads = checked_threads(threads)
     import_neural()
-    from ortona._neural import Trainer
+    from ortona._neural import Recipe, Trainer, read_notes
 
     folder = Path(out)
-    document = to_json(_changed(recipe, scenario, start))
+    kept = read_notes(str(folder / _CHECKPOINT)).get("scenario", "") if resume else ""
+    chosen = kept if scenario is None else _stored(scenario)
+    plan = Recipe(CONFIGS, to_json(_changed(recipe, chosen, start)))
+    rating_hash = _rating_hash(plan.hash_of_rating_games(), *plan.rated_players)
     device = _checked_device(device)
     with contextlib.ExitStack() as stack:
-        cluster = stack.enter_context(connected(ray, threads))
-        trainer = Trainer(CONFIGS, document, str(folder), resume, threads, device)
         stack.enter_context(locked(folder, "training"))
+        if not (folder / _CHECKPOINT).exists():
+            refuse_to_replace(folder, _FILES_OF_A_RUN, "training")
+        cluster = stack.enter_context(connected(ray, threads))
+        trainer = Trainer(plan, str(folder), resume, threads, device, chosen, rating_hash)
         metrics = stack.enter_context(
             contextlib.closing(Metrics(folder, trainer.counters["round"]))
         )
@@ -116,7 +136,10 @@ def train(
         began, first_round = time.monotonic(), trainer.counters["round"]
         earlier = metrics.rows[-1]["seconds"] if metrics.rows else 0
         counters: dict[str, Any] = trainer.counters
-        now = TrainingProgress(total_seconds=limit, ratings=_ratings(metrics, -1), **counters)
+        rated = metrics.rated_by(rating_hash)
+        now = TrainingProgress(
+            total_seconds=limit, ratings=_ratings(rated[-1]) if rated else {}, **counters
+        )
 
         def tick(_: int) -> None:
             if progress is not None:
@@ -129,12 +152,16 @@ def train(
             if rates:
                 ratings = {name: _rating(outcomes) for name, outcomes in trainer.rate(tick)}
                 row["ratings"] = {name: dataclasses.asdict(it) for name, it in ratings.items()}
+                row["rating_hash"] = rating_hash
                 now = dataclasses.replace(now, ratings=ratings)
             metrics.add(row | {"seconds": round(earlier + time.monotonic() - began, 1)})
             trainer.checkpoint()
 
-        if not metrics.rows:
+        if not rated:
             record(dict.fromkeys(("learning_rate", "policy_loss", "value_loss")), rates=True)
+        elif trainer.best_score is None:  # It was stopped between a rating and its checkpoint.
+            trainer.rate(tick)
+            trainer.checkpoint()
         is_last = now.round >= last_round
         while not is_last:
             report = trainer.round(tick, play)
@@ -148,7 +175,7 @@ def train(
         best=folder / "best.safetensors",
         latest=folder / "latest.safetensors",
         initial=folder / "initial.safetensors",
-        first_ratings=_ratings(metrics, 0),
+        first_ratings=_ratings(metrics.rated_by(rating_hash)[0]),
         ratings=now.ratings,
         rounds=now.round,
         games=now.games,
@@ -157,13 +184,24 @@ def train(
     )
 
 
-def _changed(recipe: Part, scenario: Part | None, start: PathLike | None) -> Part:
-    changes: dict[str, Any] = {}
-    if scenario is not None:
-        changes |= {"scenarios": [scenario], "rating": {"scenario": scenario}}
-    if start is not None:
-        changes["network"] = {"start": start}
-    return {"extend": recipe, **changes} if changes else recipe
+def _stored(scenario: Part) -> str:
+    """As JSON for the checkpoint. Unless it is generated, that holds all its parts."""
+    return as_generator(scenario) or load(scenario)._native.expanded
+
+
+def _changed(recipe: Part, scenario: str, start: PathLike | None) -> Part:
+    if scenario:
+        # A name goes between, since one table would be merged with the other.
+        for it in ("generated", json.loads(scenario)):
+            recipe = {"extend": recipe, "scenarios": [it], "rating": {"scenario": it}}
+    return recipe if start is None else {"extend": recipe, "network": {"start": start}}
+
+
+def _rating_hash(games: int, agent: str, opponent: str) -> str:
+    """Of all that the score which picks `best` depends on, but for the network."""
+    if weights := weights_of(opponent):
+        opponent = with_weights(opponent, Path(file_digest(weights)))
+    return digest([engine_digest(), games, agent, opponent])
 
 
 def _checked_device(name: str) -> str:
@@ -181,11 +219,10 @@ def _rating(outcomes: list[int]) -> Rating:
     return Rating(score=fmean(scores), interval=paired_interval(scores), games=len(scores))
 
 
-def _ratings(metrics: Metrics, which: int) -> dict[str, Rating]:
-    rated: list[Mapping[str, Any]] = [row["ratings"] for row in metrics.rows if "ratings" in row]
+def _ratings(row: Row) -> dict[str, Rating]:
     return {
         name: Rating(**it | {"interval": tuple(it["interval"])})
-        for name, it in (rated[which] if rated else {}).items()
+        for name, it in row["ratings"].items()
     }
 
 

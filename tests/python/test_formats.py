@@ -1,5 +1,6 @@
 """What users stored with a release must open, whole, in every later one."""
 
+import hashlib
 import json
 import shutil
 
@@ -7,6 +8,8 @@ import pytest
 
 import ortona
 import ortona.nn
+from ortona._review import ends_activation
+from ortona._web import saved
 
 
 @pytest.fixture
@@ -36,6 +39,45 @@ def test_a_position_and_a_state(stored):
     assert game.state_from_json((stored / "state.json").read_text()) == game.new_state()
 
 
+@pytest.mark.parametrize("name", ["state_in_a_move.json", "state_in_a_move_v2.json"])
+def test_a_state_in_which_a_split_unit_is_on_its_way(stored, name):
+    state = ortona.load("generated_city:2").state_from_json((stored / name).read_text())
+    assert state.choice == "ambush"
+    state.step("no", ortona.Dice(1))
+    assert state.unit("blue:Section").places == (("House 7/2b", 4), ("House 7/2a", 3))
+
+
+def test_a_state_of_version_1_whose_observer_has_an_assistant():
+    game = ortona.load("skirmish", armies=({"units": [{"from": "observer"}]}, "german_patrol"))
+    state = json.loads(game.new_state().to_json()) | {"version": 1}
+    del state["move"]["passers"], state["move"]["ends"]
+    state["units"][0]["figures"] = [0, 1]
+    assert game.state_from_json(json.dumps(state)) == game.new_state()
+
+
+def test_a_seed_gives_the_armies_that_stored_positions_name():
+    digest = hashlib.sha256()
+    for generator in ("generated", "generated_small", "generated_city"):
+        for seed in range(300):
+            units = ortona.load(f"{generator}:{seed}").new_state().units
+            digest.update(repr([(it.id, it.figures, it.quality) for it in units]).encode())
+    assert digest.hexdigest()[:16] == "abf30c28c28c237a"
+
+
+@pytest.mark.parametrize("share", [0.6, 1])
+def test_a_replay_that_plays_differently_today_opens_at_its_end(share):
+    stored = ortona.record("tactician", "tactician", "ortona", seed=1)._data
+    draws = [n for n, step in enumerate(stored["steps"], 1) if ends_activation(step)]
+    stored["steps"] = stored["steps"][: draws[int(share * len(draws)) - 1]]
+    *_, last = ortona.Replay(json.dumps(stored), "replay").states()
+    stored["steps"][5]["action"] = "rally"
+    shown = saved.read(json.dumps(stored), "replay").state
+    assert (shown.turn, shown.returns) == (last.turn, last.returns)
+    assert [(it.places, it.pins, it.order) for it in shown.units] == [
+        (it.places, it.pins, it.order) for it in last.units
+    ]
+
+
 def test_a_replay(stored):
     replay = ortona.Replay.load(stored / "replay.json")
     *_, last = replay.states()
@@ -48,12 +90,19 @@ def test_a_saved_game(stored):
     assert (last.actor.id, last.choice) == ("blue:Keepers", "destination")
 
 
-def test_a_study_and_its_journal(stored, monkeypatch):
-    monkeypatch.setattr(ortona, "__version__", "0.1.0")  # Another release plays the games again.
+def test_a_study_and_its_journal(stored):
     journal = (stored / "study" / "journal.jsonl").read_text()
     result = ortona.study(stored / "study.toml", stored / "study")
     assert list(result.arms["games"]) == [4, 4]
     assert (stored / "study" / "journal.jsonl").read_text().startswith(journal)
+
+
+def test_the_record_of_a_studys_folder(stored):
+    folder = stored / "study_folder"
+    with pytest.raises(ortona.InputError, match='another study, "Shotguns"'):
+        ortona.study({"name": "Rifles"}, folder)
+    ortona.study(stored / "study.toml", folder)
+    assert "shotgun" in (folder / "arms.csv").read_text()
 
 
 def test_weights(stored):

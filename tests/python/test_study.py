@@ -53,6 +53,18 @@ def test_a_change_that_matters_is_clear_and_one_that_never_applies_says_so(grid)
     assert (scores.loc["rules.drift", "effect"] == 0).all()
     assert (drift.diverged, drift.examples) == (0, ())
     assert "never came into play" in drift.text
+    assert "agree" not in drift.text
+
+
+def test_agents_agree_only_if_two_different_ones_played(without_report):
+    blue, red = ({"key": key, "values": ["random", "greedy"]} for key in ("agent", "opponent"))
+    study = {"scenario": "skirmish", "games": 8}
+    idle = ortona.study(study | {"agents": ["tactician", "mcts"], "vary": [blue, red]})
+    twins = ortona.study(study | {"agents": ["greedy", "Greedy"], "vary": [blue]})
+    for verdict in (*idle.verdicts, *twins.verdicts):
+        assert verdict.agreement == "alone"
+        assert not any(word in verdict.text for word in ("agree", "tactician", "mcts"))
+    assert len(idle.games) == 4 * 8
 
 
 def test_an_effect_is_the_mean_difference_of_the_games(grid):
@@ -163,6 +175,7 @@ def test_each_shipped_study_runs_and_its_changes_come_into_play(path, without_re
         ("rules.drift", "rules.drfit", ':14: rules.drfit: unknown key "drfit"; did you mean'),
         ('"ordnance"', '"ordinance"', ':14: rules.drift: unknown value "ordinance"; did you mean'),
         ("[1, 3]", "[1]", ":10: vary.values: expected at least 2 entries"),
+        ('"rules.drift"', '"blue.weapon.rifle.shots"\nname = "Again"', "shots is varied twice"),
         ("games = 120", "adapt = 5", "needs an agent such as policy"),
     ],
 )

@@ -1,5 +1,6 @@
 import json
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 import ortona
 import ortona.nn
+
+HEADER = 'kind = "recipe"\nversion = 1\n'
 
 
 def weights_in(folder):
@@ -77,15 +80,16 @@ def test_a_full_disk_leaves_the_last_checkpoint_whole(recipe, run, tmp_path, sto
     ortona.train(recipe, tmp_path, rounds=2)
     checkpoint = tmp_path / "checkpoint.safetensors"
     before = checkpoint.read_bytes()
-    if stops_at == "checkpoint":
-        (tmp_path / "checkpoint.safetensors.partial").symlink_to("/dev/full")
+    most = 50_000 if stops_at == "samples" else len(before) - 1000
+    # With hardly any samples, the checkpoint is the first file that does not fit.
+    few = tmp_path / "few.toml"
+    few.write_text(f'{HEADER}extend = "{recipe}"\ncloning = {{ games = 1, keep = 0.01 }}')
 
     def limit():
-        if stops_at == "samples":
-            resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
 
     done = subprocess.run(
-        command(recipe, tmp_path, "--resume"),
+        command(recipe if stops_at == "samples" else few, tmp_path, "--resume"),
         preexec_fn=limit,
         capture_output=True,
         text=True,
@@ -95,6 +99,7 @@ def test_a_full_disk_leaves_the_last_checkpoint_whole(recipe, run, tmp_path, sto
     assert stops_at in done.stderr.splitlines()[-1]
     assert "cannot write it" in done.stderr
     assert checkpoint.read_bytes() == before
+    assert not list(tmp_path.rglob("*.partial"))
     ortona.train(recipe, tmp_path, rounds=6, resume=True)
     assert weights_in(tmp_path) == weights_in(run)
 
@@ -103,6 +108,84 @@ def test_a_run_is_never_overwritten(recipe, run, tmp_path, cli):
     assert "already holds a run" in cli("train", recipe, "--out", run, code=2)
     with pytest.raises(ortona.InputError, match=r"checkpoint\.safetensors: cannot read it"):
         ortona.train(recipe, tmp_path / "elsewhere", resume=True)
+
+
+@pytest.mark.parametrize(
+    "name", ["latest.safetensors", "metrics.jsonl", "curve.png", "past/round-000000.safetensors"]
+)
+def test_a_new_run_replaces_no_file(recipe, tmp_path, name):
+    (tmp_path / "past").mkdir()
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(ortona.InputError, match=f"{name}: training would replace"):
+        ortona.train(recipe, tmp_path, rounds=0)
+    assert (tmp_path / name).read_text() == "mine"
+
+
+def test_only_the_runs_own_samples_are_swept_away(recipe, run, tmp_path):
+    shutil.copytree(run, tmp_path, dirs_exist_ok=True)
+    notes, stale = (
+        tmp_path / "samples" / f"round-{it}" for it in ("3.txt", "000099-000.safetensors")
+    )
+    notes.touch()
+    stale.touch()
+    ortona.train(recipe, tmp_path, rounds=7, resume=True)
+    assert (notes.exists(), stale.exists()) == (True, False)
+
+
+def test_a_run_killed_as_it_starts_can_be_resumed(recipe, run, tmp_path):
+    def stop(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ortona.train(recipe, tmp_path, rounds=0, progress=stop)
+    for file in tmp_path.rglob("*"):
+        if file.is_file() and file.name != "checkpoint.safetensors":
+            file.unlink()
+    ortona.train(recipe, tmp_path, rounds=6, resume=True)
+    assert weights_in(tmp_path) == weights_in(run)
+
+
+def test_a_resumed_run_keeps_its_scenario_even_if_the_file_has_gone(recipe, tmp_path):
+    mine = tmp_path / "mine.toml"
+    mine.write_text('kind = "scenario"\nversion = 1\nextend = "skirmish"\nmission.turns = 2')
+    whole = ortona.train(recipe, tmp_path / "whole", rounds=3, scenario=mine)
+    ortona.train(recipe, tmp_path / "broken", rounds=1, scenario=mine)
+    mine.unlink()
+    resumed = ortona.train(recipe, tmp_path / "broken", rounds=3, resume=True)
+    assert resumed.latest.read_bytes() == whole.latest.read_bytes()
+    assert (resumed.first_ratings, resumed.ratings) == (whole.first_ratings, whole.ratings)
+    assert not list(tmp_path.glob("*/past/best-*"))
+
+
+def test_a_resumed_run_takes_no_start_and_keeps_the_width_of_its_own(recipe, tmp_path):
+    ortona.train(recipe, tmp_path, rounds=0, start="shipped")
+    with pytest.raises(ortona.InputError, match="takes no start"):
+        ortona.train(recipe, tmp_path, rounds=1, start="shipped", resume=True)
+    assert ortona.train(recipe, tmp_path, rounds=1, resume=True).rounds == 1
+
+
+@pytest.mark.parametrize(
+    "rating", [{"opponents": ["tactician"]}, {"scenario": "generated_small"}, {"games": 12}]
+)
+def test_another_rating_starts_best_afresh_and_keeps_the_old(recipe, run, tmp_path, rating):
+    shutil.copytree(run, tmp_path, dirs_exist_ok=True)
+    shutil.copyfile(run / "initial.safetensors", tmp_path / "best.safetensors")
+    result = ortona.train({"extend": recipe, "rating": rating}, tmp_path, rounds=6, resume=True)
+    assert result.best.read_bytes() == weights_in(run)
+    assert result.first_ratings == result.ratings
+    kept = tmp_path / "past" / "best-until-round-000006.safetensors"
+    assert kept.read_bytes() == (run / "initial.safetensors").read_bytes()
+
+
+def test_the_weights_of_a_recipes_opponents_are_beside_it(recipe, run, tmp_path):
+    shutil.copyfile(run / "best.safetensors", tmp_path / "rival.safetensors")
+    rival = "zero:sims=2, Weights=rival.safetensors"
+    mine = tmp_path / "mine.toml"
+    mine.write_text(
+        f'{HEADER}extend = "{recipe}"\ncloning.rounds = 0\n'
+        f'rating.opponents = ["{rival}"]\nsearch.opponents = ["{rival}"]'
+    )
+    assert list(ortona.train(mine, tmp_path / "run", rounds=1).ratings) == [rival]
 
 
 def test_fine_tuning_starts_from_the_shipped_weights(recipe, data, tmp_path, cli):

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 import ortona
-from ortona import _core
 from ortona._cli import options
 from ortona._cli.output import say, say_json, say_unmodelled
+from ortona._outputs import PICTURE
 from ortona._scene import SIDES
 
 
@@ -32,7 +32,7 @@ def advise(
     state = _drawn(_state_in(position), side and side.lower())
     advice = ortona.advise(state, adviser=adviser, count=count, samples=samples, seed=seed)
     if svg is not None:
-        _core.write_file(str(svg), advice.to_svg())
+        PICTURE.write(svg, advice.to_svg(), source=position)
     if as_json:
         say_json(
             {

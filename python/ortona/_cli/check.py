@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from ortona import _core, _svg
+from ortona import _svg
 from ortona._cli import options, position, subject
 from ortona._cli.output import say, say_json, say_table, say_unmodelled
+from ortona._outputs import PICTURE
 from ortona._records import Unit, points_text
 from ortona._scene import SIDES, Scene
 
@@ -36,7 +37,7 @@ def check(
         report["position"] = position.summary(state)
     report["unmodelled"] = game.unmodelled
     if svg is not None:
-        _core.write_file(str(svg), _svg.draw(Scene.of(state), checked.sides))
+        PICTURE.write(svg, _svg.draw(Scene.of(state), checked.sides), source=file)
     if as_json:
         say_json(report)
         return

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 import ortona
-from ortona import _core
 from ortona._cli import options
 from ortona._cli.output import say, say_json
+from ortona._outputs import PAGE
 
 
 def replay(
@@ -24,7 +24,7 @@ def replay(
     """Tell the story of a saved game, or make a page of it with winning chances."""
     game = ortona.Replay.load(file)
     if html is not None:
-        _core.write_file(str(html), game.to_html(adviser=adviser))
+        PAGE.write(html, game.to_html(adviser=adviser), source=file)
     if as_json:
         say_json(
             {

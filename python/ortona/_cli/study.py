@@ -20,6 +20,9 @@ def study(
     games: Annotated[int | None, Option(help="For each arm, in place of the file's.")] = None,
     seed: Annotated[int | None, Option(help="In place of the file's.")] = None,
     tables: Annotated[str, Option(metavar="csv|parquet", help="How to save the tables.")] = "csv",
+    allow_code: Annotated[
+        bool, Option("--allow-code", help="Run the Python of the bots that FILE names.")
+    ] = False,
     threads: options.Threads = None,
     ray: options.Ray = None,
     as_json: options.AsJson = False,
@@ -28,7 +31,6 @@ def study(
 
     After a kill, the same command goes on from where it was.
     """
-    sys.path.append("")  # For a bot's module in the current folder.
     with progress_bar() as bar:
         task = bar.add_task("starting", total=None)
         last = ""
@@ -45,6 +47,7 @@ def study(
             games=games,
             seed=seed,
             tables=tables,
+            allow_code=allow_code,
             threads=threads,
             ray=ray or False,
             progress=show,

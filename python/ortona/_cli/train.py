@@ -29,7 +29,7 @@ def train(
     rounds: Annotated[int | None, typer.Option(help="Stop after this many rounds in all.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint.")] = False,
     scenario: Annotated[str | None, typer.Option(help="Train and rate on this one.")] = None,
-    start: Annotated[str | None, typer.Option(help="Weights to go on from, or shipped.")] = None,
+    start: Annotated[str | None, typer.Option(help="Weights for a new run, or shipped.")] = None,
     device: Annotated[str, typer.Option(help="Where the network learns, such as cuda.")] = "cpu",
     threads: options.Threads = None,
     ray: options.Ray = None,
@@ -65,7 +65,8 @@ def train(
                 progress=show,
             )
         except KeyboardInterrupt:
-            print("Stopped. To go on from the last round, add --resume.", file=sys.stderr)
+            change = "add --resume" if start is None else "give --resume in place of --start"
+            print(f"Stopped. To go on from the last round, {change}.", file=sys.stderr)
             raise
     if as_json:
         paths = {"best": result.best, "latest": result.latest, "initial": result.initial}

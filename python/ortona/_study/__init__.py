@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import ortona
-from ortona import _core
 from ortona._arguments import Part, PathLike, checked_threads, one_of, to_json
 from ortona._cluster import Address, connected
 from ortona._extras import needing
 from ortona._folders import locked
 from ortona._study.design import Design, read_design
+from ortona._study.folder import StudyFolder
 from ortona._study.results import StudyResult
 from ortona._study.running import Runner
 
@@ -27,6 +27,7 @@ def study(
     games: int | None = None,
     seed: int | None = None,
     tables: str = "csv",
+    allow_code: bool = False,
     threads: int | None = None,
     ray: Address = False,
     progress: Callable[[str, int, int], object] | None = None,
@@ -38,10 +39,11 @@ def study(
     Args:
         file: The path of a study file, or a dict of what one would hold.
         out: A folder for the report, tables and example replays. Games that it already holds
-            are not played again.
+            are not played again. One that holds another study's results is refused.
         games: For each arm and agent, in place of the file's.
         seed: In place of the file's.
         tables: "csv" or "parquet".
+        allow_code: Whether a study file may name bots, whose Python then runs. A dict always may.
         threads: By default, one for each core.
         ray: True to play on a Ray cluster of this machine, or the address of one.
         progress: Called now and then with what is being done, how much is, and of how much.
@@ -51,42 +53,48 @@ def study(
     with needing("study"):
         from ortona._study import report, verdicts
         from ortona._study.effects import Outcomes
-        from ortona._study.tables import save, tabulate
-    design = read_design(file if isinstance(file, Mapping) else Path(file), games, seed)
+        from ortona._study.tables import encoded, tabulate
+    source = file if isinstance(file, Mapping) else Path(file)
+    design = read_design(source, games, seed, allow_code=allow_code)
     with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out)
-        stack.enter_context(locked(folder, "running a study"))
+        path = Path(stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out)
+        stack.enter_context(locked(path, "running a study"))
+        folder = StudyFolder(
+            path, design.name, source if isinstance(source, Path) else None, tables
+        )
         cluster = stack.enter_context(connected(ray, threads))
         runner = Runner(design, folder, threads, cluster, progress or (lambda *_: None))
         played = runner.play()
         outcomes = {agent: Outcomes(design, arms) for agent, arms in played.items()}
         parts = [part for arms in played.values() for arm in arms for part in arm]
         frames = tabulate(design, played, outcomes)
-        replays = None if out is None else folder / "replays"
+        examples = None if out is None else folder
         result = StudyResult(
             name=design.name,
-            verdicts=tuple(verdicts.judge(design, outcomes, runner.runs, replays)),
-            report=None if out is None else folder / "report.html",
+            verdicts=tuple(verdicts.judge(design, outcomes, runner.runs, examples)),
+            report=None if out is None else path / "report.html",
             unmodelled=tuple(dict.fromkeys(rule for part in parts for rule in part["unmodelled"])),
             **frames,
         )
-        method = _method(file, design)
+        method = _method(file, design, allow_code=allow_code)
         result = dataclasses.replace(result, _page=report.page(design, result, method))
         if out is not None:
             for name, frame in frames.items():
-                save(frame, folder / f"{name}.{tables}")
-            _core.write_file(str(folder / "method.json"), json.dumps(method, indent=2))
-            _core.write_file(str(result.report), result._page)
+                folder.write(f"{name}.{tables}", encoded(frame, tables))
+            folder.write("method.json", json.dumps(method, indent=2))
+            folder.write("report.html", result._page)
     return result
 
 
-def _method(file: Part, design: Design) -> dict[str, Any]:
+def _method(file: Part, design: Design, *, allow_code: bool) -> dict[str, Any]:
     """How to repeat it, and the hashes that show whether a repeat had the same set-up."""
     games, seed = 2 * design.pairs, design.seed
     if isinstance(file, Mapping):
-        command = f"ortona.study({json.loads(to_json(file))!r}, games={games}, seed={seed})"
+        options = f"games={games}, seed={seed}" + ", allow_code=True" * allow_code
+        command = f"ortona.study({json.loads(to_json(file))!r}, {options})"
     else:
-        command = f"ortona study {shlex.quote(str(file))} --games {games} --seed {seed}"
+        options = f"--games {games} --seed {seed}" + " --allow-code" * allow_code
+        command = f"ortona study {shlex.quote(str(file))} {options}"
     return {
         "kind": "study_method",
         "version": 1,

@@ -11,13 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
+from ortona._statistics import mean_interval
 from ortona._study.design import Design
 from ortona._study.journal import Summary
 
 MEASURES = ("score", "drawn", "margin", "blue_losses", "red_losses")
 _SHARES = {"score", "drawn", "blue_losses", "red_losses"}
-# As if one more game had gone the other way, so that a run of equal pairs is not certainty.
-_DOUBT = {"score": 0.25, "drawn": 0.25}
+# These take few values, and their differences are often 0 in nearly every pair.
+_RESULTS = {"score", "drawn"}
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,13 @@ class Estimate:
 
     @classmethod
     def of(cls, pairs: NDArray[np.float64], measure: str) -> "Estimate":
-        """Student's 95% interval."""
+        """With a 95% interval: Student's, but for results."""
         count, mean = len(pairs), float(pairs.mean())
-        squares = ((pairs - mean) ** 2).sum() + _DOUBT.get(measure, 0)
+        if measure in _RESULTS:
+            widest = max(1.0, float(np.abs(pairs).max()))  # Two effects may differ by 2.
+            low, high = mean_interval(pairs.tolist(), -widest, widest)
+            return cls(mean, min(low, mean), max(high, mean))
+        squares = ((pairs - mean) ** 2).sum()
         reach = float(stats.t.ppf(0.975, count - 1) * np.sqrt(squares / (count * (count - 1))))
         most = 1 if measure in _SHARES else np.inf
         return cls(mean, max(-most, mean - reach), min(most, mean + reach))
@@ -52,6 +57,9 @@ class Outcomes:
             measure: np.array([[value_of(it, measure) for it in arm] for arm in games])
             for measure in (*MEASURES, *design.watched)
         }
+
+    def has_the_games_of(self, other: "Outcomes") -> bool:
+        return np.array_equal(self._signatures, other._signatures)
 
     def compared(self, variable: str, level: int, measure: str) -> NDArray[np.float64]:
         """Each pair's mean at the baseline and at this level, over all the other variables."""

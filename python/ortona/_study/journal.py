@@ -8,6 +8,7 @@ from ortona._errors import InputError
 
 VERSION = 1
 _HEADER = {"kind": "study_journal", "version": VERSION}
+_START = b'{"kind":"study_journal"'
 
 # The games of a part, with its units and places summed.
 Summary = dict[str, Any]
@@ -20,6 +21,11 @@ class Journal:
         self._path = path
         self.parts: dict[str, Summary] = {}
         with path.open("a+b") as file:
+            file.seek(0)
+            if not _START.startswith(file.read(len(_START))):
+                raise InputError(
+                    f"{path}: this is not a study's journal; move it, or choose another folder"
+                )
             file.seek(0)
             lines = [line for line in file if line.endswith(b"\n")]  # A kill may cut the last.
             for number, line in enumerate(lines, 1):

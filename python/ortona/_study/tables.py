@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import fmean
 from typing import Any
 
@@ -39,14 +38,13 @@ def tabulate(
     return tables
 
 
-def save(table: pd.DataFrame, path: Path) -> None:
-    """As Parquet or CSV, by the suffix. No text in a CSV can run as a formula."""
-    if path.suffix == ".parquet":
-        table.to_parquet(path, index=False)
-        return
+def encoded(table: pd.DataFrame, form: str) -> bytes:
+    """As "parquet" or "csv". No text in a CSV can run as a formula."""
+    if form == "parquet":
+        return bytes(table.to_parquet(index=False))
     safe = table.map(_inert).rename(columns=_inert)
     # With the mark, Excel reads it as UTF-8.
-    _core.write_file(str(path), "\ufeff" + safe.to_csv(index=False, float_format="%.6g"))
+    return str(safe.to_csv(index=False, float_format="%.6g")).encode("utf-8-sig")
 
 
 def _inert(cell: object) -> object:

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import itertools
-import shutil
 import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ortona import _core, _viewer
+from ortona import _viewer
 from ortona._replay import Replay
 from ortona._review import Review
 from ortona._study import parts
+from ortona._study.design import VARIED
 from ortona._study.effects import Estimate
 from ortona._study.results import Verdict
 
 if TYPE_CHECKING:
     from ortona._study.design import Design
     from ortona._study.effects import Outcomes
+    from ortona._study.folder import StudyFolder
     from ortona._study.running import Run
 
 _RARE = 0.1
@@ -35,11 +36,13 @@ def judge(
     design: Design,
     outcomes: dict[str, Outcomes],
     runs: dict[str, list[Run]],
-    replays: Path | None,
+    folder: StudyFolder | None,
 ) -> list[Verdict]:
-    """Leaves a game of each comparison in `replays`, as played with and without the change."""
+    """Leaves a game of each comparison in `folder`, as played with and without the change."""
     verdicts = []
     first = design.agents[0]
+    # Two names for one agent are not two opinions.
+    is_alone = all(it.has_the_games_of(outcomes[first]) for it in outcomes.values())
     for variable, (baseline, *labels) in design.variables.items():
         for level, label in enumerate(labels, 1):
             gains = {
@@ -51,17 +54,20 @@ def judge(
                 Estimate.of(a - b, "score").sign
                 for a, b in itertools.combinations(gains.values(), 2)
             )
-            agreement = _agreement([it.sign for it in effects.values()], differ)
+            signs = [it.sign for it in effects.values()]
+            agreement = "alone" if is_alone else _agreement(signs, differ)
+            # There is nothing to agree on if no game changed, or if variables chose every agent.
+            is_compared = diverged > 0 and design.players != [VARIED]
             sentences = [
                 *itertools.starmap(_finding, effects.items()),
-                _AGREEMENTS[agreement],
+                *([_AGREEMENTS[agreement]] if is_compared else []),
                 _exposure(diverged),
                 *(_watched(it, variable, level, outcomes) for it in design.watched),
             ]
             examples: tuple[Path, ...] = ()
-            if replays is not None and outcomes[first].diverged(variable, level).any():
+            if folder is not None and outcomes[first].diverged(variable, level).any():
                 arms, game = _telling_game(design, outcomes[first], variable, level, effects[first])
-                examples = tuple(_example(runs[first][arm], arm, game, replays) for arm in arms)
+                examples = tuple(_example(runs[first][arm], arm, game, folder) for arm in arms)
             verdicts.append(
                 Verdict(
                     variable=variable,
@@ -77,8 +83,6 @@ def judge(
 
 
 def _agreement(signs: list[int], differ: bool) -> str:
-    if len(signs) == 1:
-        return "alone"
     if len(set(signs)) == 1:
         return "agree"
     return "disagree" if differ or {1, -1} <= set(signs) else "partly"
@@ -114,14 +118,12 @@ def _telling_game(
     return contrasts[contrast], int(game)
 
 
-def _example(run: Run, arm: int, game: int, folder: Path) -> Path:
-    folder.mkdir(exist_ok=True)
-    path = folder / f"arm-{arm + 1}-game-{game}.json"
+def _example(run: Run, arm: int, game: int, folder: StudyFolder) -> Path:
+    name = f"arm-{arm + 1}-game-{game}"
     pair = range(game // 2, game // 2 + 1)
     with tempfile.TemporaryDirectory() as both:
         parts.play(run.arm.source, run.players, run.arm.seed, pair, replays=both)
-        shutil.copyfile(sorted(Path(both).iterdir())[game % 2], path)
+        replay = sorted(Path(both).iterdir())[game % 2].read_bytes()
+    path = folder.write(f"replays/{name}.json", replay)
     review = Review("", {}, f"For winning chances: ortona replay {path.name} --html OUT")
-    page = path.with_suffix(".html")
-    _core.write_file(str(page), _viewer.page(Replay.load(path)._data, review))
-    return page
+    return folder.write(f"replays/{name}.html", _viewer.page(Replay.load(path)._data, review))
