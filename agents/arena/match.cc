@@ -66,14 +66,17 @@ bool IsGenerated(const Node& scenario) {
   return root.is_text() && GeneratorNamed(root.AsName());
 }
 
-GameSource Generated(Library library, Node scenario) {
-  return [library = std::move(library), changes = std::move(scenario)](uint64_t seed) {
+GameSource Generated(const Library& library, Node scenario) {
+  GameSource source = [files = library.Remembering(),
+                       changes = std::move(scenario)](uint64_t seed) {
     Node document = changes;
     Node& root = RootOf(&document);
     const Node name = absl::StrCat(root.is_text() ? root.AsName() : "generated", ":", seed);
     (root.is_table() ? root.Set("extend", {}) : root) = name;
-    return Loaded(library, document);
+    return Loaded(files, document);
   };
+  source(0);  // Reads the user's files now, since the decoder may not run on a worker's thread.
+  return source;
 }
 
 GameSource SourceOf(const Library& library, const Node& scenario) {

@@ -72,7 +72,7 @@ std::shared_ptr<const Game> GameOfPair(const GameSource& source, uint64_t seed, 
 // Whether it is "generated", or a table that extends that, by way of any others.
 bool IsGenerated(const Node& scenario);
 // `scenario` is such a table, and each call gives it a seed.
-GameSource Generated(Library library, Node scenario);
+GameSource Generated(const Library& library, Node scenario);
 // That where it can be, and else `Always`. Throws `InputError`.
 GameSource SourceOf(const Library& library, const Node& scenario);
 

@@ -31,7 +31,7 @@ std::optional<std::string> TakeCell(std::string_view& text, char separator) {
 }
 
 std::string Trimmed(const std::string& cell) {
-  std::string plain = absl::StrReplaceAll(cell, {{"\xC2\xA0", " "}});
+  std::string plain = absl::StrReplaceAll(cell, {{"\u00A0", " "}, {"\uFEFF", ""}, {"\u200B", ""}});
   absl::StripAsciiWhitespace(&plain);
   return plain;
 }

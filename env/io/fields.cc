@@ -4,6 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "env/io/mistakes.h"
 
 namespace ortona {
 
@@ -61,13 +63,18 @@ std::span<const Node> Fields::List(std::string_view key, size_t most) {
 }
 
 void Fields::Finish() const {
+  constexpr size_t kMostUnknown = 30;
+  std::vector<std::string> lines;
+  std::vector<Source> sources;
   for (const std::string& key : table_.keys()) {
-    if (std::ranges::find(asked_, key) == asked_.end())
-      table_.Find(key)->Fail(Unknown("key", key, asked_));
+    if (std::ranges::find(asked_, key) != asked_.end() || lines.size() == kMostUnknown) continue;
+    sources.push_back(table_.Find(key)->source());
+    lines.push_back(MessageAt(sources.back(), Unknown("key", key, asked_)));
   }
+  if (!lines.empty()) throw NodeError(absl::StrJoin(lines, "\n"), std::move(sources));
 }
 
-void TakeHeader(Node& document, std::string_view kind, int newest_version) {
+int TakeHeader(Node& document, std::string_view kind, int newest_version) {
   const std::string wanted(kind);
   document.AsTable();
   const Node found = document.Take("kind");
@@ -84,6 +91,7 @@ void TakeHeader(Node& document, std::string_view kind, int newest_version) {
     version.Fail(absl::StrCat("this Ortona reads ", wanted, " files up to version ", newest_version,
                               "; upgrade it"));
   }
+  return version.AsInt(1, newest_version);
 }
 
 std::string UniqueName(const std::string& name, std::vector<std::string>& taken) {

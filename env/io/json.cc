@@ -25,7 +25,9 @@ Node FromJson(const Json& json, const std::string& key, int depth) {
   if (json.is_object()) {
     for (const auto& [written, item] : json.items()) {
       const std::string name = absl::AsciiStrToLower(written);
-      node.Set(name, FromJson(item, key.empty() ? name : absl::StrCat(key, ".", name), depth + 1));
+      Node child = FromJson(item, key.empty() ? name : absl::StrCat(key, ".", name), depth + 1);
+      if (node.Find(name) != nullptr) child.Fail("given twice, in different letter cases");
+      node.Set(name, std::move(child));
     }
   }
   return node;

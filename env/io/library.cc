@@ -1,6 +1,7 @@
 #include "env/io/library.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
@@ -10,8 +11,10 @@
 #include "env/io/formats.h"
 #include "env/io/generator.h"
 #include "env/io/merge.h"
+#include "env/io/mistakes.h"
 #include "env/io/notation.h"
 #include "env/io/spreadsheet.h"
+#include "env/io/text.h"
 
 namespace ortona {
 namespace {
@@ -20,15 +23,10 @@ namespace fs = std::filesystem;
 
 constexpr int kMostFiles = 200;
 constexpr size_t kLongestChain = 16;
-constexpr std::string_view kDefaultRuleset = "first_edition";
 
 bool IsPath(const std::string& text) {
   return absl::EndsWithIgnoreCase(text, ".toml") || IsSpreadsheet(text) ||
          absl::StrContains(text, '/');
-}
-
-Node ParseFile(const std::string& bytes, const std::string& file) {
-  return IsSpreadsheet(file) ? ParseSpreadsheet(bytes, file) : ParseTomlFile(bytes, file);
 }
 
 std::vector<fs::path> ShippedFiles(const fs::path& root, std::string_view kind) {
@@ -59,10 +57,15 @@ Node ScenarioOfPosition(Node position) {
 
 }  // namespace
 
+struct Library::Memory {
+  std::mutex mutex;
+  std::map<fs::path, std::string> texts;
+};
+
 // One expansion, which knows the chain of files that it is inside.
 class Library::Expansion {
  public:
-  explicit Expansion(const Library& library) : library_(library) {}
+  Expansion(const Library& library, Mistakes& mistakes) : library_(library), mistakes_(mistakes) {}
 
   Node Expand(std::string_view kind, const Node& reference) {
     if (reference.is_table()) return Complete(kind, reference);
@@ -95,26 +98,51 @@ class Library::Expansion {
           "expected generated:SEED, generated_small:SEED or generated_city:SEED with a whole "
           "number, such as generated:7");
     }
-    if (kind == "scenario")
-      return Complete(kind, GenerateScenario(*generator, seed, Expand("ruleset", kDefaultRuleset)));
+    if (kind == "scenario") return Complete(kind, GenerateScenario(*generator, seed));
     Random random(seed);
     return GenerateMap(*generator, random);
   }
 
   Node Open(std::string_view kind, const Node& reference) {
-    if (!library_.files_ || !IsPath(reference.AsText())) {
-      const fs::path path = Locate(kind, reference);
-      std::error_code error;
-      const fs::path real = fs::canonical(path, error);
-      Enter(error ? path : real, path, reference);
-      return ParseFile(ReadFile(path, kMaxFileBytes), path.string());
+    const bool is_users = IsPath(reference.AsText());
+    if (library_.files_ && is_users) {
+      const std::string name = AmongFiles(reference);
+      Enter(name, name, reference);
+      return Parse(AsUtf8(library_.files_->at(name), name), name);
     }
-    const std::string name = fs::path(reference.AsText()).filename().string();
-    const auto file = library_.files_->find(name);
-    if (file == library_.files_->end())
-      reference.Fail(absl::StrCat("the file ", name, " is needed too: add it"));
-    Enter(name, name, reference);
-    return ParseFile(file->second, name);
+    const fs::path path = Locate(kind, reference);
+    std::error_code error;
+    const fs::path real = fs::canonical(path, error);
+    Enter(error ? path : real, path, reference);
+    return Parse(is_users ? library_.TextOf(path) : ReadFile(path, kMaxFileBytes), path.string());
+  }
+
+  Node Parse(const std::string& text, const std::string& file) {
+    return IsSpreadsheet(file) ? ParseSpreadsheet(text, file, mistakes_) : ParseToml(text, file);
+  }
+
+  // The name of the one of the library's own files that a path stands for.
+  std::string AmongFiles(const Node& reference) {
+    fs::path path = fs::path(reference.AsText()).lexically_normal();
+    if (chain_.empty() && library_.files_->contains(path.string())) return path.string();
+    const std::string last = path.filename().string();
+    std::vector<std::string> names;
+    for (const auto& [name, bytes] : *library_.files_) {
+      if (fs::path(name).filename() == last) names.push_back(name);
+    }
+    if (names.empty()) reference.Fail(absl::StrCat("the file ", last, " is needed too: add it"));
+    if (names.size() > 1)
+      reference.Fail(absl::StrCat("several files are called ", last, ": rename all but one"));
+    if (chain_.empty()) return names[0];
+
+    const auto from = origins_.find({chain_.front(), chain_.back().string()});
+    if (from != origins_.end()) path = (from->second.parent_path() / path).lexically_normal();
+    const fs::path& first = origins_.try_emplace({chain_.front(), names[0]}, path).first->second;
+    if (first != path) {
+      reference.Fail(absl::StrCat(first.string(), " and ", path.string(), " are both called ", last,
+                                  ", and added files have no folders: rename one"));
+    }
+    return names[0];
   }
 
   fs::path Locate(std::string_view kind, const Node& reference) const {
@@ -123,7 +151,7 @@ class Library::Expansion {
       const auto& from = reference.source().file;
       fs::path path = from ? fs::path(*from).parent_path() / text : fs::path(text);
       std::error_code error;
-      if (!fs::exists(path, error))
+      if (!library_.Remembers(path) && !fs::exists(path, error))
         reference.Fail(absl::StrCat("there is no file ", path.string()));
       return path;
     }
@@ -167,6 +195,14 @@ class Library::Expansion {
     return catalogue;
   }
 
+  Node ExpandOrGap(std::string_view kind, const Node& reference) {
+    const size_t depth = chain_.size();
+    Node part;
+    mistakes_.Try([&] { part = Expand(kind, reference); });
+    chain_.resize(depth);
+    return part;
+  }
+
   // A table that extends nothing changes the inherited part. All else replaces it.
   void ExpandParts(Node& scenario, Node& base) {
     if (base.Find("rules") == nullptr) base.Set("rules", Expand("ruleset", kDefaultRuleset));
@@ -175,12 +211,14 @@ class Library::Expansion {
       Node* part = scenario.Find(key);
       if (part == nullptr) continue;
       if (!part->is_table() || part->Find("extend") != nullptr) base.Take(key);
-      *part = Expand(kind, *part);
+      const Node* inherited = base.Find(key);
+      *part = ExpandOrGap(kind, *part);
+      if (inherited != nullptr && inherited->is_null()) *part = {};
     }
     if (scenario.Find("position") != nullptr) base.Take("position");
     if (Node* armies = scenario.Find("armies")) {
       armies->AsList(2, 2);
-      for (Node& army : armies->items()) army = Expand("army", army);
+      for (Node& army : armies->items()) army = ExpandOrGap("army", army);
     }
     for (const Side side : {0, 1}) ChangeArmy(scenario, base, side);
   }
@@ -193,15 +231,19 @@ class Library::Expansion {
         scenario.Find("armies") != nullptr ? scenario.Find("armies") : base.Find("armies");
     if (armies == nullptr) part.Fail("this changes one of the scenario's armies, and it has none");
     Node& army = armies->items()[side];
-    if (part.is_table() && part.Find("extend") == nullptr) {
-      Merge(army, Expand("army", part));
-    } else {
-      army = Expand("army", part);
+    Node changes = ExpandOrGap("army", part);
+    if (changes.is_null() || !part.is_table() || part.Find("extend") != nullptr) {
+      army = std::move(changes);
+    } else if (!army.is_null()) {
+      Merge(army, std::move(changes));
     }
   }
 
   const Library& library_;
+  Mistakes& mistakes_;
   std::vector<fs::path> chain_;
+  // Where each of the library's own files seems to have been, as seen from the first in its chain.
+  std::map<std::pair<fs::path, std::string>, fs::path> origins_;
   int files_ = 0;
 };
 
@@ -211,14 +253,42 @@ std::vector<std::string> Library::Shipped(std::string_view kind) const {
   return names;
 }
 
-Node Library::ExpandPart(std::string_view kind, const Node& reference) const {
-  return Expansion(*this).Expand(kind, reference);
+Library Library::Remembering() const {
+  Library copy = *this;
+  copy.memory_ = std::make_shared<Memory>();
+  return copy;
 }
 
-Node Library::ExpandScenario(const Node& reference) const {
-  Node scenario = ExpandPart("scenario", reference);
-  InlineCatalogueUnits(scenario);
-  return scenario;
+bool Library::Remembers(const fs::path& path) const {
+  if (!memory_) return false;
+  const std::scoped_lock lock(memory_->mutex);
+  return memory_->texts.contains(path);
+}
+
+std::string Library::TextOf(const fs::path& path) const {
+  if (memory_) {
+    const std::scoped_lock lock(memory_->mutex);
+    if (const auto known = memory_->texts.find(path); known != memory_->texts.end())
+      return known->second;
+  }
+  std::string text = AsUtf8(ReadFile(path, kMaxFileBytes), path.string());
+  if (!memory_) return text;
+  const std::scoped_lock lock(memory_->mutex);
+  return memory_->texts.try_emplace(path, std::move(text)).first->second;
+}
+
+Node Library::ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes) const {
+  Node part;
+  if (!mistakes.Try([&] { part = Expansion(*this, mistakes).Expand(kind, reference); }))
+    mistakes.ThrowIfAny();
+  return part;
+}
+
+Node Library::ExpandPart(std::string_view kind, const Node& reference) const {
+  Mistakes mistakes;
+  Node part = ExpandPart(kind, reference, mistakes);
+  mistakes.ThrowIfAny();
+  return part;
 }
 
 }  // namespace ortona

@@ -1,19 +1,24 @@
 #include "env/io/load.h"
 
+#include <functional>
+
 #include "absl/strings/str_cat.h"
 #include "env/io/fields.h"
 #include "env/io/formats.h"
+#include "env/io/merge.h"
+#include "env/io/mistakes.h"
 #include "env/io/notation.h"
 #include "env/io/position.h"
 #include "env/io/read_army.h"
 #include "env/io/read_map.h"
 #include "env/io/read_ruleset.h"
+#include "env/io/slips.h"
 #include "env/rules/deployment.h"
 
 namespace ortona {
 namespace {
 
-Mission ReadMission(const Node& node, const Map& map) {
+Mission ReadMission(const Node& node, const Board* board) {
   Fields fields(node);
   Mission mission{.victory = fields["victory"].As<Victory>(),
                   .extra_turn = fields.Flag("extra_turn", true)};
@@ -22,8 +27,8 @@ Mission ReadMission(const Node& node, const Map& map) {
   if (const Node* attacker = fields.Optional("attacker"))
     mission.attacker = attacker->AsOneOf(kSideNames);
   fields.Finish();
-  if (mission.HasObjectives() && map.objectives.empty()) {
-    fields["victory"].Fail("this mission needs a map with objectives, and " + map.name +
+  if (board != nullptr && mission.HasObjectives() && board->map().objectives.empty()) {
+    fields["victory"].Fail("this mission needs a map with objectives, and " + board->map().name +
                            " has none");
   }
   return mission;
@@ -67,23 +72,61 @@ State ReadStart(const Game& game, const Muster& muster) {
   return state;
 }
 
-std::shared_ptr<const Game> ReadGame(const Node& document) {
+// What a scenario has only while it comes from files, rather than from a stored game.
+struct Drafts {
+  UnusedUnits unused;
+  std::function<Node()> usual_rules;
+};
+
+void ReadTitle(const Node& document, Scenario& scenario) {
   Fields fields(document);
-  Scenario scenario{.name = fields.Label("name", "Scenario")};
+  scenario.name = fields.Label("name", "Scenario");
   if (const Node* description = fields.Optional("description"))
     scenario.description = description->AsText();
   for (const std::string_view key :
        {"rules", "map", "mission", "armies", "blue", "red", "position", "unmodelled"})
     fields.Optional(key);
   fields.Finish();
-  scenario.rules = ReadRuleset(fields["rules"]);
-  scenario.board = ReadBoard(fields["map"], scenario.rules);
-  scenario.mission = ReadMission(fields["mission"], scenario.board->map());
-  Muster muster;
+}
+
+// Reads each part that can be read, whatever is wrong with the others.
+void ReadParts(const Node& document, const Drafts& drafts, Scenario& scenario, Muster& muster,
+               Mistakes& mistakes) {
+  const auto read = [&](std::string_view key, const std::function<void(const Node&)>& how,
+                        const std::function<Node()>& usual = nullptr) -> const Node* {
+    const Node* part = document.Find(key);
+    // A misspelt key has been reported as unknown.
+    if (part == nullptr && mistakes.empty()) mistakes.Try([&] { Fields{document}[key]; });
+    return part == nullptr || mistakes.IsGap(*part) ? nullptr : mistakes.Read(*part, how, usual);
+  };
+  const Node* rules =
+      read("rules", [&](const Node& it) { scenario.rules = ReadRuleset(it); }, drafts.usual_rules);
+  if (rules == nullptr && drafts.usual_rules) scenario.rules = ReadRuleset(drafts.usual_rules());
+  if (rules != nullptr || drafts.usual_rules)
+    read("map", [&](const Node& it) { scenario.board = ReadBoard(it, scenario.rules); });
+  const Board* board = scenario.board.get();
+  read("mission", [&](const Node& it) { scenario.mission = ReadMission(it, board); });
+  const Node* armies = read("armies", [](const Node& it) { it.AsList(2, 2); });
+  if (rules == nullptr || armies == nullptr) return;
   for (const Side side : {0, 1}) {
-    scenario.armies[side] = ReadArmy(fields["armies"].AsList(2, 2)[side], side, fields["rules"],
-                                     scenario.rules, *scenario.board, muster);
+    const Node& army = armies->items()[side];
+    if (mistakes.IsGap(army)) continue;
+    scenario.armies[side] = ReadArmy(army, side, *rules, scenario.rules, board, muster, mistakes);
+    if (!drafts.unused[side].empty()) {
+      CheckUnits(drafts.unused[side], army, armies->items()[Other(side)], *rules, scenario.rules,
+                 mistakes);
+    }
   }
+}
+
+std::shared_ptr<const Game> ReadGame(const Node& document, const Drafts& drafts,
+                                     Mistakes& mistakes) {
+  Scenario scenario;
+  Muster muster;
+  mistakes.Read(document, [&](const Node& it) { ReadTitle(it, scenario); });
+  ReadParts(document, drafts, scenario, muster, mistakes);
+  mistakes.ThrowIfAny();
+  Fields fields(document);
   scenario.unmodelled = ReadUnmodelled(fields, scenario.armies);
   Node stored = document;
   stored.Set("kind", "scenario");
@@ -99,14 +142,23 @@ std::shared_ptr<const Game> ReadGame(const Node& document) {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Game>> LoadGame(const Library& library, const Node& scenario) {
-  return Guarded([&] { return ReadGame(library.ExpandScenario(scenario)); });
+  return Guarded([&] {
+    Mistakes mistakes;
+    Node document = library.ExpandPart("scenario", scenario, mistakes);
+    RemoveSlips(document, library.root(), mistakes);
+    const Drafts drafts{FindUnusedUnits(document, library.root(), mistakes),
+                        [&] { return library.ExpandPart("ruleset", kDefaultRuleset); }};
+    InlineCatalogueUnits(document, mistakes);
+    return ReadGame(document, drafts, mistakes);
+  });
 }
 
 absl::StatusOr<std::shared_ptr<const Game>> RestoreGame(std::string_view expanded) {
   return Guarded([&] {
     Node document = ParseJson(expanded);
     TakeHeader(document, "scenario", kScenarioVersion);
-    return ReadGame(document);
+    Mistakes mistakes;
+    return ReadGame(document, {}, mistakes);
   });
 }
 

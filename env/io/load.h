@@ -20,8 +20,8 @@
 
 namespace ortona {
 
-// `scenario` is a shipped name, a path or a table. An error names the file,
-// line and cause.
+// `scenario` is a shipped name, a path or a table. An error has a line for each mistake, with its
+// file, line and cause.
 absl::StatusOr<std::shared_ptr<const Game>> LoadGame(const Library& library, const Node& scenario);
 
 // Builds a game again from its `Scenario::expanded`. Opens no file.

@@ -63,16 +63,22 @@ Node FromCatalogue(const Node& catalogue, Node unit) {
   return Inlined(catalogue, std::move(unit), 0);
 }
 
-void InlineCatalogueUnits(Node& scenario) {
+void InlineCatalogueUnits(Node& scenario, Mistakes& mistakes) {
   Node& rules = *scenario.Find("rules");
+  const auto inline_units = [&](Node& army) {
+    const Node catalogue = Definitions(rules, army, "unit");
+    army.Take("unit");
+    Node* units = army.Find("units");
+    if (units == nullptr) return;
+    units->AsList(1, kMaxUnitsPerSide);
+    for (Node& unit : units->items()) {
+      if (mistakes.IsGap(unit)) continue;
+      if (!mistakes.Try([&] { unit = FromCatalogue(catalogue, unit); })) unit = {};
+    }
+  };
   if (Node* armies = scenario.Find("armies")) {
     for (Node& army : armies->items()) {
-      const Node catalogue = Definitions(rules, army, "unit");
-      army.Take("unit");
-      Node* units = army.Find("units");
-      if (units == nullptr) continue;
-      units->AsList(1, kMaxUnitsPerSide);
-      for (Node& unit : units->items()) unit = FromCatalogue(catalogue, unit);
+      if (rules.is_null() || !mistakes.Try([&] { inline_units(army); })) army = {};
     }
   }
   rules.Take("unit");

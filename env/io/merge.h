@@ -3,6 +3,7 @@
 #ifndef ORTONA_ENV_IO_MERGE_H_
 #define ORTONA_ENV_IO_MERGE_H_
 
+#include "env/io/mistakes.h"
 #include "env/io/node.h"
 
 namespace ortona {
@@ -19,8 +20,8 @@ Node Definitions(const Node& rules, const Node& army, std::string_view sort);
 Node FromCatalogue(const Node& catalogue, Node unit);
 
 // Replaces each `from` in a scenario's armies by the catalogue unit that it
-// names, then drops the catalogue of units.
-void InlineCatalogueUnits(Node& scenario);
+// names, then drops the catalogue of units. A unit with a mistake in its `from` is left null.
+void InlineCatalogueUnits(Node& scenario, Mistakes& mistakes);
 
 }  // namespace ortona
 

@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "env/io/mistakes.h"
 
 namespace ortona {
 namespace {
@@ -75,10 +76,7 @@ Node Node::Take(std::string_view key) {
 }
 
 void Node::Fail(std::string_view cause) const {
-  std::string message;
-  if (source_.file) absl::StrAppend(&message, *source_.file, ":", std::max(1, source_.line), ": ");
-  if (!source_.key.empty()) absl::StrAppend(&message, source_.key, ": ");
-  throw InputError(message.append(cause));
+  throw NodeError(MessageAt(source_, cause), {source_});
 }
 
 void Node::Expect(Kind kind, std::string_view what) const {

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "env/io/fields.h"
+#include "env/io/mistakes.h"
 #include "env/io/notation.h"
 #include "env/io/read_place.h"
 #include "env/io/table_state.h"
@@ -27,11 +28,18 @@ class PositionReader {
   State Read(const Node& node) {
     Fields fields(node);
     state_.phase = Phase::kOrders;
-    state_.turn = fields.Int("turn", 1, game_.mission().MostTurns(), 1);
-    state_.dial = fields.Int("dial", 0, 999, 0);
-    ReadTableState(fields, game_, state_);
-    for (const Node& entry : fields.List("units", kMaxUnits)) ReadUnit(entry);
-    const bool loses_others = fields.Choice("others", Others::kUnchanged) == Others::kLost;
+    Mistakes mistakes;
+    mistakes.Try([&] { state_.turn = fields.Int("turn", 1, game_.mission().MostTurns(), 1); });
+    mistakes.Try([&] { state_.dial = fields.Int("dial", 0, 999, 0); });
+    bool loses_others = false;
+    mistakes.Try(
+        [&] { loses_others = fields.Choice("others", Others::kUnchanged) == Others::kLost; });
+    const bool has_table = mistakes.Try([&] { ReadTableState(fields, game_, state_); });
+    mistakes.Try([&] { ReadUnits(fields.List("units", kMaxUnits), mistakes); });
+    for (const std::string_view key : {"to_move", "bag"}) fields.Optional(key);
+    if (has_table) mistakes.Try([&] { fields.Finish(); });
+    mistakes.ThrowIfAny();
+
     for (const int id : Members(state_.in_play)) {
       const UnitId weapon = WeaponOf(id);
       if ((entries_[id] == nullptr && loses_others) ||
@@ -40,9 +48,9 @@ class PositionReader {
     }
     for (const int id : Members(state_.on_table & ~state_.split)) Lodge(id);
     for (const int id : Members(state_.in_play))
-      Check(id, entries_[id] != nullptr ? *entries_[id] : node);
-    FillBag(fields);
-    fields.Finish();
+      mistakes.Try([&] { Check(id, entries_[id] != nullptr ? *entries_[id] : node); });
+    mistakes.Try([&] { FillBag(fields); });
+    mistakes.ThrowIfAny();
     return state_;
   }
 
@@ -59,6 +67,18 @@ class PositionReader {
     Put(game_, state_, id, Placement::Together(0));
     Erase(state_.in_play, id);
     Erase(state_.on_table, id);
+  }
+
+  void ReadUnits(std::span<const Node> entries, Mistakes& mistakes) {
+    for (const Node& entry : entries) {
+      const State state = state_;
+      const auto listed = entries_;
+      mistakes.Read(entry, [&](const Node& it) {
+        state_ = state;
+        entries_ = listed;
+        ReadUnit(it);
+      });
+    }
   }
 
   void ReadUnit(const Node& entry) {

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "env/board/floor_plan.h"
 #include "env/io/fields.h"
+#include "env/io/mistakes.h"
 #include "env/io/read_place.h"
 
 namespace ortona {
@@ -97,7 +98,10 @@ void PlanBuilding(const Node& node, int index, Map& map) {
   const size_t first_opening = map.openings.size();
   const std::span<const Node> rooms = fields.List("rooms", kMaxRooms);
   if (rooms.empty()) LayOutRooms(map, index, style);
-  for (const Node& room : rooms) map.rooms.push_back(ReadRoom(room, index, map));
+  Mistakes mistakes;
+  for (const Node& room : rooms)
+    mistakes.Read(room, [&](const Node& it) { map.rooms.push_back(ReadRoom(it, index, map)); });
+  mistakes.ThrowIfAny();
   if (map.rooms.size() > kMaxRooms) node.Fail(absl::StrCat("a map may have ", kMaxRooms, " rooms"));
   for (int storey = 0; storey < map.buildings[index].storeys; ++storey) {
     if (std::ranges::count(std::span(map.rooms).subspan(first_room), storey, &Room::storey) == 0)
@@ -105,7 +109,8 @@ void PlanBuilding(const Node& node, int index, Map& map) {
           absl::StrCat("storey ", storey + 1, " of ", map.buildings[index].name, " has no rooms"));
   }
   for (size_t room = 0; room < rooms.size(); ++room)
-    ReadOpenings(rooms[room], static_cast<int>(first_room + room), map);
+    mistakes.Try([&] { ReadOpenings(rooms[room], static_cast<int>(first_room + room), map); });
+  mistakes.ThrowIfAny();
   if (map.openings.size() == first_opening) FitOpenings(map, index, style);
 }
 
@@ -136,14 +141,23 @@ void CheckAccess(std::span<const Node> nodes, Map map) {
 void ReadBuildings(std::span<const Node> nodes, const Ruleset& rules, Map& map) {
   if (nodes.empty()) return;
   std::vector<std::string> names;
+  Mistakes mistakes;
+  std::vector<const Node*> standing;
   for (const Node& node : nodes) {
-    map.buildings.push_back(ReadBuilding(node, rules, map));
+    const Node* read = mistakes.Read(
+        node, [&](const Node& it) { map.buildings.push_back(ReadBuilding(it, rules, map)); });
+    if (read == nullptr) continue;
+    standing.push_back(read);
     map.buildings.back().name = UniqueName(map.buildings.back().name, names);
   }
-  for (int index = 0; index < std::ssize(nodes); ++index) {
-    PlanBuilding(nodes[index], index, map);
-    CheckOpenings(nodes[index], map);
+  for (int index = 0; index < std::ssize(standing); ++index) {
+    mistakes.Try([&] {
+      PlanBuilding(*standing[index], index, map);
+      CheckOpenings(*standing[index], map);
+    });
+    if (map.rooms.size() > kMaxRooms || map.openings.size() > kMaxOpenings) break;
   }
+  mistakes.ThrowIfAny();
   CheckAccess(nodes, map);
   rules.buildings == Buildings::kRooms ? AddWallPoints(map) : MergeStoreys(map);
   CheckOpenings(nodes.back(), map);

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "env/io/fields.h"
+#include "env/io/mistakes.h"
 #include "env/io/read_buildings.h"
 #include "env/io/read_place.h"
 
@@ -37,28 +38,26 @@ Feature ReadFeature(const Node& node, const Ruleset& rules, const Map& map) {
   return feature;
 }
 
-void ReadObjectives(Fields& top, Map& map) {
-  std::vector<std::string> names;
-  for (const Node& node : top.List("objectives", kMaxObjectives)) {
-    Fields fields(node);
-    map.objectives.push_back(
-        {UniqueName(fields.Label("name", "Objective"), names), fields["at"].AsPoint()});
-    if (!map.Bounds().Contains(map.objectives.back().at))
-      fields["at"].Fail("this objective is off the table");
-    fields.Finish();
-  }
+Objective ReadObjective(const Node& node, const Map& map, std::vector<std::string>& names) {
+  Fields fields(node);
+  const std::string name = fields.Label("name", "Objective");
+  const Point at = fields["at"].AsPoint();
+  if (!map.Bounds().Contains(at)) fields["at"].Fail("this objective is off the table");
+  fields.Finish();
+  return {UniqueName(name, names), at};
 }
 
-void ReadZones(Fields& top, Map& map) {
+void ReadZones(const Node* zones, Map& map, Mistakes& mistakes) {
   const Length depth = std::min(kZoneDepth, map.depth / 4);
   map.zones = {Zone{{{0, 0}, {map.width, depth}}, Facing::kSouth},
                Zone{{{0, map.depth - depth}, {map.width, map.depth}}, Facing::kNorth}};
-  const Node* zones = top.Optional("zones");
   if (zones == nullptr) return;
   for (const Side side : {0, 1}) {
-    Fields fields(zones->AsList(2, 2)[side]);
-    map.zones[side] = {ReadRectOnTable(fields["rect"], map), ReadSide(fields["edge"])};
-    fields.Finish();
+    mistakes.Try([&] {
+      Fields fields(zones->AsList(2, 2)[side]);
+      map.zones[side] = {ReadRectOnTable(fields["rect"], map), ReadSide(fields["edge"])};
+      fields.Finish();
+    });
   }
 }
 
@@ -76,19 +75,34 @@ std::shared_ptr<const Board> ReadBoard(const Node& node, const Ruleset& rules) {
   Map map{.name = fields.Label("name", "Table"), .spacing = Inches(fields.Int("spacing", 1, 2, 2))};
   map.width = ReadExtent(fields["width"], kMaxWidth, map.spacing);
   map.depth = ReadExtent(fields["depth"], kMaxDepth, map.spacing);
-  for (const Node& feature : fields.List("terrain", kMaxFeatures))
-    map.features.push_back(ReadFeature(feature, rules, map));
-  ReadBuildings(fields.List("buildings", kMaxBuildings), rules, map);
-  if (!fields.Flag("furnished", true)) {
-    for (Room& room : map.rooms) room.furniture = 0;
-  }
-  ReadObjectives(fields, map);
-  ReadZones(fields, map);
+  const std::span<const Node> features = fields.List("terrain", kMaxFeatures);
+  const std::span<const Node> buildings = fields.List("buildings", kMaxBuildings);
+  const std::span<const Node> objectives = fields.List("objectives", kMaxObjectives);
+  const Node* zones = fields.Optional("zones");
+  const bool is_furnished = fields.Flag("furnished", true);
   if (const Node* corner = fields.Optional("north_corner"))
     map.north_corner =
         Turned(Facing::kNorthEast,
                2 * corner->AsOneOf(Names("north_east", "south_east", "south_west", "north_west")));
   fields.Finish();
+
+  Mistakes mistakes;
+  for (const Node& feature : features) {
+    mistakes.Read(feature,
+                  [&](const Node& it) { map.features.push_back(ReadFeature(it, rules, map)); });
+  }
+  mistakes.Try([&] { ReadBuildings(buildings, rules, map); });
+  if (!is_furnished) {
+    for (Room& room : map.rooms) room.furniture = 0;
+  }
+  std::vector<std::string> names;
+  for (const Node& objective : objectives) {
+    mistakes.Read(objective,
+                  [&](const Node& it) { map.objectives.push_back(ReadObjective(it, map, names)); });
+  }
+  ReadZones(zones, map, mistakes);
+  mistakes.ThrowIfAny();
+
   const BoardRules board_rules{rules.table.right_behind,
                                static_cast<CoverLevel>(rules.table.cover[Terrain::kRuins]),
                                static_cast<CoverLevel>(rules.rooms.doorway_cover),

@@ -9,15 +9,18 @@
 #define ORTONA_ENV_IO_SPREADSHEET_H_
 
 #include <string>
+#include <string_view>
 
+#include "env/io/mistakes.h"
 #include "env/io/node.h"
 
 namespace ortona {
 
 bool IsSpreadsheet(const std::string& file);
 
-// The document that a TOML file of the same army would give. Throws `InputError`.
-Node ParseSpreadsheet(const std::string& bytes, const std::string& file);
+// The document that a TOML file of the same army would give, less the cells and rows that have
+// mistakes. Throws `InputError` if no row can be read.
+Node ParseSpreadsheet(std::string_view text, const std::string& file, Mistakes& mistakes);
 
 }  // namespace ortona
 

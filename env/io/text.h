@@ -1,16 +1,20 @@
-// Text as editors and spreadsheets save it.
+// Turns the bytes of a user's file into text.
 
 #ifndef ORTONA_ENV_IO_TEXT_H_
 #define ORTONA_ENV_IO_TEXT_H_
 
 #include <string>
-#include <string_view>
 
 namespace ortona {
 
-// Takes UTF-8, UTF-16 with a byte order mark, or else Windows-1252. Gives UTF-8 with no mark.
-// Throws `InputError`, which names `file`.
-std::string AsUtf8(std::string_view bytes, const std::string& file);
+// Gives UTF-8 with no byte order mark. Throws `InputError`, which names `file`.
+using Decoder = std::string (*)(const std::string& bytes, const std::string& file);
+
+// By itself the library reads UTF-8 only. The Python package sets a decoder for other encodings.
+// Call it before any file is read.
+void SetDecoder(Decoder decoder);
+
+std::string AsUtf8(const std::string& bytes, const std::string& file);
 
 }  // namespace ortona
 

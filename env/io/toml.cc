@@ -27,7 +27,6 @@ TOML_IMPL_NAMESPACE_END;
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "env/io/formats.h"
-#include "env/io/text.h"
 
 namespace ortona {
 namespace {
@@ -109,10 +108,6 @@ Node ParseToml(std::string_view text, const std::string& file) {
     throw InputError(absl::StrCat(file, ":", line, ": ", std::string(error.description()),
                                   std::string(HintFor(text, line))));
   }
-}
-
-Node ParseTomlFile(const std::string& bytes, const std::string& file) {
-  return ParseToml(AsUtf8(bytes, file), file);
 }
 
 }  // namespace ortona

@@ -20,6 +20,7 @@
 #include "env/analysis/odds.h"
 #include "env/base/error.h"
 #include "env/io/node.h"
+#include "env/io/text.h"
 #include "env/model/game.h"
 #include "env/play/observation.h"
 
@@ -56,6 +57,22 @@ inline void TranslateErrors() {
     } catch (const InputError& error) {
       const py::object text = py::bytes(error.what()).attr("decode")("utf-8", "replace");
       py::set_error(py::module_::import("ortona._errors").attr("InputError"), text);
+    }
+  });
+}
+
+// Makes this module read users' files as the rest of the package does.
+inline void DecodeInPython() {
+  SetDecoder([](const std::string& bytes, const std::string& file) {
+    const py::gil_scoped_acquire gil;
+    const py::object name = py::bytes(file).attr("decode")("utf-8", "replace");
+    try {
+      return py::module_::import("ortona._text")
+          .attr("decoded")(py::bytes(bytes), name)
+          .cast<std::string>();
+    } catch (const py::error_already_set& error) {
+      if (!error.matches(PyExc_ValueError)) throw;
+      throw InputError(py::str(error.value()).cast<std::string>());
     }
   });
 }

@@ -34,6 +34,7 @@ py::object ToPython(const Node& node) {
 
 PYBIND11_MODULE(_core, module) {
   ortona::TranslateErrors();
+  ortona::DecodeInPython();
   ortona::BindGame(module);
   ortona::BindState(module);
   ortona::BindQuestions(module);

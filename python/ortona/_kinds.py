@@ -1,17 +1,18 @@
 """A guess at what a user's file holds. The engine reads it properly, and finds its faults."""
 
-import codecs
 import re
 
-BYTES_SEARCHED = 1 << 16
+from ortona._text import decoded, is_sheet
 
-_KIND = re.compile(r"""^[ \t]*["']?kind["']?\s*=\s*["']+(\w+)""", re.IGNORECASE | re.MULTILINE)
+MOST_FILE_BYTES = 4 << 20
+
+_KIND = re.compile(
+    r"""^[ \t]*["']?kind["']?[ \t]*=[ \t]*["']{1,3}\s*(\w+)""", re.IGNORECASE | re.MULTILINE
+)
 
 
 def kind_of(name: str, content: bytes) -> str:
-    if name.lower().endswith((".csv", ".tsv")):
+    if is_sheet(name):
         return "army"
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    start = content[:BYTES_SEARCHED].decode("utf-16" if is_wide else "utf-8-sig", "replace")
-    found = _KIND.search(start)
+    found = _KIND.search(decoded(content, name))
     return found[1].lower() if found else "scenario"

@@ -1,5 +1,6 @@
 """The exact odds of one attack, assault or order test."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -180,8 +181,8 @@ def _duel(blue: dict[str, Any], red: dict[str, Any], army: Part | None, rules: P
         return load(table, rules=rules)
     except InputError as error:
         # The caller never wrote these armies, so their keys would only mislead.
-        cause = str(error).removeprefix("armies.units.")
-        raise InputError(cause.removeprefix("weapons.").removeprefix("figures.")) from None
+        cause = re.sub(r"(?m)^armies\.units\.(weapons\.|figures\.)?", "", str(error))
+        raise InputError(cause) from None
 
 
 def unmodelled_in(army: Part | None, rules: Part | None) -> tuple[str, ...]:

@@ -102,7 +102,7 @@ std::vector<std::string> ScenarioSeeds() {
 
 void RunPosition(const std::string& input) {
   const Game& game = Zoo(0);
-  PlayOn(game, ReadPosition(game, ParseTomlFile(input, "input.toml")), 40, true);
+  PlayOn(game, ReadPosition(game, ParseToml(input, "input.toml")), 40, true);
 }
 
 std::vector<std::string> PositionSeeds() { return {TextOf("tests/fuzz/position.toml")}; }

@@ -64,6 +64,12 @@ def test_however_it_is_saved(sheet, tmp_path, change, encoding):
         ("yes", "perhaps", ':7: anti_tank_grenades: unknown answer "perhaps"'),
         ("painted", '"painted', ":7: a quote that opens in this row is never closed"),
         ("Notes", "Men", ":6: there are two columns Men"),
+        (",45,", ",1.000,", ":8: points: 1.000 could be a decimal or thousands"),
+        ("Nation,german", "Nation,german,us", ":3: nation: this setting takes one value"),
+        ("Nation,german", "Quality,veteran", ":3: quality: this is set for each unit"),
+        ("Notes", "Weapons", ':6: unknown column "weapons"'),
+        ("Sniper team", "", ":8: this row has nothing in the column Unit"),
+        ("Unit,Name", "Units,Count\nTiger,1\nUnit,Name", ':6: unknown column "units"'),
         ("Version,1", "Version,2", ":2: version: .*upgrade it"),
         pytest.param("painted", "x\n" * 1000, "more than 500 rows", id="long"),
     ],
@@ -71,6 +77,62 @@ def test_however_it_is_saved(sheet, tmp_path, change, encoding):
 def test_a_mistake_gets_its_line_and_cause(sheet, tmp_path, old, new, message):
     with pytest.raises(ortona.InputError, match=f"my army.csv.*{message}"):
         loaded(tmp_path, sheet.replace(old, new))
+
+
+def units_of(folder, text):
+    return [unit for unit in loaded(folder, text).new_state().units if unit.side == 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Unit\nMedic\nUnit,Count,Name\nJeep,2,Jeep\n",
+        "Unit,Count,Men\nMedic\n\nCount,Unit\n2,Jeep\n",
+        "Unit,Count\nMedic,1\nSubtotal,1\nUnit,Count\nJeep,2\nGrand total:,3\n",
+        "Unit,3rd Army\nNation,us\nUnit,Count\nMedic\nJeep,2\n",
+        "#,Unit,Count,Bemerkung,My notes,Total\n1,Medic,1,a,b,9\n2,Jeep,2\n,,,unpainted\n",
+        "Name;Unit;Count\n;Medic;1\n;Jeep;2\nИтого;;3\n",
+        "Unit,Count\nMedic,1\n# Tiger,1\nJeep,2\n,4\n",
+        "Unit,Count\nMedic,1\n# Tiger,1\nJeep,2\n,3\n",
+        "Unit;Count;Men;Radio;Anti-tank grenades\nMedic;1;-;FAUX;no\nJeep;2,000;-;FALSCH;ЛОЖЬ\n",
+    ],
+)
+def test_every_unit_is_read_and_nothing_else(tmp_path, text):
+    assert [unit.name for unit in units_of(tmp_path, text)] == ["Medic", "Jeep", "Jeep 2"]
+
+
+def test_a_unit_may_be_named_total_or_unit(tmp_path):
+    text = "Name,Unit\nTotal,Medic\nUnit,Jeep\nTotal,\n"
+    assert [unit.name for unit in units_of(tmp_path, text)] == ["Total", "Unit"]
+
+
+@pytest.mark.parametrize("yes", ["WAHR", "Vrai", "VERDADERO", "PRAWDA", "ИСТИНА", "ja"])
+def test_true_in_another_language(tmp_path, yes):
+    text = "Unit;Anti-tank grenades\nRifle squad;{}\n"
+    english = loaded(tmp_path, text.format("TRUE")).setup_hash
+    assert loaded(tmp_path, text.format(yes)).setup_hash == english
+    assert loaded(tmp_path, text.format("FALSE")).setup_hash != english
+
+
+@pytest.mark.parametrize("points", ["1200", "1 200", "1\N{NO-BREAK SPACE}200", "1'200", "1.200,00"])
+def test_thousands_that_can_mean_one_thing(tmp_path, points):
+    assert units_of(tmp_path, f"Unit;Points\nTiger;{points}\n")[0].points == 1200
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Mine\nUnmodelled,Dogs,Flares\nNation,us",
+        "Unmodelled,Dogs\nUnmodelled:,Flares\nName,Mine,,Nation,us",
+        'Mine,,Nation,us\nDate,1944\nUnmodelled,"Dogs, Flares"',
+        "Mine\nNation: US\nTraits\nUnmodelled: Dogs,Flares",
+    ],
+)
+def test_every_setting_above_the_header_counts(tmp_path, above):
+    army = {"name": "Mine", "nation": "us", "unmodelled": ["Dogs", "Flares"]}
+    army["units"] = [{"from": "tiger"}]
+    written = ortona.load("skirmish", armies=("us_patrol", army))
+    assert loaded(tmp_path, f"{above}\nUnit\nTiger\n").setup_hash == written.setup_hash
 
 
 @pytest.mark.parametrize(

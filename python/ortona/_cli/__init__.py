@@ -1,5 +1,6 @@
 """The `ortona` command."""
 
+import io
 import sys
 
 import typer
@@ -34,8 +35,11 @@ for command in (
 
 def main() -> None:
     """Bad input exits with 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a name's letters.
     try:
         app(with_ray_address(sys.argv[1:]), prog_name="ortona")
     except (InputError, OSError, MissingExtraError) as error:
-        print(f"ortona: {printable(str(error))}", file=sys.stderr)
+        for line in str(error).split("\n"):
+            print(f"ortona: {printable(line)}", file=sys.stderr)
         sys.exit(2)

@@ -9,7 +9,7 @@ from ortona import _core
 from ortona._arguments import CONFIGS, Part
 from ortona._errors import InputError
 from ortona._game import BYSTANDER, Game, load
-from ortona._kinds import BYTES_SEARCHED, kind_of
+from ortona._kinds import MOST_FILE_BYTES, kind_of
 
 # The standard table, and the largest, for an army whose places need it.
 _BARE_TABLES = ({"width": 72, "depth": 48}, {"width": 96, "depth": 72})
@@ -51,10 +51,9 @@ def _kind_of(file: str) -> str:
         if file.lower() in _core.shipped(CONFIGS, kind):
             return kind
     try:
-        if not Path(file).is_file():
+        if not Path(file).is_file() or Path(file).stat().st_size > MOST_FILE_BYTES:
             return "scenario"
-        with Path(file).open("rb") as stream:
-            return kind_of(file, stream.read(BYTES_SEARCHED))
+        return kind_of(file, Path(file).read_bytes())
     except OSError:
         return "scenario"
 
@@ -76,7 +75,7 @@ def _army_alone(file: str) -> Game:
         except InputError as error:
             refusal = error
     raise InputError(
-        f"{refusal} (an army is checked on a bare table under the default rules;"
+        f"{refusal}\n(an army is checked on a bare table under the default rules;"
         " if it needs its own map or rules, check its scenario)"
     )
 

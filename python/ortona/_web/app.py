@@ -31,7 +31,7 @@ class NewGame(setup.Setting):
 
 class Upload(Strict):
     name: str = Field(max_length=200)
-    text: str
+    content: str  # In base 64.
 
 
 class Change(Strict):
@@ -133,7 +133,8 @@ def begin(games: Games, asked: NewGame) -> Response:
 
 @api.post("/load")
 def load(games: Games, asked: Upload) -> Response:
-    return _json({"id": games.add(saved.read(asked.text, asked.name))})
+    content = setup.from_base64(asked.content, asked.name)
+    return _json({"id": games.add(saved.read(content, asked.name))})
 
 
 @api.get("/games/{game}")

@@ -12,13 +12,12 @@ from ortona._advice import has_network
 from ortona._arguments import CONFIGS, to_json
 from ortona._errors import InputError
 from ortona._game import Game, changed, load, scenarios
-from ortona._kinds import kind_of
+from ortona._kinds import MOST_FILE_BYTES, kind_of
 from ortona._records import points_text
 from ortona._scene import Scene
 from ortona._svg.pieces import Painter
 
 _MOST_FILES = 32
-_MOST_FILE_BYTES = 4 << 20
 _RULES = {
     "artillery": ("Artillery", {"ranging": "Ranging in", "tokens": "Blast tokens"}),
     "buildings": ("Buildings", {"rooms": "Room by room", "storeys": "Storey by storey"}),
@@ -34,19 +33,22 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
+def from_base64(text: str, name: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except (binascii.Error, ValueError):
+        raise InputError(f"{name}: it did not arrive whole") from None
+
+
 class Files(Strict):
     files: dict[str, str] = Field({}, max_length=_MOST_FILES)  # By name, in base 64.
 
     def contents(self) -> dict[str, bytes]:
-        contents = {}
-        for name, text in self.files.items():
-            try:
-                contents[name] = base64.b64decode(text, validate=True)
-            except (binascii.Error, ValueError):
-                raise InputError(f"{name}: it did not arrive whole") from None
-            if len(contents[name]) > _MOST_FILE_BYTES:
+        contents = {name: from_base64(text, name) for name, text in self.files.items()}
+        for name, content in contents.items():
+            if len(content) > MOST_FILE_BYTES:
                 raise InputError(
-                    f"{name}: it is larger than the limit of {_MOST_FILE_BYTES >> 20} MB"
+                    f"{name}: it is larger than the limit of {MOST_FILE_BYTES >> 20} MB"
                 )
         return contents
 

@@ -10,6 +10,11 @@ from ortona._web import store
 from ortona._web.app import make_app
 
 
+def load(client, content):
+    upload = {"name": "mine.json", "content": base64.b64encode(content).decode()}
+    return client.post("/api/load", json=upload)
+
+
 class Played:
     def __init__(self, client, scenario="skirmish", players=("human", "human"), **more):
         self.client = client
@@ -79,7 +84,7 @@ def test_only_its_own_page_is_served(client, headers, status):
 
 def test_a_request_is_json_of_limited_size(client):
     assert client.post("/api/games", data={"scenario": "skirmish"}).status_code == 415
-    answer = client.post("/api/load", json={"name": "big", "text": " " * (17 << 20)})
+    answer = client.post("/api/load", json={"name": "big", "content": " " * (17 << 20)})
     assert (answer.status_code, answer.json()["error"]) == (
         413,
         "it is larger than the limit of 16 MB",
@@ -168,7 +173,7 @@ def test_any_moment_of_a_game_is_saved_whole(client, scenario, real_dice, tmp_pa
         if game.view["prompt"]["kind"] != "over":
             game.step(chooser)
         if number % 30 == 29:
-            loaded = client.post("/api/load", json={"name": "a", "text": json.dumps(game.saved())})
+            loaded = load(client, json.dumps(game.saved()).encode())
             assert client.get(f"/api/games/{loaded.json()['id']}").json() == game.view
     (tmp_path / "saved.json").write_text(json.dumps(game.saved()))
     assert len(list(ortona.Replay.load(tmp_path / "saved.json").states())) > 40
@@ -178,7 +183,7 @@ def test_a_damaged_save_is_refused_by_name(client):
     saved = Played(client).saved()
     del saved["replay"]["scene"]
     for text in ("{", "[]", json.dumps(saved)):
-        answer = client.post("/api/load", json={"name": "mine.json", "text": text})
+        answer = load(client, text.encode())
         assert answer.status_code == 400
         assert answer.json()["error"].startswith("mine.json: ")
 

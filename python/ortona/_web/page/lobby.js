@@ -102,9 +102,22 @@ function inBase64(file) {
   });
 }
 
+// A browser does not say which folder a file is from, so a second of one name is given its own.
+function nameFor(name, content, added) {
+  const isFree = (it) => (added[it] ?? files[it] ?? content) === content;
+  const question = `Replace the ${name} that you added before? Cancel keeps both.`;
+  if (isFree(name) || (!(name in added) && confirm(question))) return name;
+  let number = 2;
+  while (!isFree(`${number}/${name}`)) number++;
+  return `${number}/${name}`;
+}
+
 async function addFiles(input) {
-  const read = async (file) => [file.name, await inBase64(file)];
-  const added = Object.fromEntries(await Promise.all([...input.files].map(read)));
+  const added = {};
+  for (const file of [...input.files]) {
+    const content = await inBase64(file);
+    added[nameFor(file.name, content, added)] = content;
+  }
   input.value = "";
   kinds = await request("kinds", { files: { ...files, ...added } });
   Object.assign(files, added);
@@ -120,9 +133,9 @@ async function addFiles(input) {
 
 async function load(input) {
   const [file] = input.files;
-  const text = await file.text();
+  const content = await inBase64(file);
   input.value = "";
-  location.hash = (await request("load", { name: file.name, text })).id;
+  location.hash = (await request("load", { name: file.name, content })).id;
 }
 
 async function start() {
