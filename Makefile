@@ -11,7 +11,7 @@ SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.
     examples/cpp experiments -not -path '*/__pycache__*')
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
-.PHONY: setup demo play test test-install sanitize sanitize-threads fuzzer fuzz soak \
+.PHONY: setup demo play test test-install sanitize sanitize-short sanitize-threads fuzzer fuzz soak \
   lint format bench benchmarks clean
 
 setup: build/.installed
@@ -44,6 +44,11 @@ sanitized = cmake -S . -B build/$1 -G Ninja --log-level=WARNING -DORTONA_SANITIZ
 sanitize: .venv/.ready
 	$(call sanitized,address,ortona_tests)
 	build/address/tests/ortona_tests --gtest_brief=1
+
+sanitize-short: .venv/.ready
+	$(call sanitized,address,ortona_tests)
+	ORTONA_BATTERY_GAMES=13 build/address/tests/ortona_tests --gtest_brief=1 \
+	  --gtest_filter='Batch/*:RandomPlay.*-*/generated_*:*/small_*:*/city_*'
 
 sanitize-threads: .venv/.ready
 	$(call sanitized,thread,ortona_tests,-DORTONA_NEURAL=ON)

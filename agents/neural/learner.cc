@@ -1,10 +1,12 @@
 #include "agents/neural/learner.h"
 
+#include <ATen/Parallel.h>
 #include <torch/nn/utils/clip_grad.h>
 #include <torch/optim/adamw.h>
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 #include "agents/neural/model.h"
 #include "env/base/error.h"
@@ -32,7 +34,30 @@ bool IsHiddenMatrix(const torch::Tensor& parameter) {
   return parameter.dim() == 2 && parameter.size(0) > 2;
 }
 
+// A new thread inherits torch's last setting, so only the first of several learners sees the
+// user's.
+struct ThreadSetting {
+  std::mutex mutex;
+  int learners = 0;
+  int users = 0;
+};
+ThreadSetting thread_setting;
+
 }  // namespace
+
+OneTorchThread::OneTorchThread() {
+  const std::scoped_lock lock(thread_setting.mutex);
+  // Asking also makes torch set up this thread, which would otherwise undo the setting later.
+  const int found = at::get_num_threads();
+  if (thread_setting.learners++ == 0) thread_setting.users = found;
+  at::set_num_threads(1);
+}
+
+OneTorchThread::~OneTorchThread() {
+  const std::scoped_lock lock(thread_setting.mutex);
+  --thread_setting.learners;
+  at::set_num_threads(thread_setting.users);
+}
 
 struct Learner::Optimiser : torch::optim::AdamW {
   using AdamW::AdamW;
@@ -67,7 +92,6 @@ Learner::~Learner() = default;
 
 Losses Learner::Learn(std::span<const Sample* const> batch, double learning_rate,
                       double value_weight) {
-  UseOneTorchThread();
   const auto size = std::ssize(batch);
   int64_t widest = 0;
   for (const Sample* sample : batch) widest = std::max(widest, std::ssize(sample->policy));

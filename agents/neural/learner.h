@@ -17,6 +17,16 @@ struct Losses {
   double margin = 0;
 };
 
+// Small networks run best with one torch thread to each of ours. While this lives, torch has one
+// in the thread that made it. Afterwards it has as many as it had.
+class OneTorchThread {
+ public:
+  OneTorchThread();
+  OneTorchThread(const OneTorchThread&) = delete;
+  OneTorchThread& operator=(const OneTorchThread&) = delete;
+  ~OneTorchThread();
+};
+
 class Learner {
  public:
   // Moves the network to `device`, as PyTorch names it.

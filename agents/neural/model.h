@@ -10,7 +10,6 @@
 #define ORTONA_AGENTS_NEURAL_MODEL_H_
 
 #include <torch/nn/module.h>
-#include <torch/nn/modules/linear.h>
 
 #include <span>
 
@@ -26,24 +25,30 @@ struct Outputs {
   torch::Tensor logits;   // [C], position after position.
 };
 
+// A linear layer of float32 zeros. Making a `torch::nn::Linear` would draw from torch's
+// generator and take its default dtype, and both of those are the user's.
+struct Layer {
+  Layer(torch::nn::Module& owner, const std::string& name, int64_t inputs, int64_t outputs);
+
+  torch::Tensor operator()(const torch::Tensor& rows) const;
+
+  torch::Tensor weight, bias;
+};
+
 struct Model : torch::nn::Module {
   explicit Model(int width);
 
-  torch::Device device() const { return unit_in->weight.device(); }
+  torch::Device device() const { return unit_in.weight.device(); }
 
   Outputs Forward(std::span<const Inputs* const> positions);
 
-  torch::nn::Linear unit_in, unit_global_in, unit_out, global_in, pooled_in, value_hidden,
-      value_out;
-  torch::nn::Linear candidate_in, candidate_direct, actor_in, target_in, context_in,
-      candidate_hidden, candidate_out;
+  Layer unit_in, unit_global_in, unit_out, global_in, pooled_in, value_hidden, value_out;
+  Layer candidate_in, candidate_direct, actor_in, target_in, context_in, candidate_hidden,
+      candidate_out;
 };
 
 Array ToArray(const torch::Tensor& tensor);
 torch::Tensor ToTensor(const Array& array);
-
-// Small networks run best with one torch thread to each of ours.
-void UseOneTorchThread();
 
 }  // namespace ortona
 

@@ -1,6 +1,6 @@
 #include "agents/neural/network.h"
 
-#include <ATen/Parallel.h>
+#include <torch/utils.h>
 
 #include <algorithm>
 #include <cmath>
@@ -46,25 +46,31 @@ struct Batch {
 
 }  // namespace
 
+Layer::Layer(torch::nn::Module& owner, const std::string& name, int64_t inputs, int64_t outputs) {
+  const auto module = owner.register_module(name, std::make_shared<torch::nn::Module>());
+  weight = module->register_parameter("weight", at::zeros({outputs, inputs}, at::kFloat));
+  bias = module->register_parameter("bias", at::zeros({outputs}, at::kFloat));
+}
+
+torch::Tensor Layer::operator()(const torch::Tensor& rows) const {
+  return at::addmm(bias, rows, weight.t());
+}
+
 Model::Model(int width)
-    : unit_in(register_module("unit_in", torch::nn::Linear(NumInputs(InputKind::kUnit), width))),
-      unit_global_in(register_module("unit_global_in",
-                                     torch::nn::Linear(NumInputs(InputKind::kGlobal), width))),
-      unit_out(register_module("unit_out", torch::nn::Linear(width, width))),
-      global_in(
-          register_module("global_in", torch::nn::Linear(NumInputs(InputKind::kGlobal), width))),
-      pooled_in(register_module("pooled_in", torch::nn::Linear(2 * width, width))),
-      value_hidden(register_module("value_hidden", torch::nn::Linear(width, width))),
-      value_out(register_module("value_out", torch::nn::Linear(width, 2))),
-      candidate_in(register_module("candidate_in",
-                                   torch::nn::Linear(NumInputs(InputKind::kCandidate), width))),
-      candidate_direct(register_module("candidate_direct",
-                                       torch::nn::Linear(NumInputs(InputKind::kCandidate), 1))),
-      actor_in(register_module("actor_in", torch::nn::Linear(width, width))),
-      target_in(register_module("target_in", torch::nn::Linear(width, width))),
-      context_in(register_module("context_in", torch::nn::Linear(width, width))),
-      candidate_hidden(register_module("candidate_hidden", torch::nn::Linear(width, width / 2))),
-      candidate_out(register_module("candidate_out", torch::nn::Linear(width / 2, 1))) {}
+    : unit_in(*this, "unit_in", NumInputs(InputKind::kUnit), width),
+      unit_global_in(*this, "unit_global_in", NumInputs(InputKind::kGlobal), width),
+      unit_out(*this, "unit_out", width, width),
+      global_in(*this, "global_in", NumInputs(InputKind::kGlobal), width),
+      pooled_in(*this, "pooled_in", 2 * width, width),
+      value_hidden(*this, "value_hidden", width, width),
+      value_out(*this, "value_out", width, 2),
+      candidate_in(*this, "candidate_in", NumInputs(InputKind::kCandidate), width),
+      candidate_direct(*this, "candidate_direct", NumInputs(InputKind::kCandidate), 1),
+      actor_in(*this, "actor_in", width, width),
+      target_in(*this, "target_in", width, width),
+      context_in(*this, "context_in", width, width),
+      candidate_hidden(*this, "candidate_hidden", width, width / 2),
+      candidate_out(*this, "candidate_out", width / 2, 1) {}
 
 Outputs Model::Forward(std::span<const Inputs* const> positions) {
   const Batch batch(positions);
@@ -113,13 +119,6 @@ Array ToArray(const torch::Tensor& tensor) {
 
 torch::Tensor ToTensor(const Array& array) { return at::tensor(array.values).view(array.shape); }
 
-void UseOneTorchThread() {
-  thread_local bool is_done = false;
-  if (std::exchange(is_done, true)) return;
-  at::get_num_threads();  // Makes torch set up this thread first, or it would undo the next line.
-  at::set_num_threads(1);
-}
-
 Network::Network(int width, uint64_t seed) : width_(width), model_(std::make_shared<Model>(width)) {
   // PyTorch's own scheme, but from our seed rather than its global generator.
   const torch::NoGradGuard no_gradients;
@@ -136,12 +135,20 @@ Network::Network(int width, uint64_t seed) : width_(width), model_(std::make_sha
 Network::Network(int width, const ArrayFile& file)
     : width_(width), model_(std::make_shared<Model>(width)) {
   const torch::NoGradGuard no_gradients;
-  for (auto& parameter : model_->named_parameters()) {
+  auto parameters = model_->named_parameters();
+  for (auto& parameter : parameters) {
     const auto found = file.arrays.find(parameter.key());
     if (found == file.arrays.end() || parameter.value().sizes() != found->second.shape) {
       throw InputError("the array " + parameter.key() + " is missing or has the wrong shape");
     }
     parameter.value().copy_(ToTensor(found->second));
+  }
+  // A checkpoint holds more than the network. In a weights file, more is another network.
+  const auto kind = file.metadata.find("kind");
+  if (kind == file.metadata.end() || kind->second != "weights") return;
+  for (const auto& [name, array] : file.arrays) {
+    if (!parameters.contains(name))
+      throw InputError("the array " + name + " is of a layer that the engine's network lacks");
   }
 }
 

@@ -13,8 +13,16 @@ Batch::Batch(std::unique_ptr<Stages> stages, SlotOptions options, int size, int 
   while (std::ssize(slots_) < size) slots_.emplace_back(*stages_, options_);
 }
 
+uint64_t Batch::EpisodesBegun() const {
+  uint64_t episodes = 0;
+  for (const Slot& slot : slots_) episodes += slot.episodes();
+  return episodes;
+}
+
 void Batch::Run(std::span<const Command> commands, std::span<const int64_t> actions,
                 const Buffers& out) {
+  // Counted before any thread starts, so that it does not matter which is first.
+  const uint64_t episodes = stages_->is_generated() ? EpisodesBegun() : 0;
   // Only the caller's thread knows of its patience. The step is still finished, but in haste.
   std::atomic<bool> hurries = false;
   // Each member keeps to its own slots, which then stay in its cache.
@@ -28,7 +36,7 @@ void Batch::Run(std::span<const Command> commands, std::span<const int64_t> acti
       Slot& slot = slots_[index];
       out.rewards[index] = 0;
       if (commands[index] == Command::kRestart) {
-        slot.Restart();
+        slot.Restart(episodes);
       } else if (commands[index] == Command::kAct && slot.has_started() && !slot.is_over()) {
         out.rewards[index] =
             slot.Act(static_cast<int>(std::clamp<int64_t>(actions[index], -1, kMaxActions)));

@@ -28,7 +28,8 @@ struct Buffers {
   std::span<int8_t> learners;
 };
 
-// A slot's games depend only on its seed and its actions, at any number of threads.
+// Its games are the same at any number of threads. A slot's depend only on its seeds and its
+// actions, except that a pool of boards turns over with the episodes of the whole batch.
 class Batch {
  public:
   Batch(std::unique_ptr<Stages> stages, SlotOptions options, int size, int threads);
@@ -43,6 +44,8 @@ class Batch {
   void Write(int index, const Buffers& out);
 
  private:
+  uint64_t EpisodesBegun() const;
+
   std::unique_ptr<Stages> stages_;
   SlotOptions options_;
   std::vector<Slot> slots_;

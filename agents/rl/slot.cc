@@ -15,18 +15,16 @@ namespace {
 
 constexpr int kMostEmptyEpisodes = 100;
 
-int PlanesSize(const Board& board) { return kCount<Plane> * board.first_doorstep(); }
-
 }  // namespace
 
 std::vector<Part> Slot::Parts() const {
   const Stage& stage = stages_.sample();
-  const Board& board = stage.game->board();
+  const Lattice& lattice = stages_.lattice();
   std::vector<Part> parts = stage.observer.Parts();
   int at = stage.observer.size();
   if (options_.planes) {
-    parts.push_back({"planes", at, {kCount<Plane>, board.rows(), board.columns()}});
-    at += PlanesSize(board);
+    parts.push_back({"planes", at, {kCount<Plane>, lattice.rows, lattice.columns}});
+    at += PlanesSize(lattice);
   }
   if (options_.shortlist > 0)
     parts.push_back(
@@ -34,33 +32,35 @@ std::vector<Part> Slot::Parts() const {
   return parts;
 }
 
-void Slot::Seed(uint64_t seed, uint64_t pool, int sides) {
-  pool_ = pool;
+void Slot::Seed(uint64_t seed, uint64_t run_seed) {
   seed_ = seed;
-  sides_ = sides;
+  run_seed_ = run_seed;
   episodes_ = 0;
 }
 
-void Slot::SetUp(uint64_t episode) {
-  const uint64_t seed = episode == 0 ? seed_ : Combine(seed_, episode) % kFirstTestSeed;
-  std::shared_ptr<const Stage> stage = stages_.For(pool_, seed, episode);
+void Slot::SetUp(const Episode& episode) {
+  const uint64_t seed = episode.seed;
+  std::shared_ptr<const Stage> stage = stages_.For(episode);
   if (stage != stage_) mirror_.reset();
   if (options_.opponent) opponent_ = options_.opponent->make(Combine(~seed, 0));
   if (options_.shortlist > 0)
     planner_ = std::make_unique<Planner>(*stage->game, TacticianDoctrine());
   stage_ = std::move(stage);
+  episode_ = episode;
   dice_ = Dice::Seeded(seed);
   learner_ = sides_ == kEitherSide ? ScaleBits(Combine(~seed, 1), 2) : sides_ % 2;
 }
 
-void Slot::Restart() {
+void Slot::Restart(uint64_t batch_episodes) {
   has_forfeited_ = false;
   ActionList legal;
   // From a position, a game may end before the learner has any choice.
   for (int attempt = 0; attempt == 0 || state_.is_over(); ++attempt) {
     if (attempt == kMostEmptyEpisodes)
       throw InputError("these games end before the learner has a choice to make");
-    SetUp(episodes_++);
+    const uint64_t later = SeedLike(seed_, Combine(Combine(run_seed_, seed_), episodes_));
+    SetUp(episodes_++ == 0 ? Episode{seed_, run_seed_, 0}
+                           : Episode{later, run_seed_, batch_episodes});
     state_ = NewState(*game());
     plan_ = {};
     ListLegalActions(*game(), state_, legal);
@@ -102,6 +102,8 @@ void Slot::Offer(const ActionList& legal) {
     std::iota(offered_.begin(), offered_.end(), 0);
   } else {
     offered_.assign(legal.begin(), legal.end());
+    if (ids().IsIdentity()) return;
+    for (Action& action : offered_) action = static_cast<Action>(ids().ToBatch(action));
   }
 }
 
@@ -111,7 +113,7 @@ float Slot::Act(int action) {
   ActionList legal;
   if (!has_forfeited_) {
     if (planner_) plan_ = shortlist_[action].plan;
-    legal.push_back(planner_ ? plan_.first : static_cast<Action>(action));
+    legal.push_back(planner_ ? plan_.first : static_cast<Action>(ids().ToGame(action).value_or(0)));
     Step(*game(), state_, legal[0], dice_, legal);
     Advance(legal);
   }
@@ -135,8 +137,8 @@ void Slot::Observe(Side viewer, std::span<float> out) const {
 void Slot::ObserveExtras(Side viewer, std::span<float> out) const {
   out = out.subspan(stage_->observer.size());
   if (options_.planes) {
-    const int size = PlanesSize(game()->board());
-    WritePlanes(*game(), state_, viewer, out.first(size));
+    const int size = PlanesSize(stages_.lattice());
+    WritePlanes(*game(), state_, viewer, stages_.lattice(), out.first(size));
     out = out.subspan(size);
   }
   if (!planner_) return;
@@ -159,9 +161,11 @@ int Slot::Sample(uint64_t bits) const {
 
 Slot::Snapshot Slot::Save() const {
   return {seed_,
-          pool_,
+          run_seed_,
           episodes_,
+          {episode_.seed, episode_.pool, episode_.begun_before},
           sides_,
+          learner_,
           mover_,
           has_forfeited_,
           has_started() ? StateToJson(*game(), state_) : "",
@@ -170,10 +174,12 @@ Slot::Snapshot Slot::Save() const {
 }
 
 void Slot::Restore(const Snapshot& snapshot) {
-  Seed(snapshot.seed, snapshot.pool, snapshot.sides);
+  Seed(snapshot.seed, snapshot.run_seed);
+  sides_ = snapshot.sides;
   if (snapshot.state.empty()) return;
   episodes_ = snapshot.episodes;
-  SetUp(episodes_ - 1);
+  SetUp({snapshot.episode[0], snapshot.episode[1], snapshot.episode[2]});
+  learner_ = snapshot.learner;
   const absl::StatusOr<State> state = StateFromJson(*game(), snapshot.state);
   if (!state.ok()) throw InputError(std::string(state.status().message()));
   state_ = *state;

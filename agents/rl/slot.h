@@ -4,6 +4,7 @@
 #ifndef ORTONA_AGENTS_RL_SLOT_H_
 #define ORTONA_AGENTS_RL_SLOT_H_
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,9 +39,15 @@ class Slot {
     return options_.shortlist > 0 ? options_.shortlist : stages_.num_actions();
   }
 
-  // The next episode has the dice of `seed` itself, and later ones follow from it.
-  void Seed(uint64_t seed, uint64_t pool, int sides);
-  void Restart();
+  // The next episode has the dice of `seed` itself. Later ones follow from both seeds, so two
+  // runs part after their first episodes even where their slots' seeds overlap. They are test
+  // seeds if `seed` is one. Neither this nor `set_sides` touches the episode in play.
+  void Seed(uint64_t seed, uint64_t run_seed);
+  void set_sides(int sides) { sides_ = sides; }
+  // How many it has begun since it was seeded.
+  uint64_t episodes() const { return episodes_; }
+  // `batch_episodes` is the sum of that over the batch, by which a pool turns over.
+  void Restart(uint64_t batch_episodes);
   // An illegal action forfeits the game. Returns blue's reward.
   float Act(int action);
 
@@ -60,6 +67,7 @@ class Slot {
 
   bool has_started() const { return stage_ != nullptr; }
   const std::shared_ptr<const Game>& game() const { return stage_->game; }
+  const ActionIds& ids() const { return stage_->ids; }
   const State& state() const { return state_; }
   bool is_over() const { return has_forfeited_ || state_.is_over(); }
   bool has_forfeited() const { return has_forfeited_; }
@@ -77,8 +85,9 @@ class Slot {
   int Sample(uint64_t bits) const;
 
   struct Snapshot {
-    uint64_t seed, pool, episodes;
-    int sides, mover;
+    uint64_t seed, run_seed, episodes;
+    std::array<uint64_t, 3> episode;
+    int sides, learner, mover;
     bool has_forfeited;
     std::string state;  // As JSON. Empty before the first episode.
     Plan::Packed plan;
@@ -88,7 +97,7 @@ class Slot {
   void Restore(const Snapshot& snapshot);
 
  private:
-  void SetUp(uint64_t episode);
+  void SetUp(const Episode& episode);
   void Advance(ActionList& legal);
   void Offer(const ActionList& legal);
   void ObserveExtras(Side viewer, std::span<float> out) const;
@@ -96,8 +105,9 @@ class Slot {
   Stages& stages_;
   const SlotOptions& options_;
   uint64_t seed_ = 0;
-  uint64_t pool_ = 0;
-  uint64_t episodes_ = 0;  // Begun so far.
+  uint64_t run_seed_ = 0;
+  uint64_t episodes_ = 0;
+  Episode episode_;  // The one in play.
   int sides_ = kBothSides;
   Side learner_ = 0;
   Side mover_ = 0;
@@ -109,7 +119,7 @@ class Slot {
   Plan plan_;
   std::vector<Candidate> shortlist_;
   Dice dice_ = Dice::Seeded(0);
-  std::vector<Action> offered_;  // To the caller, in rising order.
+  std::vector<Action> offered_;  // To the caller, by the batch's ids, in rising order.
   Run masked_{0, 0};             // Where the mask may have a bit set.
   State state_;
   std::optional<Mirror> mirror_;

@@ -4,6 +4,7 @@
 
 #include "env/base/error.h"
 #include "env/base/random.h"
+#include "env/io/generator.h"
 #include "env/model/action.h"
 
 namespace ortona {
@@ -22,48 +23,54 @@ constexpr int kMostTries = 100;
 }  // namespace
 
 Stages::Stages(std::shared_ptr<const Game> game)
-    : sample_(std::make_shared<Stage>(std::move(game), Shape{})),
+    : lattice_(game->board().lattice()),
+      sample_(std::make_shared<Stage>(std::move(game), Shape{}, lattice_)),
       num_actions_(NumActions(sample_->game->board())) {}
 
 // A scenario may replace the generator's map or armies by larger ones of its own.
-Stages::Stages(Generator generator, PoolOptions options)
+Stages::Stages(Source generator, PoolOptions options)
     : generator_(std::move(generator)),
       options_(options),
-      sample_(std::make_shared<Stage>(generator_(0), kGeneratedShape)) {
-  const Board& board = sample_->game->board();
+      lattice_(generator_(SeedOfLargestTable())->board().lattice()),
+      sample_(std::make_shared<Stage>(generator_(0), kGeneratedShape, lattice_)) {
   const Shape& shape = sample_->observer.shape();
-  num_actions_ =
-      std::max(NumActions(board), kFirstSpotAction + board.first_doorstep() + kGeneratedDoorsteps +
-                                      shape.rooms + shape.openings);
+  num_actions_ = std::max(sample_->ids.ToBatch(NumActions(sample_->game->board())),
+                          kFirstSpotAction + lattice_.rows * lattice_.columns +
+                              kGeneratedDoorsteps + shape.rooms + shape.openings);
 }
 
-std::shared_ptr<const Stage> Stages::For(uint64_t pool, uint64_t seed, uint64_t episode) {
+std::shared_ptr<const Stage> Stages::For(const Episode& episode) {
   if (!generator_) return sample_;
-  if (seed < kFirstTestSeed) {
-    const uint64_t number = episode / options_.turnover + ScaleBits(Mix(seed), options_.size);
-    seed = Combine(pool, number) % kFirstTestSeed;
-  }
+  if (episode.seed >= kFirstTestSeed) return Generate(episode.seed);
+  const uint64_t oldest = episode.begun_before / options_.turnover;
+  const uint64_t number = oldest + ScaleBits(Mix(episode.seed), options_.size);
   const auto find = [&] {
-    return std::ranges::find(recent_, seed, &decltype(recent_)::value_type::first);
+    return std::ranges::find_if(pooled_, [&](const Pooled& one) {
+      return one.pool == episode.pool && one.number == number;
+    });
   };
   std::unique_lock lock(mutex_);
-  if (const auto known = find(); known != recent_.end()) return known->second;
+  if (const auto known = find(); known != pooled_.end()) return known->stage;
   lock.unlock();
-  std::shared_ptr<const Stage> stage = Generate(seed);
+  std::shared_ptr<const Stage> stage = Generate(Combine(episode.pool, number) % kFirstTestSeed);
   lock.lock();
-  if (find() == recent_.end()) recent_.emplace_back(seed, stage);
-  // Slots drift apart, so some still want boards that others have left behind.
-  if (std::ssize(recent_) > 2 * options_.size) recent_.pop_front();
+  if (const auto known = find(); known != pooled_.end()) return known->stage;
+  std::erase_if(pooled_, [&](const Pooled& one) { return one.number < oldest; });
+  // Games that were seeded apart have different pools.
+  if (std::ssize(pooled_) >= 2 * options_.size) pooled_.pop_front();
+  pooled_.push_back({episode.pool, number, stage});
   return stage;
 }
 
 std::shared_ptr<const Stage> Stages::Generate(uint64_t seed) const {
   const Shape& shape = sample_->observer.shape();
   for (int attempt = 0; attempt < kMostTries; ++attempt) {
-    auto stage = std::make_shared<const Stage>(generator_(seed), shape);
-    if (stage->observer.shape() == shape && NumActions(stage->game->board()) <= num_actions_)
+    auto stage = std::make_shared<const Stage>(generator_(seed), shape, lattice_);
+    const Board& board = stage->game->board();
+    if (board.rows() <= lattice_.rows && board.columns() <= lattice_.columns &&
+        stage->observer.shape() == shape && stage->ids.ToBatch(NumActions(board)) <= num_actions_)
       return stage;
-    seed = (seed < kFirstTestSeed ? 0 : kFirstTestSeed) + Mix(seed) % kFirstTestSeed;
+    seed = SeedLike(seed, Mix(seed));
   }
   throw InputError("these generated scenarios are larger than the bounds that they are padded to");
 }

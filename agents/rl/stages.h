@@ -1,5 +1,5 @@
 // The games on which episodes are played: always the same one, or generated ones
-// from a pool that slowly turns over.
+// from a pool that turns over as the batch plays.
 
 #ifndef ORTONA_AGENTS_RL_STAGES_H_
 #define ORTONA_AGENTS_RL_STAGES_H_
@@ -9,6 +9,7 @@
 #include <memory>
 #include <mutex>
 
+#include "agents/rl/action_ids.h"
 #include "env/play/observation.h"
 
 namespace ortona {
@@ -16,45 +17,67 @@ namespace ortona {
 // Seeds from here up are kept for testing. Training never comes to one by itself.
 inline constexpr uint64_t kFirstTestSeed = uint64_t{1} << 62;
 
+// A test seed if `like` is one, and otherwise a training seed.
+constexpr uint64_t SeedLike(uint64_t like, uint64_t bits) {
+  return (like < kFirstTestSeed ? 0 : kFirstTestSeed) + bits % kFirstTestSeed;
+}
+
 struct Stage {
-  Stage(std::shared_ptr<const Game> loaded, const Shape& padding)
-      : game(std::move(loaded)), observer(*game, padding) {}
+  Stage(std::shared_ptr<const Game> loaded, const Shape& padding, const Lattice& lattice)
+      : game(std::move(loaded)), observer(*game, padding), ids(game->board().lattice(), lattice) {}
 
   std::shared_ptr<const Game> game;
   Observer observer;
+  ActionIds ids;
 };
 
 struct PoolOptions {
-  int size = 16;     // The boards in use at one time.
-  int turnover = 4;  // After this many episodes in a slot, one of them is replaced.
+  int size = 16;     // The boards on which an episode may begin, at any one time.
+  int turnover = 4;  // After this many episodes of the whole batch, one of them is replaced.
+};
+
+// All that decides an episode's dice and its board.
+struct Episode {
+  uint64_t seed = 0;
+  uint64_t pool = 0;          // The seed of the pool.
+  uint64_t begun_before = 0;  // How many episodes the batch had begun.
 };
 
 // Threads may share it.
 class Stages {
  public:
-  using Generator = std::function<std::shared_ptr<const Game>(uint64_t seed)>;
+  using Source = std::function<std::shared_ptr<const Game>(uint64_t seed)>;
 
   explicit Stages(std::shared_ptr<const Game> game);
-  Stages(Generator generator, PoolOptions options);
+  // `generator` is one of those in env/io/generator.h, with any changes to what it makes.
+  Stages(Source generator, PoolOptions options);
 
-  // It has the shape and the lattice of them all.
+  bool is_generated() const { return generator_ != nullptr; }
+  // It has the shape of them all.
   const Stage& sample() const { return *sample_; }
+  // It covers every table.
+  const Lattice& lattice() const { return lattice_; }
   int num_actions() const { return num_actions_; }
 
-  // For a slot's episode number `episode`, which has the dice of `seed`, from the
-  // pool with the seed `pool`. A test seed has a board of its own. The same
-  // whatever other slots have done.
-  std::shared_ptr<const Stage> For(uint64_t pool, uint64_t seed, uint64_t episode);
+  // A test seed has a board of its own.
+  std::shared_ptr<const Stage> For(const Episode& episode);
 
  private:
+  struct Pooled {
+    uint64_t pool;
+    uint64_t number;  // Boards join and leave a pool in this order.
+    std::shared_ptr<const Stage> stage;
+  };
+
   std::shared_ptr<const Stage> Generate(uint64_t seed) const;
 
-  Generator generator_;
+  Source generator_;
   PoolOptions options_;
+  Lattice lattice_;
   std::shared_ptr<const Stage> sample_;
   int num_actions_;
   std::mutex mutex_;
-  std::deque<std::pair<uint64_t, std::shared_ptr<const Stage>>> recent_;  // By the board's seed.
+  std::deque<Pooled> pooled_;
 };
 
 }  // namespace ortona

@@ -6,9 +6,8 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
-#include <new>
+
+#include "env/base/lazy_array.h"
 
 namespace ortona {
 
@@ -18,15 +17,12 @@ namespace ortona {
 class PairTable {
  public:
   PairTable() = default;
-  explicit PairTable(size_t spots)
-      : spots_(spots), bytes_(static_cast<uint8_t*>(std::calloc(spots, spots))) {
-    if (bytes_ == nullptr) throw std::bad_alloc();
-  }
+  explicit PairTable(size_t spots) : spots_(spots), bytes_(spots * spots) {}
 
   // `compute()` gives a value below 128, and the same one every time.
   template <typename Compute>
   uint8_t Get(size_t from, size_t to, Compute compute) const {
-    const std::atomic_ref<uint8_t> cell(bytes_.get()[from * spots_ + to]);
+    const std::atomic_ref<uint8_t> cell(bytes_[from * spots_ + to]);
     uint8_t value = cell.load(std::memory_order_relaxed);
     if (value == 0) [[unlikely]] {
       value = compute() | kKnown;
@@ -37,12 +33,9 @@ class PairTable {
 
  private:
   static constexpr uint8_t kKnown = 128;
-  struct Free {
-    void operator()(uint8_t* bytes) const { std::free(bytes); }
-  };
 
   size_t spots_ = 0;
-  std::unique_ptr<uint8_t, Free> bytes_;
+  LazyArray<uint8_t> bytes_;
 };
 
 }  // namespace ortona

@@ -253,10 +253,7 @@ bool Keepouts::Blocks(const Segment& leg) const {
 }
 
 RouteBook::RouteBook(const Board& board, Gait gait)
-    : board_(board),
-      gait_(gait),
-      pages_(board.first_room() + 2),
-      store_(new Stop[Capacity(board, gait)]) {}
+    : board_(board), gait_(gait), pages_(board.first_room() + 2), store_(Capacity(board, gait)) {}
 
 void RouteBook::Write(Origin origin) const {
   Stops stops;
@@ -274,7 +271,7 @@ void RouteBook::Write(Origin origin) const {
   const std::scoped_lock lock(mutex_);
   Page& page = pages_[origin];
   if (page.first.load(std::memory_order_relaxed) != nullptr) return;
-  const Stop* first = store_.get() + used_;
+  const Stop* first = store_.data() + used_;
   for (Stop stop : stops) {
     if (!stop.reached()) continue;
     if (stop.previous != Stop::kStart) stop.previous = kept_as[stop.previous];

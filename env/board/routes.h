@@ -13,12 +13,12 @@
 #include <atomic>
 #include <cstdint>
 #include <limits>
-#include <memory>
 #include <mutex>
 #include <span>
 #include <vector>
 
 #include "env/base/fixed_list.h"
+#include "env/base/lazy_array.h"
 #include "env/board/board.h"
 
 namespace ortona {
@@ -104,7 +104,7 @@ class RouteBook {
   mutable std::mutex mutex_;
   mutable std::vector<Page> pages_;
   mutable size_t used_ = 0;
-  std::unique_ptr<Stop[]> store_;  // NOLINT(modernize-avoid-c-arrays): left untouched until used.
+  LazyArray<Stop> store_;
 };
 
 // Everywhere that one move can get to.

@@ -30,9 +30,12 @@ inline constexpr Point kStandardTable{72, 48};  // In inches.
 Node GenerateMap(Generator generator, Random& random, int objective_shift = 0);
 
 // A platoon of exactly `points`, from the catalogue of the expanded ruleset `rules`.
-Node GenerateArmy(Random& random, const Node& rules, int points);
+Node GenerateArmy(Random& random, int points);
 
-Node GenerateScenario(Generator generator, uint64_t seed, const Node& rules);
+Node GenerateScenario(Generator generator, uint64_t seed);
+
+// A seed for which every generator makes the widest and deepest table that it can.
+uint64_t SeedOfLargestTable();
 
 // From `least` to `most`, both included.
 inline int Between(Random& random, int least, int most) {

@@ -1,6 +1,7 @@
 #include "env/play/planes.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "env/rules/view.h"
 
@@ -17,18 +18,28 @@ bool HasObstacleBeside(const Board& board, int spot, const TerrainChanges& terra
 
 }  // namespace
 
-void WritePlanes(const Game& game, const State& state, Side viewer, std::span<float> out) {
+void WritePlanes(const Game& game, const State& state, Side viewer, const Lattice& padded,
+                 std::span<float> out) {
   const View view(game, state);
   const Board& board = game.board();
-  const int pixels = board.first_doorstep();
-  std::ranges::fill(out, 0.0F);
-  const auto add = [&](Plane plane, int spot, auto value) {
-    out[Index(plane) * pixels + spot] += static_cast<float>(value);
+  if (board.rows() > padded.rows || board.columns() > padded.columns ||
+      std::ssize(out) != PlanesSize(padded))
+    throw std::logic_error("the planes of this table do not fit their buffer");
+  const int spots = board.first_doorstep();
+  const int pixels = padded.rows * padded.columns;
+  const int margin = padded.columns - board.columns();
+  const auto pixel = [&](Plane plane, int spot) -> float& {
+    return out[Index(plane) * pixels + spot + spot / board.columns() * margin];
   };
+  const auto add = [&](Plane plane, int spot, auto value) {
+    pixel(plane, spot) += static_cast<float>(value);
+  };
+  std::ranges::fill(out, 0.0F);
+  std::ranges::fill(out.subspan(Index(Plane::kImpassable) * pixels, pixels), 1.0F);
 
-  for (int spot = 0; spot < pixels; ++spot) {
+  for (int spot = 0; spot < spots; ++spot) {
     const Ground ground = board.GroundAt(spot, state.terrain);
-    add(Plane::kImpassable, spot, (ground & kImpassable) != 0);
+    pixel(Plane::kImpassable, spot) = static_cast<float>((ground & kImpassable) != 0);
     add(Plane::kRough, spot, (ground & kRough) != 0);
     add(Plane::kRoad, spot, (ground & kOffRoad) == 0);
     add(Plane::kObstacle, spot, HasObstacleBeside(board, spot, state.terrain));
@@ -43,9 +54,8 @@ void WritePlanes(const Game& game, const State& state, Side viewer, std::span<fl
     Plane plane = SideOf(token.unit) == viewer ? Plane::kMyTokens : Plane::kTheirTokens;
     if (token.kind == TokenKind::kSmoke) plane = Plane::kSmoke;
     if (token.kind == TokenKind::kGas) plane = Plane::kGas;
-    for (int spot = 0; spot < pixels; ++spot) {
-      if (Within(board.At(spot), token.at.point(), token.radius()))
-        out[Index(plane) * pixels + spot] = 1;
+    for (int spot = 0; spot < spots; ++spot) {
+      if (Within(board.At(spot), token.at.point(), token.radius())) pixel(plane, spot) = 1;
     }
   }
   for (const int id : Members(state.on_table)) {

@@ -37,8 +37,17 @@ constexpr auto NamesOf(Plane) {
                "my_tokens", "their_tokens");
 }
 
-// `out` is [plane][row][column], with row 0 in the south.
-void WritePlanes(const Game& game, const State& state, Side viewer, std::span<float> out);
+inline int PlanesSize(const Lattice& lattice) {
+  return kCount<Plane> * lattice.rows * lattice.columns;
+}
+
+// `out` is [plane][row][column] of `padded`, with row 0 in the south. The table lies in the
+// south-west corner, and any pixels beyond it are impassable.
+void WritePlanes(const Game& game, const State& state, Side viewer, const Lattice& padded,
+                 std::span<float> out);
+inline void WritePlanes(const Game& game, const State& state, Side viewer, std::span<float> out) {
+  WritePlanes(game, state, viewer, game.board().lattice(), out);
+}
 
 }  // namespace ortona
 

@@ -59,6 +59,7 @@ def python() -> None:
             "C++ loop": decisions(village),
             "vector_env, 256 games": loops.vector("village", 256),
             "vector_env, two threads": loops.vector("village", 256, threads=2),
+            "vector_env, with copies": loops.vector("village", 256, copy=True),
             "State, one at a time": loops.ortona_in_python(village),
             "OpenSpiel backgammon": loops.open_spiel_in_python("backgammon"),
             "PettingZoo chess": loops.pettingzoo_chess(),
@@ -104,6 +105,11 @@ def memory() -> None:
         "4,096 games, beyond observations and the board",
         ["", "MB"],
         [[name, *footprint("batch", *arguments)] for name, *arguments in batches],
+    )
+    show(
+        "64 games on generated tables",
+        ["", "MB after 200 episodes", "After 2,000"],
+        [["The default pool", *footprint("pool", "2000")]],
     )
 
 

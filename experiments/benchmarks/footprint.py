@@ -31,12 +31,26 @@ def batch(opponent: str, steps: str, games: int = 4096) -> dict[str, float]:
     _core.bench(game._native, 0.3, 1)
     ortona.rl.vector_env(game, 1)
     before = resident_bytes()
-    env = ortona.rl.vector_env(game, games, opponent=None if opponent == "none" else opponent)
+    player = None if opponent == "none" else opponent
+    env = ortona.rl.vector_env(game, games, opponent=player, copy=False)
     observations = env.reset(seed=1)[0]
     for _ in range(int(steps)):
         env.step(env.sample_actions())
     return {"beyond": (resident_bytes() - before - observations.nbytes) / MEGABYTE}
 
 
+def pool(episodes: str) -> dict[str, float]:
+    before = resident_bytes()
+    env = ortona.rl.vector_env("generated", 64, threads=1)
+    env.reset(seed=1)
+    figures, ended = {}, 0
+    for name, share in (("early", 0.1), ("late", 1)):
+        while ended < share * int(episodes):
+            ended += int(env.step(env.sample_actions())[2].sum())
+        figures[name] = (resident_bytes() - before) / MEGABYTE
+    return figures
+
+
 if __name__ == "__main__":
-    print(json.dumps((table if sys.argv[1] == "table" else batch)(*sys.argv[2:])))  # type: ignore[arg-type]
+    measure = {"table": table, "batch": batch, "pool": pool}[sys.argv[1]]
+    print(json.dumps(measure(*sys.argv[2:])))  # type: ignore[operator]

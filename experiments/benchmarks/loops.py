@@ -16,8 +16,8 @@ def native(game: ortona.Game, seconds: float = 0.6) -> dict[str, float]:
     return _core.bench(game._native, seconds, 1)
 
 
-def vector(scenario: str, games: int, threads: int = 1) -> Measure:
-    env = ortona.rl.vector_env(scenario, games, threads=threads)
+def vector(scenario: str, games: int, threads: int = 1, *, copy: bool = False) -> Measure:
+    env = ortona.rl.vector_env(scenario, games, threads=threads, copy=copy)
     env.reset(seed=1)
 
     def step() -> float:

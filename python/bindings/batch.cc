@@ -17,8 +17,8 @@ using namespace pybind11::literals;
 
 template <typename T>
 using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
-using Saved = std::tuple<uint64_t, uint64_t, uint64_t, int, int, bool, std::string, Plan::Packed,
-                         Agent::Memory>;
+using Saved = std::tuple<uint64_t, uint64_t, uint64_t, std::array<uint64_t, 3>, int, int, int, bool,
+                         std::string, Plan::Packed, Agent::Memory>;
 
 // Owns the NumPy arrays that its batch writes to.
 class BatchHandle {
@@ -47,9 +47,10 @@ class BatchHandle {
     return parts;
   }
 
-  void Seed(int index, uint64_t seed, uint64_t pool, int sides) {
-    SlotAt(index).Seed(seed, pool, sides);
-  }
+  void Seed(int index, uint64_t seed, uint64_t run_seed) { SlotAt(index).Seed(seed, run_seed); }
+  void SetSides(int index, int sides) { SlotAt(index).set_sides(sides); }
+  int ToBatchId(int index, int action) { return Started(index).ids().ToBatch(action); }
+  std::optional<int> ToGameId(int index, int id) { return Started(index).ids().ToGame(id); }
 
   void Run(const Array<uint8_t>& commands, const Array<int64_t>& actions) {
     if (commands.size() != batch_.size() || actions.size() != batch_.size())
@@ -107,9 +108,10 @@ class BatchHandle {
   }
 
   Saved Save(int index) {
-    const auto [seed, pool, episodes, sides, mover, forfeited, state, plan, opponent] =
-        SlotAt(index).Save();
-    return {seed, pool, episodes, sides, mover, forfeited, state, plan, opponent};
+    const auto [seed, run_seed, episodes, episode, sides, learner, mover, forfeited, state, plan,
+                opponent] = SlotAt(index).Save();
+    return {seed,  run_seed,  episodes, episode, sides,   learner,
+            mover, forfeited, state,    plan,    opponent};
   }
 
   void Restore(int index, const Saved& saved) {
@@ -173,6 +175,9 @@ void BindBatch(py::module_& module) {
       .def_property_readonly("arrays", &BatchHandle::arrays)
       .def("parts", &BatchHandle::Parts)
       .def("seed", &BatchHandle::Seed)
+      .def("set_sides", &BatchHandle::SetSides)
+      .def("to_batch_id", &BatchHandle::ToBatchId)
+      .def("to_game_id", &BatchHandle::ToGameId)
       .def("run", &BatchHandle::Run)
       .def("report", &BatchHandle::Report)
       .def("sample", &BatchHandle::Sample)

@@ -7,6 +7,7 @@
 Importing this imports torch.
 """
 
+import functools
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Self
@@ -43,7 +44,7 @@ class Network(torch.nn.Module):
 
     def __init__(self, width: int = 96) -> None:
         super().__init__()
-        linear = torch.nn.Linear
+        linear = functools.partial(torch.nn.Linear, dtype=torch.float32)
         inputs = {kind: len(names) for kind, names in INPUT_NAMES.items()}
         self.unit_in = linear(inputs["units"], width)
         self.unit_global_in = linear(inputs["globals"], width)
@@ -64,14 +65,25 @@ class Network(torch.nn.Module):
     def load(cls, path: PathLike | None = None) -> Self:
         """Reads weights or a checkpoint, with its inputs matched to today's by name."""
         arrays = _neural.read_weights(str(path or DEFAULT_WEIGHTS))
-        network = cls(len(arrays["unit_in.bias"]))
+        # Its first weights are random, and are not to come out of the caller's generator.
+        with torch.random.fork_rng(devices=[]), torch.device("cpu"):
+            network = cls(len(arrays["unit_in.bias"]))
         network.load_state_dict({name: torch.from_numpy(array) for name, array in arrays.items()})
         return network
 
     def save(self, path: PathLike) -> None:
-        """Writes weights that `policy` and `zero` can play with."""
+        """Writes weights that `policy` and `zero` can play with.
+
+        Raises:
+            InputError: It has other layers or another `forward`, which the engine could not play.
+        """
+        if difference := self._difference_from_engine():
+            raise InputError(
+                f"the engine cannot play this network, which {difference}. "
+                "Keep it with safetensors.torch.save_file(network.state_dict(), path)"
+            )
         state = self.state_dict()
-        arrays = {name: tensor.detach().cpu().numpy() for name, tensor in state.items()}
+        arrays = {name: tensor.detach().cpu().float().numpy() for name, tensor in state.items()}
         _neural.write_weights(str(path), self.unit_in.out_features, arrays)
 
     def forward(
@@ -104,6 +116,18 @@ class Network(torch.nn.Module):
         scores = self.candidate_out(self.candidate_hidden(hidden.relu()).relu())
         logits = _LOGIT_SCALE * (scores + self.candidate_direct(candidates)).squeeze(2)
         return heads[:, 0].tanh(), heads[:, 1], logits.masked_fill(~mask, -torch.inf)
+
+    def _difference_from_engine(self) -> str | None:
+        with torch.device("meta"):  # Takes no memory and no random numbers.
+            plain = Network()
+        layers = {name: type(layer) for name, layer in self.named_children()}
+        others = layers.items() ^ {(name, torch.nn.Linear) for name, _ in plain.named_children()}
+        names = {name for name, _ in others} or self.state_dict().keys() ^ plain.state_dict().keys()
+        if names:
+            return f"differs in {', '.join(sorted(names))}"
+        if getattr(self.forward, "__func__", None) is not Network.forward:
+            return "has a forward of its own"
+        return None
 
 
 def load_samples(path: PathLike) -> _Arrays:

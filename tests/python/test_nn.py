@@ -40,3 +40,46 @@ def test_samples_come_as_arrays(run):
 def test_a_folder_without_samples_is_named(tmp_path):
     with pytest.raises(ortona.InputError, match="there are no samples here"):
         nn.load_samples(tmp_path)
+
+
+class Deeper(nn.Network):
+    def __init__(self):
+        super().__init__()
+        self.extra = torch.nn.Linear(2, 2)
+
+
+class Scaled(nn.Network):
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("scale", torch.ones(1))
+
+
+class Rewired(nn.Network):
+    def forward(self, **inputs):
+        return [-part for part in super().forward(**inputs)]
+
+
+def with_another_layer():
+    network = nn.Network()
+    network.unit_out = torch.nn.Sequential(network.unit_out, torch.nn.Tanh())
+    return network
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [(Deeper, "extra"), (Scaled, "scale"), (Rewired, "forward"), (with_another_layer, "unit_out")],
+)
+def test_a_network_that_the_engine_would_play_differently_is_not_saved(make, cause, tmp_path):
+    with pytest.raises(ortona.InputError, match=f"cannot play .*{cause}"):
+        make().save(tmp_path / "mine.safetensors")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_subclass_that_is_the_same_network_is_saved(tmp_path):
+    class Named(nn.Network):
+        title = "mine"
+
+    network = Named(8).bfloat16()
+    network.save(tmp_path / "mine.safetensors")
+    again = Named.load(tmp_path / "mine.safetensors")
+    assert torch.equal(again.unit_in.weight, network.unit_in.weight.float())

@@ -37,6 +37,7 @@ def test_inputs_are_matched_by_name(run, tmp_path):
         (lambda _, notes: notes.update(width="32"), "wrong shape"),
         (lambda _, n: n.update(unit_inputs="new_" + n["unit_inputs"]), 'input "new_in_play"'),
         (lambda arrays, _: arrays.pop("value_out.bias"), "value_out.bias is missing"),
+        (lambda a, _: a.update({"more.bias": np.float32([1])}), "more.bias is of a layer"),
         (lambda a, _: a.update({"value_out.bias": np.float32([np.nan, 0])}), "not finite"),
     ],
 )
@@ -51,3 +52,8 @@ def test_weights_cut_short_are_refused(run, tmp_path, length):
     path.write_bytes((run / "best.safetensors").read_bytes()[:length])
     with pytest.raises(ortona.InputError, match="not a usable safetensors file"):
         ortona.agent(quoted(path))
+
+
+def test_the_shipped_weights_clearly_beat_the_tactician():
+    """They score about 80%, give or take 4 in a match this long."""
+    assert ortona.match("zero", "tactician:v1", "generated", games=100, seed=9001).score > 0.66

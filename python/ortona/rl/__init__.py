@@ -19,6 +19,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ortona._errors import InputError
 from ortona._extras import needing
 from ortona.rl._benchmark import BENCHMARKS, Evaluation, arguments_of, evaluate
 from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Options
@@ -78,7 +79,7 @@ def vector_env(
     side: Side = "either",
     threads: int | None = None,
     autoreset_mode: AutoresetMode | str = "next_step",
-    copy: bool = False,
+    copy: bool = True,
     **options: Unpack[Options],
 ) -> GamesEnv:
     """A Gymnasium `VectorEnv` that steps in C++, and plays the same at any number of threads.
@@ -87,11 +88,12 @@ def vector_env(
         scenario: What every game is of.
         num_envs: How many games.
         opponent: None is self-play. `info["to_move"]` then says whose observation each one is,
-            and `info["rewards"]` has both sides' rewards.
+            `info["rewards"]` has both sides' rewards, and `info["episode"]` blue's returns.
         side: The learner's, against an opponent.
         threads: By default, one for each core.
         autoreset_mode: "next_step", "same_step" or "disabled", as Gymnasium defines them.
-        copy: Without it, observations and masks are read-only, and each step overwrites them.
+        copy: False is quicker. Observations and masks are then read-only views, which each step
+            overwrites.
         **options: See `Options`.
     """
     with needing("rl"):
@@ -117,26 +119,25 @@ def sb3_env(
     threads: int | None = None,
     **options: Unpack[Options],
 ) -> Sb3Env:
-    """`vector_env` as a Stable-Baselines3 `VecEnv`, with masks for sb3-contrib."""
+    """`vector_env` as a Stable-Baselines3 `VecEnv`, with masks and episode statistics."""
+    if opponent is None:
+        raise InputError(
+            "sb3_env needs an opponent, since Stable-Baselines3 would add both sides' rewards "
+            "together. For self-play, pass a function that asks your model"
+        )
     with needing("sb3"):
         from ortona.rl._sb3 import Sb3Env
     players: dict[str, Any] = {"opponent": opponent, "side": side, "threads": threads}
-    return Sb3Env(
-        vector_env(scenario, num_envs, autoreset_mode="same_step", copy=True, **players, **options)
-    )
+    return Sb3Env(vector_env(scenario, num_envs, autoreset_mode="same_step", **players, **options))
 
 
 def spiel_game(scenario: PathLike = "village") -> Any:  # noqa: ANN401
     """An OpenSpiel game. After this, `pyspiel.load_game("ortona")` works too."""
+    if not isinstance(scenario, str | os.PathLike):
+        raise InputError("OpenSpiel names a game by its parameters: give a scenario's name or path")
     with needing("openspiel"):
         from ortona.rl._spiel import SpielGame
     return SpielGame({"scenario": os.fspath(scenario)})
-
-
-def _made_vector(**arguments: Any) -> GamesEnv:  # noqa: ANN401
-    """Code that calls `gymnasium.make_vec` expects copies."""
-    arguments.setdefault("copy", True)
-    return vector_env(**arguments)
 
 
 def _register() -> None:
@@ -146,7 +147,7 @@ def _register() -> None:
         gymnasium.register(
             benchmark,
             entry_point="ortona.rl._gym:GymEnv",
-            vector_entry_point="ortona.rl:_made_vector",
+            vector_entry_point="ortona.rl:vector_env",
             kwargs=arguments_of(benchmark),
         )
 

@@ -8,9 +8,10 @@ from pettingzoo import AECEnv
 
 from ortona._arguments import Part
 from ortona._game import Game
+from ortona._records import Action
 from ortona._state import State
 from ortona.rl._games import Games, Observed
-from ortona.rl._options import RENDER_MODES, Options, Settings
+from ortona.rl._options import RENDER_MODES, Options, Settings, side_asked
 from ortona.rl._render import Frame, Renderer
 from ortona.rl._spaces import action_space, observation_space
 
@@ -51,9 +52,8 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """It has no options, and ignores any."""
-        self._games.seed([seed])
-        self._games.reset()
+        """It has no options. It refuses those of the other environments, and ignores the rest."""
+        self._games.reset(seeds=[seed], sides=[side_asked(options)])
         self.agents = list(_PLAYERS)
         self.rewards = dict.fromkeys(_PLAYERS, 0.0)
         self._cumulative_rewards = dict.fromkeys(_PLAYERS, 0.0)
@@ -89,6 +89,14 @@ class AecEnv(AECEnv):  # type: ignore[misc]
             "observation": games.observe(0, side),
             "action_mask": (games.masks[0] & is_to_move).astype(np.int8),
         }
+
+    def action_id(self, action: int | str | Action) -> int:
+        """The id here of an action of `game_state()`. They differ only on padded tables."""
+        return self._games.action_id(0, action)
+
+    def action_name(self, action: int) -> str:
+        """What an id here means, as `State.step` takes it."""
+        return self._games.action_name(0, action)
 
     def game_state(self) -> State:
         """A copy of the game as it stands."""

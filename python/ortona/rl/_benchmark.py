@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 
 from ortona import _core
-from ortona._agents import Player, entrant
 from ortona._arguments import one_of, whole
 from ortona._errors import InputError
 from ortona._statistics import paired_interval
-from ortona.rl._games import Games, Policy
+from ortona.rl._games import Games, Opponent, Policy
 from ortona.rl._options import TEST_SEEDS, Observation, Settings
 
 _OPPONENT = "tactician:v1"
@@ -25,16 +24,16 @@ _GAMES_SIGNED = 4
 
 BENCHMARKS = MappingProxyType(
     {
-        "ortona/Skirmish-v1": "d12182c271658a47",
-        "ortona/Village-v1": "07157d33137e6323",
-        "ortona/Ortona-v1": "b1ffd8c2ba9c6c94",
-        "ortona/Barrage-v1": "a9a8397d78ab43d9",
-        "ortona/Generated-v1": "b2ced134878b2dc3",
-        "ortona/SkirmishShortlist-v1": "c1f5785bca8361b6",
-        "ortona/VillageShortlist-v1": "f9a2e7f1e47b9d73",
-        "ortona/OrtonaShortlist-v1": "34ac442fb64aac9d",
-        "ortona/BarrageShortlist-v1": "7fb45b8d06465e51",
-        "ortona/GeneratedShortlist-v1": "00c2af05ef8e0f21",
+        "ortona/Skirmish-v1": "61b1ac17fad5f963",
+        "ortona/Village-v1": "aa698cf58dc79b10",
+        "ortona/Ortona-v1": "5f4d50ebd3335f68",
+        "ortona/Barrage-v1": "1428e73ad1617288",
+        "ortona/Generated-v1": "eb76664251189ef2",
+        "ortona/SkirmishShortlist-v1": "374138751cb1478f",
+        "ortona/VillageShortlist-v1": "013558b8975a6e0c",
+        "ortona/OrtonaShortlist-v1": "e38238274696c2ac",
+        "ortona/BarrageShortlist-v1": "8a049f9ab284573e",
+        "ortona/GeneratedShortlist-v1": "42905e35f6273a86",
     }
 )
 
@@ -79,8 +78,7 @@ def signature_of(benchmark: str) -> str:
     arguments = arguments_of(benchmark)
     settings = Settings(observation="planes", reward="shaped", shortlist=arguments["shortlist"])
     games = Games(arguments["scenario"], settings, size=_GAMES_SIGNED, opponent=_OPPONENT)
-    games.seed([*range(_GAMES_SIGNED - 1), TEST_SEEDS[-1]])
-    games.reset()
+    games.reset(seeds=[*range(_GAMES_SIGNED - 1), TEST_SEEDS[-1]])
     digest = hashlib.blake2b(json.dumps(_core.feature_names()).encode(), digest_size=8)
     for state in map(games.state, range(games.size)):
         names = list(map(state._native.action_name, range(state.game.num_actions)))
@@ -99,7 +97,7 @@ def evaluate(
     benchmark: str = "ortona/Village-v1",
     *,
     games: int = 400,
-    opponent: Player | None = None,
+    opponent: Opponent = None,
     observation: Observation | None = None,
     threads: int | None = None,
 ) -> Evaluation:
@@ -118,7 +116,6 @@ def evaluate(
     if whole("games", games, 2, 1_000_000) % 2 == 1:
         raise InputError(f"games are played in pairs, so they cannot number {games}")
     player = arguments["opponent"] if opponent is None else opponent
-    name = entrant(player).name
     settings = Settings(observation=observation, shortlist=arguments["shortlist"])
     signature = signature_of(benchmark)
     if signature != BENCHMARKS[benchmark]:
@@ -133,7 +130,7 @@ def evaluate(
             arguments["scenario"], settings, size=len(seeds), opponent=player, threads=threads
         )
         for side, sign in enumerate((1, -1)):
-            batch.seed(seeds, side)
+            batch.reset(seeds=seeds, sides=[side] * len(seeds))
             batch.play_out(policy)
             outcomes[first : first + len(seeds), side] = sign * batch.outcomes
             forfeits += int(batch.forfeited.sum())
@@ -141,7 +138,7 @@ def evaluate(
     return Evaluation(
         benchmark=benchmark,
         signature=signature,
-        opponent=name,
+        opponent=batch.opponent_name,
         games=games,
         wins=scores.count(1),
         draws=scores.count(0.5),

@@ -1,6 +1,7 @@
 """A batch of games in the engine. Each adapter puts one library's conventions on it."""
 
 import math
+import os
 import secrets
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -13,8 +14,9 @@ from ortona._agents import Entrant, Player, entrant
 from ortona._arguments import CONFIGS, Part, checked_threads, whole
 from ortona._bots import Bot
 from ortona._errors import IllegalActionError, InputError
-from ortona._evaluators import as_array
+from ortona._evaluators import as_array, evaluating
 from ortona._game import Game, as_game, as_generator
+from ortona._records import Action
 from ortona._state import State
 from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Settings, Side, sides_code
 
@@ -31,6 +33,7 @@ _WHOLE = np.dtype(np.int64)
 _BOTH_SIDES = 3
 _MOST_GAMES = 65536
 _MOST_EMPTY_EPISODES = 100
+_NO_SIDE_IN_SELF_PLAY = "side needs an opponent: in self-play you play both sides"
 
 
 class Games:
@@ -52,6 +55,8 @@ class Games:
         self.settings = settings
         self.size = whole("num_envs", size, 1, _MOST_GAMES)
         self.is_self_play = opponent is None
+        if self.is_self_play and side != "either":
+            raise InputError(_NO_SIDE_IN_SELF_PLAY)
         self._sides = _BOTH_SIDES if self.is_self_play else sides_code(side)
         self._source = as_generator(scenario) or as_game(scenario)
         self._threads = checked_threads(threads)
@@ -61,7 +66,7 @@ class Games:
             self._policy = opponent
         elif opponent is not None:
             self._entrant = entrant(opponent)
-        self._is_seeded = np.zeros(self.size, np.bool_)
+        self._is_seeded = np.zeros(self.size, np.bool_)  # By the user.
         self._is_ready = False
         self._build()
 
@@ -77,8 +82,11 @@ class Games:
         if isinstance(self._source, Game):
             self._batch = _core.Batch.always(self._source._native, options, *counts)
         else:
-            pool = settings.pool_size, settings.pool_turnover
+            pool = settings.pool_size, settings.turnover_for(self.size)
             self._batch = _core.Batch.generated(CONFIGS, self._source, pool, options, *counts)
+        for index in range(self.size):
+            self._batch.set_sides(index, self._sides)
+        self._drawn_by: int | None = None  # The process that drew the other games' seeds.
         arrays = self._batch.arrays
         self.rows: Floats = arrays["observations"]
         self.masks: Flags = arrays["masks"]
@@ -93,6 +101,12 @@ class Games:
         self._parts = [part for part in self._batch.parts() if 0 not in part[2]]
         self._no_actions = np.zeros(self.size, np.int64)
         self._game: Game | None = self._source if isinstance(self._source, Game) else None
+
+    @property
+    def opponent_name(self) -> str:
+        if self._entrant is not None:
+            return self._entrant.name
+        return getattr(self._policy, "__name__", type(self._policy).__name__)
 
     def arrange(self, rows: Floats) -> Observed:
         """Views of one row or of several, as the `observation` option asks."""
@@ -115,6 +129,26 @@ class Games:
             self._game = Game(native.game)
         return State(self._game, native)
 
+    def action_id(self, index: int, action: int | str | Action) -> int:
+        """The batch's id for an action of one game's `State`."""
+        self._check_whole_game("action_id")
+        own = self.state(index)._action_id(action)
+        return self._batch.to_batch_id(index, own)
+
+    def action_name(self, index: int, action: int) -> str:
+        """What one of the batch's ids means in one game, as `State.step` takes it."""
+        self._check_whole_game("action_name")
+        state = self.state(index)
+        own = self._batch.to_game_id(index, whole("action", action, 0, self.masks.shape[1] - 1))
+        name = None if own is None else state._native.action_name(own)
+        if name is None:
+            raise IllegalActionError(f"{action} is not an action of this game")
+        return name
+
+    def _check_whole_game(self, method: str) -> None:
+        if self.settings.shortlist:
+            raise InputError(f"{method} does not apply to a shortlist, whose actions are its rows")
+
     def report(self, blue: Floats, movers: NDArray[np.int8]) -> tuple[NDArray[Any], ...]:
         """The movers' rewards, ends, truncations, both sides' rewards, outcomes and forfeits."""
         return self._batch.report(blue, movers)
@@ -122,26 +156,47 @@ class Games:
     def sample(self, seed: int) -> NDArray[np.int64]:
         return self._batch.sample(seed)
 
-    def seed(self, seeds: Sequence[int | None], side: Side | None = None) -> None:
-        """Seeds each game that is given one. The first of those also picks the pool of boards."""
-        sides = self._sides if side is None or self.is_self_play else sides_code(side)
+    def reset(
+        self,
+        which: Flags | None = None,
+        *,
+        seeds: Sequence[int | None] = (),
+        sides: Sequence[Side | None] = (),
+    ) -> None:
+        """Starts a new episode in some games, or in all.
+
+        Args:
+            which: The games. The seeds and sides of the others are not used.
+            seeds: For each game. The first also decides all their later episodes, and the pool.
+            sides: For each game. A side holds until the game is given another, or a seed.
+        """
+        if which is None:
+            which = np.ones(self.size, np.bool_)
+        elif not self._is_ready and not which.all():
+            raise InputError("reset every game first, and again after a step that was cut short")
         given = {
             index: whole("seed", seed, 0, TEST_SEEDS[-1])
             for index, seed in enumerate(seeds)
             if seed is not None
         }
+        asked = {index: sides_code(side) for index, side in enumerate(sides) if side is not None}
+        if asked and self.is_self_play:
+            raise InputError(_NO_SIDE_IN_SELF_PLAY)
         for index, seed in given.items():
-            self._batch.seed(index, seed, next(iter(given.values())), sides)
-            self._is_seeded[index] = True
-
-    def reset(self, which: Flags | None = None) -> None:
-        """Starts a new episode in some games, or in all."""
-        if not self._is_seeded.all():
-            chance = secrets.randbelow
-            self.seed([None if done else chance(len(TRAINING_SEEDS)) for done in self._is_seeded])
-        if which is None or not self._is_ready:
-            which = np.ones(self.size, np.bool_)
+            if which[index]:
+                self._batch.seed(index, seed, next(iter(given.values())))
+                self._is_seeded[index] = True
+        for index, code in (dict.fromkeys(given, self._sides) | asked).items():
+            if which[index]:
+                self._batch.set_sides(index, code)
         self._run(np.where(which, _RESTART, _WAIT), self._no_actions)
+
+    def _draw_seeds(self) -> None:
+        """For the games that were given none. Each copy and each forked process draws its own."""
+        run_seed = secrets.choice(TRAINING_SEEDS)
+        for index in np.flatnonzero(~self._is_seeded):
+            self._batch.seed(int(index), secrets.choice(TRAINING_SEEDS), run_seed)
+        self._drawn_by = os.getpid()
 
     def step(self, actions: ArrayLike, *, restarts: bool = False) -> Floats:
         """Acts in each game that is not over, and may restart the rest. Gives blue's rewards."""
@@ -153,18 +208,20 @@ class Games:
         return self._run(self.over + _ACT if restarts else _ACT - self.over, chosen)
 
     def play_out(self, policy: Policy) -> None:
-        """Plays one whole episode in every game."""
-        self.reset()
+        """Plays every game to the end of its episode."""
         while not self.over.all():
             self.step(self._ask(policy, ~self.over))
 
     def _ask(self, policy: Policy, which: Flags) -> NDArray[np.int64]:
         actions = self._no_actions.copy()
-        answer = policy(self.arrange(self.rows[which]), self.masks[which])
+        with evaluating(policy):
+            answer = policy(self.arrange(self.rows[which]), self.masks[which])
         actions[which] = self._as_actions(answer, int(which.sum()))
         return actions
 
     def _run(self, commands: NDArray[np.uint8], actions: NDArray[np.int64]) -> Floats:
+        if self._drawn_by != os.getpid():
+            self._draw_seeds()
         self._is_ready = False
         self._batch.run(commands, actions)
         rewards = self._rewards.copy()
@@ -207,7 +264,8 @@ class Games:
         if self.settings.shortlist:
             why = f"the shortlist holds {self.masks[index].sum()}"
         else:
-            why = self.state(index)._why_illegal(max(-1, min(action, self.masks.shape[1])))
+            own = self._batch.to_game_id(index, max(-1, min(action, self.masks.shape[1])))
+            why = "it is off the table" if own is None else self.state(index)._why_illegal(own)
         where = f" in game {index}" if self.size > 1 else ""
         raise IllegalActionError(f"{whose}action {action}{where}: {why}")
 

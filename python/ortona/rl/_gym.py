@@ -8,9 +8,10 @@ import numpy as np
 from ortona._arguments import Part
 from ortona._errors import InputError
 from ortona._game import Game
+from ortona._records import Action
 from ortona._state import State
 from ortona.rl._games import Flags, Games, Observed, Opponent
-from ortona.rl._options import RENDER_MODES, TRAINING_SEEDS, Options, Settings, Side
+from ortona.rl._options import RENDER_MODES, Options, Settings, Side, side_asked
 from ortona.rl._render import Renderer
 from ortona.rl._spaces import action_space, observation_space
 
@@ -39,14 +40,9 @@ class GymEnv(gymnasium.Env[Observed, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observed, dict[str, Any]]:
-        """The one option is "side", for this episode and those that follow from its seed."""
-        side = (options or {}).get("side")
-        drawn = seed is None and side is not None
-        self._games.seed(
-            [int(self.np_random.integers(len(TRAINING_SEEDS))) if drawn else seed], side
-        )
+        """The one option is "side". It holds until a reset gives another, or a seed."""
+        self._games.reset(seeds=[seed], sides=[side_asked(options)])
         super().reset(seed=None if seed is None else int(seed))
-        self._games.reset()
         return self._observation(), self._info()
 
     def step(self, action: Any) -> tuple[Observed, float, bool, bool, dict[str, Any]]:  # noqa: ANN401
@@ -57,6 +53,14 @@ class GymEnv(gymnasium.Env[Observed, Any]):
     def action_masks(self) -> Flags:
         """Which actions are legal, as sb3-contrib asks for it."""
         return np.array(self._games.masks[0])
+
+    def action_id(self, action: int | str | Action) -> int:
+        """The id here of an action of `game_state()`. They differ only on padded tables."""
+        return self._games.action_id(0, action)
+
+    def action_name(self, action: int) -> str:
+        """What an id here means, as `State.step` takes it."""
+        return self._games.action_name(0, action)
 
     def game_state(self) -> State:
         """A copy of the game as it stands."""

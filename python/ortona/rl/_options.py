@@ -1,7 +1,8 @@
 """The options that every environment takes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Literal, Self, TypedDict
+from typing import Any, Literal, Self, TypedDict
 
 from ortona._arguments import one_of, whole
 from ortona._errors import InputError
@@ -12,6 +13,9 @@ Side = int | Literal["blue", "red", "either"]
 TRAINING_SEEDS = range(2**62)
 TEST_SEEDS = range(2**62, 2**63)
 RENDER_MODES = ["ansi", "rgb_array"]
+
+_ARGUMENTS = ("scenario", "opponent", "num_envs", "threads", "autoreset_mode", "copy")
+_QUICKEST_TURNOVER = 4
 
 
 class Options(TypedDict, total=False):
@@ -25,7 +29,8 @@ class Options(TypedDict, total=False):
         shortlist: If set, an action picks among this many whole activations.
         strict: Whether an illegal action raises `IllegalActionError`, rather than forfeits.
         pool_size: For "generated", how many boards are in use at one time.
-        pool_turnover: For "generated", after how many episodes one of them is replaced.
+        pool_turnover: For "generated", after how many episodes of the whole batch one of them
+            is replaced. By default 4, or `num_envs / pool_size` if that is more.
         render_mode: "ansi" or "rgb_array".
     """
 
@@ -34,7 +39,7 @@ class Options(TypedDict, total=False):
     shortlist: int | None
     strict: bool
     pool_size: int
-    pool_turnover: int
+    pool_turnover: int | None
     render_mode: str | None
 
 
@@ -47,7 +52,7 @@ class Settings:
     shortlist: int | None = None
     strict: bool = False
     pool_size: int = 16
-    pool_turnover: int = 4
+    pool_turnover: int | None = None
     render_mode: str | None = None
 
     @classmethod
@@ -61,7 +66,8 @@ class Settings:
         one_of("reward", self.reward, ("outcome", "shaped"))
         one_of("render_mode", self.render_mode, (*RENDER_MODES, None))
         whole("pool_size", self.pool_size, 1, 4096)
-        whole("pool_turnover", self.pool_turnover, 1, 10**9)
+        if self.pool_turnover is not None:
+            whole("pool_turnover", self.pool_turnover, 1, 10**9)
         if self.shortlist is not None:
             whole("shortlist", self.shortlist, 2, 64)
         elif self.layout == "shortlist":
@@ -71,9 +77,36 @@ class Settings:
     def layout(self) -> Observation:
         return self.observation or ("flat" if self.shortlist is None else "shortlist")
 
+    def turnover_for(self, games: int) -> int:
+        """By default a pool lasts for an episode of every game, which bounds the boards in play."""
+        return self.pool_turnover or max(_QUICKEST_TURNOVER, games // self.pool_size)
+
 
 def sides_code(side: Side) -> int:
     """As the engine numbers them."""
     names = ("blue", "red", "either")
     one_of("side", side, (0, 1, *names))
     return names.index(side) if isinstance(side, str) else int(side)
+
+
+def check_not_fixed(name: object) -> None:
+    if name in _ARGUMENTS or name in Options.__annotations__:
+        raise InputError(f"{name} is fixed when an environment is made: make another to change it")
+
+
+def side_asked(options: Mapping[str, Any] | None) -> Any:  # noqa: ANN401
+    """The "side" among a reset's options, or None. Names that mean nothing here are ignored."""
+    for name in options or ():
+        check_not_fixed(name)
+        if name == "seed":
+            raise InputError("a seed is not one of reset's options: call reset(seed=...)")
+        if name == "reset_mask":
+            raise InputError("reset_mask is an option of vector_env alone")
+    return options.get("side") if options else None
+
+
+def seeds_from(first: int, count: int) -> list[int]:
+    """Counts up from `first`, and wraps round so as to stay among training or test seeds."""
+    first = whole("seed", first, 0, TEST_SEEDS[-1])
+    seeds = TEST_SEEDS if first in TEST_SEEDS else TRAINING_SEEDS
+    return [seeds[(first + index) % len(seeds)] for index in range(count)]

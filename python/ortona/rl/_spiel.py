@@ -17,6 +17,8 @@ from ortona.rl._render import as_text
 NAME = "ortona"
 # Decisions and rolls, for each unit in each turn. It is far more than a game comes to.
 _MOST_MOVES = 1000
+# The chooser's own units, and then as many ids for the enemy's.
+_UNIT_IDS = range(64, 128)
 
 _TYPE = pyspiel.GameType(
     short_name=NAME,
@@ -141,7 +143,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         wanted = self._moment.wanted
         if player == pyspiel.PlayerId.CHANCE:
             return f"{wanted.purpose if wanted else 'roll'} {action + 1}"
-        return self._moment.state._native.action_name(action) or f"unused {action}"
+        state, own = self._moment.state, action
+        if action in _UNIT_IDS and player != state.to_move:
+            own = _UNIT_IDS[_UNIT_IDS.index(action) - len(_UNIT_IDS) // 2]
+        return state._native.action_name(own) or f"unused {action}"
 
     def __str__(self) -> str:
         return self._moment.text

@@ -32,7 +32,7 @@ std::vector<float> Observations(int threads) {
   constexpr size_t kSlots = 48;
   auto stages = std::make_unique<Stages>(
       [](uint64_t seed) { return GameFrom("generated:" + std::to_string(seed)); },
-      PoolOptions{.size = 2, .turnover = 1});
+      PoolOptions{.size = 2, .turnover = 24});
   const size_t row = stages->sample().observer.size();
   Batch batch(std::move(stages), {.opponent = *FindAgent("random")}, kSlots, threads);
   std::vector<float> observations(kSlots * row);
@@ -48,7 +48,10 @@ std::vector<float> Observations(int threads) {
   for (int step = 0; step < 300; ++step) {
     for (int index = 0; index < batch.size(); ++index) {
       Slot& slot = batch.slot(index);
-      if (step == 0) slot.Seed(index, 1, kEitherSide);
+      if (step == 0) {
+        slot.Seed(index, 1);
+        slot.set_sides(kEitherSide);
+      }
       commands[index] = step == 0 || slot.is_over() ? Command::kRestart : Command::kAct;
       actions[index] = step == 0 ? 0 : slot.Sample(Combine(step, index));
     }

@@ -69,3 +69,9 @@ def test_a_copy_goes_on_as_the_original_does(skirmish, clone):
     for _ in range(30):
         env.step(int(env.last()[0]["action_mask"].argmax()))
     assert play(clone(env), 1) == play(env, 1)
+
+
+@pytest.mark.parametrize("options", [{"side": "red"}, {"reward": "shaped"}, {"reset_mask": [True]}])
+def test_an_option_that_it_knows_and_cannot_honour_is_refused(skirmish, options):
+    with pytest.raises(ortona.InputError, match=next(iter(options))):
+        aec_env(skirmish).reset(options=options)

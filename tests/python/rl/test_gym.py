@@ -144,6 +144,9 @@ def test_misuse_is_named(skirmish):
     env = gym_env(skirmish)
     with pytest.raises(ortona.InputError, match="reset"):
         env.step(1)
-    env.reset(seed=1)
+    for name in ("opponent", "observation", "seed"):
+        with pytest.raises(ortona.InputError, match=name):
+            env.reset(options={name: 1})
+    env.reset(seed=1, options={"for_a_wrapper": 1})
     with pytest.raises(ortona.InputError, match="whole-number"):
         env.step(1.5)

@@ -71,3 +71,18 @@ def test_openspiels_native_search_plays_a_whole_game(game):
 def test_an_impossible_roll_is_refused(game):
     with pytest.raises(ortona.IllegalActionError, match="impossible"):
         game.new_initial_state().apply_action(5)
+
+
+def test_an_action_is_named_for_the_player_that_is_given(game, skirmish):
+    names = [unit.id for unit in skirmish.new_state().units]
+    blue, red = (next(name for name in names if name.startswith(side)) for side in ("blue", "red"))
+    for drawn in (0, 1):
+        state = game.new_initial_state().child(drawn)
+        assert state.current_player() == drawn
+        assert [state.action_to_string(0, action) for action in (64, 96, 1)] == [blue, red, "fire"]
+        assert [state.action_to_string(1, action) for action in (64, 96, 1)] == [red, blue, "fire"]
+
+
+def test_a_scenario_that_is_no_name_or_path_is_refused(skirmish):
+    with pytest.raises(ortona.InputError, match="name or path"):
+        spiel_game(skirmish)

@@ -81,11 +81,106 @@ def test_rows_are_those_of_the_state_at_every_step(name):
         observations, _, _, _, info = env.step(env.sample_actions())
 
 
-def test_buffers_are_written_in_place_unless_copies_are_asked_for(skirmish):
-    for copies in (False, True):
-        env = vector_env(skirmish, 2, copy=copies)
-        first = env.reset(seed=1)[0]
-        assert np.shares_memory(first, env.step(env.sample_actions())[0]) != copies
+def arrays_in(given):
+    if isinstance(given, dict | tuple) or given.dtype == object:
+        parts = given.values() if isinstance(given, dict) else given
+        return [array for part in parts if part is not None for array in arrays_in(part)]
+    return [given]
+
+
+@pytest.mark.parametrize("mode", ["next_step", "same_step", "disabled"])
+@pytest.mark.parametrize("observation", ["flat", "planes"])
+def test_nothing_that_it_has_returned_ever_changes(skirmish, mode, observation):
+    env = vector_env(skirmish, 2, autoreset_mode=mode, observation=observation)
+    kept = arrays_in(env.reset(seed=1))
+    copies = copy.deepcopy(kept)
+    for _ in range(200):
+        arrays = arrays_in((env.action_masks(), env.step(env.sample_actions())))
+        kept += arrays
+        copies += copy.deepcopy(arrays)
+    assert all(map(np.array_equal, kept, copies))
+    assert all(array.flags.writeable for array in kept)
+
+
+def test_writing_in_place_is_a_choice(skirmish):
+    env = vector_env(skirmish, 2, copy=False)
+    first = env.reset(seed=1)[0]
+    assert np.shares_memory(first, env.step(env.sample_actions())[0])
+    assert not first.flags.writeable
+
+
+@pytest.mark.parametrize("mode", ["next_step", "same_step", "disabled"])
+def test_self_play_counts_blues_return_alone(skirmish, mode):
+    env = vector_env(skirmish, 4, reward="shaped", autoreset_mode=mode)
+    env.reset(seed=1)
+    env.step(env.sample_actions())
+    env.reset()
+    rewards, waits, ended = [[] for _ in range(4)], np.zeros(4, bool), 0
+    for _ in range(400):
+        _, _, over, _, info = env.step(env.sample_actions())
+        assert np.array_equal(info.get("_episode", np.zeros(4)), over & ~waits)
+        for index in np.flatnonzero(~waits):
+            rewards[index].append(info["rewards"][index, 0])
+            if over[index]:
+                assert info["episode"]["r"][index] == pytest.approx(sum(rewards[index]), abs=1e-4)
+                assert info["episode"]["l"][index] == len(rewards[index])
+                rewards[index].clear()
+                ended += 1
+        waits = over & (mode != "same_step")
+    assert ended >= 4
+
+
+def test_gymnasiums_statistics_cannot_add_the_two_sides_together(skirmish):
+    env = gymnasium.wrappers.vector.RecordEpisodeStatistics(vector_env(skirmish, 1))
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match="already exists"):
+        env.step([0])
+
+
+def assert_has_all_of(ours, theirs, rows=...):
+    for key, value in theirs.items():
+        if isinstance(value, dict):
+            assert_has_all_of(ours[key], value)
+        else:
+            assert np.array_equal(ours[key][rows], value[rows]), key
+
+
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+def test_it_gives_what_gymnasiums_own_class_gives(skirmish, mode):
+    ours = vector_env(skirmish, 4, opponent="greedy", autoreset_mode=mode)
+    theirs = gymnasium.vector.SyncVectorEnv(
+        [lambda: gym_env(skirmish, opponent="greedy")] * 4, autoreset_mode=mode
+    )
+    some = np.array([True, False, False, True])
+    for seed, options in [(5, {"side": "red"}), (9, {"side": "blue", "reset_mask": some})]:
+        (seen, info), (expected, wanted) = (
+            env.reset(seed=seed, options=dict(options)) for env in (ours, theirs)
+        )
+        assert np.array_equal(seen, expected)
+        assert np.array_equal(info["_side"], wanted["_side"])
+        assert_has_all_of(info, wanted, wanted["_side"])
+    assert info["side"].tolist() == [0, 1, 1, 0]
+
+    over = np.zeros(4, bool)
+    while not over.any():
+        actions = ours.sample_actions()
+        (_, rewards, over, _, info), (_, paid, ended, _, wanted) = (
+            env.step(actions) for env in (ours, theirs)
+        )
+        assert (rewards.tolist(), over.tolist()) == (paid.tolist(), ended.tolist())
+    if mode is AutoresetMode.SAME_STEP:
+        assert_has_all_of(info["final_info"], wanted["final_info"])
+        assert np.array_equal(info["_final_info"], wanted["_final_info"])
+        assert all(map(np.array_equal, info["final_obs"], wanted["final_obs"]))
+    else:
+        assert_has_all_of(info, wanted)
+
+
+def test_a_side_holds_until_a_reset_gives_another_or_a_seed(skirmish):
+    env = vector_env(skirmish, 3, opponent="random", side="blue")
+    env.reset(options={"side": ["red", None, "red"]})
+    assert env.reset()[1]["side"].tolist() == [1, 0, 1]
+    assert env.reset(seed=[1, None, None])[1]["side"].tolist() == [0, 0, 1]
 
 
 def test_self_play_gives_both_sides_rewards(skirmish):
@@ -217,6 +312,12 @@ def test_misuse_is_named(skirmish):
     env = vector_env(skirmish, 3, strict=True)
     with pytest.raises(ortona.InputError, match="3 seeds"):
         env.reset(seed=[1, 2])
+    with pytest.raises(ortona.InputError, match="every game first"):
+        env.reset(options={"reset_mask": np.array([True, False, True])})
+    with pytest.raises(ortona.InputError, match="side needs an opponent"):
+        env.reset(options={"side": "red"})
+    with pytest.raises(ortona.InputError, match="side needs an opponent"):
+        vector_env(skirmish, side="red")
     env.reset(seed=1)
     with pytest.raises(ortona.InputError, match="3 whole-number actions"):
         env.step([1, 2])
