@@ -11,6 +11,7 @@ Floats = NDArray[np.float64]
 _ELO_PER_LOGIT = 400 / math.log(10)
 _RESAMPLES = 2000
 _NEWTON_STEPS = 30
+_PRIOR_PAIRS = 0.1, 1.25
 _MEANS = np.linspace(0, 1, 1001)[1:-1, None, None]
 _STAKES = np.geomspace(0.02, 0.9, 8)[None, :, None]
 
@@ -41,20 +42,23 @@ def elo(
 
     `pairs` has the first player's mean score in each pair of games. Every meeting also gets half a
     pair won and half lost, which keeps a clean sweep finite. The interval is a Bayesian bootstrap,
-    in which pairs with the same dice have the same weight.
+    in which pairs with the same dice have the same weight. It spans those under two priors: the
+    light one is right for a near sweep, and the heavy one where nearly every pair is split, so that
+    the few that are not decide the rating.
     """
     random = np.random.default_rng(0)
     longest = max(map(len, pairs.values()))
     scores = np.array([[*each, *[np.nan] * (longest - len(each))] for each in pairs.values()])
     results = np.nan_to_num(np.stack([scores, 1 - scores]))
     drawn = [results @ random.exponential(size=longest) for _ in range(_RESAMPLES)]
-    priors = random.gamma(0.5, size=(_RESAMPLES, 2, len(pairs))) + 1e-3
-    totals = np.concatenate([[results.sum(axis=2) + 0.5], drawn + priors])
+    priors = [random.gamma(it, size=(_RESAMPLES, 2, len(pairs))) + 1e-3 for it in _PRIOR_PAIRS]
+    totals = np.concatenate([[results.sum(axis=2) + 0.5], *(drawn + it for it in priors)])
     sides = np.zeros((len(pairs), players))
     for row, (a, b) in enumerate(pairs):
         sides[row, [a, b]] = 1, -1
     ratings = _ELO_PER_LOGIT * _fitted(sides[:, 1:], totals[:, 0], totals[:, 1])
-    low, high = np.quantile(ratings[1:], [0.025, 0.975], axis=0)
+    bounds = np.quantile(np.split(ratings[1:], len(priors)), [0.025, 0.975], axis=1)
+    low, high = bounds[0].min(axis=0), bounds[1].max(axis=0)
     others = zip(ratings[0].tolist(), low.tolist(), high.tolist(), strict=True)
     return [(0.0, (0.0, 0.0)), *((it, (min(it, a), max(it, b))) for it, a, b in others)]
 
@@ -68,4 +72,6 @@ def _fitted(sides: Floats, won: Floats, lost: Floats) -> Floats:
         curve = (sides.T * ((won + lost) * chance * (1 - chance))[:, None]) @ sides
         step = np.linalg.solve(curve, slope[..., None])[..., 0]
         logits = logits + step / np.maximum(1, np.abs(step).max(axis=1, keepdims=True))
+        if np.abs(step).max() < 1e-9:
+            break
     return logits

@@ -1,5 +1,4 @@
 import json
-import random
 import signal
 import subprocess
 import sys
@@ -7,7 +6,6 @@ import sys
 import pytest
 
 import ortona
-from ortona._statistics import paired_interval
 
 
 def test_the_golden_signatures(data):
@@ -55,20 +53,45 @@ def test_agents_cope_with_every_kind_of_unit(data, agent):
     assert ortona.match(agent, "random", data / "zoo.toml", games=10).score > 0.7
 
 
-@pytest.mark.parametrize("shared_luck", [0.0, 0.5, 1.0])
-@pytest.mark.parametrize("true_score", [0.5, 0.9])
-def test_the_interval_covers_the_true_score_however_much_a_pair_shares(shared_luck, true_score):
-    chance = random.Random(1)
+def test_with_one_agent_on_both_sides_each_report_leads_with_the_armies(cli, tmp_path):
+    horde = tmp_path / "horde.csv"
+    horde.write_text("<Horde>\nUnit,Count\nGrenadier squad,6\n")
+    game = ortona.load("skirmish", armies=("us_patrol", horde))
+    result = ortona.match("greedy", "Greedy", game, games=40)
+    assert (result.same_agent, result.armies) == (True, ("US patrol", "<Horde>"))
+    (low, high), for_red = result.side_intervals
+    assert low <= result.side_scores[0] <= high < 0.4
+    assert for_red == (1 - high, 1 - low)
+    assert result.side_scores[0] == (result.side_wins[0] + result.draws / 2) / 40
+    assert sum(result.side_wins) + result.draws == 40
+    assert result.side_margin < 0
+    lead = f"US patrol: {result.side_scores[0]:.1%} (95% interval {low:.1%} to {high:.1%})"
+    assert str(result).startswith(f"Blue    {lead}")
+    assert repr(result).startswith("MatchResult(armies=('US patrol', '<Horde>'), side_scores=")
+    assert result._repr_html_().startswith(f"<pre>Blue    {lead}\nRed     &lt;Horde&gt;")
 
-    def pair():
-        first = float(chance.random() < true_score)
-        return first, first if chance.random() < shared_luck else float(
-            chance.random() < true_score
-        )
+    command = ("match", "greedy", "greedy", "--scenario", "skirmish", "--games", 40)
+    command += ("--armies", "us_patrol", horde)
+    title, first, *rest = cli(*command).splitlines()
+    assert title.startswith("US patrol against <Horde> on skirmish, both played by greedy")
+    assert first.endswith(lead)
+    assert not any("Score" in line for line in rest)
+    keys = list(cli(*command, "--json"))
+    assert keys.index("armies") < keys.index("side_intervals") < keys.index("score")
 
-    intervals = [paired_interval([game for _ in range(50) for game in pair()]) for _ in range(5000)]
-    # Scores are discrete: with 50 trials at even odds, Wilson's own coverage is 93.5%.
-    assert 0.925 <= sum(low <= true_score <= high for low, high in intervals) / 5000 <= 0.985
+
+def test_with_two_agents_the_report_leads_with_the_first():
+    class First:
+        def act(self, state):
+            return state.legal_actions()[0]
+
+    result = ortona.match("greedy", "random", "generated_small", games=20)
+    assert (result.same_agent, result.armies) == (False, ("Blue", "Red"))
+    assert str(result).startswith(f"Score   {result.score:.1%}")
+    bot = First()
+    pairings = [(bot, bot), (First, First), (bot, First()), ("mcts:sims=2", "mcts:sims=3")]
+    same = [ortona.match(*players, "skirmish", games=1).same_agent for players in pairings]
+    assert same == [True, True, False, False]
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,7 @@ def test_without_torch_none_is_required_and_training_says_how_to_get_it(
 
 def test_a_missing_torch_and_another_torch_are_each_told_the_fix(shell: Shell, wheel: Path) -> None:
     venv = shell.venv("mismatch", sys.executable)
-    venv.pip_install("numpy", "rich", "typer")
+    venv.pip_install("chardet", "numpy", "rich", "typer")
     venv.pip_install("--no-deps", wheel)
     fix = f"pip install torch=={OWN_TORCH}"
     assert fix in venv.run("ortona", "match", "policy", "random", code=2)

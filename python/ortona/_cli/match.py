@@ -1,6 +1,5 @@
 """`ortona match`."""
 
-import dataclasses
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,7 @@ import typer
 
 import ortona
 from ortona._cli import options
-from ortona._cli.output import progress_bar, say, say_json, say_unmodelled, score_text
+from ortona._cli.output import progress_bar, say, say_json, say_unmodelled
 from ortona._game import changed
 
 
@@ -37,6 +36,7 @@ def match(
 ) -> None:
     """Play two agents against each other, in pairs of games with the sides swapped.
 
+    With one agent on both sides, it compares the armies.
     With --scenario generated, each pair has a new table, armies and mission.
     """
     sys.path.append("")  # For a bot's module in the current folder.
@@ -57,15 +57,13 @@ def match(
             progress=lambda done: bar.update(task, completed=done),
         )
     if as_json:
-        say_json({"a": a, "b": b, "scenario": scenario, "seed": seed} | dataclasses.asdict(result))
+        say_json({"a": a, "b": b, "scenario": scenario, "seed": seed} | result._report())
         return
     parts = {"map": table, "mission": mission}
     setting = scenario + "".join(f", {key} {part}" for key, part in parts.items() if part)
-    say(
-        f"{a} against {b} on {setting} (set-up {result.setup_hash}, seed {seed})",
-        f"  Score   {score_text(result)}",
-        f"  Games   {result.wins} won, {result.draws} drawn, {result.losses} lost",
-        f"  Margin  {result.margin:+.2f} victory points",
-        f"  Sides   blue {result.side_scores[0]:.1%}, red {result.side_scores[1]:.1%}",
-    )
+    contest = f"{a} against {b} on {setting}"
+    if result.same_agent:
+        contest = f"{' against '.join(result.armies)} on {setting}, both played by {a}"
+    say(f"{contest} (set-up {result.setup_hash}, seed {seed})")
+    say(*(f"  {line}" for line in result._lines()))
     say_unmodelled(result.unmodelled)

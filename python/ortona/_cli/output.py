@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from ortona._match import MatchResult
+from ortona import _statistics
 from ortona._tournament import Meeting
 from ortona._train import Rating
 
@@ -41,9 +41,8 @@ def say_unmodelled(rules: Sequence[str]) -> None:
         say("", *(f"Not modelled: {rule}" for rule in rules))
 
 
-def score_text(result: MatchResult | Meeting | Rating) -> str:
-    low, high = result.interval
-    return f"{result.score:.1%} (95% interval {low:.1%} to {high:.1%})"
+def score_text(result: Meeting | Rating) -> str:
+    return _statistics.score_text(result.score, result.interval)
 
 
 def progress_bar() -> Progress:

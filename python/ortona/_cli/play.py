@@ -8,6 +8,7 @@ import os
 import socket
 import threading
 import webbrowser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -51,13 +52,7 @@ def play(
         port = listener.getsockname()[1]
         names = [host, "localhost"] if address.is_loopback else [host]
         app = make_app(folder, [name if port == 80 else f"{name}:{port}" for name in names])
-        with (folder / ".lock").open("w") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError(
-                    f"another `ortona play` has the games in {folder}: use it, or give --games"
-                ) from None
+        with _locked(folder):
             url = f"http://{host}:{port}/"
             say(f"The table is at {url}", f"Games are kept in {folder}. Ctrl-C stops the server.")
             if not address.is_loopback:
@@ -67,6 +62,21 @@ def play(
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             with contextlib.suppress(KeyboardInterrupt):
                 uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none")).run([listener])
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        try:
+            lock = stack.enter_context((folder / ".lock").open("a"))
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(
+                f"another `ortona play` has the games in {folder}: use it, or give --games"
+            ) from None
+        except OSError as error:
+            raise InputError(f"{folder / '.lock'}: cannot lock it: {error.strerror}") from None
+        yield
 
 
 def _checked(host: str) -> ipaddress.IPv4Address:
@@ -79,6 +89,13 @@ def _checked(host: str) -> ipaddress.IPv4Address:
 
 
 def _listening(host: str, port: int | None) -> socket.socket:
+    listener = _bound(host, port)
+    # Connections inherit it. Without it, the body of each answer waits for a delayed ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _bound(host: str, port: int | None) -> socket.socket:
     try:
         return socket.create_server((host, _USUAL_PORT if port is None else port))
     except OSError as error:

@@ -1,8 +1,10 @@
 """The games of one server. Each change is on disk before it counts."""
 
+import contextlib
 import json
 import re
 import secrets
+import stat
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
@@ -12,6 +14,7 @@ from typing import Any
 
 from ortona import _core
 from ortona._errors import InputError
+from ortona._replay import MOST_MEGABYTES
 from ortona._web import saved
 from ortona._web.session import Session
 from ortona._web.view import View
@@ -19,6 +22,7 @@ from ortona._web.view import View
 MOST_GAMES = 100
 
 _KEPT_OPEN = 8
+_MOST_BYTES = MOST_MEGABYTES << 20
 _NAME = re.compile("[0-9a-f]{16}")
 _SUMMARY = re.compile(rb'\{"kind":"game","version":\d+,"summary":')
 
@@ -45,7 +49,7 @@ class Store:
         """The latest first."""
         with self._lock:
             games = [
-                _summary(file) | {"id": name, "saved": file.stat().st_mtime}
+                _summary(file) | {"id": name, "saved": _saved_at(file)}
                 for name, file in self._files().items()
             ]
         return sorted(games, key=lambda game: -game["saved"])
@@ -83,11 +87,19 @@ class Store:
 
     def delete(self, name: str) -> None:
         with self._lock:
-            self._file(name).unlink()
+            file = self._file(name)
+            try:
+                file.unlink(missing_ok=True)
+            except OSError as error:
+                raise InputError(f"{file.name}: cannot delete it: {error.strerror}") from None
             self._open.pop(name, None)
 
     def _files(self) -> dict[str, Path]:
-        return {it.stem: it for it in self._folder.glob("*.json") if _NAME.fullmatch(it.stem)}
+        try:
+            files = [it for it in self._folder.iterdir() if it.suffix == ".json"]
+        except OSError as error:
+            raise InputError(f"{self._folder}: cannot read it: {error.strerror}") from None
+        return {it.stem: it for it in files if _NAME.fullmatch(it.stem)}
 
     def _file(self, name: str) -> Path:
         """Looked up among those that there are, so that no request makes a path."""
@@ -99,7 +111,10 @@ class Store:
         with self._lock:
             if name not in self._open:
                 file = self._file(name)
-                self._remember(name, saved.read(file.read_bytes(), file.name), View())
+                content = _start_of(file, _MOST_BYTES + 1)
+                if len(content) > _MOST_BYTES:
+                    raise InputError(f"{file.name}: it is over the limit of {MOST_MEGABYTES} MB")
+                self._remember(name, saved.read(content, file.name), View())
             self._open.move_to_end(name)
             return self._open[name]
 
@@ -113,14 +128,30 @@ class Store:
             self._open.popitem(last=False)
 
 
+def _start_of(file: Path, size: int) -> bytes:
+    try:
+        if not stat.S_ISREG(file.stat().st_mode):  # To open a pipe would wait for ever.
+            raise InputError(f"{file.name}: cannot read it: it is not a file")
+        with file.open("rb") as stream:
+            return stream.read(size)
+    except OSError as error:
+        raise InputError(f"{file.name}: cannot read it: {error.strerror}") from None
+
+
+def _saved_at(file: Path) -> float:
+    for follow_symlinks in (True, False):
+        with contextlib.suppress(OSError):
+            return file.stat(follow_symlinks=follow_symlinks).st_mtime
+    return 0
+
+
 def _summary(file: Path) -> dict[str, Any]:
     """It comes first in the file, so that the rest need not be read."""
-    with file.open("rb") as stream:
-        start = stream.read(4096)
-    try:
+    with contextlib.suppress(InputError, ValueError, RecursionError):
+        start = _start_of(file, 4096)
         found = _SUMMARY.match(start)
         text = start[found.end() if found else len(start) :].decode(errors="replace")
-        summary = json.JSONDecoder().raw_decode(text)[0]
-        return {key: summary[key] for key in ("name", "status", "players")}
-    except (ValueError, LookupError, TypeError):
-        return {"name": file.name, "status": "not known", "players": []}
+        match json.JSONDecoder().raw_decode(text)[0]:
+            case {"name": str(name), "status": str(status), "players": [str(blue), str(red)]}:
+                return {"name": name, "status": status, "players": [blue, red]}
+    return {"name": file.name, "status": "not known", "players": []}
