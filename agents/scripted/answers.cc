@@ -128,6 +128,10 @@ Answerer::Answerer(const Appraisal& appraisal)
 
 Factors Answerer::FactorsOf(Action action) const {
   Factors factors;
+  if (action == Say(Word::kHoldFire) && task_.amount == kMainGun) {
+    const Piece firer = view_.piece(task_.unit);
+    AddGain(appraisal_.BestGain(firer, CoaxialArms(firer.unit), view_.Enemies(firer)), factors);
+  }
   if (action == Say(Word::kNo) || action == Say(Word::kHoldFire)) return factors;
   switch (task_.kind) {
     case TaskKind::kDeployUnit: {

@@ -86,10 +86,10 @@ void Answerer::AddReaction(Action action, Factors& factors) const {
   factors[Factor::kOrderLost] = appraisal_.OrderWorth(piece);
   if (action == Say(Word::kFallBack)) {
     left = harm(piece);
-    Destinations(view_, piece, {Order::kAdvance}).ForEach([&](SpotId spot) {
+    SpotsAwayFromShell(view_, piece).ForEach([&](SpotId spot) {
       if (!IsUnder(view_, spot, impact.at.point(), Inches(impact.radius))) left = 0;
     });
-    // It may fall back toward where it was going.
+    // It may yet end somewhere useful.
     factors[Factor::kOrderLost] *= 0.7F;
   }
   factors[Factor::kLosses] = left - harm(piece);

@@ -52,7 +52,7 @@ inline bool CanCharge(const Unit& unit) {
 
 inline Length RunningSpeed(const View& view, const Piece& piece) {
   const bool is_stuck = piece.now.immobilised || !piece.unit.can_move;
-  return is_stuck ? 0 : view.rules().movement[piece.unit.type].run;
+  return is_stuck ? 0 : MoveLength(view.rules(), piece.unit, Order::kRun);
 }
 
 class Appraisal {
@@ -99,6 +99,8 @@ class Appraisal {
 
   // At the target's best place, less what any back blast costs.
   Gain Shoot(const Piece& firer, const Piece& target, ArmSet arms) const;
+  // The most that `Shoot` gains at any of `targets`.
+  Gain BestGain(const Piece& firer, ArmSet arms, UnitSet targets) const;
   Gain ShootAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms) const;
   Contacts ContactsOf(const Piece& piece) const;
   // The best that `firer` could do with all it has, were it free to turn or not.

@@ -80,6 +80,15 @@ Gain Appraisal::Shoot(const Piece& firer, const Piece& target, ArmSet arms) cons
   return gain.Total() > 0 && view_.IsInside(firer) ? gain + BackBlastCost(firer, arms) * -1 : gain;
 }
 
+Gain Appraisal::BestGain(const Piece& firer, ArmSet arms, UnitSet targets) const {
+  Gain best;
+  for (const int id : Members(arms != 0 ? targets : 0)) {
+    const Gain gain = Shoot(firer, view_.piece(id), arms);
+    if (gain.Total() > best.Total()) best = gain;
+  }
+  return best;
+}
+
 Gain Appraisal::ShootAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms) const {
   return GainFrom(TollAt(firer, target, aim, arms, false), target);
 }

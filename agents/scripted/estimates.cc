@@ -54,7 +54,7 @@ float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) 
   if (target.unit.IsArmoured()) {
     float loss = 0;
     for (int face = 2; face <= 6; ++face)
-      loss += LossOnTable(rules, PenetrationAt(rules, face - salvo.damage.needed)) / 6;
+      loss += LossOnTable(rules, PenetrationBy(rules, salvo, face)) / 6;
     return std::min(1.0F, hits * loss);
   }
   if (salvo.shell != nullptr)

@@ -10,23 +10,14 @@
 namespace ortona {
 namespace {
 
-Gain BestGain(const Appraisal& appraisal, const Piece& firer, ArmSet volley, UnitSet targets) {
-  Gain best;
-  for (const int id : Members(targets)) {
-    const Gain gain = appraisal.Shoot(firer, appraisal.view().piece(id), volley);
-    if (gain.Total() > best.Total()) best = gain;
-  }
-  return best;
-}
-
-// What all volleys but the main one gain, each at its best target.
+// What the volleys that fire beside the main one gain, each at its best target.
 Gain SideVolleys(const Appraisal& appraisal, const Piece& firer, UnitSet targets) {
   Gain gain;
   for (int volley = 0; volley < std::ssize(firer.unit.volleys); ++volley) {
     const ArmSet arms = firer.unit.volleys[volley];
-    if (volley == MainVolley(firer.unit) || firer.Carriers(firer.unit.arms[Lowest(arms)]) == 0)
-      continue;
-    gain = gain + BestGain(appraisal, firer, arms, targets);
+    const Arm& arm = firer.unit.arms[Lowest(arms)];
+    if (volley == MainVolley(firer.unit) || arm.coaxial || firer.Carriers(arm) == 0) continue;
+    gain = gain + appraisal.BestGain(firer, arms, targets);
   }
   return gain;
 }
@@ -100,12 +91,14 @@ void Lister::ListShots() {
     AddGain(gain + others, factors);
     Add({.order = Order::kFire, .target = target}, factors);
   };
+  // The main gun is no use unless it does more than the coaxial one would.
+  const Gain coaxial = appraisal_.BestGain(firer, CoaxialArms(firer.unit), targets);
   for (const int id : Members(targets)) {
     const Gain gain =
         appraisal_.Shoot(firer, view_.piece(id), firer.unit.volleys[MainVolley(firer.unit)]);
-    if (gain.Total() > 0) add(static_cast<UnitId>(id), gain);
+    if (gain.Total() > coaxial.Total()) add(static_cast<UnitId>(id), gain);
   }
-  const bool is_forced = out_.size() == first && others.Total() > 0;
+  const bool is_forced = out_.size() == first && (coaxial + others).Total() > 0;
   KeepBest(out_, first, breadth_.kept);
   for (const int volley : {0, MainVolley(firer.unit)}) {
     for (const int word : Members(SpecialShots(view_, firer, volley))) {
@@ -117,14 +110,14 @@ void Lister::ListShots() {
     }
     if (volley == MainVolley(firer.unit)) break;
   }
-  if (is_forced) add(kNoUnit, {});
+  if (is_forced) add(kNoUnit, coaxial);
 }
 
 void Lister::AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved, UnitSet targets,
                                Factors& factors) const {
   if (piece_.unit.arms.empty() || targets == 0) return;
-  AddGain(BestGain(appraisal, moved, piece_.unit.volleys[MainVolley(piece_.unit)], targets) +
-              SideVolleys(appraisal, moved, targets),
+  const ArmSet main = piece_.unit.volleys[MainVolley(piece_.unit)] | CoaxialArms(piece_.unit);
+  AddGain(appraisal.BestGain(moved, main, targets) + SideVolleys(appraisal, moved, targets),
           factors);
 }
 

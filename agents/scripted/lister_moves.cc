@@ -112,6 +112,8 @@ void Lister::ListAssaults(const View& view, Going going, Plan plan) {
     const float dares = nerve ? static_cast<float>(ChanceToPass(*nerve)) : 1;
     const float loss = shot_down + (1 - shot_down) * clash.attacker_loss;
 
+    const float engaged = static_cast<float>(Count(melee.defenders.figures)) /
+                          static_cast<float>(defender.strength());
     Factors factors = footings_.FactorsAt(melee.attackers.spot);
     factors[Factor::kObjective] =
         idle_[Factor::kObjective] +
@@ -120,7 +122,8 @@ void Lister::ListAssaults(const View& view, Going going, Plan plan) {
     factors[Factor::kDangerNow] = danger.now * (1 - clash.defender_loss / 2);
     factors[Factor::kDangerLater] = danger.later * (1 - clash.defender_loss / 2);
     factors[Factor::kOpportunity] = idle_[Factor::kOpportunity];
-    AddGain(appraisal_.GainFrom({.loss = dares * clash.defender_loss}, defender), factors);
+    AddGain(appraisal_.GainFrom({.loss = dares * clash.defender_loss * engaged}, defender),
+            factors);
     factors[Factor::kLosses] = appraisal_.GainFrom({.loss = dares * loss}, piece_).Total();
     factors[Factor::kAssault] = 1;
     plan.target = defender.id;

@@ -10,7 +10,7 @@ namespace ortona {
 // A winner who then leaves at half strength, under tenths, still counts as one.
 struct AssaultOdds {
   double p_charge = 1;  // The attackers pass any test to take on armour. The rest assume it.
-  double p_defenders_lost = 0;
+  double p_defenders_lost = 0;  // Those who fight; likewise the attackers.
   double p_attackers_lost = 0;
   double mean_cost = 0;  // The attackers' dead, in those fights that they survive.
 };

@@ -1,5 +1,9 @@
 #include "env/analysis/forecast.h"
 
+#include <algorithm>
+
+#include "env/rules/attack.h"
+#include "env/rules/buildings.h"
 #include "env/rules/morale.h"
 #include "env/rules/shooting.h"
 
@@ -17,7 +21,10 @@ Forecast Foresee(const View& view, const Piece& firer, const Piece& target, Spot
                  const Volley& volley, bool may_go_down) {
   const int help = OfficerBonus(view, target) + AuraBonus(view, target, TraitRoll::kMoraleTest);
   const auto odds = [&](const Attack& attack, const Piece& victim) {
-    return OddsOf(view.rules(), attack, victim, view.board().IsRoom(aim), help);
+    const bool is_blast = std::ranges::any_of(attack, &Salvo::IsBlast);
+    const Exposure exposure{FiguresExposed(view, target, aim, is_blast),
+                            FiguresIn(view, target, ~BuildingSet{0})};
+    return OddsOf(view.rules(), attack, victim, view.board().IsRoom(aim), help, exposure);
   };
   Forecast forecast{firer.id, target.id, Engage(view, firer, target, aim, volley)};
   forecast.odds = odds(forecast.engagement.attack, target);
@@ -99,7 +106,7 @@ std::optional<AssaultOdds> AssaultForecastOf(const View& view, Action action) {
   const Going going = GoingOf(view, attacker);
   if (!Has(AssaultTargets(view, attacker, going), defender.id)) return std::nullopt;
   const std::optional<Journey> charge = ChargeAt(view, attacker, going, defender);
-  if (!charge || attacker.unit.IsVehicle() || defender.unit.IsVehicle())
+  if (!charge || defender.unit.IsVehicle())
     return OddsOfAssault(view, attacker, defender, Initiative::kAttackers);
   const Melee melee = PlanMelee(view, attacker, defender, going, *charge);
   return OddsOfAssault(view, attacker.As(melee.attackers), defender.As(melee.defenders),

@@ -86,8 +86,13 @@ Harms Repeat(Harms harms, const std::vector<double>& times, Step step) {
 // Follows the chances through the rules, one hit at a time.
 class Target {
  public:
-  Target(const Ruleset& rules, const Piece& piece, bool inside, int officer_bonus)
-      : rules_(rules), piece_(piece), inside_(inside), officer_bonus_(officer_bonus) {}
+  Target(const Ruleset& rules, const Piece& piece, bool inside, int officer_bonus,
+         Exposure exposure = {})
+      : rules_(rules),
+        piece_(piece),
+        inside_(inside),
+        officer_bonus_(officer_bonus),
+        exposure_(exposure) {}
 
   Harms Hit(const Harms& before, const Salvo& salvo) const {
     Harms after;
@@ -215,7 +220,12 @@ class Target {
   }
 
   Harm Lose(Harm harm, int figures) const {
-    harm.lost = std::min(piece_.strength(), harm.lost + figures);
+    return LoseAll(harm,
+                   std::min(Count(piece_.now.figures & exposure_.struck), harm.lost + figures));
+  }
+
+  static Harm LoseAll(Harm harm, int figures) {
+    harm.lost = std::max(harm.lost, figures);
     return harm;
   }
 
@@ -228,7 +238,9 @@ class Target {
     if (piece_.unit.IsVehicle()) pick = 0;
     Harms after;
     for (const auto& [harm, chance] : before) {
-      Harm picked = Lose(harm, IsLostToExceptionalDamage(piece_.unit) ? kMaxFiguresPerUnit : 1);
+      Harm picked = CanLoseItsWeapon(piece_.unit, exposure_.struck)
+                        ? LoseAll(harm, piece_.strength())
+                        : Lose(harm, 1);
       picked.picked = true;
       after[harm] += chance * (1 - kill);
       after[Lose(harm, 1)] += chance * (kill - pick);
@@ -247,13 +259,13 @@ class Target {
     }
     Harms after = Repeat(before, hits, [&](const Harms& harms) { return Wound(harms, salvo); });
     for (const auto& [harm, chance] : before)
-      after[Lose(harm, kMaxFiguresPerUnit)] += chance * collapse;
+      after[LoseAll(harm, Count(piece_.now.figures & exposure_.indoors))] += chance * collapse;
     return after;
   }
 
   Harms Pierce(const Harms& harms, const Salvo& salvo, int face) const {
     if (!salvo.can_damage || !salvo.damage.IsMetBy(face)) return harms;
-    return Damage(harms, PenetrationAt(rules_, face - salvo.damage.needed));
+    return Damage(harms, PenetrationBy(rules_, salvo, face));
   }
 
   void Suffer(Harm harm, VehicleDamage damage, double chance, Harms& after) const {
@@ -273,6 +285,7 @@ class Target {
   const Piece& piece_;
   bool inside_;
   int officer_bonus_;
+  Exposure exposure_;
 };
 
 }  // namespace
@@ -303,7 +316,7 @@ double ChanceToWreck(const Ruleset& rules, const Piece& vehicle, std::optional<i
 }
 
 AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,
-                  bool target_inside, int officer_bonus) {
+                  bool target_inside, int officer_bonus, Exposure exposure) {
   AttackOdds odds;
   std::vector<std::vector<double>> hits;
   for (const Salvo& salvo : attack) odds.mean_hits += Mean(hits.emplace_back(HitCounts(salvo)));
@@ -315,7 +328,7 @@ AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& targe
   std::ranges::stable_sort(by_pins, std::greater(),
                            [&](int i) { return attack[i].pins.TwiceMean(); });
 
-  const Target victim(rules, target, target_inside, officer_bonus);
+  const Target victim(rules, target, target_inside, officer_bonus, exposure);
   const Harm unharmed{.pins = target.now.pins, .immobilised = target.now.immobilised};
   Harms outcomes;
   double all_missed = 1;

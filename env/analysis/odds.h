@@ -23,12 +23,18 @@ struct AttackOdds {
   double p_destroyed = 0;
 };
 
+// The figures of the target that an attack can reach. By default, all.
+struct Exposure {
+  FigureSet struck = ~FigureSet{0};
+  FigureSet indoors = ~FigureSet{0};  // If the building falls.
+};
+
 // Takes it that exceptional damage picks the NCO and then plain soldiers, and
-// that an indirect shell bursts on the target's storey, that all the target is in
-// one place, that no other unit takes a casualty for it (11.3), and that it has yet to test in this
-// turn under tenths. `officer_bonus` is what the target gets on its tests.
+// that an indirect shell bursts on the target's storey, that no other unit takes a casualty for it
+// (11.3), and that it has yet to test in this turn under tenths. `officer_bonus` is what the target
+// gets on its tests.
 AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,
-                  bool target_inside, int officer_bonus);
+                  bool target_inside, int officer_bonus, Exposure exposure = {});
 
 // The chance of `value` or under on 2D6.
 double ChanceToPass(int value, bool reroll = false);

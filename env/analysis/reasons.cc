@@ -77,8 +77,7 @@ std::string WhyNotGo(const View& view, const Piece& piece, SpotId spot) {
   if (going.order == Order::kRun && reaches(Order::kAdvance))
     return "Rough ground or an obstacle is in the way, which takes an Advance.";
   if (!view.IsOnTable(piece.id)) return "It is too far from where the unit comes on.";
-  const auto& speed = view.rules().movement[piece.unit.type];
-  const Length most = going.order == Order::kRun ? speed.run : speed.advance;
+  const Length most = MoveLength(view.rules(), piece.unit, going.order);
   const Length away = Distance(view.At(piece), view.board().At(spot));
   if (away > most)
     return absl::StrCat("It is out of reach: this order moves it ", InInches(most), ".");
@@ -147,6 +146,8 @@ std::string WhyNotSpot(const View& view, const Task& task, SpotId spot) {
     case kFallBack: {
       if (std::string why = WhyNotStand(view, piece, spot); !why.empty()) return why;
       if (task.kind == kDeploySpot) return "The unit does not fit there.";
+      if (task.kind == kFallBack && Destinations(view, piece, {Order::kAdvance}).Has(spot))
+        return "A unit that falls back may not end nearer to the shell, nor to the enemy.";
       return task.kind == kDestination ? WhyNotGo(view, piece, spot) : "It is out of reach.";
     }
     case kPlaceToken:

@@ -203,6 +203,7 @@ class Board {
   }
   // Whether the table of sight may be wrong for this pair.
   bool IsAltered(SpotId from, SpotId to, const TerrainChanges& changes) const {
+    if (IsRoom(to) && spots_[to].cover < rules_.barricade_cover) return true;
     if (!changes.AffectsSight())
       return IsRoom(std::min(from, to)) && spots_[from].building == spots_[to].building;
     if (IsRoom(from) || IsRoom(to)) {

@@ -143,7 +143,9 @@ Sight Board::CastSight(SpotId from, SpotId to, const TerrainChanges& changes) co
     Eyes(*this, to, changes).ForEach([&](Eye mark) {
       if (const std::optional<CoverLevel> cover = Glance(eye, mark, changes)) {
         has_view = true;
-        least_cover = std::min(least_cover, *cover);
+        const bool is_blocked = IsRoom(to) && changes.IsBarricaded(mark - first_room_);
+        least_cover =
+            std::min(least_cover, is_blocked ? std::max(*cover, rules_.barricade_cover) : *cover);
       }
     });
     if (has_view) ++views;

@@ -13,7 +13,7 @@
 
 namespace ortona {
 
-inline constexpr int kStateVersion = 1;
+inline constexpr int kStateVersion = 2;
 
 std::string StateToJson(const Game& game, const State& state);
 

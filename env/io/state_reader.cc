@@ -76,7 +76,7 @@ class StateReader {
   explicit StateReader(const Game& game) : game_(game) {}
 
   State Read(Node document) {
-    TakeHeader(document, "state", kStateVersion);
+    is_version_1_ = TakeHeader(document, "state", kStateVersion) == 1;
     Fields fields(document);
     state_.turn = fields["turn"].AsInt(0, game_.mission().MostTurns());
     state_.phase = fields["phase"].As<Phase>();
@@ -102,6 +102,7 @@ class StateReader {
       fields["units"].Fail(
           absl::StrCat(UnitName(game_, Lowest(game_.units() & ~read_)), " is missing"));
     }
+    if (is_version_1_) Upgrade();
     CheckPlaces(fields["units"]);
     if (!state_.is_over() && !HasChoice())
       fields["pending"].Fail("the last task must be a choice that can be made");
@@ -140,6 +141,38 @@ class StateReader {
     move.step = static_cast<uint8_t>(fields["step"].AsInt(0, move.steps));
     move.check = fields["check"].As<Check>();
     move.asked = Units(fields["asked"]);
+    if (is_version_1_) return;
+    std::ranges::transform(
+        fields["passers"].AsList(move.steps, move.steps), move.passers.begin(),
+        [](const Node& figures) { return ReadSet<FigureSet>(figures, UINT32_MAX); });
+    for (const Node& entry : fields["ends"].AsList(0, kMaxFiguresPerUnit)) {
+      const auto [figure, place] = ReadFigurePlace(entry);
+      move.ends[figure] = place;
+    }
+  }
+
+  // A figure, and 1 more than its spot.
+  std::pair<int, SpotId> ReadFigurePlace(const Node& node) const {
+    Fields fields(node);
+    const std::pair entry(fields["figure"].AsInt(0, kMaxFiguresPerUnit - 1),
+                          static_cast<SpotId>(Spot(fields["spot"]) + 1));
+    fields.Finish();
+    return entry;
+  }
+
+  // In version 1, only a mover's leading figures are on its route: the others are where they
+  // will end. And a unit may have chosen to fall back with nowhere that it can now go.
+  void Upgrade() {
+    Move& move = state_.move;
+    if (move.unit != kNoUnit) {
+      const View view(game_, state_);
+      const Piece mover = view.piece(move.unit);
+      std::fill_n(move.passers.begin(), move.steps, view.GroupsOf(mover)[0].figures);
+      for (const int figure : Members(mover.now.figures))
+        move.ends[figure] = state_.places[game_.FirstFigure(mover.id) + figure];
+    }
+    if (state_.choice().kind == TaskKind::kFallBack && !HasChoice())
+      state_.pending[state_.depth - 1].kind = TaskKind::kReact;
   }
 
   void ReadShooting(Fields& fields) {
@@ -194,8 +227,11 @@ class StateReader {
     if (Has(read_, id)) node.Fail(name + " is listed twice");
     Insert(read_, id);
     const FigureSet all = game_.unit(id).figures;
+    // A version 1 state may have the assistant whom the catalogue's observer no longer brings.
+    const bool may_have_assistant = is_version_1_ && game_.unit(id).is_observer && all == 1;
     const UnitState now{
-        .figures = ReadSet(fields["figures"], all),
+        .figures = may_have_assistant ? std::min(all, ReadSet<FigureSet>(fields["figures"], 3))
+                                      : ReadSet(fields["figures"], all),
         .spent = ReadSet(fields["spent"], all),
         .rolls = ReadRolls(fields["rolls"]),
         .spot = Spot(fields["spot"]),
@@ -217,12 +253,11 @@ class StateReader {
       if (fields[key].AsBool()) Insert(*set, id);
     }
     for (const Node& entry : fields["away"].AsList()) {
-      Fields away(entry);
-      const int figure = away["figure"].AsInt(0, kMaxFiguresPerUnit - 1);
+      const auto [figure, place] = ReadFigurePlace(entry);
+      if (may_have_assistant) continue;
       if (!Has(now.figures, figure)) entry.Fail(name + " has no such figure left");
-      state_.places[game_.FirstFigure(id) + figure] = static_cast<SpotId>(Spot(away["spot"]) + 1);
+      state_.places[game_.FirstFigure(id) + figure] = place;
       Insert(state_.split, id);
-      away.Finish();
     }
     const bool on_table = fields["on_table"].AsBool();
     const bool waiting = fields["waiting"].AsBool();
@@ -263,6 +298,7 @@ class StateReader {
   const Game& game_;
   State state_;
   UnitSet read_ = 0;
+  bool is_version_1_ = false;
 };
 
 }  // namespace

@@ -22,14 +22,22 @@ Node UnitOrNull(const Game& game, int unit) {
   return unit == kNoUnit ? Node() : Node(UnitName(game, unit));
 }
 
+// Each of `places` is 0, which is left out, or 1 more than a spot.
+Node PlacesNode(const Game& game, std::span<const SpotId> places) {
+  Node list = Node::List();
+  for (int figure = 0; figure < std::ssize(places); ++figure) {
+    if (places[figure] != 0)
+      list.Append(
+          Node::Table({{"figure", figure}, {"spot", SpotName(game.board(), places[figure] - 1)}}));
+  }
+  return list;
+}
+
 Node UnitNode(const Game& game, const State& state, int id) {
   const UnitState& now = state.units[id];
-  Node away = Node::List();
-  for (const int figure : Members(game.unit(id).figures)) {
-    const int place = state.places[game.FirstFigure(id) + figure];
-    if (place != 0)
-      away.Append(Node::Table({{"figure", figure}, {"spot", SpotName(game.board(), place - 1)}}));
-  }
+  const auto places =
+      std::span(state.places).subspan(game.FirstFigure(id), Count(game.unit(id).figures));
+
   return Node::Table({{"name", UnitName(game, id)},
                       {"figures", Numbers(Members(now.figures))},
                       {"spent", Numbers(Members(now.spent))},
@@ -43,7 +51,7 @@ Node UnitNode(const Game& game, const State& state, int id) {
                       {"immobilised", now.immobilised},
                       {"ranged_on", UnitOrNull(game, now.ranged_on)},
                       {"ranging", now.ranging},
-                      {"away", away},
+                      {"away", PlacesNode(game, places)},
                       {"aboard", UnitOrNull(game, now.carrier)},
                       {"aim", now.aim},
                       {"officers_lost", now.officers_lost},
@@ -71,14 +79,18 @@ Node UnitsNode(const Game& game, UnitSet units) {
 
 Node MoveNode(const Game& game, const Move& move) {
   const auto spot = [&](int id) { return Node(SpotName(game.board(), id)); };
-  return Node::Table({{"unit", UnitOrNull(game, move.unit)},
-                      {"from", spot(move.from)},
-                      {"to", spot(move.to)},
-                      {"hole", move.hole < 0 ? Node() : Node(game.board().opening(move.hole).name)},
-                      {"route", ListOf(std::span(move.route).first(move.steps), spot)},
-                      {"step", move.step},
-                      {"check", Name(move.check)},
-                      {"asked", UnitsNode(game, move.asked)}});
+  return Node::Table(
+      {{"unit", UnitOrNull(game, move.unit)},
+       {"from", spot(move.from)},
+       {"to", spot(move.to)},
+       {"hole", move.hole < 0 ? Node() : Node(game.board().opening(move.hole).name)},
+       {"route", ListOf(std::span(move.route).first(move.steps), spot)},
+       {"passers", ListOf(std::span(move.passers).first(move.steps),
+                          [](FigureSet figures) { return Numbers(Members(figures)); })},
+       {"ends", PlacesNode(game, move.ends)},
+       {"step", move.step},
+       {"check", Name(move.check)},
+       {"asked", UnitsNode(game, move.asked)}});
 }
 
 Node ShootingNode(const Game& game, const Shooting& shooting) {

@@ -45,7 +45,7 @@ struct UnitState {
   bool operator==(const UnitState&) const = default;
 };
 
-inline constexpr int kMaxRouteSteps = 27;
+inline constexpr int kMaxRouteSteps = 29;
 
 // Why a move has ended short.
 enum class Check : uint8_t { kNone, kHalted, kStopped };  // A halted unit may still shoot.
@@ -54,11 +54,15 @@ constexpr auto NamesOf(Check) { return Names("none", "halted", "stopped"); }
 // The move under way.
 struct Move {
   UnitSet asked = 0;  // Ambushers that have had their chance.
+  // For each spot of `route`, the figures that pass it.
+  std::array<FigureSet, kMaxRouteSteps> passers{};
   SpotId from = 0;
   SpotId to = 0;
   int16_t hole = -1;  // The mouse-hole that it goes through.
   // The spots passed, kept only while someone lies in ambush.
   std::array<SpotId, kMaxRouteSteps> route{};
+  // Where each figure is bound: 0 for `to`, else 1 more than its own spot.
+  std::array<SpotId, kMaxFiguresPerUnit> ends{};
   uint8_t steps = 0;
   uint8_t step = 0;       // How far the mover has got.
   UnitId unit = kNoUnit;  // None once it has arrived.
@@ -189,7 +193,7 @@ struct State {
 
 static_assert(std::is_trivially_copyable_v<State>);
 static_assert(std::has_unique_object_representations_v<State>, "Hash() reads every byte");
-static_assert(sizeof(State) <= 4096);
+static_assert(sizeof(State) <= 4608, "Searches copy it at every node");
 
 }  // namespace ortona
 

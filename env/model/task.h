@@ -23,7 +23,7 @@ enum class TaskKind : uint8_t {
   kOrder,          // Its order.
   kDestination,    // Where it moves to, whom it assaults or boards, or which wall it holes.
   kFacing,         // Its facing, one of the set `amount`.
-  kTarget,         // The target of its volley number `amount`.
+  kTarget,         // The target of its volley number `amount`; `arms` may no longer fire.
   kTrajectory,     // Direct or indirect fire at `target`, with `arms`.
   kAmbush,         // Whether `unit` shoots at `target` as it moves.
   kGoDown,         // Whether `unit` goes Down as `target` shoots at it with `arms`.

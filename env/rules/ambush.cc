@@ -1,11 +1,49 @@
 #include "env/rules/ambush.h"
 
+#include <algorithm>
+
 #include "env/rules/engagement.h"
 #include "env/rules/orders.h"
 #include "env/rules/ordnance.h"
+#include "env/rules/route.h"
 #include "env/rules/shooting.h"
 
 namespace ortona {
+
+namespace {
+
+// Of the steps still to come, the one with the most expected hits, the first of equals. Where only
+// some figures pass a step, hits on them may be wasted, so expected casualties come first.
+std::optional<int> BestAmbushStep(const View& view, const Piece& ambusher, const Piece& mover) {
+  const Move& move = view.state().move;
+  const auto figures_at = [&](int step) { return Count(move.passers[step] & mover.now.figures); };
+  bool is_strung_out = false;
+  for (int step = move.step; step < move.steps; ++step)
+    is_strung_out = is_strung_out || figures_at(step) < mover.strength();
+
+  std::optional<int> best;
+  std::pair<int64_t, int64_t> most;
+  for (int step = move.step; step < move.steps; ++step) {
+    if (figures_at(step) == 0) continue;
+    const SpotId spot = move.route[step];
+    Attack attack = Engage(view, ambusher, mover, spot, {.arms = ambusher.unit.AllArms()}).attack;
+    if (const ArmSet gun = GunBearingOn(view, ambusher, spot); gun != 0 && !attack.full()) {
+      Salvo shells = PlanShell(view.rules(), ambusher, Lowest(gun), mover, {}, true);
+      shells.dice = GunsOf(ambusher, gun);
+      attack.push_back(shells);
+    }
+    int64_t wounds = 0;
+    for (const Salvo& salvo : attack) wounds += ExpectedWounds(view.rules(), mover, salvo);
+    const std::pair worth(is_strung_out ? std::min(wounds, kOneWound * figures_at(step)) : 0,
+                          ExpectedHits(attack));
+    if (worth <= most) continue;
+    most = worth;
+    best = step;
+  }
+  return best;
+}
+
+}  // namespace
 
 UnitSet Ambushers(const View& view, const Piece& mover) {
   UnitSet ambushers = 0;
@@ -15,34 +53,14 @@ UnitSet Ambushers(const View& view, const Piece& mover) {
   return ambushers;
 }
 
-std::optional<int> BestAmbushStep(const View& view, const Piece& ambusher, const Piece& mover,
-                                  std::span<const SpotId> route) {
-  std::optional<int> best;
-  int64_t most_hits = 0;
-  for (int step = 0; step < std::ssize(route); ++step) {
-    int64_t hits = ExpectedHits(
-        Engage(view, ambusher, mover, route[step], {.arms = ambusher.unit.AllArms()}).attack);
-    if (const ArmSet gun = GunBearingOn(view, ambusher, route[step]); gun != 0) {
-      const Chance hit = PlanShell(view.rules(), ambusher, Lowest(gun), mover, {}, true).hit;
-      hits += int64_t{2} * GunsOf(ambusher, gun) * ChanceToHit(hit);
-    }
-    if (hits <= most_hits) continue;
-    most_hits = hits;
-    best = step;
-  }
-  return best;
-}
-
 std::optional<AmbushChance> NextAmbush(const View& view, const Piece& mover) {
   const Move& move = view.state().move;
   if (move.steps == 0) return std::nullopt;
-  const auto ahead = std::span(move.route).subspan(move.step, move.steps - move.step);
+
   std::optional<AmbushChance> first;
   for (const int id : Members(Ambushers(view, mover) & ~move.asked)) {
-    const std::optional<int> step = BestAmbushStep(view, view.piece(id), mover, ahead);
-    if (step && (!first || move.step + *step < first->step)) {
-      first = {static_cast<UnitId>(id), move.step + *step};
-    }
+    const std::optional<int> step = BestAmbushStep(view, view.piece(id), mover);
+    if (step && (!first || *step < first->step)) first = {static_cast<UnitId>(id), *step};
   }
   return first;
 }
@@ -51,7 +69,8 @@ void OfferAmbush(Referee& referee, int mover, AmbushChance chance) {
   Move& move = referee.edit().move;
   Insert(move.asked, chance.ambusher);
   move.step = static_cast<uint8_t>(chance.step);
-  referee.edit(mover).spot = move.route[chance.step];
+  Put(referee.game(), referee.edit(), mover,
+      PlacementAt(referee, referee.piece(mover), chance.step));
   referee.Push(TaskKind::kAmbush, chance.ambusher, mover);
 }
 

@@ -4,7 +4,6 @@
 #define ORTONA_ENV_RULES_AMBUSH_H_
 
 #include <optional>
-#include <span>
 
 #include "env/rules/referee.h"
 
@@ -17,10 +16,6 @@ struct AmbushChance {
 
 // The enemies of `mover` that lie in ambush.
 UnitSet Ambushers(const View& view, const Piece& mover);
-
-// The step of `route` with the most expected hits, the first of equals.
-std::optional<int> BestAmbushStep(const View& view, const Piece& ambusher, const Piece& mover,
-                                  std::span<const SpotId> route);
 
 // Of the ambushers not yet asked about this move, the one that would shoot first.
 std::optional<AmbushChance> NextAmbush(const View& view, const Piece& mover);

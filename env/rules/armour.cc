@@ -31,7 +31,8 @@ void HitArmour(Referee& referee, int firer, int vehicle, const Salvo& salvo) {
   const int armour = referee.game().unit(vehicle).armour;
   const bool pierces = salvo.damage.IsMetBy(roll);
   referee.Report(EventKind::kPenetration, firer, vehicle, armour + margin, armour, pierces);
-  if (pierces) RollOnDamageTable(referee, firer, vehicle, PenetrationAt(referee.rules(), margin));
+  if (pierces)
+    RollOnDamageTable(referee, firer, vehicle, PenetrationBy(referee.rules(), salvo, roll));
 }
 
 void RollOnDamageTable(Referee& referee, int attacker, int vehicle, Penetration penetration) {

@@ -15,10 +15,15 @@ struct Penetration {
 };
 
 // `margin` is the die plus Pen, less the armour.
-inline Penetration PenetrationAt(const Ruleset& rules, int margin) {
+inline Penetration PenetrationAt(const Ruleset& rules, int margin, int modifier = 0) {
   if (margin < 0) return {};
-  if (margin == 0) return {.rolls = 1, .modifier = rules.armour.superficial};
-  return {.rolls = margin >= rules.armour.massive_margin ? 2 : 1};
+  if (margin == 0) return {.rolls = 1, .modifier = modifier + rules.armour.superficial};
+  return {.rolls = margin >= rules.armour.massive_margin ? 2 : 1, .modifier = modifier};
+}
+
+// For a salvo whose die shows `roll`.
+inline Penetration PenetrationBy(const Ruleset& rules, const Salvo& salvo, int roll) {
+  return PenetrationAt(rules, roll - salvo.damage.needed, salvo.table_modifier);
 }
 
 inline VehicleDamage DamageTable(const Ruleset& rules, int score) {

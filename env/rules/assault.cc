@@ -16,6 +16,15 @@
 namespace ortona {
 namespace {
 
+// In a room, those on its storey fight (9.5). In the open, only those who are in the open.
+FigureSet FiguresAssaulted(const View& view, const Piece& defender, SpotId ground) {
+  const Board& board = view.board();
+  return view.FiguresWhere(defender, [&](SpotId spot) {
+    return board.IsRoom(ground) ? board.spot(spot).storey == board.spot(ground).storey
+                                : !board.IsRoom(spot);
+  });
+}
+
 bool MayAssault(const Piece& attacker, const Piece& target) {
   if (attacker.unit.IsVehicle()) {
     return target.unit.IsTroops() && target.unit.type != UnitType::kCavalry;
@@ -44,9 +53,27 @@ int Kills(Referee& referee, const Piece& striker, const Piece& target, bool is_c
 }
 
 void Lose(Referee& referee, int unit, UnitState& fighters, int figures) {
-  const FigureSet left = Survivors(fighters.figures, figures);
-  RemoveFigures(referee, unit, fighters.figures & ~left);
+  const Piece piece = referee.piece(unit);
+  const FigureSet dead = Fallen(fighters.figures, figures);
+  FigureSet left = fighters.figures & ~dead;
+  if (IsLostToExceptionalDamage(piece.unit)) left = Renumbered(left, piece.now.figures & ~dead);
+  RemoveFigures(referee, unit, dead);
   fighters.figures = left;
+}
+
+// The losers that fought are removed. Any others stay where they are.
+void Overwhelm(Referee& referee, int unit, FigureSet fighters, int by) {
+  if ((referee.piece(unit).now.figures & ~fighters) == 0)
+    return Destroy(referee, unit, Fate::kOverwhelmed, by);
+  RemoveFigures(referee, unit, fighters);
+}
+
+// Those who lost the fight test as after any losses. Others only count theirs (11).
+void CountCost(Referee& referee, int unit, int strength_before, bool has_lost, int by) {
+  if (!referee.IsInPlay(unit)) return;
+  if (has_lost) return FaceLosses(referee, unit, strength_before, by);
+  RollForOfficers(referee, unit, strength_before);
+  LeavesAtHalfStrength(referee, unit, by);
 }
 
 void Prevail(Referee& referee, int unit) {
@@ -67,7 +94,12 @@ void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
     referee.Report(EventKind::kRoomAssault, attacker.id, defender.id, charge.placement.spot,
                    melee.initiative);
   ClearBarricades(referee, attacker.id, charge);
-  for (int round = 0; round < referee.rules().assault.rounds; ++round) {
+  const int attackers_before = attacker.strength();
+  const int defenders_before = defender.strength();
+  bool attacker_loses = false;
+  bool defender_loses = false;
+  for (int round = 0; round < referee.rules().assault.rounds && !attacker_loses && !defender_loses;
+       ++round) {
     const Initiative first = round == 0 ? melee.initiative : Initiative::kBoth;
     int attackers_lost = 0;
     if (first == Initiative::kDefenders) {
@@ -83,22 +115,22 @@ void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
     if (first == Initiative::kBoth) Lose(referee, defender.id, melee.defenders, defenders_lost);
     referee.Report(EventKind::kFight, attacker.id, defender.id, attackers_lost, defenders_lost);
 
-    bool attacker_loses = melee.attackers.figures == 0;
-    bool defender_loses = melee.defenders.figures == 0;
-    if (!attacker_loses && !defender_loses) {
-      if (attackers_lost == defenders_lost) continue;
-      attacker_loses = attackers_lost > defenders_lost;
-      defender_loses = !attacker_loses;
-    }
-    if (defender_loses) Destroy(referee, defender.id, Fate::kOverwhelmed, attacker.id);
-    if (attacker_loses) Destroy(referee, attacker.id, Fate::kOverwhelmed, defender.id);
-    // A second enemy in the room keeps the winners out of it.
-    if (!attacker_loses && Crowd(referee, attacker).Fits(charge.placement))
-      Shift(referee, attacker.id, charge.placement, Manner::kClose);
-    if (attacker_loses != defender_loses)
-      Prevail(referee, attacker_loses ? defender.id : attacker.id);
-    return;
+    attacker_loses = melee.attackers.figures == 0;
+    defender_loses = melee.defenders.figures == 0;
+    if (attacker_loses || defender_loses) continue;
+    attacker_loses = attackers_lost > defenders_lost;
+    defender_loses = defenders_lost > attackers_lost;
   }
+
+  if (defender_loses) Overwhelm(referee, defender.id, melee.defenders.figures, attacker.id);
+  if (attacker_loses) Overwhelm(referee, attacker.id, melee.attackers.figures, defender.id);
+  // A second enemy in the room keeps the winners out of it.
+  if (defender_loses && !attacker_loses && Crowd(referee, attacker).Fits(charge.placement))
+    Shift(referee, attacker.id, charge.placement, Manner::kClose);
+  if (attacker_loses != defender_loses)
+    Prevail(referee, attacker_loses ? defender.id : attacker.id);
+  CountCost(referee, attacker.id, attackers_before, attacker_loses, defender.id);
+  CountCost(referee, defender.id, defenders_before, defender_loses, attacker.id);
 }
 
 // Troops that fail to destroy a vehicle end as near to it as they may.
@@ -139,11 +171,12 @@ void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle,
 }
 
 void Overrun(Referee& referee, const Piece& tank, const Piece& troops, const Journey& charge) {
+  const FigureSet in_the_way = FiguresAssaulted(referee, troops, charge.placement.spot);
   const bool stands = PassesMoraleTest(referee, troops.id);
   Shift(referee, tank.id, charge.placement, Manner::kClose);
-  if (!stands) return Destroy(referee, troops.id, Fate::kBroken, tank.id);
-  if (!troops.unit.can_move) return Destroy(referee, troops.id, Fate::kCrushed, tank.id);
-  Displace(referee, troops.id, referee.At(troops), Manner::kEvade);
+  if (stands && troops.unit.can_move) return MakeWay(referee, troops.id, in_the_way);
+  if (in_the_way != troops.now.figures) return LoseFigures(referee, troops.id, in_the_way, tank.id);
+  Destroy(referee, troops.id, stands ? Fate::kCrushed : Fate::kBroken, tank.id);
 }
 
 }  // namespace
@@ -185,14 +218,13 @@ Melee PlanMelee(const View& view, const Piece& attacker, const Piece& defender, 
                 const Journey& charge) {
   const Board& board = view.board();
   const SpotId ground = charge.placement.spot;
-  const auto is_on_storey = [&](SpotId spot) {
-    return board.spot(spot).storey == board.spot(ground).storey;
-  };
+
   Melee melee{attacker.now, defender.now, Initiative::kAttackers};
   melee.attackers.spot = melee.defenders.spot = ground;
-  melee.defenders.figures = view.FiguresWhere(defender, is_on_storey);
+  melee.defenders.figures = FiguresAssaulted(view, defender, ground);
   for (const int figure : Members(attacker.now.figures)) {
-    if (!is_on_storey(charge.placement.places[figure])) Erase(melee.attackers.figures, figure);
+    if (board.spot(charge.placement.places[figure]).storey != board.spot(ground).storey)
+      Erase(melee.attackers.figures, figure);
   }
   if (!board.IsRoom(ground)) {
     if (board.IsBehindObstacle(attacker.now.spot, ground, view.state().terrain))
@@ -208,9 +240,9 @@ Melee PlanMelee(const View& view, const Piece& attacker, const Piece& defender, 
 
 bool MayFireDefensively(const View& view, const Piece& attacker, const Piece& defender) {
   return view.AwaitsOrder(defender.id) &&
-         !Within(view.At(attacker), view.At(defender), view.rules().assault.surprise_range) &&
+         !view.AreWithin(attacker, defender, view.rules().assault.surprise_range) &&
          (Bearing(view, defender, attacker).direct != 0 ||
-          GunBearingOn(view, defender, attacker.now.spot) != 0);
+          PlaceUnderGun(view, defender, attacker).has_value());
 }
 
 std::optional<int> ValueToAssault(const View& view, const Piece& attacker, const Piece& defender) {
@@ -250,8 +282,6 @@ void Fight(Referee& referee, const Task& task) {
   if (attacker.unit.IsVehicle()) return Overrun(referee, attacker, defender, *charge);
   if (defender.unit.IsVehicle()) return FightVehicle(referee, attacker, defender, *charge);
   FightTroops(referee, attacker, defender, *charge);
-  LeavesAtHalfStrength(referee, attacker.id, defender.id);
-  LeavesAtHalfStrength(referee, defender.id, attacker.id);
 }
 
 void ListRegroupSpots(const View& view, const Task& task, ActionList& options) {

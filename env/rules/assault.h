@@ -8,6 +8,7 @@
 #include "env/model/action.h"
 #include "env/rules/destinations.h"
 #include "env/rules/referee.h"
+#include "env/rules/shot.h"
 
 namespace ortona {
 
@@ -40,7 +41,7 @@ std::optional<int> ValueToAssault(const View& view, const Piece& attacker, const
 
 // What D6 plus the hits must reach to damage a vehicle in an assault.
 inline int AssaultArmour(const Ruleset& rules, const Unit& vehicle) {
-  return vehicle.IsArmoured() ? vehicle.armour : rules.damage.soft_vehicle;
+  return vehicle.IsArmoured() ? vehicle.armour : SoftDamage(rules, vehicle);
 }
 
 void BeginAssault(Referee& referee, int unit, UnitId target);

@@ -34,14 +34,11 @@ DiceSum PinsEarned(const Attack& attack, const Hits& hits) {
   return pins;
 }
 
-// Bullets kill only in the room that they are aimed at (9.7). A blast reaches
-// the rest of the storey, once nobody is left there.
+// A blast kills elsewhere only once nobody is left on `spot`.
 Wounds RollDamage(Referee& referee, int firer, const Piece& target, SpotId spot,
                   const Attack& attack, const Hits& hits) {
-  const Board& board = referee.board();
   Wounds wounds;
-  wounds.exposed = wounds.nearest =
-      referee.FiguresWhere(target, [&](SpotId place) { return place == spot; });
+  wounds.exposed = wounds.nearest = FiguresExposed(referee, target, spot, false);
   int shot_down = 0;
   const int exceptional = referee.rules().damage.exceptional;
   for (int i = 0; i < attack.size(); ++i) {
@@ -54,10 +51,7 @@ Wounds RollDamage(Referee& referee, int firer, const Piece& target, SpotId spot,
                                                                             firer) >= exceptional));
       if (!salvo.IsBlast() && ++shot_down > Count(wounds.nearest) && !is_picked) continue;
       ++(is_picked ? wounds.picked : wounds.plain);
-      if (!salvo.IsBlast() || !board.IsRoom(spot)) continue;
-      wounds.exposed = referee.FiguresWhere(target, [&](SpotId place) {
-        return board.IsRoom(place) && board.spot(place).storey == board.spot(spot).storey;
-      });
+      if (salvo.IsBlast()) wounds.exposed = FiguresExposed(referee, target, spot, true);
     }
   }
   return wounds;
@@ -117,6 +111,14 @@ void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo) {
   }
 }
 
+FigureSet FiguresExposed(const View& view, const Piece& target, SpotId aim, bool is_blast) {
+  const Board& board = view.board();
+  return view.FiguresWhere(target, [&](SpotId spot) {
+    return spot == aim || (is_blast && board.IsRoom(aim) && board.IsRoom(spot) &&
+                           board.spot(spot).storey == board.spot(aim).storey);
+  });
+}
+
 void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const Attack& attack,
             Hits hits, int least_pins) {
   const DiceSum pins = PinsEarned(attack, hits);
@@ -145,7 +147,7 @@ void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const
     }
   } else {
     wounds = RollDamage(referee, firer, target, spot, attack, hits);
-    RollVolley(referee, firer, target, attack, hits, wounds);
+    RollVolley(referee, firer, target, spot, attack, hits, wounds);
   }
   referee.edit().shooting.scorched = scorched;
   if (referee.IsInPlay(target.id)) Inflict(referee, firer, target.id, wounds);

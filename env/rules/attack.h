@@ -21,6 +21,10 @@ int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo);
 Event SalvoEvent(const Game& game, int firer, int target, const Salvo& salvo, int hits);
 void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo);
 
+// Bullets kill only on the spot that they are aimed at. A blast in a room reaches the rest of its
+// storey (9.7).
+FigureSet FiguresExposed(const View& view, const Piece& target, SpotId aim, bool is_blast);
+
 // Everything that follows the roll to hit, for the part of `target` on `spot`.
 void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const Attack& attack,
             Hits hits, int least_pins = 0);

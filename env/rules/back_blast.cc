@@ -23,12 +23,12 @@ void Scorch(Referee& referee, int firer, SpotId room) {
     const Piece piece = referee.piece(id);
     const Chance kill{ScoreOfBackBlast(referee, piece.unit, room), false};
     if (kill.needed > 6 || !referee.IsInPlay(id)) continue;
-    FigureSet dead = 0;
-    for (const int figure : Members(referee.FiguresWhere(piece, is_there))) {
-      if (kill.IsMetBy(referee.Die(Purpose::kBackBlast, id))) Insert(dead, figure);
-    }
-    referee.Report(EventKind::kBackBlast, id, firer, room, Count(dead));
-    LoseFigures(referee, id, dead, firer);
+    const FigureSet there = referee.FiguresWhere(piece, is_there);
+    int dead = 0;
+    for (int roll = 0; roll < Count(there); ++roll)
+      dead += static_cast<int>(kill.IsMetBy(referee.Die(Purpose::kBackBlast, id)));
+    referee.Report(EventKind::kBackBlast, id, firer, room, dead);
+    LoseFigures(referee, id, Fallen(there, dead), firer);
   }
 }
 

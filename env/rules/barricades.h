@@ -9,6 +9,12 @@
 
 namespace ortona {
 
+// Whether an order that `piece` begins now may end with barricades.
+inline bool MayBarricade(const View& view, const Piece& piece) {
+  return view.rules().buildings == Buildings::kRooms && view.IsOnTable(piece.id) &&
+         view.FiguresWhere(piece, [&](SpotId spot) { return view.board().IsRoom(spot); }) != 0;
+}
+
 // The room of `piece` whose furniture would block `opening`, if it can be blocked.
 std::optional<int> RoomToBarricadeFrom(const View& view, const Piece& piece, int opening);
 

@@ -37,13 +37,15 @@ void BailOut(Referee& referee, int firer, int level, Test holds) {
     const Piece piece = referee.piece(id);
     const FigureSet inside = referee.IsOnTable(id) ? referee.FiguresWhere(piece, holds) : 0;
     if (inside == 0) continue;
-    FigureSet dead = 0;
-    for (const int figure : Members(inside)) {
-      if (referee.Die(Purpose::kBailOut, id, 10) <= deadly) Insert(dead, figure);
-    }
-    referee.Report(EventKind::kBailOut, id, firer, Count(dead));
-    if (dead != piece.now.figures && (referee.IsInside(piece) || referee.IsSplit(piece)))
-      Displace(referee, id, referee.At(piece), Manner::kEvade);
+    int killed = 0;
+    for (int roll = 0; roll < Count(inside); ++roll)
+      killed += static_cast<int>(referee.Die(Purpose::kBailOut, id, 10) <= deadly);
+    referee.Report(EventKind::kBailOut, id, firer, killed);
+    const FigureSet dead = Fallen(inside, killed);
+    const FigureSet roofless = referee.FiguresWhere(
+        piece, [&](SpotId spot) { return referee.board().IsRoom(spot) && holds(spot); });
+    if ((roofless & ~dead) != 0) MakeWay(referee, id, roofless);
+
     if (referee.IsInPlay(id)) LoseFigures(referee, id, dead, firer);
   }
 }

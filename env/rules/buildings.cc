@@ -6,6 +6,16 @@
 namespace ortona {
 namespace {
 
+// Just beyond the wall of the building around `room` that is farthest from `flames`.
+Point FarSide(const View& view, SpotId room, Point flames) {
+  const Spot& spot = view.board().spot(room);
+  const Box& walls = view.game().map().buildings[spot.building].footprint;
+  const Point away = (walls.Contains(flames) ? spot.at : walls.Nearest(flames)) - flames;
+  if (away == Point{}) return spot.at;
+  const Point way = Direction(NearestFacing(away));
+  return walls.Nearest(spot.at + way * kMaxWidth) + way * kInch;
+}
+
 Burst BurstOn(const View& view, SpotId aim, int storey, UnitId target) {
   const Board& board = view.board();
   const auto is_on_storey = [&](SpotId spot) {
@@ -75,10 +85,11 @@ void RollToIgnite(Referee& referee, int firer, int building) {
   referee.edit().terrain.burning |= joined;
   const Point flames = referee.At(firer);
   for (const int id : Members(referee.state().on_table)) {
-    if (FiguresIn(referee, referee.piece(id), joined) == 0) continue;
-    // They leave by the side away from the flames.
-    const Point here = referee.At(id);
-    Displace(referee, id, here + Direction(NearestFacing(here - flames)) * kInch, Manner::kEvade);
+    const Piece piece = referee.piece(id);
+    const FigureSet inside = FiguresIn(referee, piece, joined);
+    if (inside != 0)
+      Displace(referee, id, FarSide(referee, referee.PlaceOf(piece, Lowest(inside)), flames),
+               Manner::kEvade);
   }
 }
 

@@ -1,15 +1,16 @@
 #include "env/rules/casualties.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "env/rules/blast.h"
 #include "env/rules/losses.h"
 #include "env/rules/morale.h"
 #include "env/rules/placement.h"
+#include "env/rules/route.h"
 #include "env/rules/transports.h"
 
 namespace ortona {
-namespace {
 
 void FaceLosses(Referee& referee, int unit, int strength_before, int by, bool scorched) {
   const int left = referee.piece(unit).strength();
@@ -19,14 +20,13 @@ void FaceLosses(Referee& referee, int unit, int strength_before, int by, bool sc
   if (!Routs(referee, unit, by)) TestLosses(referee, unit, strength_before, by, scorched);
 }
 
-}  // namespace
-
 void Inflict(Referee& referee, int firer, int target, Wounds wounds) {
   const Piece piece = referee.piece(target);
   const int strength = piece.strength();
   if (piece.unit.IsVehicle() && wounds.plain > 0)
     return Destroy(referee, target, Fate::kKnockedOut, firer);
-  const bool team_is_lost = IsLostToExceptionalDamage(piece.unit) && wounds.picked > 0;
+  const bool team_is_lost = wounds.picked > 0 && CanLoseItsWeapon(piece.unit, wounds.exposed);
+  if (IsLostToExceptionalDamage(piece.unit)) wounds.plain += std::exchange(wounds.picked, 0);
   if (team_is_lost) referee.Report(EventKind::kExceptional, firer, target, Role::kGunner);
   const int exposed = Count(wounds.exposed & piece.now.figures);
   const int lost = std::min(exposed, wounds.plain + wounds.picked + Count(wounds.named));
@@ -57,7 +57,7 @@ void Inflict(Referee& referee, int firer, int target, Wounds wounds) {
 void LoseFigures(Referee& referee, int unit, FigureSet dead, int by) {
   const int strength = referee.piece(unit).strength();
   RemoveFigures(referee, unit, dead);
-  FaceLosses(referee, unit, strength, by, false);
+  FaceLosses(referee, unit, strength, by);
 }
 
 void RemoveFigures(Referee& referee, int unit, FigureSet dead) {
@@ -72,18 +72,11 @@ void RemoveFigures(Referee& referee, int unit, FigureSet dead) {
     int number = 0;
     for (const int figure : Members(now.figures))
       placement.places[number++] = placement.places[figure];
+    if (state.move.unit == unit) Renumber(now.figures, state.move);
     now.figures = FirstN<FigureSet>(number);
   }
   if (referee.rules().morale == MoraleSystem::kTenths) now.lost_this_turn += Count(dead);
-  if (!Has(state.split, unit)) return;
-  const SpotId spot = now.spot;
-  Put(referee.game(), state, unit, placement);
-  // With its leading figures gone, a unit on the move stays where the others are.
-  if (now.spot != spot && state.move.unit == unit) {
-    state.move.to = now.spot;
-    state.move.steps = state.move.step = 0;
-    state.move.route = {};
-  }
+  if (Has(state.split, unit)) Put(referee.game(), state, unit, placement);
 }
 
 FigureSet Survivors(FigureSet figures, int count) {

@@ -26,6 +26,11 @@ inline bool IsLostToExceptionalDamage(const Unit& unit) {
   return unit.is_team && Count(unit.arms[0].carriers) == 1;
 }
 
+// The same, for an attack that reaches only `exposed`. The weapon is with the first figure.
+inline bool CanLoseItsWeapon(const Unit& unit, FigureSet exposed) {
+  return IsLostToExceptionalDamage(unit) && Has(exposed, 0);
+}
+
 // Removes the casualties of an attack, asking the firer for his picks. The
 // target then faces its pins and any test.
 void Inflict(Referee& referee, int firer, int target, Wounds wounds);
@@ -33,11 +38,19 @@ void Inflict(Referee& referee, int firer, int target, Wounds wounds);
 // Removes `dead`, whom nobody picks, and has the rest face their pins and any test.
 void LoseFigures(Referee& referee, int unit, FigureSet dead, int by);
 
+// For a unit that is down from `strength_before`: its pins, and any test. Flames force one.
+void FaceLosses(Referee& referee, int unit, int strength_before, int by, bool scorched = false);
+
 // Only removes them. Some figure must be left, or the unit be destroyed next.
 void RemoveFigures(Referee& referee, int unit, FigureSet dead);
 
 // `figures` less the `count` that their owner would miss least.
 FigureSet Survivors(FigureSet figures, int count);
+
+// Those `count`.
+inline FigureSet Fallen(FigureSet figures, int count) {
+  return figures & ~Survivors(figures, count);
+}
 
 // The figure that the firer gets by naming `role`, or none.
 inline FigureSet PickOf(const Piece& target, Role role, FigureSet exposed = ~FigureSet{0}) {

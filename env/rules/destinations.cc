@@ -22,6 +22,12 @@ Strides StridesFor(const View& view, const Piece& piece, Going going, bool charg
   const auto add = [&](Pace pace) {
     Length budget = view.game().routes(piece.unit.type, pace).gait().budget;
     if (going.regroup > 0) budget = std::min(budget, going.regroup);
+    if (piece.unit.is_slow) {
+      const bool is_on_road = pace == Pace::kRoadAdvance || pace == Pace::kRoadRun;
+      budget = std::min(budget,
+                        MoveLength(view.rules(), piece.unit, going.order) *
+                            (is_on_road ? view.rules().movement[piece.unit.type].road_factor : 1));
+    }
     if (going.hole >= 0) {
       budget = std::min(
           budget, view.rules().movement[piece.unit.type].run - view.rules().rooms.mouse_hole_cost);
@@ -154,7 +160,9 @@ bool HasPlainMove(const View& view, const Piece& piece, Order order) {
   const bool from_north = Direction(piece.now.facing).y > 0;
   for (size_t i = 0; i < stops.size(); ++i) {
     const Stop& stop = stops[from_north == piece.unit.IsVehicle() ? stops.size() - 1 - i : i];
-    if (stop.previous == Stop::kStart || stops[stop.previous].previous != Stop::kStart) continue;
+    if (stop.cost > strides[0].budget || stop.previous == Stop::kStart ||
+        stops[stop.previous].previous != Stop::kStart)
+      continue;
     const Segment leg{board.At(stops[stop.previous].spot), board.At(stop.spot)};
     if (helm.CanHeadFor(stop.spot) && IsUnhindered(view, piece, leg)) return true;
   }
@@ -195,7 +203,9 @@ std::optional<Journey> ChargeAt(const View& view, const Piece& piece, Going goin
     });
     for (const Group& place : places) {
       // Its men on a doorstep still bar the way to those inside.
-      const Crowd crowd(view, piece, view.board().IsRoom(place.spot) ? kNoUnit : enemy.id);
+      const bool is_room = view.board().IsRoom(place.spot);
+      Crowd crowd(view, piece, is_room ? kNoUnit : enemy.id);
+      if (!is_room) crowd.MakeWayTo(place.spot);
       if (auto journey = Itinerary(view, piece, crowd, stride).To(place.spot, traces))
         return journey;
     }

@@ -1,8 +1,8 @@
 #include "env/rules/fubar.h"
 
 #include "env/rules/handlers.h"
-#include "env/rules/movement.h"
 #include "env/rules/orders.h"
+#include "env/rules/retreat.h"
 #include "env/rules/shooting.h"
 
 namespace ortona {
@@ -10,7 +10,8 @@ namespace {
 
 bool HasEnemyNear(const View& view, const Piece& piece) {
   for (const int enemy : Members(view.Enemies(piece))) {
-    if (Within(view.At(enemy), view.At(piece), view.rules().blunder.enemy_near_friend)) return true;
+    if (view.AreWithin(view.piece(enemy), piece, view.rules().blunder.enemy_near_friend))
+      return true;
   }
   return false;
 }

@@ -8,16 +8,18 @@ namespace {
 // Stragglers head for a place this much farther off than they can get.
 constexpr Length kStraggle = Inches(12);
 
+// The most, about, that a way is cut into. The rest of a route is kept for rooms.
+constexpr int kStepsOverGround = 19;
+
 // Leaves room for the move's end.
-void Pass(SpotId spot, Route& route) {
-  if ((route.empty() || route.back() != spot) && route.size() < kMaxRouteSteps - 1)
-    route.push_back(spot);
+void Pass(SpotId spot, Way& way) {
+  if ((way.empty() || way.back() != spot) && way.size() < kMaxRouteSteps - 1) way.push_back(spot);
 }
 
-void PassRooms(const Passages& ways, const Crossing* last, Route& route) {
+void PassRooms(const Passages& ways, const Crossing* last, Way& way) {
   if (last == nullptr) return;
-  PassRooms(ways, ways.Before(*last), route);
-  Pass(last->into, route);
+  PassRooms(ways, ways.Before(*last), way);
+  Pass(last->into, way);
 }
 
 Crossing FirstCrossing(const Passages& ways, const Crossing& last) {
@@ -26,20 +28,19 @@ Crossing FirstCrossing(const Passages& ways, const Crossing& last) {
 }
 
 // Passes the lattice spots along a route, about evenly.
-void PassGround(const View& view, const Reach& reach, const Stop& last, Length stride,
-                Route& route) {
+void PassGround(const View& view, const Reach& reach, const Stop& last, Length stride, Way& way) {
   const Board& board = view.board();
   if (last.previous != Stop::kStart) {
     const Stop& corner = reach.stops()[last.previous];
-    PassGround(view, reach, corner, stride, route);
+    PassGround(view, reach, corner, stride, way);
     const Segment leg{board.At(corner.spot), board.At(last.spot)};
     const int steps = (last.cost - corner.cost) / stride;
     for (int step = 1; step < steps; ++step) {
       const SpotId spot = board.NearestLatticeSpot(leg.At(step, steps));
-      if ((board.GroundAt(spot, view.state().terrain) & kImpassable) == 0) Pass(spot, route);
+      if ((board.GroundAt(spot, view.state().terrain) & kImpassable) == 0) Pass(spot, way);
     }
   }
-  Pass(last.spot, route);
+  Pass(last.spot, way);
 }
 
 }  // namespace
@@ -193,15 +194,12 @@ std::optional<Journey> Itinerary::To(SpotId to, bool traces) const {
     }
   }
   if (!journey) return journey;
-
-  if (traces && view_.IsOnTable(piece_.id)) Pass(piece_.now.spot, journey->route);
-  if (last != nullptr) ComeOver(*last, traces, *journey);
-  if (traces) {
-    if (last == nullptr && !groups_.empty())
-      PassRooms(ways_[0], ways_[0].BestInto(to, stride_.budget), journey->route);
-    PassRooms(entries_, entry, journey->route);
-    if (journey->route.empty() || journey->route.back() != to) journey->route.push_back(to);
+  for (int index = 0; last != nullptr && index < groups_.size(); ++index) {
+    const SpotId doorstep = FirstOutdoors(*last);
+    if (groups_[index].spot != doorstep)
+      NoteBarricades(ways_[index], ways_[index].Into(doorstep), *journey);
   }
+  if (traces) Trace(last, entry, *journey);
   return journey;
 }
 
@@ -282,19 +280,34 @@ void Itinerary::NoteBarricades(const Passages& ways, const Crossing* last, Journ
   }
 }
 
-// Adds the way out of the unit's rooms, and over the ground to `last`.
-void Itinerary::ComeOver(const Stop& last, bool traces, Journey& journey) const {
-  if (!reach_) return;
+// Where the way over the ground to `last` begins.
+SpotId Itinerary::FirstOutdoors(const Stop& last) const {
   const Stop* first = &last;
-  while (first->previous != Stop::kStart) first = &reach_->stops()[first->previous];
-  for (int index = 0; index < groups_.size(); ++index) {
-    if (groups_[index].spot == first->spot) continue;
-    const Crossing* way_out = ways_[index].Into(first->spot);
-    NoteBarricades(ways_[index], way_out, journey);
-    if (traces && index == 0) PassRooms(ways_[0], way_out, journey.route);
+  while (reach_ && first->previous != Stop::kStart) first = &reach_->stops()[first->previous];
+  return first->spot;
+}
+
+// Each group goes out of its rooms, over the ground to `last` and in by `entry`. Without
+// `last`, it keeps within walls.
+void Itinerary::Trace(const Stop* last, const Crossing* entry, Journey& journey) const {
+  const SpotId to = journey.placement.spot;
+  const SpotId goal = last != nullptr ? FirstOutdoors(*last) : to;
+  const Groups groups = view_.GroupsOf(piece_);
+  for (int index = 0; index < groups.size(); ++index) {
+    Way way;
+    if (view_.IsOnTable(piece_.id)) Pass(groups[index].spot, way);
+    if (!groups_.empty() && groups[index].spot != goal) {
+      const Passages& ways = ways_[index];
+      PassRooms(ways, last != nullptr ? ways.Into(goal) : ways.BestInto(goal, stride_.budget), way);
+    }
+    if (last != nullptr && reach_) {
+      const Length stride = std::max(board_.map().spacing, last->cost / kStepsOverGround);
+      PassGround(view_, *reach_, *last, stride, way);
+    }
+    PassRooms(entries_, entry, way);
+    if (way.empty() || way.back() != to) way.push_back(to);
+    AddWay(way, groups[index].figures, journey.placement, journey.route);
   }
-  const Length stride = std::max(board_.map().spacing, last.cost / (kMaxRouteSteps / 2 + 6));
-  if (traces) PassGround(view_, *reach_, last, stride, journey.route);
 }
 
 }  // namespace ortona

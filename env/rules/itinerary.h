@@ -13,11 +13,9 @@
 
 #include "env/board/passages.h"
 #include "env/rules/placement.h"
+#include "env/rules/route.h"
 
 namespace ortona {
-
-// The spots that a move passes, from where it starts to where it ends.
-using Route = FixedList<SpotId, kMaxRouteSteps>;
 
 struct Journey {
   Placement placement;
@@ -73,7 +71,8 @@ class Itinerary {
   std::optional<Journey> Arrange(std::span<const Party> parties, SpotId to,
                                  bool from_outside) const;
   void NoteBarricades(const Passages& ways, const Crossing* last, Journey& journey) const;
-  void ComeOver(const Stop& last, bool traces, Journey& journey) const;
+  SpotId FirstOutdoors(const Stop& last) const;
+  void Trace(const Stop* last, const Crossing* entry, Journey& journey) const;
 
   const View& view_;
   const Board& board_;

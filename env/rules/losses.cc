@@ -6,6 +6,7 @@
 #include "env/rules/morale.h"
 #include "env/rules/movement.h"
 #include "env/rules/orders.h"
+#include "env/rules/retreat.h"
 
 namespace ortona {
 namespace {
@@ -18,15 +19,8 @@ int RollLossTest(Referee& referee, int unit, int needed) {
 }
 
 void TestSixths(Referee& referee, const Piece& piece, int strength_before, int by) {
-  const auto& losses = referee.rules().losses;
-  const int further =
-      SixthsLost(piece.unit, piece.strength()) - SixthsLost(piece.unit, strength_before);
-  if (further == 0) return;
-  for (int sixth = 0; sixth < further; ++sixth) {
-    if (referee.Die(Purpose::kOfficerLoss, piece.id) >= losses.officer_lost &&
-        referee.Die(Purpose::kSave, piece.id) < losses.officer_saved)
-      LoseOfficer(referee, piece.id);
-  }
+  if (!RollForOfficers(referee, piece.id, strength_before)) return;
+
   const int needed = ScoreToHoldBySixths(piece.unit, piece.strength(), piece.now.officers_lost);
   if (RollLossTest(referee, piece.id, needed) == 0) return;
   if (IsUnderHalf(piece.unit, piece.strength()))
@@ -47,6 +41,7 @@ void TestTenths(Referee& referee, const Piece& piece, int by) {
   if (margin >= kMarginToBreak) return Destroy(referee, piece.id, Fate::kBroken, by);
   if (margin == 2) return FallBack(referee, piece.id, Order::kAdvance);
   if (referee.state().move.unit == piece.id) {
+    if (HasGoneBeyondAdvance(referee, piece)) return CutShort(referee, piece.id, Check::kStopped);
     SetOrder(referee, piece.id, Order::kAdvance, Reason::kHalted);
     return CutShort(referee, piece.id, Check::kHalted);
   }
@@ -78,6 +73,20 @@ void LoseOfficer(Referee& referee, int unit) {
   uint8_t& lost = referee.edit(unit).officers_lost;
   lost = static_cast<uint8_t>(std::min(lost + 1, kMaxFiguresPerUnit));
   referee.Report(EventKind::kOfficerLost, unit, kNoUnit, lost);
+}
+
+bool RollForOfficers(Referee& referee, int unit, int strength_before) {
+  const Piece piece = referee.piece(unit);
+  if (MoraleSystemOf(referee.rules(), piece.unit) != MoraleSystem::kSixths) return false;
+  const auto& losses = referee.rules().losses;
+  const int further =
+      SixthsLost(piece.unit, piece.strength()) - SixthsLost(piece.unit, strength_before);
+  for (int sixth = 0; sixth < further; ++sixth) {
+    if (referee.Die(Purpose::kOfficerLoss, unit) >= losses.officer_lost &&
+        referee.Die(Purpose::kSave, unit) < losses.officer_saved)
+      LoseOfficer(referee, unit);
+  }
+  return further > 0;
 }
 
 void TestLosses(Referee& referee, int unit, int strength_before, int by, bool scorched) {

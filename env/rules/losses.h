@@ -39,6 +39,9 @@ bool LeavesAtHalfStrength(Referee& referee, int unit, int by);
 
 void LoseOfficer(Referee& referee, int unit);
 
+// Under sixths, rolls for each further sixth that the unit has lost. Returns whether it had any.
+bool RollForOfficers(Referee& referee, int unit, int strength_before);
+
 // Takes whatever tests the unit owes, now that it is down from `strength_before`.
 // Flames force a morale test under any system.
 void TestLosses(Referee& referee, int unit, int strength_before, int by, bool scorched);

@@ -5,18 +5,34 @@
 namespace ortona {
 namespace {
 
+// Those that have yet to come on, alone or in a transport.
+UnitSet Absent(const View& view) {
+  UnitSet absent = 0;
+  for (const int id : Members(view.state().in_play & ~view.state().on_table)) {
+    const int bearer = view.BearerOf(id);
+    if (view.IsInPlay(bearer) && !view.IsOnTable(bearer)) Insert(absent, id);
+  }
+  return absent;
+}
+
+// The absent count too, in any turn with which the game may end (12.1).
+UnitSet Lost(const View& view) {
+  const UnitSet absent = view.state().turn >= view.game().mission().turns ? Absent(view) : 0;
+  return view.game().combatants() & (~view.state().in_play | absent) & ~view.state().exited;
+}
+
 std::array<int, 2> EnvelopmentPoints(const View& view) {
   const auto& scores = view.rules().mission;
   const State& state = view.state();
   const Side attacker = view.game().mission().attacker;
   const UnitSet combatants = view.game().combatants();
-  const UnitSet lost = combatants & ~state.in_play & ~state.exited;
+  const UnitSet lost = Lost(view);
   std::array<int, 2> points{};
   points[Other(attacker)] = scores.envelopment_loss * Count(lost & AllOf(attacker));
   points[attacker] = scores.envelopment_kill * Count(lost & AllOf(Other(attacker))) +
                      scores.envelopment_exit * Count(state.exited);
   for (const int id : Members(state.in_play & combatants & AllOf(attacker))) {
-    const int bearer = view.IsAboard(id) ? state.units[id].carrier : id;
+    const int bearer = view.BearerOf(id);
     if (view.IsOnTable(bearer) &&
         view.game().map().zones[Other(attacker)].area.Contains(view.At(bearer)))
       points[attacker] += scores.envelopment_zone;
@@ -55,7 +71,7 @@ std::array<int, 2> VictoryPoints(const View& view) {
     return {Count(blue), Count(red)};
   }
   if (mission.victory == Victory::kEnvelopment) return EnvelopmentPoints(view);
-  const UnitSet lost = view.game().combatants() & ~view.state().in_play;
+  const UnitSet lost = Lost(view);
   return {Count(lost & AllOf(1)), Count(lost & AllOf(0))};
 }
 
@@ -100,11 +116,10 @@ void EndGame(Referee& referee) {
   int outcome = static_cast<int>(is_beaten(1)) - static_cast<int>(is_beaten(0));
   if (outcome == 0) {
     // Passengers go first, so that none is left to get out.
-    const UnitSet absent = state.in_play & ~state.on_table;
-    for (const int id : Members(absent & ~referee.game().transports())) {
-      if (!referee.IsAboard(id) || !referee.IsOnTable(state.units[id].carrier))
-        Destroy(referee, id, Fate::kWithdrawn);
-    }
+    const UnitSet absent = Absent(referee);
+    for (const int id : Members(absent & ~referee.game().transports()))
+      Destroy(referee, id, Fate::kWithdrawn);
+
     for (const int id : Members(absent & referee.game().transports()))
       Destroy(referee, id, Fate::kWithdrawn);
     outcome = OutcomeNow(referee);

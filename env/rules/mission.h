@@ -17,7 +17,7 @@ inline bool CanHoldObjectives(const Unit& unit) {
 // The objectives that each side holds.
 std::array<ObjectiveSet, 2> HeldObjectives(const View& view);
 
-// Each side's victory points, were the game to end now.
+// Each side's victory points. In a turn with which the game may end, they are what that would give.
 std::array<int, 2> VictoryPoints(const View& view);
 
 // The lead in victory points that wins, but for point defence.

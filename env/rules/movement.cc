@@ -35,22 +35,25 @@ void ReportGroups(Referee& referee, int unit) {
     referee.Report(EventKind::kGroup, unit, kNoUnit, group.spot, Count(group.figures));
 }
 
-void SetOff(Referee& referee, int unit, SpotId from, SpotId to, const Route& route, Manner manner) {
+void SetOff(Referee& referee, int unit, SpotId from, const Route& route, const Placement& ends,
+            Manner manner) {
   Move& move = referee.edit().move;
-  move = {.from = from,
-          .to = to,
-          .hole = move.hole,
-          .steps = static_cast<uint8_t>(route.size()),
-          .unit = static_cast<UnitId>(unit)};
-  std::ranges::copy(route, move.route.begin());
+  const int16_t hole = move.hole;
+  move = MoveAlong(referee.piece(unit), from, route, ends);
+  move.hole = hole;
   SpoilRanging(referee, unit);
   referee.Push(TaskKind::kMove, unit, kNoUnit, Index(manner));
 }
 
-// Gathers the unit where its leading figures are, or as near as it can be.
+// Leaves each figure where it has got to. Failing that, gathers them as near as can be.
 void ComeToRest(Referee& referee, int unit) {
   const Piece piece = referee.piece(unit);
-  if (const std::optional<Placement> here = Crowd(referee, piece).Lodge(piece.now.spot))
+  const Crowd crowd(referee, piece);
+  const Placement reached = PlacementOf(referee, piece);
+  if (referee.IsSplit(piece) && crowd.Fits(reached) &&
+      IsInFormation(referee, piece.now.figures, reached))
+    return Shift(referee, unit, reached, Manner::kHalt);
+  if (const std::optional<Placement> here = crowd.Lodge(piece.now.spot))
     return Shift(referee, unit, *here, Manner::kHalt);
   Displace(referee, unit, referee.At(piece), Manner::kHalt);
 }
@@ -58,52 +61,16 @@ void ComeToRest(Referee& referee, int unit) {
 void Arrive(Referee& referee, int unit, Manner manner) {
   Move& move = referee.edit().move;
   const Piece piece = referee.piece(unit);
-  referee.edit(unit).spot = move.to;
+  Put(referee.game(), referee.edit(), unit, PlacementAtEnd(move));
   move.unit = kNoUnit;
   if (manner == Manner::kExit) return LeaveTable(referee, unit);
   if (manner == Manner::kBoard && Embark(referee, unit)) return;
-  if (move.asked != 0 || manner == Manner::kBoard) {
-    // An ambush may have wrecked the place, or driven someone else into it.
-    const Placement placement = PlacementOf(referee, piece);
-    if (!Crowd(referee, piece).Fits(placement)) return ComeToRest(referee, unit);
-    Put(referee.game(), referee.edit(), unit, placement);
-  }
+  // An ambush may have wrecked the place, or driven someone else into it.
+  if ((move.asked != 0 || manner == Manner::kBoard) &&
+      !Crowd(referee, piece).Fits(PlacementOf(referee, piece)))
+    return ComeToRest(referee, unit);
+
   if (manner != Manner::kClose) ReportGroups(referee, unit);
-}
-
-template <typename Counts>
-std::optional<Point> NearestEnemy(const View& view, const Piece& piece, Counts counts) {
-  const Point here = view.At(piece);
-  std::optional<Point> nearest;
-  for (const int id : Members(view.Enemies(piece))) {
-    const Point there = view.At(id);
-    if (nearest && SquaredDistance(here, there) >= SquaredDistance(here, *nearest)) continue;
-    if (counts(view.piece(id))) nearest = there;
-  }
-  return nearest;
-}
-
-std::optional<Point> NearestVisibleEnemy(const View& view, const Piece& piece, bool front_only) {
-  return NearestEnemy(view, piece, [&](const Piece& enemy) {
-    return (!front_only || QuartersOff(piece.now.facing, view.At(enemy) - view.At(piece)) == 0) &&
-           view.Look(piece.now.spot, enemy.now.spot).visible();
-  });
-}
-
-// The destination that gains most distance from `enemy`.
-std::optional<SpotId> Retreat(const View& view, const Piece& piece, Order order,
-                              std::optional<Point> enemy) {
-  if (!enemy) return std::nullopt;
-  const bool reverses = piece.unit.IsVehicle() && order == Order::kAdvance;
-  std::optional<SpotId> best;
-  int farthest = SquaredDistance(view.At(piece), *enemy);
-  Destinations(view, piece, {order}).ForEach([&](SpotId spot) {
-    const int distance = SquaredDistance(view.board().At(spot), *enemy);
-    if (distance <= farthest || (reverses && !CanReverseTo(view, piece, spot))) return;
-    farthest = distance;
-    best = spot;
-  });
-  return best;
 }
 
 void SpreadOut(Referee& referee, int unit) {
@@ -131,9 +98,14 @@ void BeginMove(Referee& referee, int unit, Going going, SpotId to, Manner manner
   if (is_watched || passes_rooms) journey = JourneyTo(referee, piece, going, to, is_watched);
   if (!journey) {
     // It turns where it stands, or nobody cares how it gets there.
-    journey = Journey{referee.IsOnTable(unit) && to == piece.now.spot ? PlacementOf(referee, piece)
-                                                                      : Placement::Together(to)};
-    if (is_watched) journey->route.push_back(to);
+    const bool stays = referee.IsOnTable(unit) && to == piece.now.spot;
+    journey = Journey{stays ? PlacementOf(referee, piece) : Placement::Together(to)};
+    if (is_watched && !stays) journey->route.push_back({to, piece.now.figures});
+    if (is_watched && stays) {
+      for (const Group& group : referee.GroupsOf(piece)) {
+        if (!journey->route.full()) journey->route.push_back(group);
+      }
+    }
   }
 
   if (referee.IsAboard(unit)) Dismount(referee, unit);
@@ -141,11 +113,9 @@ void BeginMove(Referee& referee, int unit, Going going, SpotId to, Manner manner
   Steer(referee, unit, going.order, to);
   ClearBarricades(referee, unit, *journey);
   CountMovement(referee, unit, from, to);
-  // The others take their places at once, while the leading figures walk the route.
-  Put(referee.game(), referee.edit(), unit, journey->placement);
   referee.edit(unit).spot = from;
   Insert(referee.edit().on_table, unit);
-  SetOff(referee, unit, from, to, journey->route, manner);
+  SetOff(referee, unit, from, journey->route, journey->placement, manner);
 }
 
 void BeginCharge(Referee& referee, int unit, const Journey& charge) {
@@ -153,7 +123,7 @@ void BeginCharge(Referee& referee, int unit, const Journey& charge) {
   Route route = charge.route;
   if (!route.empty()) route.pop_back();
   Steer(referee, unit, piece.now.order, charge.placement.spot);
-  SetOff(referee, unit, piece.now.spot, piece.now.spot, route, Manner::kClose);
+  SetOff(referee, unit, piece.now.spot, route, PlacementOf(referee, piece), Manner::kClose);
 }
 
 void ContinueMove(Referee& referee, const Task& task) {
@@ -184,6 +154,20 @@ void CutShort(Referee& referee, int unit, Check check) {
   if (move.asked != 0) ComeToRest(referee, unit);
 }
 
+bool HasGoneBeyondAdvance(const View& view, const Piece& mover) {
+  const Move& move = view.state().move;
+  if (mover.HasAdvanced()) return false;
+  if (move.hole >= 0) return true;
+  if (move.asked == 0) return false;  // It is shot at where it starts.
+  const auto passers = std::span(move.passers).first(move.step);
+  const auto first = std::ranges::find_if(
+      passers, [&](FigureSet figures) { return (figures & move.passers[move.step]) != 0; });
+  if (first == passers.end()) return false;
+  UnitState start = mover.now;
+  start.spot = move.route[first - passers.begin()];
+  return !JourneyTo(view, mover.As(start), {Order::kAdvance}, move.route[move.step]);
+}
+
 void Shift(Referee& referee, int unit, const Placement& placement, Manner manner) {
   const SpotId from = referee.piece(unit).now.spot;
   Put(referee.game(), referee.edit(), unit, placement);
@@ -212,33 +196,12 @@ void Displace(Referee& referee, int unit, Point from, Manner manner) {
   Shift(referee, unit, Placement::Together(*spot), manner);
 }
 
-void BackAway(Referee& referee, int unit) {
+void MakeWay(Referee& referee, int unit, FigureSet figures) {
   const Piece piece = referee.piece(unit);
-  if (const auto to =
-          Retreat(referee, piece, Order::kAdvance, NearestVisibleEnemy(referee, piece, true)))
-    BeginMove(referee, unit, {Order::kAdvance}, *to, Manner::kReverse);
-}
-
-bool Flee(Referee& referee, int unit) {
-  const Piece piece = referee.piece(unit);
-  const auto to = Retreat(referee, piece, Order::kRun, NearestVisibleEnemy(referee, piece, false));
-  if (!to) return false;
-  SetOrder(referee, unit, Order::kRun, Reason::kFubar);
-  BeginMove(referee, unit, {Order::kRun}, *to, Manner::kFlee);
-  return true;
-}
-
-void FallBack(Referee& referee, int unit, Order order) {
-  CutShort(referee, unit, Check::kStopped);
-  if (!referee.IsOnTable(unit)) return;
-  const Piece piece = referee.piece(unit);
-  const auto to = Retreat(referee, piece, order,
-                          NearestEnemy(referee, piece, [](const Piece&) { return true; }));
-  // Rough ground lets nobody Run, but they get as far as they can.
-  if (!to && order == Order::kRun) return FallBack(referee, unit, Order::kAdvance);
-  if (!to) return;
-  referee.Report(EventKind::kFallBack, unit, kNoUnit);
-  Dash(referee, unit, {order}, *to, Manner::kFallBack);
+  const std::optional<Placement> joined = Crowd(referee, piece).Rejoined(figures);
+  if (!joined || referee.state().move.unit == unit)
+    return Displace(referee, unit, referee.At(piece), Manner::kEvade);
+  Shift(referee, unit, *joined, Manner::kEvade);
 }
 
 void ListMoves(const View& view, const Piece& piece, Going going, ActionList& options) {

@@ -19,6 +19,9 @@ void AfterMove(Referee& referee, const Task& task);
 // Ends the unit's move where it has got to, if it is making one.
 void CutShort(Referee& referee, int unit, Check check);
 
+// Whether the move under way has already taken it where no Advance could.
+bool HasGoneBeyondAdvance(const View& view, const Piece& mover);
+
 // These move a unit at once, past any ambush: to a placement, and to one of its destinations.
 void Shift(Referee& referee, int unit, const Placement& placement, Manner manner);
 void Dash(Referee& referee, int unit, Going going, SpotId to, Manner manner);
@@ -26,14 +29,8 @@ void Dash(Referee& referee, int unit, Going going, SpotId to, Manner manner);
 // Shifts it to the nearest free spot outdoors. With none, it is lost.
 void Displace(Referee& referee, int unit, Point from, Manner manner);
 
-// A vehicle reverses from the nearest enemy that it sees to its front (3.2).
-void BackAway(Referee& referee, int unit);
-
-// Runs from the nearest visible enemy (3.4). Returns false if it cannot.
-bool Flee(Referee& referee, int unit);
-
-// Dashes as far from the nearest enemy as `order` can take it (11).
-void FallBack(Referee& referee, int unit, Order order);
+// Moves `figures` to the rest of the unit, or else displaces all of it.
+void MakeWay(Referee& referee, int unit, FigureSet figures);
 
 // The options of a unit that has been given `going`.
 void ListMoves(const View& view, const Piece& piece, Going going, ActionList& options);

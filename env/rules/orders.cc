@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "env/rules/barricades.h"
 #include "env/rules/drift.h"
 #include "env/rules/fubar.h"
 #include "env/rules/morale.h"
 #include "env/rules/movement.h"
+#include "env/rules/retreat.h"
 #include "env/rules/shooting.h"
 
 namespace ortona {
@@ -112,8 +114,7 @@ void ListOrders(const View& view, const Task& task, ActionList& options) {
 void GiveOrder(Referee& referee, const Task& task, Action order) {
   referee.edit().actor = task.unit;
   SetOrder(referee, task.unit, ToOrder(order), Reason::kGiven);
-  if (referee.rules().buildings == Buildings::kRooms &&
-      referee.game().unit(task.unit).type == UnitType::kInfantry)
+  if (MayBarricade(referee, referee.piece(task.unit)))
     referee.Push(TaskKind::kBarricade, task.unit);
   if (const std::optional<int> modifier =
           TestToObey(referee, referee.piece(task.unit), ToOrder(order))) {

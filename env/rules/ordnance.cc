@@ -104,6 +104,13 @@ ArmSet GunBearingOn(const View& view, const Piece& firer, SpotId spot) {
   return 0;
 }
 
+std::optional<SpotId> PlaceUnderGun(const View& view, const Piece& firer, const Piece& target) {
+  for (const Group& group : view.GroupsOf(target)) {
+    if (GunBearingOn(view, firer, group.spot) != 0) return group.spot;
+  }
+  return std::nullopt;
+}
+
 void FireOrdnanceAt(Referee& referee, const Piece& firer, SpotId spot) {
   const ArmSet gun = GunBearingOn(referee, firer, spot);
   if (gun == 0) return;

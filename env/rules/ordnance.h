@@ -3,6 +3,8 @@
 #ifndef ORTONA_ENV_RULES_ORDNANCE_H_
 #define ORTONA_ENV_RULES_ORDNANCE_H_
 
+#include <optional>
+
 #include "env/model/action.h"
 #include "env/rules/aim_points.h"
 #include "env/rules/referee.h"
@@ -34,6 +36,8 @@ ArmSet GunReadyToFire(const View& view, const Piece& firer, ArmSet arms);
 void FireOrdnance(Referee& referee, const Piece& firer, ArmSet gun, TokenKind round);
 // The same for direct fire on one spot, from Ambush or at a charge.
 ArmSet GunBearingOn(const View& view, const Piece& firer, SpotId spot);
+// The first place of `target` that some gun bears on.
+std::optional<SpotId> PlaceUnderGun(const View& view, const Piece& firer, const Piece& target);
 void FireOrdnanceAt(Referee& referee, const Piece& firer, SpotId spot);
 
 void ListGunTargets(const View& view, const Task& task, ActionList& options);

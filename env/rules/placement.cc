@@ -117,6 +117,13 @@ Crowd::Crowd(const View& view, const Piece& piece, UnitId ignored)
   }
 }
 
+void Crowd::MakeWayTo(SpotId spot) {
+  const auto beside = std::ranges::remove_if(enemies_.points, [&](Point enemy) {
+    return Within(enemy, view_.board().At(spot), enemies_.clearance);
+  });
+  enemies_.points.resize(enemies_.points.size() - static_cast<int>(beside.size()));
+}
+
 int Crowd::Space(SpotId room) const {
   const int friends = friends_[view_.board().spot(room).room];
   if (friends > 0 && view_.rules().buildings == Buildings::kStoreys) return 0;
@@ -161,6 +168,22 @@ std::optional<Placement> Crowd::Lodge(SpotId spot) const {
       fill(way.into);
   }
   return left == 0 ? std::optional(placement) : std::nullopt;
+}
+
+std::optional<Placement> Crowd::Rejoined(FigureSet figures) const {
+  const FigureSet rest = piece_.now.figures & ~figures;
+  if (rest == 0) return std::nullopt;
+  Placement placement = PlacementOf(view_, piece_);
+  for (const Group& group : view_.GroupsOf(piece_)) {
+    if ((group.figures & rest) == 0) continue;
+    int space = view_.board().IsRoom(group.spot) ? Space(group.spot) - Count(group.figures)
+                                                 : kMaxFiguresPerUnit;
+    for (; space > 0 && figures != 0; --space) {
+      placement.places[Lowest(figures)] = group.spot;
+      Erase(figures, Lowest(figures));
+    }
+  }
+  return figures == 0 ? placement : Lodge(placement.places[Lowest(rest)]);
 }
 
 bool Crowd::Fits(const Placement& placement) const {

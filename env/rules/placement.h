@@ -50,6 +50,9 @@ class Crowd {
   // Routes need not keep clear of `ignored`.
   Crowd(const View& view, const Piece& piece, UnitId ignored = kNoUnit);
 
+  // Routes need not keep clear of the enemies who stand too near `spot` for it to be reached.
+  void MakeWayTo(SpotId spot);
+
   // Those outdoors.
   const Keepouts& enemies() const { return enemies_; }
   // The rooms that enemies are in.
@@ -67,6 +70,9 @@ class Crowd {
   bool IsFree(SpotId outdoors) const;
   // The unit put down on `spot`. Those for whom a room has no space go in the nearest others.
   std::optional<Placement> Lodge(SpotId spot) const;
+  // The unit once `figures` have joined the rest of it, if there is a rest and it has space.
+  std::optional<Placement> Rejoined(FigureSet figures) const;
+
   // Whether every figure may be where `placement` has it.
   bool Fits(const Placement& placement) const;
 

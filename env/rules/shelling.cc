@@ -9,15 +9,30 @@
 #include "env/rules/morale.h"
 #include "env/rules/movement.h"
 #include "env/rules/orders.h"
+#include "env/rules/retreat.h"
 #include "env/rules/shooting.h"
 
 namespace ortona {
 namespace {
 
-SpotSet FallBackSpots(const View& view, const Piece& piece) {
-  SpotSet spots = Destinations(view, piece, {Order::kAdvance});
-  spots.Erase(piece.now.spot);
-  return spots;
+// A barrage measures to a unit's spot, and a token to its edge.
+Length RadiusToEdge(const View& view, const Task& task) {
+  return Inches(view.state().impact.radius) -
+         (task.arms == 0 ? view.rules().tokens.unit_radius : 0);
+}
+
+// The place of `victim` that the shell strikes: men in the open before men under a roof.
+SpotId PlaceStruck(const View& view, const Task& task, const Piece& victim) {
+  const Point at = view.state().impact.at.point();
+  return std::ranges::min(view.GroupsOf(victim), {},
+                          [&](const Group& group) {
+                            const bool is_caught_outside =
+                                !view.board().IsRoom(group.spot) &&
+                                IsUnder(view, group.spot, at, RadiusToEdge(view, task));
+                            return std::pair(!is_caught_outside,
+                                             SquaredDistance(view.board().At(group.spot), at));
+                          })
+      .spot;
 }
 
 int TakeVictim(Impact& impact) {
@@ -53,9 +68,8 @@ void AttackVictim(Referee& referee, const Task& task, const Piece& victim) {
   const Impact& impact = referee.state().impact;
   const Piece firer = referee.piece(task.unit);
   UnitState nearest = victim.now;
-  nearest.spot = std::ranges::min(referee.GroupsOf(victim), {}, [&](const Group& group) {
-                   return SquaredDistance(referee.board().At(group.spot), impact.at.point());
-                 }).spot;
+  nearest.spot = PlaceStruck(referee, task, victim);
+
   const bool is_barrage = task.arms == 0;
   const Salvo salvo = PlanShell(rules, firer, is_barrage ? kBarrageArm : Lowest(task.arms), victim,
                                 UnderShell(referee, firer, victim.As(nearest)), impact.is_direct);
@@ -103,17 +117,25 @@ void WarnNext(Referee& referee, const Task& task) {
     referee.Push(task);
     return referee.Push(TaskKind::kReact, TakeVictim(impact), task.unit, 0, task.arms);
   }
-  // A barrage measures to a unit's spot, and a token to its edge.
-  const Length edge = task.arms == 0 ? referee.rules().tokens.unit_radius : 0;
-  impact.victims = UnitsUnder(referee, impact.at.point(), Inches(impact.radius) - edge);
+  impact.victims = UnitsUnder(referee, impact.at.point(), RadiusToEdge(referee, task));
   referee.Push(TaskKind::kShell, task.unit, kNoUnit, 0, task.arms);
+}
+
+SpotSet SpotsAwayFromShell(const View& view, const Piece& piece) {
+  const Point at = view.state().impact.at.point();
+  SpotSet spots = FallBackSpots(view, piece, Order::kAdvance);
+  spots.ForEach([&](SpotId spot) {
+    if (SquaredDistance(view.board().At(spot), at) < SquaredDistance(view.At(piece), at))
+      spots.Erase(spot);
+  });
+  return spots;
 }
 
 void ListReactions(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
   if (CanGoDown(view, piece)) options.push_back(Say(Word::kDown));
   options.push_back(Say(Word::kNo));
-  if (!FallBackSpots(view, piece).empty()) options.push_back(Say(Word::kFallBack));
+  if (!SpotsAwayFromShell(view, piece).empty()) options.push_back(Say(Word::kFallBack));
 }
 
 void React(Referee& referee, const Task& task, Action reaction) {
@@ -123,7 +145,7 @@ void React(Referee& referee, const Task& task, Action reaction) {
 }
 
 void ListFallBackSpots(const View& view, const Task& task, ActionList& options) {
-  ListSpots(FallBackSpots(view, view.piece(task.unit)), options);
+  ListSpots(SpotsAwayFromShell(view, view.piece(task.unit)), options);
 }
 
 void FallBackTo(Referee& referee, const Task& task, Action spot) {

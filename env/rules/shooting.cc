@@ -32,6 +32,16 @@ bool MayHoldFire(const View& view, const Piece& firer, int volley) {
   return later != 0 && TargetsOf(view, firer, later, true) != 0;
 }
 
+// A task's `arms` are those that the targets named so far have ruled out (5.1).
+void AskForNextTarget(Referee& referee, const Task& task, bool fires) {
+  const Unit& unit = referee.game().unit(task.unit);
+  const ArmSet barred = fires && task.amount == kMainGun ? CoaxialArms(unit) : task.arms;
+  for (int next = task.amount + 1; next < std::ssize(unit.volleys); ++next) {
+    if ((unit.volleys[next] & barred) == 0)
+      return referee.Push(TaskKind::kTarget, task.unit, kNoUnit, next, barred);
+  }
+}
+
 void Declare(Referee& referee, const Piece& firer, int target, ArmSet arms) {
   Shooting& shooting = referee.edit().shooting;
   for (const int index : Members(arms)) {
@@ -66,15 +76,21 @@ void BeginShooting(Referee& referee, int unit) {
 }
 
 void ShootAt(Referee& referee, int unit, int target, ArmSet direct, ArmSet indirect) {
+  const Piece firer = referee.piece(unit);
+  if (Has(indirect, kMainGun)) direct &= ~CoaxialArms(firer.unit);
   referee.edit().shooting = {.indirect = indirect};
-  Declare(referee, referee.piece(unit), target, direct | indirect);
+  Declare(referee, firer, target, direct | indirect);
   referee.Push(TaskKind::kOpenFire, unit);
 }
 
 void ShootDirectlyAt(Referee& referee, int unit, int target) {
-  ShootAt(referee, unit, target,
-          Bearing(referee, referee.piece(unit), referee.piece(target)).direct, 0);
-  FireOrdnanceAt(referee, referee.piece(unit), referee.piece(target).now.spot);
+  const Piece firer = referee.piece(unit);
+  const std::optional<SpotId> shelled = PlaceUnderGun(referee, firer, referee.piece(target));
+  ArmSet arms = Bearing(referee, firer, referee.piece(target)).direct;
+  if (shelled && Has(GunBearingOn(referee, firer, *shelled), kMainGun))
+    arms &= ~CoaxialArms(firer.unit);
+  ShootAt(referee, unit, target, arms, 0);
+  if (shelled) FireOrdnanceAt(referee, firer, *shelled);
 }
 
 FigureSet BusyElsewhere(const View& view, const Piece& firer, ArmSet arms) {
@@ -107,9 +123,8 @@ void ListTargets(const View& view, const Task& task, ActionList& options) {
 
 void DeclareTarget(Referee& referee, const Task& task, Action target) {
   const Piece firer = referee.piece(task.unit);
-  if (task.amount + 1 < std::ssize(firer.unit.volleys) && !ReplacesShooting(target)) {
-    referee.Push(TaskKind::kTarget, task.unit, kNoUnit, task.amount + 1);
-  }
+  if (!ReplacesShooting(target)) AskForNextTarget(referee, task, target != Say(Word::kHoldFire));
+
   if (target == Say(Word::kHoldFire)) return;
   if (IsWord(target))
     return BeginSpecialShot(referee, firer, task.amount, static_cast<Word>(target));
@@ -155,10 +170,14 @@ void OpenFire(Referee& referee, const Task& task) {
   const Piece victim = referee.piece(target);
   if (CanGoDown(referee, victim)) referee.Push(TaskKind::kGoDown, target, task.unit, 0, arms);
   if (CanEscape(referee, victim)) referee.Push(TaskKind::kEscape, target, task.unit, 0, arms);
-  // An ambush catches the leading figures, where they have got to.
+  // An ambush has picked its place already. In friendly fire it is the opponent who picks.
   const Move& move = referee.state().move;
-  if (referee.IsSplit(victim) && (move.unit != target || move.asked == 0))
-    referee.Push(TaskKind::kAimAt, task.unit, target, 0, arms);
+  if (!referee.IsSplit(victim) || (move.unit == target && move.asked != 0)) return;
+  referee.Push({.kind = TaskKind::kAimAt,
+                .side = static_cast<uint8_t>(Other(victim.side())),
+                .unit = task.unit,
+                .target = target,
+                .arms = arms});
 }
 
 void ListPlacesToAimAt(const View& view, const Task& task, ActionList& options) {

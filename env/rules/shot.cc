@@ -94,9 +94,10 @@ int Pen(const Shot& shot) {
 int Toughness(const Shot& shot) {
   const Unit& target = shot.target.unit;
   const auto& damage = shot.rules.damage;
-  if (target.IsVehicle()) return target.IsArmoured() ? target.armour : damage.soft_vehicle;
+  if (target.IsVehicle())
+    return target.IsArmoured() ? target.armour : SoftDamage(shot.rules, target);
   if (shot.situation.target_inside && !shot.IsBlast()) return damage.in_building;
-  if (target.has_shield && !shot.weapon.IsHeavy() && !shot.IsBlast() &&
+  if (target.has_shield && !shot.weapon.IsHeavy() && !shot.IsBlast() && !shot.weapon.sniper &&
       shot.situation.aspect == Aspect::kFront) {
     return damage.gun_shield;
   }
@@ -141,6 +142,8 @@ Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader
           .damage = {to_damage, damage.reroll},
           .save = {7 - save.modifier - shot.situation.aid, save.reroll},
           .pins = PinsOf(shot, can_damage),
+          .table_modifier =
+              shot.indirect && shot.target.unit.open_topped ? shot.rules.armour.open_top : 0,
           .can_damage = can_damage,
           .is_sniping = shot.weapon.sniper,
           .is_volley = shot.rules.casualties == Casualties::kVolley && !shot.weapon.IsHeavy() &&
@@ -192,6 +195,19 @@ class FireTeam {
   int places_;
   bool lacks_loader_ = false;
 };
+
+// The main gun's salvo is the first.
+void DropMainGunOrCoaxial(const Ruleset& rules, const Piece& target, ArmSet coaxial,
+                          Attack& attack) {
+  int64_t lead = ExpectedWounds(rules, target, attack[0]);
+  for (const Salvo& salvo : attack) {
+    if (Has(coaxial, salvo.arm)) lead -= ExpectedWounds(rules, target, salvo);
+  }
+  const ArmSet silent = lead >= 0 ? coaxial : Only<ArmSet>(kMainGun);
+  const auto dropped =
+      std::ranges::remove_if(attack, [&](const Salvo& salvo) { return Has(silent, salvo.arm); });
+  attack.resize(attack.size() - static_cast<int>(dropped.size()));
+}
 
 int WithReroll(int out_of_36, bool reroll) { return out_of_36 * (reroll ? 72 - out_of_36 : 36); }
 
@@ -252,6 +268,10 @@ Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
                     volley.indirect};
     attack.push_back(PlanSalvo(shot, index, shooters, team.lacks_loader()));
   }
+  if (attack.size() > 1 && attack[0].arm == kMainGun) {
+    if (const ArmSet coaxial = CoaxialArms(firer.unit); coaxial != 0)
+      DropMainGunOrCoaxial(rules, target, coaxial, attack);
+  }
   return attack;
 }
 
@@ -291,13 +311,22 @@ int ChanceOf(Chance chance) {
 
 int ChanceToHit(Chance hit) { return hit.needed > 6 ? WithReroll(1, hit.reroll) : ChanceOf(hit); }
 
+int64_t ExpectedHits(const Salvo& salvo) {
+  const std::optional<DiceSum>& flames = salvo.weapon->flame_hits;
+  return int64_t{salvo.dice} *
+         (flames ? flames->TwiceMean() * kCertain : 2 * ChanceToHit(salvo.hit));
+}
+
+int64_t ExpectedWounds(const Ruleset& rules, const Piece& target, const Salvo& salvo) {
+  if (!salvo.can_damage) return 0;
+  const bool bursts = salvo.shell != nullptr && !target.unit.IsArmoured();
+  const int hits = bursts ? BlastHits(rules, target, 100 * salvo.shell->hits.TwiceMean()) : 200;
+  return ExpectedHits(salvo) * hits * ChanceOf(salvo.damage);
+}
+
 int64_t ExpectedHits(const Attack& attack) {
   int64_t total = 0;
-  for (const Salvo& salvo : attack) {
-    const std::optional<DiceSum>& flames = salvo.weapon->flame_hits;
-    total += int64_t{salvo.dice} *
-             (flames ? flames->TwiceMean() * kCertain : 2 * ChanceToHit(salvo.hit));
-  }
+  for (const Salvo& salvo : attack) total += ExpectedHits(salvo);
   return total;
 }
 

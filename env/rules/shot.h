@@ -87,6 +87,23 @@ inline bool IsInArc(const View& view, const Piece& firer, const Arm& arm, Point 
   return !arm.front_only || QuartersOff(firer.now.facing, point - view.At(firer)) == 0;
 }
 
+// A vehicle's first arm, and its first volley.
+inline constexpr int kMainGun = 0;
+
+// Those that fire only in place of the main gun (5.1).
+inline ArmSet CoaxialArms(const Unit& unit) {
+  ArmSet arms = 0;
+  for (int index = kMainGun + 1; unit.IsVehicle() && index < std::ssize(unit.arms); ++index) {
+    if (unit.arms[index].coaxial) Insert(arms, index);
+  }
+  return arms;
+}
+
+// The roll that damages a vehicle with no armour (5.3).
+inline int SoftDamage(const Ruleset& rules, const Unit& vehicle) {
+  return vehicle.soft_damage > 0 ? vehicle.soft_damage : rules.damage.soft_vehicle;
+}
+
 struct ArmsBearing {
   ArmSet direct = 0;
   ArmSet indirect = 0;
@@ -111,10 +128,11 @@ struct Salvo {
   int arm;
   FigureSet shooters;
   int dice;
-  Chance hit;     // Above 6, only a 6 followed by a 6 hits.
-  Chance damage;  // On armour, `needed` is the roll that equals the armour.
-  Chance save;    // Above 6 there is none.
-  DiceSum pins;   // What it gives if it hits. An attack gives the greatest, once.
+  Chance hit;          // Above 6, only a 6 followed by a 6 hits.
+  Chance damage;       // On armour, `needed` is the roll that equals the armour.
+  Chance save;         // Above 6 there is none.
+  DiceSum pins;        // What it gives if it hits. An attack gives the greatest, once.
+  int table_modifier;  // On the damage table for armour (7.2).
   bool can_damage;
   bool is_sniping;      // All its damage is exceptional.
   bool is_volley;       // Its hits are rolled for by rule 11.3, rather than for damage.
@@ -125,6 +143,7 @@ struct Salvo {
 // A figure fires only one weapon, so none has more salvos than this.
 using Attack = FixedList<Salvo, kMaxFiguresPerUnit>;
 
+// Given both a main gun and a coaxial one, it fires whichever should do more damage.
 Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
                   const Situation& situation, const Volley& volley);
 
@@ -143,7 +162,12 @@ int ChanceToHit(Chance hit);
 int ChanceOf(Chance chance);
 
 // Times 2 × kCertain.
+int64_t ExpectedHits(const Salvo& salvo);
 int64_t ExpectedHits(const Attack& attack);
+
+// The mean number of damage rolls that succeed, times `kOneWound`.
+inline constexpr int64_t kOneWound = int64_t{400} * kCertain * kCertain;
+int64_t ExpectedWounds(const Ruleset& rules, const Piece& target, const Salvo& salvo);
 
 // The hits that a shell makes of `rolled` (6.1).
 inline int BlastHits(const Ruleset& rules, const Piece& target, int rolled) {

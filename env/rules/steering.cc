@@ -29,7 +29,8 @@ bool CanReverseTo(const View& view, const Piece& piece, SpotId to) {
   return view.IsOnTable(piece.id) &&
          QuartersOff(Opposite(piece.now.facing), BearingTo(view, piece, to)) == 0 &&
          Within(view.At(piece), view.board().At(to),
-                gait.budget * view.rules().reverse_percent / 100) &&
+                MoveLength(view.rules(), piece.unit, Order::kAdvance) *
+                    view.rules().reverse_percent / 100) &&
          (view.board().Leg(piece.now.spot, to, view.state().terrain) & gait.forbidden) == 0;
 }
 

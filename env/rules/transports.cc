@@ -26,7 +26,7 @@ void Tumble(Referee& referee, int unit) {
   int killed = 0;
   for (int hit = 0; hit < hits; ++hit)
     killed += static_cast<int>(kill.IsMetBy(referee.Die(Purpose::kDamage, unit)));
-  LoseFigures(referee, unit, piece.now.figures & ~Survivors(piece.now.figures, killed), kNoUnit);
+  LoseFigures(referee, unit, Fallen(piece.now.figures, killed), kNoUnit);
 }
 
 }  // namespace

@@ -36,7 +36,8 @@ void EndTurn(Referee& referee) {
   for (const int id : Members(state.in_play)) {
     state.units[id].lost_this_turn = 0;
     Order& order = state.units[id].order;
-    if (referee.IsOnTable(id) && (order == Order::kAmbush || order == Order::kDown)) {
+    if (referee.IsOnTable(referee.BearerOf(id)) &&
+        (order == Order::kAmbush || order == Order::kDown)) {
       Insert(state.waiting, id);
     } else {
       order = Order::kNone;

@@ -3,6 +3,9 @@
 #ifndef ORTONA_ENV_RULES_VIEW_H_
 #define ORTONA_ENV_RULES_VIEW_H_
 
+#include <algorithm>
+#include <cstdint>
+
 #include "env/base/fixed_list.h"
 #include "env/board/board.h"
 #include "env/model/game.h"
@@ -30,6 +33,14 @@ struct Piece {
 
   Piece As(const UnitState& other) const { return {id, unit, other}; }
 };
+
+// How far an order takes a unit over open ground (4).
+inline Length MoveLength(const Ruleset& rules, const Unit& unit, Order order) {
+  const Mobility& mobility = rules.movement[unit.type];
+  const bool runs = order == Order::kRun;
+  const Length length = runs ? mobility.run : mobility.advance;
+  return unit.is_slow ? std::min(length, runs ? rules.slow.run : rules.slow.advance) : length;
+}
 
 // The figures of a unit that share one spot.
 struct Group {
@@ -100,7 +111,24 @@ class View {
     return units;
   }
 
+  // From the nearest of its places.
+  int SquaredDistanceTo(const Piece& piece, Point point) const {
+    int least = INT32_MAX;
+    for (const Group& group : GroupsOf(piece))
+      least = std::min(least, SquaredDistance(board().At(group.spot), point));
+    return least;
+  }
+
+  // Whether any figure of one is within `range` of any of the other.
+  bool AreWithin(const Piece& one, const Piece& other, Length range) const {
+    return FiguresWhere(one, [&](SpotId spot) {
+             return SquaredDistanceTo(other, board().At(spot)) <= range * range;
+           }) != 0;
+  }
+
   bool IsAboard(int id) const { return state_.units[id].carrier != kNoUnit; }
+  // The transport that it rides in, or else the unit itself.
+  int BearerOf(int id) const { return IsAboard(id) ? state_.units[id].carrier : id; }
   UnitSet Passengers(int transport) const;
   // An empty transport does not shoot (4.2).
   bool IsManned(const Piece& piece) const {

@@ -7,14 +7,20 @@
 namespace ortona {
 namespace {
 
-// Returns whether an officer's unit was near enough to take the casualty.
-bool FellOfficerNearby(Referee& referee, int firer, const Piece& target) {
+// Returns whether an officer was in the open near enough to `aim` to take the casualty.
+bool FellOfficerNearby(Referee& referee, int firer, const Piece& target, SpotId aim) {
+  const Board& board = referee.board();
+  const auto is_near = [&](SpotId spot) {
+    return !board.IsRoom(spot) &&
+           Within(board.At(spot), board.At(aim), referee.rules().losses.volley_officer_range);
+  };
   const UnitSet officers =
       referee.game().officers() & referee.OnTable(target.side()) & ~Only<UnitSet>(target.id);
   for (const int id : Members(officers)) {
-    if (!Within(referee.At(id), referee.At(target), referee.rules().losses.volley_officer_range))
-      continue;
-    LoseFigures(referee, id, Only<FigureSet>(Highest(referee.piece(id).now.figures)), firer);
+    const Piece piece = referee.piece(id);
+    const FigureSet officer = PickOf(piece, Role::kOfficer, referee.FiguresWhere(piece, is_near));
+    if (officer == 0) continue;
+    LoseFigures(referee, id, officer, firer);
     return true;
   }
   return false;
@@ -33,7 +39,7 @@ void FellOwnOfficer(Referee& referee, const Piece& target, Wounds& wounds) {
 
 }  // namespace
 
-void RollVolley(Referee& referee, int firer, const Piece& target, const Attack& attack,
+void RollVolley(Referee& referee, int firer, const Piece& target, SpotId aim, const Attack& attack,
                 const Hits& hits, Wounds& wounds) {
   int left = 0;
   Chance save{};
@@ -57,7 +63,7 @@ void RollVolley(Referee& referee, int firer, const Piece& target, const Attack& 
       if (IsSaved(referee, target.id, save)) continue;
       if (face < 6 || sixes == 1) {
         ++wounds.plain;
-      } else if (sixes == 2 || !FellOfficerNearby(referee, firer, target)) {
+      } else if (sixes == 2 || !FellOfficerNearby(referee, firer, target, aim)) {
         FellOwnOfficer(referee, target, wounds);
       }
     }

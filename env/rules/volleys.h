@@ -9,7 +9,7 @@
 namespace ortona {
 
 // Adds to `wounds` the casualties from those hits of `attack` that are a volley's.
-void RollVolley(Referee& referee, int firer, const Piece& target, const Attack& attack,
+void RollVolley(Referee& referee, int firer, const Piece& target, SpotId aim, const Attack& attack,
                 const Hits& hits, Wounds& wounds);
 
 }  // namespace ortona

@@ -154,6 +154,17 @@ Sight PlainSightIndoors(const Board& board, int from, int to, const TerrainChang
           true};
 }
 
+// The cover of any barricade in the outer opening of `spot` that is at `mark`.
+int BarricadeAt(const Board& board, SpotId spot, Point mark, const TerrainChanges& changes) {
+  for (int index = 0; index < board.num_openings(); ++index) {
+    const Opening& opening = board.opening(index);
+    if (opening.room == board.spot(spot).room && opening.IsOuter() && opening.at == mark &&
+        changes.IsBarricaded(index))
+      return board.rules().barricade_cover;
+  }
+  return 0;
+}
+
 // Tries every way on from `at` in `room`, that passes no room twice.
 void Wander(const PassageTerms& terms, int room, Point at, Length cost, RoomSet passed,
             std::vector<Length>& costs) {
@@ -195,7 +206,7 @@ Sight PlainSight(const Board& board, SpotId from, SpotId to, const TerrainChange
       if (!LeadsOutward(board, from, eye, mark) || !LeadsOutward(board, to, mark, eye)) continue;
       const std::optional<int> cover = PlainCover(board, {eye, mark}, firer.is_high, own, changes);
       sees = sees || cover;
-      least = std::min(least, cover.value_or(3));
+      least = std::min(least, std::max(cover.value_or(3), BarricadeAt(board, to, mark, changes)));
     }
     if (sees) ++sight.views;
   }

@@ -14,13 +14,13 @@ class Generating : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(Each, Generating,
                          testing::Values("generated:", "generated_small:", "generated_city:"));
 
-TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfEqualPoints) {
+TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfAboutEqualPoints) {
   std::set<std::string> kinds;
   std::set<uint64_t> setups;
   for (int seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     const auto game = GameFrom(GetParam() + std::to_string(seed));
-    EXPECT_EQ(game->army(0).Points(), game->army(1).Points());
+    EXPECT_NEAR(game->army(0).Points(), game->army(1).Points(), 0.1 * game->army(0).Points());
     kinds.insert(
         {game->map().name, game->army(0).name, std::string(Name(game->mission().victory))});
     setups.insert(game->hash());

@@ -81,5 +81,61 @@ TEST(Rule7_4, AShieldStopsSmallArmsFromTheFront) {
   EXPECT_EQ(Duel("at_rifle", gun).Order(kBlue, {"fire"}, {6, 2}).Figures(kRed), 3);
 }
 
+TEST(Rule7_2, AnIndirectHitOnAnOpenTopAddsOneOnTheDamageTable) {
+  // It pierces by 1, and rolls a 1 for damage.
+  const auto is_immobilised = [](const std::string& weapon, const Entry& target,
+                                 const Rolls& rolls) {
+    return Duel(weapon, target, "south", 20)
+        .Order(kBlue, {"fire", "red:A"}, rolls)
+        .now(kRed)
+        .immobilised;
+  };
+  const Entry open = Tank(7).With("open_topped = true");
+  EXPECT_TRUE(is_immobilised("medium_mortar", open, {6, 1, 5, 1}));
+  EXPECT_FALSE(is_immobilised("medium_mortar", Tank(7), {6, 1, 5, 1}));
+  EXPECT_FALSE(Duel("at_rifle", open).Order(kBlue, {"fire"}, {6, 6, 1}).now(kRed).immobilised);
+}
+
+TEST(Rule7_4, ASniperIgnoresAGunShield) {
+  const Entry gun = From("light_at_gun");
+  EXPECT_TRUE(Duel("sniper_rifle", gun).Order(kBlue, {"fire"}, {6, 4}).IsLost(kRed));
+}
+
+TEST(Rule5_3, ADamageValueBelowSevenIsThatOfASoftVehicle) {
+  const auto shot = [](int roll) {
+    Table table({.blue = {Rifles(1).At(11, 11)}, .red = {Vehicle("wheeled", 3).At(11, 21)}});
+    return table.Order(kBlue, {"fire"}, {6, roll}).IsLost(kRed);
+  };
+  EXPECT_TRUE(shot(3));
+  EXPECT_FALSE(shot(2));
+}
+
+Table WithCoaxial(const Entry& target) {
+  const Entry tank{
+      "type = 'tracked', armour = 9, weapons = [{weapon = 'light_at_gun'}, "
+      "{weapon = 'hmg'}, {weapon = 'mmg', coaxial = true}]"};
+  return Table({.blue = {tank.At(11, 11).Facing("north")}, .red = {target.At(11, 21)}});
+}
+
+TEST(Rule5_1, ACoaxialGunFiresOnlyInPlaceOfTheMainGun) {
+  const Table table = WithCoaxial(Rifles(10));
+  EXPECT_THAT(table.Shots(kBlue, {"fire", "red:A", "red:A"}), ElementsAre(1, 3));
+  EXPECT_THAT(table.Shots(kBlue, {"fire", "hold_fire", "red:A", "red:A"}), ElementsAre(3, 4));
+}
+
+TEST(Rule5_1, FromAmbushATankFiresWhicheverOfTheTwoShouldDoMore) {
+  const auto dice = [](const Entry& target, const Rolls& misses) {
+    Table table = WithCoaxial(target.Facing("south"));
+    table.now(kBlue).order = Order::kAmbush;
+    std::vector<int> shots;
+    for (const Event& salvo :
+         table.Order(kRed, {"run", "11,19", "yes"}, misses).Events(EventKind::kSalvo))
+      shots.push_back(salvo.values[1]);
+    return shots;
+  };
+  EXPECT_THAT(dice(Rifles(10), Times(7, 1)), ElementsAre(3, 4));
+  EXPECT_THAT(dice(Tank(7).With("open_topped = true"), Times(4, 1)), ElementsAre(1, 3));
+}
+
 }  // namespace
 }  // namespace ortona

@@ -124,5 +124,14 @@ TEST(Rule8_4, AGunThatCannotMoveIsCrushedAndOnlyTanksMayTry) {
   EXPECT_FALSE(CanAssault(Charge(From("half_track"), Squad(5))));
 }
 
+TEST(Rule8_1, AFriendWithinAnInchOfTheTargetIsNoShield) {
+  const Table close({.blue = {Rifles(3).At(11, 11)},
+                     .red = {Rifles(1).At(11, 17), Rifles(1).At(11, 17.25)},
+                     .map = "buildings = [{rect = [9, 18, 4, 4]}]"});
+  ASSERT_EQ(close.Where(kRed + 1), "11,17.25");
+  EXPECT_THAT(close.Moves(kBlue, "run"), IsSupersetOf({"red:A", "red:B"}));
+  EXPECT_EQ(Table(close).Order(kBlue, {"run", "red:B"}, {4, 1, 1, 1}).Where(kBlue), "11,17.25");
+}
+
 }  // namespace
 }  // namespace ortona

@@ -69,5 +69,11 @@ TEST(Rule9_12, AnOptionSparesVeteransInARoomThatIsOpenInTwoWalls) {
   EXPECT_EQ(BackBlastsOf(hut("veteran", "[11, 23]", false), {1, 1, 1}), 1);
 }
 
+TEST(Rule9_12, PlainSoldiersFallFirstWhoeverTheDiceWereRolledFor) {
+  Table table = House({In("1a", Team("bazooka")), In("1a", Squad(3))}, {TankInStreet()});
+  table.Order(kBlue, {"fire"}, Rolls{1} + Rolls{1, 1} + Rolls{6, 1, 1});
+  EXPECT_EQ(table.now(kBlue + 1).figures, 0b11);
+}
+
 }  // namespace
 }  // namespace ortona

@@ -197,5 +197,23 @@ TEST(Rule11_2, EvenTheWinnerOfAnAssaultLeavesAtHalfStrength) {
   EXPECT_TRUE(table.IsLost(kBlue)) << table.Figures(kBlue) << " of 6 are left";
 }
 
+TEST(Rule11_2, AUnitThatHaltsBeyondAnAdvanceKeepsItsRunAndDoesNotShoot) {
+  Table table(
+      {.blue = {Rifles(kFirers).At(45, 25)}, .red = {Rifles(10).At(35, 31)}, .rules = kTenths});
+  table.now(kBlue).order = Order::kAmbush;
+  table.Order(kRed, {"run", "47,31", "yes"}, Killing(1) + Rolls{2});
+  EXPECT_EQ(table.Where(kRed), "45,31");
+  EXPECT_EQ(table.now(kRed).order, Order::kRun);
+  EXPECT_EQ(table.Choice(), "unit");
+}
+
+TEST(Rule11_1, TheWinnersOfAMeleeRollForTheirOfficersButTakeNoTest) {
+  Table table({.blue = {Rifles(6).At(41, 27)}, .red = {Rifles(6).At(41, 31)}, .rules = kSixths});
+  table.Order(kBlue, {"run", "red:A"},
+              Rolls{4, 4, 4, 1, 1, 1} + Rolls{4, 4, 1} + Rolls{1} + Rolls{6, 3, 5});
+  EXPECT_TRUE(table.IsLost(kRed));
+  EXPECT_EQ(table.now(kBlue).officers_lost, 1);
+}
+
 }  // namespace
 }  // namespace ortona

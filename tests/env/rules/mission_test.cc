@@ -187,5 +187,15 @@ TEST(Rule12_3, PointsFollowFromMenWeaponsAndQuality) {
   EXPECT_EQ(Points(From("sherman").With("points = 7")), 7);
 }
 
+TEST(Rule12_1, FromTheLastTurnOnTheScoreCountsThoseWhoHaveNotCome) {
+  Table table({.blue = {Rifles(1).At(11, 11), Rifles(1).With("arrives = 'reserve'")},
+               .red = {Rifles(1).At(91, 71)},
+               .spares = false});
+  table.state.turn = 5;
+  EXPECT_THAT(VictoryPoints(table.view()), ElementsAre(0, 0));
+  table.state.turn = 6;
+  EXPECT_THAT(VictoryPoints(table.view()), ElementsAre(0, 1));
+}
+
 }  // namespace
 }  // namespace ortona

@@ -97,5 +97,14 @@ TEST(Rule4_1, AVehicleReversesAtHalfItsAdvance) {
               AllOf(Contains("north"), Not(Contains("south"))));
 }
 
+TEST(Rule4, ASlowVehicleAdvancesSixAndRunsTwelve) {
+  const Table table({.blue = {Tank(9).With("slow = true").At(11, 11).Facing("north")},
+                     .red = {Rifles(1).At(11, 27)}});
+  EXPECT_THAT(table.Moves(kBlue, "advance"), AllOf(IsSupersetOf({"11,17", "11,9"}),
+                                                   Not(Contains("11,19")), Not(Contains("11,7"))));
+  EXPECT_THAT(table.Moves(kBlue, "run"),
+              AllOf(Contains("11,23"), Not(Contains("11,25")), Not(Contains("red:A"))));
+}
+
 }  // namespace
 }  // namespace ortona

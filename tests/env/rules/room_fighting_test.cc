@@ -64,7 +64,7 @@ TEST(Rule9_1, IndirectHeTriesTheRoomsFromTheTopStoreyDown) {
 TEST(Rule9_1, ACollapseBuriesEveryRoomButNotTheDoorstep) {
   Table table = House({Team("medium_howitzer").At(17, 9).Facing("north"), In("3c", Rifles(2))},
                       {Rifles(8).At(11, 7)});
-  table.Order(kRed, {"run", "House/1a", "no"});
+  table.Order(kRed, {"run", "House/1a"});
   table.Order(kBlue, {"fire", "red:A", "House/1a"}, {3, 6, 6});
   EXPECT_TRUE(table.IsLost(kBlue + 1));
   EXPECT_EQ(table.PlacesOf(kRed), (Places{{kDoorstep, 6}}));
@@ -111,11 +111,16 @@ TEST(Rule9_5, FiguresInEveryRoomOfTheStoreyFight) {
   EXPECT_TRUE(table.IsLost(kBlue));
 }
 
-TEST(Rule9_5, FiguresOnAnotherStoreyDoNotFightButShareTheResult) {
+TEST(Rule9_5, FiguresOnAnotherStoreyNeitherFightNorFallButTestForTheirLosses) {
   Table table = House({In("2b", Rifles(2))}, {In("1a", Rifles(4))});
   table.Order(kRed, {"advance", "House/3a", "hold_fire", "no"});
   ASSERT_EQ(table.PlacesOf(kRed), (Places{{"House/2a", 2}, {"House/3a", 2}}));
-  EXPECT_TRUE(table.Order(kBlue, {"advance", "red:A"}, {4, 1, 1, 1, 1}).IsLost(kRed));
+  const auto beaten = [&](const Rolls& test) {
+    return Table(table).Order(kBlue, {"advance", "red:A"}, Rolls{4, 1, 1, 1, 1} + test);
+  };
+  EXPECT_EQ(beaten({4, 5}).PlacesOf(kRed), (Places{{"House/3a", 2}}));
+  EXPECT_EQ(beaten({4, 5}).Where(kBlue), "House/2a");
+  EXPECT_TRUE(beaten({5, 5}).IsLost(kRed));
 }
 
 TEST(Rule9_6, FiguresShootOnlyIntoTheAdjoiningRoomTwoToAnOpening) {
@@ -187,6 +192,14 @@ TEST(Rule9_9, OnlyAHeavyWeaponGainsByIt) {
   EXPECT_TRUE(
       Tower(Team("at_rifle"), 2, 6, From("truck")).Order(kBlue, {"fire"}, {6, 3}).IsLost(kRed));
   EXPECT_EQ(Tower(Rifles(1), 2, 6, Squad(5)).Order(kBlue, {"fire"}, {6, 3}).Figures(kRed), 5);
+}
+
+TEST(Rule9_1, TroopsLeaveABurningHouseByTheWallOppositeTheFlames) {
+  Table table({.blue = {Team("flamethrower").At(11, 17)},
+               .red = {In("1a", Squad(8))},
+               .map = "buildings = [{rect = [8, 20, 12, 12]}]"});
+  table.Order(kBlue, {"fire"}, Rolls{1, 1, 2} + Rolls{4} + Rolls{3} + Rolls{1, 1});
+  EXPECT_GT(table.view().At(kRed).y, Inches(32));
 }
 
 }  // namespace

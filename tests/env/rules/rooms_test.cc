@@ -76,7 +76,7 @@ TEST(Rule9_2, ItDoesNotSpreadIntoAnEnemysRoom) {
 
 TEST(Rule9_2, FiguresOutsideAreShotAtAsInTheOpen) {
   Table table = House({Rifles(8).At(11, 7)}, {Rifles(1).At(17, 11)});
-  table.Order(kBlue, {"run", "House/1a", "no"});
+  table.Order(kBlue, {"run", "House/1a"});
   EXPECT_EQ(table.Needed(kRed, {"fire", "House/1a"}), 5);
   EXPECT_EQ(table.Order(kRed, {"fire", kDoorstep}, {3, 4}).PlacesOf(kBlue),
             (Places{{"House/1a", 2}, {kDoorstep, 5}}));
@@ -85,7 +85,7 @@ TEST(Rule9_2, FiguresOutsideAreShotAtAsInTheOpen) {
 TEST(Rule9_3, OnceAFigureIsInsideTheUnitMovesAboutOnAnAdvance) {
   EXPECT_THAT(House({Rifles(8).At(11, 18.25)}).Moves(kBlue, "advance"), Not(Contains("House/1a")));
   Table table = House({Rifles(8).At(11, 7)});
-  table.Order(kBlue, {"run", "House/1a", "no"}).Order(kBlue, {"advance", "House/1a", "no"});
+  table.Order(kBlue, {"run", "House/1a"}).Order(kBlue, {"advance", "House/1a", "no"});
   EXPECT_EQ(table.PlacesOf(kBlue), (Places{{"House/1a", 8}}));
   EXPECT_EQ(table.Order(kBlue, {"advance", "House/1b"}).PlacesOf(kBlue), (Places{{"House/1b", 8}}));
 }

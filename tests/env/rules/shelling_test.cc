@@ -121,5 +121,15 @@ TEST(Rule10_6, OnlyTheFirersPinsAndInexperienceCount) {
   EXPECT_EQ(NeededToHit(pinned.Order(kBlue, Unaimed(), Rolls{1, 1} + NoDrift() + Rolls{1})), 6);
 }
 
+TEST(Rule10_5, FallingBackEndsNoNearerToTheShellNorToTheEnemy) {
+  Table table = WithTokens(
+      {.blue = {Emplaced("medium_mortar"), Squad(5).At(61, 41)}, .red = {Squad(10).At(41, 41)}});
+  LayOn(table, kBlue, {"41,43"}).now(kBlue + 1).order = Order::kFire;
+  table.Ready(kRed).Order(kBlue, Unaimed(), NoDrift()).Play({"fall_back"});
+  EXPECT_THAT(table.Options(), IsSupersetOf({"35,41", "41,35", "41,47"}));
+  EXPECT_THAT(table.Options(), Not(Contains("41,43"))) << "the shell";
+  EXPECT_THAT(table.Options(), Not(Contains("43,41"))) << "the enemy";
+}
+
 }  // namespace
 }  // namespace ortona

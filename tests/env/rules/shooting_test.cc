@@ -22,7 +22,9 @@ TEST(Rule5_1, APanzerfaustTakesItsOwnTargetOnceAndItsManFiresNoRifle) {
 }
 
 TEST(Rule5_1, EachWeaponOfAVehicleTakesItsOwnTargetAndThoseOnOneMakeOneAttack) {
-  Table table({.blue = {From("sherman").At(11, 11).Facing("north")},
+  const Entry tank =
+      Tank(9).With("weapons = [{weapon = 'medium_at_gun'}, {weapon = 'mmg'}, {weapon = 'mmg'}]");
+  Table table({.blue = {tank.At(11, 11).Facing("north")},
                .red = {Tank(9).At(11, 21), Squad(10).At(13, 21)}});
   table.Order(kBlue, {"fire", "red:A", "red:B", "red:B"},
               Rolls{1} + Rolls{6, 1, 1, 1, 6, 1, 1, 1} + Rolls{1, 1});

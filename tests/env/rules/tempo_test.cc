@@ -65,7 +65,7 @@ name = 'House'
 rect = [8, 19, 6, 4]
 storeys = 2
 rooms = [
-  {name = 'Hall', rect = [8, 19, 6, 4], doors = [[11, 19]], stairs = [11, 21], furniture = 1},
+  {name = 'Hall', rect = [8, 19, 6, 4], doors = [[11, 19]], stairs = [11, 21], furniture = 2},
   {name = 'Loft', storey = 2, rect = [8, 19, 6, 4], windows = [[11, 19]], furniture = 1},
 ])"});
 }
@@ -73,16 +73,19 @@ rooms = [
 int AfterBarricading(Table table) { return table.Play({table.Options().back()}).state.dial; }
 
 TEST(Rule10_8, BarricadingIsAnAction) {
-  Table table = AtTheDoor(Friends());
-  table.Order(kBlue, {"run", "House/1 Hall"});
+  Table table = AtTheDoor(Rifles(1).With("at = 'House/2 Loft'"));
+  table.Order(kBlue, {"advance", "House/1 Hall", "House/1 Hall south door"});
   EXPECT_EQ(Table(table).Play({"no"}).state.dial, 1);
   EXPECT_EQ(AfterBarricading(table), 2);
 }
 
 TEST(Rule10_8, MovementIsMeasuredAsTheCrowFlies) {
-  // The loft is 6 away, though it is 9 by the stairs.
-  EXPECT_EQ(AfterBarricading(AtTheDoor(Rifles(1).At(11, 15)).Order(kBlue, {"run", "House/2 Loft"})),
-            1);
+  // The spot is 24 away, though it is 31 by the road round the lake.
+  Table table = WithTokens({.blue = {From("truck").At(11, 11).Facing("east")}, .map = R"(terrain = [
+  {type = 'road', points = [[11, 11], [23, 21], [35, 11]]},
+  {type = 'water', rect = [20, 0, 6, 14]},
+])"});
+  EXPECT_EQ(table.Order(kBlue, {"run", "35,11", "east"}).state.dial, 1);
 }
 
 TEST(Rule10_8, AnAssaultIsDifficult) {

@@ -90,10 +90,11 @@ TEST(Rule4_2, TheSameFollowsAnAssault) {
 
 TEST(Rule4_2, AnEmptyTransportDoesNotShoot) {
   Table table = Riding(From("half_track"));
+  table.now(kCarrier).facing = Facing::kEast;
   EXPECT_THAT(table.Shots(kCarrier), ElementsAre(4));
   table.Order(kBlue, {"run", "11,21"});
   EXPECT_THAT(table.Activate(kCarrier).Options(), ElementsAre("advance", "run", "down"));
-  EXPECT_THAT(table.Shots(kCarrier, {"advance", "21,23", "north"}), IsEmpty());
+  EXPECT_THAT(table.Shots(kCarrier, {"advance", "23,21", "east"}), IsEmpty());
 }
 
 // The house hides 19,41 from the rifle, whose range ends at 11,47.
@@ -155,6 +156,16 @@ TEST(Rule12_1, PassengersAndReservesNeverHoldUpOrdnance) {
     Erase(table.state.waiting, kCarrier);
     EXPECT_THAT(table.Options(), IsSupersetOf({"blue:A", "blue:C", "blue:Spare"})) << weapon;
   }
+}
+
+TEST(Rule2_4, PassengersMayStayDownToShedAPin) {
+  Table table({.blue = {Squad(10).With("aboard = 'B'"), From("truck").At(21, 21)},
+               .red = {Rifles(1).At(91, 71)},
+               .spares = false});
+  table.now(kBlue).pins = 3;
+  table.Order(kCarrier, {"run", "21,31", "north"}).Play({"down"});
+  ASSERT_EQ(table.Choice(), "keep_order");
+  EXPECT_EQ(table.Play({"yes"}).now(kBlue).pins, 2);
 }
 
 }  // namespace

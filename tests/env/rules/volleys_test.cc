@@ -94,13 +94,13 @@ TEST(Rule11_3, UnderSixthsTheOfficerCountsAgainstMorale) {
   EXPECT_EQ(table.Figures(kRed), 29);
 }
 
-TEST(Rule11_3, ThreeSixesTakeAFigureOfAnOfficerUnitWithinTwoInstead) {
+TEST(Rule11_3, ThreeSixesTakeAnOfficerWithinTwoInstead) {
   const std::vector<Entry> red = {Squad(10), From("captain").With("men = 3").At(43, 31)};
   for (const int sixes : {3, 4}) {
     const Table table = Volleyed(red, Times(sixes, 6) + Rolls{2});
     EXPECT_EQ(table.Figures(kRed), 9);
     EXPECT_TRUE(HasLeader(table));
-    EXPECT_EQ(table.Figures(kRed + 1), 2);
+    EXPECT_EQ(table.state.units[kRed + 1].figures, 0b110) << "the captain is the first";
   }
   EXPECT_EQ(Volleyed(red, {6, 6}).Figures(kRed + 1), 3);
 }

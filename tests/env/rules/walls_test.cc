@@ -82,7 +82,9 @@ TEST(Rule9_8, ItIsGoneWhenAnyoneCrossesIt) {
     Table table = House({In("1a", Rifles(2)), Rifles(2).At(9, 15)}, {Rifles(2).At(13, 15)});
     table.Order(kBlue, {"down", kFrontDoor, "no"}).Order(kBlue, {"run", "House/2c", "no"});
     EXPECT_THAT(table.Events(EventKind::kBarricadeLost), IsEmpty());
-    EXPECT_THAT(table.Order(crosser, {"run", "House/1a"}).Options(), Contains(kFrontDoor));
+    table.Order(crosser, {"run", "House/1a"});
+    EXPECT_EQ(table.Events(EventKind::kBarricadeLost).size(), 1);
+    EXPECT_THAT(table.Order(crosser, {"down"}).Options(), Contains(kFrontDoor));
     EXPECT_NE(table.Play({kFrontDoor}).Choice(), "barricade");
   }
 }
