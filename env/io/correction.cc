@@ -58,7 +58,7 @@ void SetRight(Referee& referee, Fields& fields) {
     BringBack(referee, id, figures - before);
     if (!spot && (was_lost || referee.IsOnTable(id))) spot = piece.now.spot;
   }
-  RemoveFigures(referee, id, piece.now.figures & ~Survivors(piece.now.figures, before - figures));
+  RemoveFigures(referee, id, Fallen(piece.now.figures, before - figures));
   referee.edit(id).pins = static_cast<uint8_t>(pins);
   referee.edit(id).facing = facing;
   if (spot) MoveByHand(referee, id, *spot);

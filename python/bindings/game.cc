@@ -105,8 +105,10 @@ void BindGame(py::module_& module) {
   module.def("shipped", [](const std::string& root, const std::string& kind) {
     return Library(root).Shipped(kind);
   });
-  module.def("write_file",
-             [](const std::string& path, const std::string& text) { WriteFile(path, text); });
+  module.def("write_file", [](const std::string& path, const std::string& text) {
+    const py::gil_scoped_release no_gil;  // A pipe waits for its reader.
+    WriteFile(path, text);
+  });
   module.def("feature_names", FeatureNames);
 }
 

@@ -40,7 +40,8 @@ def unit_from(data: dict[str, Any]) -> Unit:
     position = data["position"] and point_from(data["position"])
     lists = {key: tuple(map(tuple, data[key])) for key in ("weapons", "places")}
     fields: dict[str, Any] = data | lists | {"position": position}
-    return Unit(**fields | {"unpriced": tuple(data.get("unpriced", ()))})
+    fields["unpriced"] = tuple(data.get("unpriced", ()))
+    return Unit(**fields)
 
 
 def points_text(*units: Unit) -> str:

@@ -72,7 +72,7 @@ class State:
 
     @property
     def victory_points(self) -> tuple[int, int]:
-        """What each side would score, were the game to end now."""
+        """What each side has scored. From the last turn on, units yet to arrive count as lost."""
         blue, red = self._native.victory_points()
         return blue, red
 
