@@ -11,6 +11,7 @@ dependencies:
   - scikit-build-core
   - pybind11
   - libabseil
+  - libhwy
   - tomlplusplus
   - nlohmann_json
   - pytorch-cpu=2.13
@@ -19,6 +20,7 @@ dependencies:
   - typer
   - rich
   - filelock
+  - platformdirs
   # Test and lint
   - gtest
   - benchmark
@@ -53,3 +55,8 @@ dependencies:
       - pandas
       - pyarrow
       - scipy
+      # The manual, and the type stubs
+      - mkdocs==1.6.*
+      - mkdocs-material
+      - mkdocstrings[python]
+      - pybind11-stubgen
