@@ -63,15 +63,16 @@ function(ortona_export name)
   endif()
 endfunction()
 
-# ortona_library(FOLDER DEPENDENCY...) makes the target ortona_FOLDER from the
-# sources in that folder.
+# ortona_library(FOLDER DEPENDENCY...) makes a target, named ortona_ and the folder's last part,
+# from the sources in and under that folder.
 function(ortona_library folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
-  add_library(ortona_${folder} STATIC ${sources})
-  target_link_libraries(ortona_${folder} PUBLIC ${ARGN})
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_library(ortona_${name} STATIC ${sources})
+  target_link_libraries(ortona_${name} PUBLIC ${ARGN})
   # As one unit, a folder compiles in under half the time and inlines across its files.
-  set_target_properties(ortona_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  ortona_export(${folder})
+  set_target_properties(ortona_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  ortona_export(${name})
 endfunction()
 
 add_subdirectory(env)

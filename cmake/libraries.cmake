@@ -12,7 +12,7 @@ if(NOT ORTONA_LIBRARIES STREQUAL "fetched")
   find_package(absl CONFIG QUIET)
   find_package(nlohmann_json 3.11 CONFIG QUIET)
   # Only the headers: some packages' CMake target links a build whose assertions
-  # end the process (see env/io/toml.cc).
+  # end the process (see env/io/document/toml.cc).
   find_path(TOML_INCLUDE_DIR toml++/toml.h)
 else()
   set(TOML_INCLUDE_DIR "")

@@ -5,7 +5,7 @@
 
 #include "agents/core/patience.h"
 #include "env/base/random.h"
-#include "env/play/mirror.h"
+#include "env/observe/incremental_observer.h"
 #include "env/play/step.h"
 
 namespace ortona {
@@ -43,7 +43,7 @@ Speed MeasureSpeed(const Game& game, double seconds, uint64_t seed) {
 
   const Observer observer(game);
   std::vector<float> observation(observer.size());
-  Mirror mirror(observer, observation);
+  IncrementalObserver incremental(observer, observation);
   Random random(seed);
   ActionList legal;
   State state;
@@ -56,7 +56,7 @@ Speed MeasureSpeed(const Game& game, double seconds, uint64_t seed) {
     Dice dice = Dice::Seeded(random.Bits());
     const int deployments = Count(state.waiting);
     for (ListLegalActions(game, state, legal); !state.is_over(); ++steps) {
-      mirror.Show(state, state.to_move());
+      incremental.Show(state, state.to_move());
       Keep(observation.data());
       Step(game, state, legal[random.Below(legal.size())], dice, legal);
     }

@@ -5,12 +5,12 @@
 #include "absl/strings/str_cat.h"
 #include "agents/core/patience.h"
 #include "env/base/random.h"
-#include "env/io/formats.h"
-#include "env/io/generator.h"
+#include "env/generate/generator.h"
+#include "env/io/document/formats.h"
 #include "env/io/load.h"
-#include "env/io/replay.h"
+#include "env/io/records/replay.h"
 #include "env/play/step.h"
-#include "env/rules/mission.h"
+#include "env/rules/missions/mission.h"
 
 namespace ortona {
 namespace {

@@ -17,7 +17,7 @@
 #include "agents/arena/ledger.h"
 #include "agents/arena/parallel.h"
 #include "agents/core/agent.h"
-#include "env/io/library.h"
+#include "env/io/scenario/library.h"
 #include "env/model/event.h"
 
 namespace ortona {

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "env/io/fields.h"
+#include "env/io/document/fields.h"
 
 namespace ortona {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "env/io/node.h"
+#include "env/io/document/node.h"
 
 namespace ortona {
 

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 
 namespace ortona {
 

@@ -12,7 +12,7 @@
 #include <array>
 
 #include "env/base/names.h"
-#include "env/play/observation.h"
+#include "env/observe/observation.h"
 
 namespace ortona {
 

@@ -4,7 +4,7 @@
 
 #include "agents/neural/scene.h"
 #include "agents/search/playout.h"
-#include "env/rules/mission.h"
+#include "env/rules/missions/mission.h"
 
 namespace ortona {
 namespace {

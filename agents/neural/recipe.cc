@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "agents/core/spec.h"
 #include "agents/neural/neural_agents.h"
-#include "env/io/fields.h"
-#include "env/io/formats.h"
+#include "env/io/document/fields.h"
+#include "env/io/document/formats.h"
 #include "env/io/load.h"
 
 namespace ortona {

@@ -9,7 +9,7 @@
 
 #include "agents/arena/match.h"
 #include "agents/neural/self_play.h"
-#include "env/io/library.h"
+#include "env/io/scenario/library.h"
 
 namespace ortona {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 
 namespace ortona {
 namespace {

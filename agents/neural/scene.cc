@@ -5,7 +5,7 @@
 
 #include "agents/scripted/position.h"
 #include "env/analysis/odds.h"
-#include "env/rules/mission.h"
+#include "env/rules/missions/mission.h"
 
 namespace ortona {
 namespace {

@@ -12,7 +12,7 @@
 #include "agents/search/playout.h"
 #include "agents/search/search.h"
 #include "env/play/step.h"
-#include "env/rules/mission.h"
+#include "env/rules/missions/mission.h"
 
 namespace ortona {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "env/rules/mission.h"
+#include "env/rules/missions/mission.h"
 
 namespace ortona {
 namespace {

@@ -8,7 +8,7 @@
 #ifndef ORTONA_AGENTS_RL_POTENTIAL_H_
 #define ORTONA_AGENTS_RL_POTENTIAL_H_
 
-#include "env/rules/view.h"
+#include "env/rules/kernel/view.h"
 
 namespace ortona {
 

@@ -6,8 +6,8 @@
 #include "agents/rl/potential.h"
 #include "agents/scripted/scripted.h"
 #include "agents/scripted/shortlist.h"
-#include "env/io/state_json.h"
-#include "env/play/planes.h"
+#include "env/io/records/state_json.h"
+#include "env/observe/planes.h"
 #include "env/play/step.h"
 
 namespace ortona {
@@ -41,7 +41,7 @@ void Slot::Seed(uint64_t seed, uint64_t run_seed) {
 void Slot::SetUp(const Episode& episode) {
   const uint64_t seed = episode.seed;
   std::shared_ptr<const Stage> stage = stages_.For(episode);
-  if (stage != stage_) mirror_.reset();
+  if (stage != stage_) incremental_.reset();
   if (options_.opponent) opponent_ = options_.opponent->make(Combine(~seed, 0));
   if (options_.shortlist > 0)
     planner_ = std::make_unique<Planner>(*stage->game, TacticianDoctrine());
@@ -147,8 +147,8 @@ void Slot::ObserveExtras(Side viewer, std::span<float> out) const {
 }
 
 void Slot::Show(std::span<float> observation, std::span<bool> mask) {
-  if (!mirror_) mirror_.emplace(stage_->observer, observation);
-  mirror_->Show(state_, viewer());
+  if (!incremental_) incremental_.emplace(stage_->observer, observation);
+  incremental_->Show(state_, viewer());
   ObserveExtras(viewer(), observation);
   std::fill(mask.begin() + masked_.first, mask.begin() + masked_.end, false);
   for (const Action action : offered_) mask[action] = true;

@@ -13,7 +13,7 @@
 #include "agents/rl/stages.h"
 #include "agents/scripted/planner.h"
 #include "env/model/dice.h"
-#include "env/play/mirror.h"
+#include "env/observe/incremental_observer.h"
 
 namespace ortona {
 
@@ -57,12 +57,12 @@ class Slot {
     for (const char* line = reinterpret_cast<const char*>(this);
          line < static_cast<const void*>(&state_); line += 64)
       __builtin_prefetch(line);
-    __builtin_prefetch(&mirror_);
-    __builtin_prefetch(reinterpret_cast<const char*>(&mirror_ + 1) - 1);
+    __builtin_prefetch(&incremental_);
+    __builtin_prefetch(reinterpret_cast<const char*>(&incremental_ + 1) - 1);
   }
   void Prefetch() const {
     __builtin_prefetch(offered_.data());
-    if (mirror_) mirror_->Prefetch(state_);
+    if (incremental_) incremental_->Prefetch(state_);
   }
 
   bool has_started() const { return stage_ != nullptr; }
@@ -122,7 +122,7 @@ class Slot {
   std::vector<Action> offered_;  // To the caller, by the batch's ids, in rising order.
   Run masked_{0, 0};             // Where the mask may have a bit set.
   State state_;
-  std::optional<Mirror> mirror_;
+  std::optional<IncrementalObserver> incremental_;
 };
 
 }  // namespace ortona

@@ -4,7 +4,7 @@
 
 #include "env/base/error.h"
 #include "env/base/random.h"
-#include "env/io/generator.h"
+#include "env/generate/generator.h"
 #include "env/model/action.h"
 
 namespace ortona {

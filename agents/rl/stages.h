@@ -10,7 +10,7 @@
 #include <mutex>
 
 #include "agents/rl/action_ids.h"
-#include "env/play/observation.h"
+#include "env/observe/observation.h"
 
 namespace ortona {
 
@@ -49,7 +49,7 @@ class Stages {
   using Source = std::function<std::shared_ptr<const Game>(uint64_t seed)>;
 
   explicit Stages(std::shared_ptr<const Game> game);
-  // `generator` is one of those in env/io/generator.h, with any changes to what it makes.
+  // `generator` is one of those in env/generate/generator.h, with any changes to what it makes.
   Stages(Source generator, PoolOptions options);
 
   bool is_generated() const { return generator_ != nullptr; }

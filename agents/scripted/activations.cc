@@ -3,7 +3,7 @@
 #include "agents/scripted/lister.h"
 #include "agents/scripted/position.h"
 #include "agents/scripted/ranked_spots.h"
-#include "env/rules/orders.h"
+#include "env/rules/orders/orders.h"
 
 namespace ortona {
 

@@ -2,9 +2,9 @@
 
 #include "agents/scripted/position.h"
 #include "agents/scripted/support.h"
-#include "env/rules/barricades.h"
-#include "env/rules/ordnance.h"
-#include "env/rules/steering.h"
+#include "env/rules/artillery/ordnance.h"
+#include "env/rules/buildings/barricades.h"
+#include "env/rules/movement/steering.h"
 
 namespace ortona {
 namespace {
@@ -164,7 +164,7 @@ Factors Answerer::FactorsOf(Action action) const {
         return FactorsOfSpecialShot(appraisal_, view_.piece(task_.unit), task_.amount,
                                     static_cast<Word>(action));
       AddShot(appraisal_, task_, ToUnit(task_.side, action),
-              view_.game().unit(task_.unit).volleys[task_.amount], factors);
+              view_.game().unit(task_.unit).weapon_groups[task_.amount], factors);
       break;
     case TaskKind::kFriendlyFire:
       AddShot(appraisal_, task_, ToUnit(task_.side, action),

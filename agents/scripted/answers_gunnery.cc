@@ -5,11 +5,11 @@
 #include "agents/scripted/answers.h"
 #include "agents/scripted/position.h"
 #include "agents/scripted/support.h"
-#include "env/rules/destinations.h"
-#include "env/rules/drift.h"
-#include "env/rules/ordnance.h"
-#include "env/rules/shelling.h"
-#include "env/rules/tokens.h"
+#include "env/rules/artillery/drift.h"
+#include "env/rules/artillery/ordnance.h"
+#include "env/rules/artillery/shelling.h"
+#include "env/rules/kernel/tokens.h"
+#include "env/rules/movement/destinations.h"
 
 namespace ortona {
 namespace {

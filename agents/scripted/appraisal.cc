@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "env/analysis/odds.h"
-#include "env/rules/mission.h"
+#include "env/rules/missions/mission.h"
 
 namespace ortona {
 namespace {

@@ -10,8 +10,8 @@
 
 #include "agents/scripted/atlas.h"
 #include "agents/scripted/estimator.h"
-#include "env/rules/morale.h"
-#include "env/rules/view.h"
+#include "env/rules/kernel/view.h"
+#include "env/rules/morale/morale.h"
 
 namespace ortona {
 

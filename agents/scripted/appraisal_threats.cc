@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "agents/scripted/appraisal.h"
-#include "env/rules/back_blast.h"
-#include "env/rules/engagement.h"
-#include "env/rules/shelling.h"
+#include "env/rules/artillery/shelling.h"
+#include "env/rules/shooting/back_blast.h"
+#include "env/rules/shooting/engagement.h"
 
 namespace ortona {
 namespace {

@@ -103,7 +103,7 @@ inline bool IsActivationChoice(const State& state) {
 
 // The volley whose target a plan names: a vehicle's first weapon, or all but the one-shots.
 inline int MainVolley(const Unit& unit) {
-  return unit.IsVehicle() ? 0 : static_cast<int>(unit.volleys.size()) - 1;
+  return unit.IsVehicle() ? 0 : static_cast<int>(unit.weapon_groups.size()) - 1;
 }
 
 }  // namespace ortona

@@ -6,7 +6,7 @@
 
 #include "agents/scripted/appraisal.h"
 #include "agents/scripted/candidate.h"
-#include "env/io/fields.h"
+#include "env/io/document/fields.h"
 
 namespace ortona {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "env/analysis/odds.h"
-#include "env/rules/armour.h"
-#include "env/rules/assault.h"
-#include "env/rules/losses.h"
-#include "env/rules/morale.h"
+#include "env/rules/assault/assault.h"
+#include "env/rules/morale/losses.h"
+#include "env/rules/morale/morale.h"
+#include "env/rules/shooting/armour.h"
 
 namespace ortona {
 namespace {
@@ -84,14 +84,14 @@ Clash ClashWithVehicle(const View& view, const Piece& attacker, const Piece& veh
 }  // namespace
 
 Toll TollOf(const Ruleset& rules, const Piece& firer, const Piece& target,
-            const Situation& situation, const Volley& volley) {
+            const Situation& situation, const Firing& firing) {
   float unharmed = 1;
   float all_miss = 1;
   float pins = 0;
-  for (const Salvo& salvo : PlanAttack(rules, firer, target, situation, volley)) {
+  for (const Salvo& salvo : PlanAttack(rules, firer, target, situation, firing)) {
     float hit = salvo.weapon->flame_hits ? 1 : Fraction(ChanceToHit(salvo.hit));
-    if (volley.indirect) hit = std::min(1.0F, hit + 0.07F);  // Each shot makes the next one better.
-    if (volley.indirect && situation.target_inside) hit *= kBurstsThere;
+    if (firing.indirect) hit = std::min(1.0F, hit + 0.07F);  // Each shot makes the next one better.
+    if (firing.indirect && situation.target_inside) hit *= kBurstsThere;
     unharmed *= Power(1 - hit * LossPerHit(rules, target, salvo), salvo.dice);
     all_miss *= Power(1 - hit, salvo.dice);
     pins = std::max(pins, Mean(salvo.pins));

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-#include "env/rules/shot.h"
+#include "env/rules/shooting/shot.h"
 
 namespace ortona {
 
@@ -16,7 +16,7 @@ struct Toll {
 };
 
 Toll TollOf(const Ruleset& rules, const Piece& firer, const Piece& target,
-            const Situation& situation, const Volley& volley);
+            const Situation& situation, const Firing& firing);
 
 // That of one shell, given that it comes down near enough.
 Toll TollOfShell(const Ruleset& rules, const Piece& target, const Salvo& salvo,

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "env/rules/bombard.h"
-#include "env/rules/drift.h"
-#include "env/rules/shelling.h"
+#include "env/rules/artillery/bombard.h"
+#include "env/rules/artillery/drift.h"
+#include "env/rules/artillery/shelling.h"
 
 namespace ortona {
 namespace {

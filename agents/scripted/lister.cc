@@ -5,7 +5,7 @@
 #include "agents/scripted/position.h"
 #include "agents/scripted/support.h"
 #include "env/analysis/odds.h"
-#include "env/rules/special_fire.h"
+#include "env/rules/shooting/special_fire.h"
 
 namespace ortona {
 namespace {
@@ -13,8 +13,8 @@ namespace {
 // What the volleys that fire beside the main one gain, each at its best target.
 Gain SideVolleys(const Appraisal& appraisal, const Piece& firer, UnitSet targets) {
   Gain gain;
-  for (int volley = 0; volley < std::ssize(firer.unit.volleys); ++volley) {
-    const ArmSet arms = firer.unit.volleys[volley];
+  for (int volley = 0; volley < std::ssize(firer.unit.weapon_groups); ++volley) {
+    const ArmSet arms = firer.unit.weapon_groups[volley];
     const Arm& arm = firer.unit.arms[Lowest(arms)];
     if (volley == MainVolley(firer.unit) || arm.coaxial || firer.Carriers(arm) == 0) continue;
     gain = gain + appraisal.BestGain(firer, arms, targets);
@@ -95,7 +95,7 @@ void Lister::ListShots() {
   const Gain coaxial = appraisal_.BestGain(firer, CoaxialArms(firer.unit), targets);
   for (const int id : Members(targets)) {
     const Gain gain =
-        appraisal_.Shoot(firer, view_.piece(id), firer.unit.volleys[MainVolley(firer.unit)]);
+        appraisal_.Shoot(firer, view_.piece(id), firer.unit.weapon_groups[MainVolley(firer.unit)]);
     if (gain.Total() > coaxial.Total()) add(static_cast<UnitId>(id), gain);
   }
   const bool is_forced = out_.size() == first && (coaxial + others).Total() > 0;
@@ -116,7 +116,7 @@ void Lister::ListShots() {
 void Lister::AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved, UnitSet targets,
                                Factors& factors) const {
   if (piece_.unit.arms.empty() || targets == 0) return;
-  const ArmSet main = piece_.unit.volleys[MainVolley(piece_.unit)] | CoaxialArms(piece_.unit);
+  const ArmSet main = piece_.unit.weapon_groups[MainVolley(piece_.unit)] | CoaxialArms(piece_.unit);
   AddGain(appraisal.BestGain(moved, main, targets) + SideVolleys(appraisal, moved, targets),
           factors);
 }

@@ -7,7 +7,7 @@
 
 #include "agents/scripted/activations.h"
 #include "agents/scripted/position.h"
-#include "env/rules/destinations.h"
+#include "env/rules/movement/destinations.h"
 
 namespace ortona {
 
@@ -29,10 +29,10 @@ class Lister {
 
   // These are in lister_moves.cc. `view` has any hole that `plan` makes.
   void ListMoving(Order order);
-  void ListMoves(const View& view, Going going, Plan plan);
-  void AddMove(const View& view, Going going, Plan plan, SpotId spot);
-  void AddStragglers(const View& view, Going going, SpotId room, Factors& factors) const;
-  void ListAssaults(const View& view, Going going, Plan plan);
+  void ListMoves(const View& view, MoveMode mode, Plan plan);
+  void AddMove(const View& view, MoveMode mode, Plan plan, SpotId spot);
+  void AddStragglers(const View& view, MoveMode mode, SpotId room, Factors& factors) const;
+  void ListAssaults(const View& view, MoveMode mode, Plan plan);
   void ListHoling();
   void ListSpreading();
   void ListBoarding();
@@ -40,8 +40,8 @@ class Lister {
   float EagernessToDismount() const;
 
   // In lister_variety.cc. The moves from `first` on are those that the ground picked.
-  void KeepVariedMoves(Going going, const Plan& plan, const SpotSet& reach, size_t first);
-  void AddRefuge(Going going, const Plan& plan, const SpotSet& reach, size_t first);
+  void KeepVariedMoves(MoveMode mode, const Plan& plan, const SpotSet& reach, size_t first);
+  void AddRefuge(MoveMode mode, const Plan& plan, const SpotSet& reach, size_t first);
 
   const Appraisal& appraisal_;
   const View& view_;

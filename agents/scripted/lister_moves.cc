@@ -7,10 +7,10 @@
 #include "agents/scripted/position.h"
 #include "agents/scripted/ranked_spots.h"
 #include "env/analysis/odds.h"
-#include "env/rules/assault.h"
-#include "env/rules/breaches.h"
-#include "env/rules/casualties.h"
-#include "env/rules/transports.h"
+#include "env/rules/assault/assault.h"
+#include "env/rules/morale/casualties.h"
+#include "env/rules/movement/transports.h"
+#include "env/rules/shooting/breaches.h"
 
 namespace ortona {
 namespace {
@@ -23,18 +23,18 @@ constexpr float kInchesWorthRiding = 14;
 }  // namespace
 
 void Lister::ListMoving(Order order) {
-  const Going going{order, is_tested_ ? view_.state().move.hole : -1};
-  ListMoves(view_, going, {.order = order});
-  ListAssaults(view_, going, {.order = order});
-  if (going.hole >= 0 || !view_.IsOnTable(piece_.id)) return;
+  const MoveMode mode{order, is_tested_ ? view_.state().move.hole : -1};
+  ListMoves(view_, mode, {.order = order});
+  ListAssaults(view_, mode, {.order = order});
+  if (mode.hole >= 0 || !view_.IsOnTable(piece_.id)) return;
   ListLeaving(order);
   if (order == Order::kAdvance) return ListSpreading();
   ListBoarding();
   ListHoling();
 }
 
-void Lister::ListMoves(const View& view, Going going, Plan plan) {
-  const SpotSet reach = Destinations(view, piece_, going);
+void Lister::ListMoves(const View& view, MoveMode mode, Plan plan) {
+  const SpotSet reach = Destinations(view, piece_, mode);
   RankedSpots spots;
   reach.ForEach([&](SpotId spot) {
     // Turning in place is always worth a look.
@@ -42,36 +42,36 @@ void Lister::ListMoves(const View& view, Going going, Plan plan) {
   });
   footings_.KeepBest(weights_, plan.hole ? breadth_.kept + 1 : breadth_.spots, spots);
   const size_t first = out_.size();
-  for (const RankedSpot& ranked : spots) AddMove(view, going, plan, ranked.spot);
-  const bool is_plain = going.hole < 0 && !spots.empty();
+  for (const RankedSpot& ranked : spots) AddMove(view, mode, plan, ranked.spot);
+  const bool is_plain = mode.hole < 0 && !spots.empty();
   if (is_plain && breadth_.is_varied) {
-    KeepVariedMoves(going, plan, reach, first);
+    KeepVariedMoves(mode, plan, reach, first);
   } else {
     KeepBest(out_, first, plan.hole ? 1 : breadth_.kept);
   }
-  if (is_plain && breadth_.seeks_refuge) AddRefuge(going, plan, reach, first);
+  if (is_plain && breadth_.seeks_refuge) AddRefuge(mode, plan, reach, first);
 }
 
-void Lister::AddMove(const View& view, Going going, Plan plan, SpotId spot) {
-  const UnitState now = MovedTo(view_, piece_.As(obeying_), going.order, spot);
+void Lister::AddMove(const View& view, MoveMode mode, Plan plan, SpotId spot) {
+  const UnitState now = MovedTo(view_, piece_.As(obeying_), mode.order, spot);
   const Piece moved = piece_.As(now);
   Factors factors = footings_.FactorsAt(spot);
   const UnitSet targets = AddEnemyFactors(appraisal_, moved, piece_.unit.IsTroops(), factors);
-  if (going.order == Order::kAdvance) AddShotsOnTheMove(appraisal_, moved, targets, factors);
-  if (going.order == Order::kRun && view.board().IsRoom(spot))
-    AddStragglers(view, going, spot, factors);
+  if (mode.order == Order::kAdvance) AddShotsOnTheMove(appraisal_, moved, targets, factors);
+  if (mode.order == Order::kRun && view.board().IsRoom(spot))
+    AddStragglers(view, mode, spot, factors);
   plan.destination = SpotAction(spot);
   Add(plan, factors);
 }
 
 // Those who would not get through the door are as exposed as the doorstep is.
-void Lister::AddStragglers(const View& view, Going going, SpotId room, Factors& factors) const {
+void Lister::AddStragglers(const View& view, MoveMode mode, SpotId room, Factors& factors) const {
   const bool is_near = Within(view.At(piece_), view.board().At(room),
                               view.rules().movement[piece_.unit.type].advance);
   if (piece_.strength() <= 2 || view.rules().buildings != Buildings::kRooms ||
-      (is_near && going.hole < 0))
+      (is_near && mode.hole < 0))
     return;
-  const std::optional<Journey> journey = JourneyTo(view, piece_, going, room);
+  const std::optional<Journey> journey = JourneyTo(view, piece_, mode, room);
   if (!journey) return;
   UnitState tail = obeying_;
   int outside = 0;
@@ -89,12 +89,12 @@ void Lister::AddStragglers(const View& view, Going going, SpotId room, Factors& 
       share * std::max(0.0F, danger.later - factors[Factor::kDangerLater]) / 2;
 }
 
-void Lister::ListAssaults(const View& view, Going going, Plan plan) {
-  for (const int id : Members(AssaultTargets(view, piece_, going))) {
+void Lister::ListAssaults(const View& view, MoveMode mode, Plan plan) {
+  for (const int id : Members(AssaultTargets(view, piece_, mode))) {
     const Piece defender = view.piece(id);
-    const std::optional<Journey> charge = ChargeAt(view, piece_, going, defender);
+    const std::optional<Journey> charge = ChargeAt(view, piece_, mode, defender);
     if (!charge) continue;
-    Melee melee = PlanMelee(view, piece_.As(obeying_), defender, going, *charge);
+    Melee melee = PlanMelee(view, piece_.As(obeying_), defender, mode, *charge);
     float shot_down = 0;
     if (MayFireDefensively(view, piece_, defender)) {
       const Situation situation = Survey(view, defender, piece_).value_or(Situation{});
@@ -138,17 +138,17 @@ void Lister::ListHoling() {
   ListMouseHoles(view_, piece_, walls);
   for (const Action wall : walls) {
     State holed = view_.state();
-    const Going going{Order::kRun, ToOpening(view_.board(), wall)};
-    holed.terrain.Breach(view_.game().map(), going.hole);
+    const MoveMode mode{Order::kRun, ToOpening(view_.board(), wall)};
+    holed.terrain.Breach(view_.game().map(), mode.hole);
     const View view(view_.game(), holed);
-    ListMoves(view, going, {.order = Order::kRun, .hole = wall});
-    ListAssaults(view, going, {.order = Order::kRun, .hole = wall});
+    ListMoves(view, mode, {.order = Order::kRun, .hole = wall});
+    ListAssaults(view, mode, {.order = Order::kRun, .hole = wall});
   }
 }
 
 void Lister::ListSpreading() {
   if (!view_.IsInside(piece_) || piece_.strength() <= 2) return;
-  const std::optional<Placement> spread = Crowd(view_, piece_).Spread();
+  const std::optional<Placement> spread = Occupancy(view_, piece_).Spread();
   if (!spread) return;
   State state = view_.state();
   state.units[piece_.id] = obeying_;

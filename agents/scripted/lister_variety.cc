@@ -43,7 +43,7 @@ float ShotsIn(const Factors& factors) {
 
 }  // namespace
 
-void Lister::KeepVariedMoves(Going going, const Plan& plan, const SpotSet& reach, size_t first) {
+void Lister::KeepVariedMoves(MoveMode mode, const Plan& plan, const SpotSet& reach, size_t first) {
   const auto moves = [&] { return std::span(out_).subspan(first); };
   KeepBest(out_, first, moves().size());  // So that the score breaks ties.
   const std::array extremes = {
@@ -54,16 +54,16 @@ void Lister::KeepVariedMoves(Going going, const Plan& plan, const SpotSet& reach
     if (!GoesTo(moves(), move.plan.destination)) out_.push_back(move);
   }
   const Atlas& atlas = appraisal_.atlas();
-  for (int goal = 0; going.order == Order::kRun && goal < appraisal_.objectives(); ++goal) {
+  for (int goal = 0; mode.order == Order::kRun && goal < appraisal_.objectives(); ++goal) {
     const SpotId nearest = Most(reach, [&](SpotId spot) {
       return kInchesForShelter * atlas.Shelter(piece_.side(), spot) -
              atlas.InchesTo(piece_.unit.type, goal, spot);
     });
-    if (!GoesTo(moves(), SpotAction(nearest))) AddMove(view_, going, plan, nearest);
+    if (!GoesTo(moves(), SpotAction(nearest))) AddMove(view_, mode, plan, nearest);
   }
 }
 
-void Lister::AddRefuge(Going going, const Plan& plan, const SpotSet& reach, size_t first) {
+void Lister::AddRefuge(MoveMode mode, const Plan& plan, const SpotSet& reach, size_t first) {
   const UnitSet enemies = view_.Enemies(piece_);
   if (DangerIn(idle_) == 0 || enemies == 0) return;
   int worst = Lowest(enemies);
@@ -82,7 +82,7 @@ void Lister::AddRefuge(Going going, const Plan& plan, const SpotSet& reach, size
            static_cast<float>(Dot(step, toward)) / scale;
   });
   if (!GoesTo(std::span(out_).subspan(first), SpotAction(refuge)))
-    AddMove(view_, going, plan, refuge);
+    AddMove(view_, mode, plan, refuge);
 }
 
 }  // namespace ortona

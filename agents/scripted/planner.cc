@@ -4,7 +4,7 @@
 #include <span>
 
 #include "agents/scripted/answers.h"
-#include "env/rules/tempo.h"
+#include "env/rules/kernel/tempo.h"
 
 namespace ortona {
 namespace {

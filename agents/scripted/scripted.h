@@ -5,7 +5,7 @@
 
 #include "agents/core/agent.h"
 #include "agents/scripted/doctrine.h"
-#include "env/io/fields.h"
+#include "env/io/document/fields.h"
 
 namespace ortona {
 

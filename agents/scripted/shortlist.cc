@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "agents/scripted/scripted.h"
-#include "env/play/observation.h"
+#include "env/observe/observation.h"
 
 namespace ortona {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "agents/scripted/planner.h"
-#include "env/io/fields.h"
+#include "env/io/document/fields.h"
 
 namespace ortona {
 

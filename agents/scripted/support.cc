@@ -4,10 +4,10 @@
 
 #include "agents/scripted/gunnery.h"
 #include "agents/scripted/position.h"
-#include "env/rules/breaches.h"
-#include "env/rules/ordnance.h"
-#include "env/rules/smoke.h"
-#include "env/rules/tokens.h"
+#include "env/rules/artillery/ordnance.h"
+#include "env/rules/artillery/smoke.h"
+#include "env/rules/kernel/tokens.h"
+#include "env/rules/shooting/breaches.h"
 
 namespace ortona {
 namespace {
@@ -125,7 +125,7 @@ Gain BestAdjustment(const Appraisal& appraisal, const Piece& piece) {
 Factors FactorsOfSpecialShot(const Appraisal& appraisal, const Piece& firer, int volley,
                              Word word) {
   const View& view = appraisal.view();
-  const ArmSet arms = firer.unit.volleys[volley];
+  const ArmSet arms = firer.unit.weapon_groups[volley];
   if (word == Word::kBreach)
     return BestBreach(appraisal, firer, Lowest(BreachingArm(view, firer, arms)));
   Factors factors;

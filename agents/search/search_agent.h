@@ -8,7 +8,7 @@
 
 #include "agents/core/agent.h"
 #include "agents/search/search.h"
-#include "env/io/fields.h"
+#include "env/io/document/fields.h"
 
 namespace ortona {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "env/analysis/odds.h"
-#include "env/rules/casualties.h"
-#include "env/rules/morale.h"
+#include "env/rules/morale/casualties.h"
+#include "env/rules/morale/morale.h"
 
 namespace ortona {
 namespace {

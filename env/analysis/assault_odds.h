@@ -3,7 +3,7 @@
 #ifndef ORTONA_ENV_ANALYSIS_ASSAULT_ODDS_H_
 #define ORTONA_ENV_ANALYSIS_ASSAULT_ODDS_H_
 
-#include "env/rules/assault.h"
+#include "env/rules/assault/assault.h"
 
 namespace ortona {
 

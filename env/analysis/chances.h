@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "env/rules/shot.h"
+#include "env/rules/shooting/shot.h"
 
 namespace ortona {
 

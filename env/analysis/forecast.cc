@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "env/rules/attack.h"
-#include "env/rules/buildings.h"
-#include "env/rules/morale.h"
-#include "env/rules/shooting.h"
+#include "env/rules/buildings/buildings.h"
+#include "env/rules/morale/morale.h"
+#include "env/rules/shooting/attack.h"
+#include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 namespace {
@@ -18,7 +18,7 @@ SpotId PlaceInReach(const View& view, const Piece& firer, const Piece& target, A
 }
 
 Forecast Foresee(const View& view, const Piece& firer, const Piece& target, SpotId aim,
-                 const Volley& volley, bool may_go_down) {
+                 const Firing& firing, bool may_go_down) {
   const int help = OfficerBonus(view, target) + AuraBonus(view, target, TraitRoll::kMoraleTest);
   const auto odds = [&](const Attack& attack, const Piece& victim) {
     const bool is_blast = std::ranges::any_of(attack, &Salvo::IsBlast);
@@ -26,18 +26,18 @@ Forecast Foresee(const View& view, const Piece& firer, const Piece& target, Spot
                             FiguresIn(view, target, ~BuildingSet{0})};
     return OddsOf(view.rules(), attack, victim, view.board().IsRoom(aim), help, exposure);
   };
-  Forecast forecast{firer.id, target.id, Engage(view, firer, target, aim, volley)};
+  Forecast forecast{firer.id, target.id, Engage(view, firer, target, aim, firing)};
   forecast.odds = odds(forecast.engagement.attack, target);
   if (!may_go_down) return forecast;
   UnitState down = target.now;
   down.order = Order::kDown;
   forecast.if_down =
-      odds(Engage(view, firer, target.As(down), aim, volley).attack, target.As(down));
+      odds(Engage(view, firer, target.As(down), aim, firing).attack, target.As(down));
   return forecast;
 }
 
 // For arms that have already named their target.
-Volley Declared(const View& view, const Piece& firer, ArmSet arms) {
+Firing Declared(const View& view, const Piece& firer, ArmSet arms) {
   return {arms, (arms & view.state().shooting.indirect) != 0, BusyElsewhere(view, firer, arms)};
 }
 
@@ -55,7 +55,7 @@ std::optional<Forecast> AnyForecast(const View& view, const Task& task, Action a
   const Piece unit = view.piece(task.unit);
   if (task.kind == TaskKind::kTarget && IsUnit(action)) {
     return ForecastOf(view, unit, view.piece(ToUnit(task.side, action)),
-                      Manned(view, unit, unit.unit.volleys[task.amount]));
+                      Manned(view, unit, unit.unit.weapon_groups[task.amount]));
   }
   if (task.target == kNoUnit) return std::nullopt;
   const Piece other = view.piece(task.target);
@@ -103,12 +103,12 @@ std::optional<AssaultOdds> AssaultForecastOf(const View& view, Action action) {
   if (task.kind != TaskKind::kDestination || !IsUnit(action)) return std::nullopt;
   const Piece attacker = view.piece(task.unit);
   const Piece defender = view.piece(ToUnit(task.side, action));
-  const Going going = GoingOf(view, attacker);
-  if (!Has(AssaultTargets(view, attacker, going), defender.id)) return std::nullopt;
-  const std::optional<Journey> charge = ChargeAt(view, attacker, going, defender);
+  const MoveMode mode = MoveModeOf(view, attacker);
+  if (!Has(AssaultTargets(view, attacker, mode), defender.id)) return std::nullopt;
+  const std::optional<Journey> charge = ChargeAt(view, attacker, mode, defender);
   if (!charge || defender.unit.IsVehicle())
     return OddsOfAssault(view, attacker, defender, Initiative::kAttackers);
-  const Melee melee = PlanMelee(view, attacker, defender, going, *charge);
+  const Melee melee = PlanMelee(view, attacker, defender, mode, *charge);
   return OddsOfAssault(view, attacker.As(melee.attackers), defender.As(melee.defenders),
                        melee.initiative);
 }

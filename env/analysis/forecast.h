@@ -8,7 +8,7 @@
 #include "env/analysis/assault_odds.h"
 #include "env/analysis/odds.h"
 #include "env/model/action.h"
-#include "env/rules/engagement.h"
+#include "env/rules/shooting/engagement.h"
 
 namespace ortona {
 

@@ -6,11 +6,11 @@
 #include <map>
 #include <numeric>
 
-#include "env/rules/armour.h"
-#include "env/rules/casualties.h"
-#include "env/rules/losses.h"
-#include "env/rules/morale.h"
-#include "env/rules/orders.h"
+#include "env/rules/morale/casualties.h"
+#include "env/rules/morale/losses.h"
+#include "env/rules/morale/morale.h"
+#include "env/rules/orders/orders.h"
+#include "env/rules/shooting/armour.h"
 
 namespace ortona {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "env/analysis/chances.h"
-#include "env/rules/shot.h"
+#include "env/rules/shooting/shot.h"
 
 namespace ortona {
 

@@ -1,11 +1,11 @@
 #include "env/analysis/reasons.h"
 
 #include "absl/strings/str_cat.h"
-#include "env/rules/destinations.h"
-#include "env/rules/shooting.h"
-#include "env/rules/steering.h"
-#include "env/rules/tempo.h"
-#include "env/rules/transports.h"
+#include "env/rules/kernel/tempo.h"
+#include "env/rules/movement/destinations.h"
+#include "env/rules/movement/steering.h"
+#include "env/rules/movement/transports.h"
+#include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 namespace {
@@ -55,29 +55,29 @@ std::string WhyNotStand(const View& view, const Piece& piece, SpotId spot) {
   if (!CanStandOn(view.rules(), board, view.state().terrain, piece.unit, spot))
     return board.IsRoom(spot) ? "Nobody can stay in this building."
                               : "It cannot stand on this ground.";
-  const Crowd crowd(view, piece);
-  if (crowd.IsHeld(spot)) return "The enemy holds this room: choose his unit to assault it.";
-  if (board.IsRoom(spot)) return crowd.Space(spot) <= 0 ? "The room is full." : "";
-  if (crowd.IsTaken(spot)) return "Another unit is there.";
-  return crowd.IsFree(spot) ? "" : "It is too near the enemy.";
+  const Occupancy occupancy(view, piece);
+  if (occupancy.IsHeld(spot)) return "The enemy holds this room: choose his unit to assault it.";
+  if (board.IsRoom(spot)) return occupancy.Space(spot) <= 0 ? "The room is full." : "";
+  if (occupancy.IsTaken(spot)) return "Another unit is there.";
+  return occupancy.IsFree(spot) ? "" : "It is too near the enemy.";
 }
 
 std::string WhyNotGo(const View& view, const Piece& piece, SpotId spot) {
-  const Going going = GoingOf(view, piece);
+  const MoveMode mode = MoveModeOf(view, piece);
   const auto reaches = [&](Order order) { return Destinations(view, piece, {order}).Has(spot); };
   if (view.IsOnTable(piece.id) && spot == piece.now.spot) return "It is there already.";
-  if (going.hole >= 0) return "It must go through the hole, with what is left of its move.";
-  if (going.order == Order::kAdvance && reaches(Order::kRun)) {
+  if (mode.hole >= 0) return "It must go through the hole, with what is left of its move.";
+  if (mode.order == Order::kAdvance && reaches(Order::kRun)) {
     return view.board().IsRoom(spot) && !view.IsInside(piece)
                ? "It takes a Run to enter a building."
                : "It takes a Run to get there.";
   }
-  if (!Helm(view, piece, going.order).CanHeadFor(spot))
+  if (!Helm(view, piece, mode.order).CanHeadFor(spot))
     return "It cannot turn so far on this order.";
-  if (going.order == Order::kRun && reaches(Order::kAdvance))
+  if (mode.order == Order::kRun && reaches(Order::kAdvance))
     return "Rough ground or an obstacle is in the way, which takes an Advance.";
   if (!view.IsOnTable(piece.id)) return "It is too far from where the unit comes on.";
-  const Length most = MoveLength(view.rules(), piece.unit, going.order);
+  const Length most = MoveLength(view.rules(), piece.unit, mode.order);
   const Length away = Distance(view.At(piece), view.board().At(spot));
   if (away > most)
     return absl::StrCat("It is out of reach: this order moves it ", InInches(most), ".");
@@ -98,7 +98,7 @@ std::string WhyNotReach(const View& view, const Piece& piece, const Piece& other
     return "An assault takes a Run. To shoot, first choose where to move.";
   if (other.unit.IsVehicle() && other.now.order == Order::kRun)
     return "A vehicle that has Run cannot be assaulted.";
-  if (ChargeAt(view, piece, GoingOf(view, piece), other))
+  if (ChargeAt(view, piece, MoveModeOf(view, piece), other))
     return "This unit cannot assault that one.";
   return "An assault cannot reach it.";
 }
@@ -185,7 +185,7 @@ std::string WhyNot(const View& view, Action action) {
   if (!IsUnit(action)) return "";
   const Piece other = view.piece(ToUnit(task.side, action));
   if (task.kind == TaskKind::kTarget)
-    return WhyNotShoot(view, piece, other, piece.unit.volleys[task.amount]);
+    return WhyNotShoot(view, piece, other, piece.unit.weapon_groups[task.amount]);
   return task.kind == TaskKind::kDestination && view.IsOnTable(other.id)
              ? WhyNotReach(view, piece, other)
              : "";

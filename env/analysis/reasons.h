@@ -6,7 +6,7 @@
 #include <string>
 
 #include "env/model/action.h"
-#include "env/rules/view.h"
+#include "env/rules/kernel/view.h"
 
 namespace ortona {
 

@@ -6,7 +6,8 @@
 namespace ortona {
 
 void LegMemo::Open() {
-  using Key = std::tuple<uint64_t, BuildingSet, Crumbs<kMaxFeatures>, Crumbs<kMaxBuildings>>;
+  using Key =
+      std::tuple<uint64_t, BuildingSet, TwoBitArray<kMaxFeatures>, TwoBitArray<kMaxBuildings>>;
   thread_local Key last;
   thread_local uint32_t era = 0;
   thread_local std::array<uint64_t, size_t{1} << kBits> entries{};

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "env/base/crumbs.h"
+#include "env/base/two_bit_array.h"
 #include "env/board/map.h"
 
 namespace ortona {
@@ -19,13 +19,13 @@ enum class Works : uint8_t { kAsBuilt, kBreached, kBarricaded, kBarricadedBeyond
 struct TerrainChanges {
   BuildingSet ruined = 0;  // No longer standing.
   BuildingSet burning = 0;
-  BuildingSet breached = 0;    // With a hole in some wall.
-  uint64_t bombarded = 0;      // 1 while anything has lost a level of cover.
-  Crumbs<kMaxOpenings> works;  // `Works`, by opening.
-  Crumbs<kMaxRooms> furniture_used;
+  BuildingSet breached = 0;         // With a hole in some wall.
+  uint64_t bombarded = 0;           // 1 while anything has lost a level of cover.
+  TwoBitArray<kMaxOpenings> works;  // `Works`, by opening.
+  TwoBitArray<kMaxRooms> furniture_used;
   // Levels of cover lost (10.11). A ruined building's count against its ruins.
-  Crumbs<kMaxFeatures> feature_wear;
-  Crumbs<kMaxBuildings> building_wear;
+  TwoBitArray<kMaxFeatures> feature_wear;
+  TwoBitArray<kMaxBuildings> building_wear;
 
   // Whether sight or routes outdoors may differ from those of the map as drawn.
   bool AffectsGround() const { return (ruined | bombarded) != 0; }
@@ -72,7 +72,7 @@ struct TerrainChanges {
   void Demolish(const Map& map, int building, bool razes) {
     Insert(ruined, building);
     Erase(burning, building);
-    WearBuilding(building, razes ? Crumbs<kMaxBuildings>::kMost : 0);
+    WearBuilding(building, razes ? TwoBitArray<kMaxBuildings>::kMost : 0);
     for (const Room& room : map.rooms) {
       for (const int opening : room.openings) {
         if (room.building == building && IsBarricaded(opening)) Unbarricade(map, opening);
@@ -93,7 +93,9 @@ struct TerrainChanges {
  private:
   void NoteWear() {
     bombarded =
-        feature_wear != Crumbs<kMaxFeatures>{} || building_wear != Crumbs<kMaxBuildings>{} ? 1 : 0;
+        feature_wear != TwoBitArray<kMaxFeatures>{} || building_wear != TwoBitArray<kMaxBuildings>{}
+            ? 1
+            : 0;
   }
   static Works BarricadeIn(const Map& map, int opening, int room) {
     return map.openings[opening].room == room ? Works::kBarricaded : Works::kBarricadedBeyond;

@@ -3,17 +3,17 @@
 #include <functional>
 
 #include "absl/strings/str_cat.h"
-#include "env/io/fields.h"
-#include "env/io/formats.h"
-#include "env/io/merge.h"
-#include "env/io/mistakes.h"
-#include "env/io/notation.h"
-#include "env/io/position.h"
-#include "env/io/read_army.h"
-#include "env/io/read_map.h"
-#include "env/io/read_ruleset.h"
-#include "env/io/slips.h"
-#include "env/rules/deployment.h"
+#include "env/io/document/fields.h"
+#include "env/io/document/formats.h"
+#include "env/io/document/mistakes.h"
+#include "env/io/scenario/merge.h"
+#include "env/io/scenario/notation.h"
+#include "env/io/scenario/position.h"
+#include "env/io/scenario/read_army.h"
+#include "env/io/scenario/read_map.h"
+#include "env/io/scenario/read_ruleset.h"
+#include "env/io/scenario/slips.h"
+#include "env/rules/missions/deployment.h"
 
 namespace ortona {
 namespace {
@@ -63,7 +63,7 @@ State ReadStart(const Game& game, const Muster& muster) {
   auto place = muster.places.begin();
   for (const int id : Members(state.on_table)) {
     const Piece piece = view.piece(id);
-    if (!Crowd(view, piece).Fits(PlacementOf(view, piece)))
+    if (!Occupancy(view, piece).Fits(PlacementOf(view, piece)))
       place->source->Fail(
           absl::StrCat("there is no space for ", piece.unit.name,
                        " here: the building is too small, or others are in the way"));

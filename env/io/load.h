@@ -14,8 +14,8 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "env/io/library.h"
-#include "env/io/node.h"
+#include "env/io/document/node.h"
+#include "env/io/scenario/library.h"
 #include "env/model/game.h"
 
 namespace ortona {

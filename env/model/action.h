@@ -2,7 +2,7 @@
 //
 // Ids are 64 words, then 64 units, then a board's spots, then its openings and
 // wall points. Units are numbered from the chooser's side, its own first, as the rows of an
-// observation are. Files store the symbolic form instead: see env/io/notation.h.
+// observation are. Files store the symbolic form instead: see env/io/scenario/notation.h.
 
 #ifndef ORTONA_ENV_MODEL_ACTION_H_
 #define ORTONA_ENV_MODEL_ACTION_H_

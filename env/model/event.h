@@ -9,12 +9,12 @@
 #include <vector>
 
 #include "env/base/names.h"
-#include "env/model/reckoning.h"
+#include "env/model/modifier_breakdown.h"
 #include "env/model/types.h"
 
 namespace ortona {
 
-// Each kind's `values` are listed beside it, and named in env/io/event_json.cc.
+// Each kind's `values` are listed beside it, and named in env/io/records/event_json.cc.
 // A salvo's arm is -1 in an assault, and kMaxArmsPerUnit more for `Arm::after_moving`.
 enum class EventKind : uint8_t {
   kRoll,           // purpose, outcomes, result
@@ -158,7 +158,7 @@ struct Event {
   UnitId target = kNoUnit;  // The other party, if there is one.
   std::array<int, 4> values{};
   // These only explain a salvo or a test, so no signature takes them in.
-  Reckoning reckoning;
+  ModifierBreakdown breakdown;
   int to_damage = 0;  // 0 where hits are not rolled for in that way.
 
   bool operator==(const Event&) const = default;

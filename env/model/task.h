@@ -1,7 +1,7 @@
 // One piece of unfinished business: a choice that a player owes, or a part of
 // the rules that must wait for a choice before it.
 //
-// Adding a kind takes its name here and its row in env/rules/handlers.cc.
+// Adding a kind takes its name here and its row in env/rules/kernel/handlers.cc.
 
 #ifndef ORTONA_ENV_MODEL_TASK_H_
 #define ORTONA_ENV_MODEL_TASK_H_

@@ -47,7 +47,7 @@ struct Unit {
   // One-shot weapons come first, then the others from the most dangerous down.
   std::vector<Arm> arms;
   // The groups of arms that each choose a target of their own (5.1).
-  std::vector<ArmSet> volleys;
+  std::vector<ArmSet> weapon_groups;
   Length longest_range = 0;
   Effects effects;
   std::vector<Aura> auras;

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "env/rules/handlers.h"
-#include "env/rules/referee.h"
-#include "env/rules/turn.h"
+#include "env/rules/kernel/handlers.h"
+#include "env/rules/kernel/referee.h"
+#include "env/rules/orders/turn.h"
 
 namespace ortona {
 namespace {

@@ -18,7 +18,7 @@
 #include "env/model/event.h"
 #include "env/model/game.h"
 #include "env/model/state.h"
-#include "env/rules/deployment.h"
+#include "env/rules/missions/deployment.h"
 
 namespace ortona {
 

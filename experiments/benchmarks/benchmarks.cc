@@ -9,7 +9,7 @@
 #include "agents/search/playout.h"
 #include "agents/search/search.h"
 #include "env/io/load.h"
-#include "env/play/observation.h"
+#include "env/observe/observation.h"
 #include "env/play/step.h"
 
 namespace ortona {

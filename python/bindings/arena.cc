@@ -1,7 +1,7 @@
 #include "agents/arena/bench.h"
 #include "agents/arena/match.h"
 #include "agents/arena/study.h"
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "agents/arena/match.h"
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {

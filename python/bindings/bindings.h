@@ -19,10 +19,10 @@
 #include "env/analysis/assault_odds.h"
 #include "env/analysis/odds.h"
 #include "env/base/error.h"
-#include "env/io/node.h"
-#include "env/io/text.h"
+#include "env/io/document/node.h"
+#include "env/io/document/text.h"
 #include "env/model/game.h"
-#include "env/play/observation.h"
+#include "env/observe/observation.h"
 
 namespace ortona {
 

@@ -5,7 +5,7 @@
 #include "agents/neural/trainer.h"
 #include "agents/neural/weights.h"
 #include "agents/scripted/scripted.h"
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 #include "env/play/step.h"
 #include "python/bindings/bindings.h"
 

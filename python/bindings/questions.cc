@@ -1,10 +1,10 @@
 // What a bot may ask of a state: places, sight, odds, and what an action means.
 
 #include "env/analysis/forecast.h"
-#include "env/io/formats.h"
-#include "env/io/notation.h"
-#include "env/io/read_place.h"
-#include "env/rules/steering.h"
+#include "env/io/document/formats.h"
+#include "env/io/scenario/notation.h"
+#include "env/io/scenario/read_place.h"
+#include "env/rules/movement/steering.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {

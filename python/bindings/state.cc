@@ -1,16 +1,16 @@
 #include <pybind11/numpy.h>
 
-#include "env/io/event_json.h"
-#include "env/io/formats.h"
-#include "env/io/notation.h"
-#include "env/io/position.h"
-#include "env/io/read_place.h"
-#include "env/io/scene.h"
-#include "env/io/state_json.h"
-#include "env/play/action_features.h"
-#include "env/play/planes.h"
+#include "env/io/document/formats.h"
+#include "env/io/records/event_json.h"
+#include "env/io/records/scene.h"
+#include "env/io/records/state_json.h"
+#include "env/io/scenario/notation.h"
+#include "env/io/scenario/position.h"
+#include "env/io/scenario/read_place.h"
+#include "env/observe/action_features.h"
+#include "env/observe/planes.h"
 #include "env/play/step.h"
-#include "env/rules/mission.h"
+#include "env/rules/missions/mission.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {

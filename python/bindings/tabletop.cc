@@ -3,14 +3,14 @@
 #include "agents/search/advice.h"
 #include "env/analysis/forecast.h"
 #include "env/analysis/reasons.h"
-#include "env/io/correction.h"
-#include "env/io/event_json.h"
-#include "env/io/formats.h"
-#include "env/io/notation.h"
-#include "env/io/scene.h"
+#include "env/io/document/formats.h"
+#include "env/io/records/correction.h"
+#include "env/io/records/event_json.h"
+#include "env/io/records/scene.h"
+#include "env/io/scenario/notation.h"
 #include "env/play/pause.h"
-#include "env/rules/attack.h"
-#include "env/rules/shooting.h"
+#include "env/rules/shooting/attack.h"
+#include "env/rules/shooting/shooting.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {
@@ -30,7 +30,8 @@ py::dict Matter(const StateHandle& self) {
   py::list weapons;
   if (task.kind == TaskKind::kTarget) {
     const Piece firer = ViewOf(self).piece(task.unit);
-    for (const int arm : Members(Manned(ViewOf(self), firer, firer.unit.volleys[task.amount])))
+    for (const int arm :
+         Members(Manned(ViewOf(self), firer, firer.unit.weapon_groups[task.amount])))
       weapons.append(firer.unit.arms[arm].weapon.name);
   }
   const Impact& shell = self.state.impact;

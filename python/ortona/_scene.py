@@ -16,7 +16,7 @@ SIDES = ("blue", "red")
 
 @dataclass(frozen=True)
 class Scene:
-    """env/io/scene.cc writes both parts."""
+    """env/io/records/scene.cc writes both parts."""
 
     facts: dict[str, Any]
     now: dict[str, Any]

@@ -9,8 +9,8 @@
 #include <valarray>
 
 #include "agents/arena/roster.h"
-#include "env/io/generator.h"
-#include "env/play/planes.h"
+#include "env/generate/generator.h"
+#include "env/observe/planes.h"
 #include "env/play/step.h"
 #include "tests/support/games.h"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "env/base/error.h"
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/games.h"
 

@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "env/base/error.h"
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 #include "tests/fuzz/targets.h"
 
 namespace {

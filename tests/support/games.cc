@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 #include "env/io/load.h"
 
 namespace ortona {

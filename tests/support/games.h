@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "env/io/library.h"
+#include "env/io/scenario/library.h"
 #include "env/model/game.h"
 
 namespace ortona {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "env/io/notation.h"
-#include "env/rules/placement.h"
-#include "env/rules/transports.h"
+#include "env/io/scenario/notation.h"
+#include "env/rules/kernel/placement.h"
+#include "env/rules/movement/transports.h"
 
 namespace ortona {
 namespace {
@@ -37,7 +37,7 @@ bool NothingReturns(const Game& game, const State& before, const State& after) {
   return (before.terrain.ruined & ~after.terrain.ruined) == 0;
 }
 
-// Counted afresh, rather than by the engine's own `Crowd`.
+// Counted afresh, rather than by the engine's own `Occupancy`.
 UnitId Misplaced(const Game& game, const State& state) {
   const View view(game, state);
   const Board& board = game.board();

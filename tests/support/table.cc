@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "env/io/notation.h"
+#include "env/io/scenario/notation.h"
 #include "tests/support/games.h"
 
 namespace ortona {

@@ -17,7 +17,7 @@
 #include <vector>
 
 #include "env/play/step.h"
-#include "env/rules/view.h"
+#include "env/rules/kernel/view.h"
 
 namespace ortona {
 

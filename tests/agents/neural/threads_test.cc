@@ -8,7 +8,7 @@
 #include "agents/arena/roster.h"
 #include "agents/neural/trainer.h"
 #include "agents/rl/batch.h"
-#include "env/io/formats.h"
+#include "env/io/document/formats.h"
 #include "tests/support/games.h"
 
 namespace ortona {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "env/rules/morale.h"
+#include "env/rules/morale/morale.h"
 #include "tests/support/table.h"
 
 namespace ortona {
@@ -110,7 +110,7 @@ std::vector<Case> Cases() {
       Under(tenths, {"TenthsAfterEarlierLosses", Rifles(6), Rifles(27).Of("inexperienced")}, 2),
       Under(tenths, {"TenthsTwoPinsFromARout", Rifles(6), Squad(10), 10, "", "", 7}),
       Under(tenths, {"TenthsAndAShell", Team("medium_howitzer"), Squad(20).Of("veteran")}),
-      Under(volley, {"Volley", Rifles(20), Rifles(16)}),
+      Under(volley, {"Firing", Rifles(20), Rifles(16)}),
       Under(volley, {"VolleyThatMayFellTheNco", Rifles(10), Squad(6)}),
       Under(volley, {"VolleyAndShell", From("sherman"), Rifles(12)}),
       Under(volley,

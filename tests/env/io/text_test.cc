@@ -1,4 +1,4 @@
-#include "env/io/text.h"
+#include "env/io/document/text.h"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 #include <new>
 #include <vector>
 
-#include "env/play/mirror.h"
+#include "env/observe/incremental_observer.h"
 #include "env/play/step.h"
 #include "tests/support/games.h"
 
@@ -33,7 +33,7 @@ TEST_P(StepIn, AllocatesNothingEvenAsItFillsTheTables) {
   const auto game = GameFrom(GetParam());
   const Observer observer(*game);
   std::vector<float> observation(observer.size());
-  Mirror mirror(observer, observation);
+  IncrementalObserver incremental(observer, observation);
   ASSERT_GT(allocations, at_start);
 
   const long before = allocations;
@@ -43,7 +43,7 @@ TEST_P(StepIn, AllocatesNothingEvenAsItFillsTheTables) {
     State state = NewState(*game);
     Dice dice = Dice::Seeded(seed);
     for (ListLegalActions(*game, state, legal); !state.is_over();
-         mirror.Show(state, state.to_move())) {
+         incremental.Show(state, state.to_move())) {
       Step(*game, state, legal[random.Below(legal.size())], dice, legal);
     }
   }

@@ -8,14 +8,14 @@
 
 #include "agents/scripted/planner.h"
 #include "agents/scripted/scripted.h"
-#include "env/io/notation.h"
-#include "env/io/state_json.h"
-#include "env/play/action_features.h"
-#include "env/play/mirror.h"
-#include "env/play/observation.h"
-#include "env/play/planes.h"
-#include "env/rules/aim_points.h"
-#include "env/rules/destinations.h"
+#include "env/io/records/state_json.h"
+#include "env/io/scenario/notation.h"
+#include "env/observe/action_features.h"
+#include "env/observe/incremental_observer.h"
+#include "env/observe/observation.h"
+#include "env/observe/planes.h"
+#include "env/rules/artillery/aim_points.h"
+#include "env/rules/movement/destinations.h"
 #include "tests/env/play/battery.h"
 #include "tests/support/games.h"
 #include "tests/support/invariants.h"
@@ -119,7 +119,7 @@ class RandomPlay : public testing::TestWithParam<Trial> {
     const Side viewer = random_.Below(8) == 0 ? Other(state_.to_move()) : state_.to_move();
     std::vector<float> fresh(observer_.size());
     observer_.Write(state_, viewer, fresh);
-    mirror_.Show(state_, viewer);
+    incremental_.Show(state_, viewer);
     const auto differs = std::ranges::mismatch(fresh, mirrored_).in1;
     EXPECT_TRUE(differs == fresh.end()) << "at " << differs - fresh.begin();
   }
@@ -170,7 +170,7 @@ class RandomPlay : public testing::TestWithParam<Trial> {
   std::shared_ptr<const Game> game_ = GameFrom(GetParam().scenario);
   Observer observer_{*game_};
   std::vector<float> mirrored_ = std::vector<float>(observer_.size());
-  Mirror mirror_{observer_, mirrored_};
+  IncrementalObserver incremental_{observer_, mirrored_};
   Planner planner_{*game_, TacticianDoctrine()};
   Random random_{1};
   Dice dice_ = Dice::Seeded(0);

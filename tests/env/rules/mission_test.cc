@@ -1,6 +1,6 @@
 // Section 12: deployment, the length of a game, victory and points.
 
-#include "env/rules/mission.h"
+#include "env/rules/missions/mission.h"
 
 #include "tests/support/table.h"
 

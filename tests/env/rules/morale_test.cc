@@ -1,6 +1,6 @@
 // Section 3: pins and morale.
 
-#include "env/rules/morale.h"
+#include "env/rules/morale/morale.h"
 
 #include "tests/support/table.h"
 

@@ -1,6 +1,6 @@
 // Rules 2.5, 3.4, 8.4 and 9: a unit that is partly indoors and partly out.
 
-#include "env/rules/placement.h"
+#include "env/rules/kernel/placement.h"
 #include "tests/env/rules/house.h"
 
 namespace ortona {

@@ -1,0 +1,47 @@
+// Scenarios made from a seed, as documents like any other. They use integers
+// and `Random` only, so a seed gives the same one everywhere.
+
+#ifndef ORTONA_ENV_GENERATE_GENERATOR_H_
+#define ORTONA_ENV_GENERATE_GENERATOR_H_
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "env/base/names.h"
+#include "env/base/random.h"
+#include "env/board/geometry.h"
+#include "env/io/document/node.h"
+
+namespace ortona {
+
+// Each is a scenario's name, before its seed.
+enum class Generator : uint8_t { kStandard, kSmall, kCity };
+constexpr auto NamesOf(Generator) {
+  return Names("generated", "generated_small", "generated_city");
+}
+
+std::optional<Generator> GeneratorNamed(std::string_view name);
+
+inline constexpr Point kStandardTable{72, 48};  // In inches.
+
+// A table with three objectives near its middle line, or `objective_shift`
+// inches north of it.
+Node GenerateMap(Generator generator, Random& random, int objective_shift = 0);
+
+// A platoon of exactly `points`, from the catalogue of the expanded ruleset `rules`.
+Node GenerateArmy(Random& random, int points);
+
+Node GenerateScenario(Generator generator, uint64_t seed);
+
+// A seed for which every generator makes the widest and deepest table that it can.
+uint64_t SeedOfLargestTable();
+
+// From `least` to `most`, both included.
+inline int Between(Random& random, int least, int most) {
+  return least + random.Below(most - least + 1);
+}
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_GENERATE_GENERATOR_H_

@@ -1,0 +1,179 @@
+#include "env/io/records/scene.h"
+
+#include <utility>
+
+#include "env/io/scenario/notation.h"
+#include "env/io/scenario/table_state.h"
+#include "env/rules/artillery/drift.h"
+#include "env/rules/missions/mission.h"
+
+namespace ortona {
+namespace {
+
+Node InchesOf(Point point) { return Node::List({ToInches(point.x), ToInches(point.y)}); }
+
+Node InchesOf(const Box& box) {
+  const Point size = box.high - box.low;
+  return Node::List({ToInches(box.low.x), ToInches(box.low.y), ToInches(size.x), ToInches(size.y)});
+}
+
+template <typename Items, typename Describe>
+Node Each(const Items& items, Describe describe) {
+  Node list = Node::List();
+  for (const auto& item : items) list.Append(describe(item));
+  return list;
+}
+
+Node OnlyIf(bool holds, Node value) { return holds ? std::move(value) : Node(); }
+
+Node MapNode(const Game& game) {
+  const Map& map = game.map();
+  const auto feature = [](const Feature& it) {
+    return Node::Table({{"type", Name(it.terrain)},
+                        {"points", Each(it.points, [](Point point) { return InchesOf(point); })},
+                        {"width", ToInches(it.width)},
+                        {"cover", it.cover}});
+  };
+  const auto building = [](const Building& it) {
+    return Node::Table({{"name", it.name},
+                        {"rect", InchesOf(it.footprint)},
+                        {"storeys", it.storeys},
+                        {"material", Name(it.material)},
+                        {"cover", it.cover}});
+  };
+  const auto room = [](const Room& it) {
+    return Node::Table({{"name", it.name},
+                        {"building", it.building},
+                        {"storey", it.storey + 1},
+                        {"rect", InchesOf(it.floor)},
+                        {"furniture", it.furniture}});
+  };
+  const auto opening = [](const Opening& it) {
+    return Node::Table({{"name", it.name},
+                        {"kind", Name(it.kind)},
+                        {"room", it.room},
+                        {"beyond", OnlyIf(!it.IsOuter(), it.beyond)},
+                        {"at", InchesOf(it.at)},
+                        {"outward", Name(it.outward)}});
+  };
+  const auto objective = [&](const Objective& it) {
+    return Node::Table({{"name", it.name},
+                        {"at", InchesOf(it.at)},
+                        {"radius", ToInches(game.rules().mission.objective_range)}});
+  };
+  const auto zone = [](const Zone& it) {
+    return Node::Table({{"rect", InchesOf(it.area)}, {"edge", Name(it.edge)}});
+  };
+  return Node::Table({{"name", map.name},
+                      {"width", ToInches(map.width)},
+                      {"depth", ToInches(map.depth)},
+                      {"spacing", ToInches(map.spacing)},
+                      {"terrain", Each(map.features, feature)},
+                      {"buildings", Each(map.buildings, building)},
+                      {"rooms", Each(map.rooms, room)},
+                      {"openings", Each(map.openings, opening)},
+                      {"objectives", Each(map.objectives, objective)},
+                      {"zones", Each(map.zones, zone)},
+                      {"north_corner", Name(map.north_corner)}});
+}
+
+// A shell in the air is shown where it would land.
+void AddShell(const View& view, Node& table) {
+  const Impact& shell = view.state().impact;
+  const Task& choice = view.state().choice();
+  const bool is_reaction = choice.kind == TaskKind::kReact || choice.kind == TaskKind::kFallBack;
+  const UnitId firer = is_reaction ? choice.target : choice.unit;
+  if (shell.radius == 0 || firer == kNoUnit) return;
+  table.Find("tokens")->Append(Node::Table({{"type", Name(TokenKind::kBlast)},
+                                            {"at", InchesOf(LandingOf(view.game().map(), shell))},
+                                            {"aimed_at", InchesOf(shell.at.point())},
+                                            {"unit", UnitName(view.game(), firer)},
+                                            {"across", 2 * shell.radius}}));
+}
+
+}  // namespace
+
+Node FactsOf(const Game& game) {
+  return Node::Table(
+      {{"name", game.scenario().name},
+       {"description", game.scenario().description},
+       {"armies", Node::List({game.army(0).name, game.army(1).name})},
+       {"victory", Name(game.mission().victory)},
+       {"turns", game.mission().turns},
+       {"attacker", game.mission().attacker},
+       {"unmodelled", Each(game.scenario().unmodelled, [](const std::string& it) { return it; })},
+       {"has_tokens", game.rules().artillery == Artillery::kTokens},
+       {"map", MapNode(game)}});
+}
+
+Node UnitNode(const View& view, int unit) {
+  const Piece piece = view.piece(unit);
+  const bool on_table = view.IsOnTable(unit);
+  Node weapons = Node::List();
+  for (const Arm& arm : piece.unit.arms) {
+    if (piece.Carriers(arm) != 0)
+      weapons.Append(Node::List({arm.weapon.name, Count(piece.Carriers(arm))}));
+  }
+  const auto place = [&](const Group& group) {
+    return Node::List({SpotName(view.board(), group.spot), Count(group.figures)});
+  };
+  return Node::Table(
+      {{"id", UnitName(view.game(), unit)},
+       {"name", piece.unit.name},
+       {"side", piece.side()},
+       {"type", Name(piece.unit.type)},
+       {"quality", Name(piece.unit.quality)},
+       {"points", piece.unit.points},
+       {"unpriced", Each(piece.unit.unpriced, [](const std::string& it) { return it; })},
+       {"has_die", !piece.unit.is_spotter},
+       {"figures", piece.strength()},
+       {"starting_figures", Count(piece.unit.figures)},
+       {"weapons", weapons},
+       {"pins", piece.now.pins},
+       {"order", OnlyIf(piece.now.order != Order::kNone, Name(piece.now.order))},
+       {"position", OnlyIf(on_table, InchesOf(view.At(piece)))},
+       {"storey",
+        OnlyIf(on_table && view.IsInside(piece), view.board().spot(piece.now.spot).storey + 1)},
+       {"facing", OnlyIf(piece.unit.has_facing, Name(piece.now.facing))},
+       {"immobilised", piece.now.immobilised},
+       {"places", on_table ? Each(view.GroupsOf(piece), place) : Node::List()},
+       {"aboard", view.IsAboard(unit) ? Node(UnitName(view.game(), piece.now.carrier)) : Node()},
+       {"exited", Has(view.state().exited, unit)},
+       {"aim", piece.now.aim},
+       {"officers_lost", piece.now.officers_lost}});
+}
+
+Node SceneOf(const View& view) {
+  const State& state = view.state();
+  Node table = Node::Table();
+  WriteTableState(view.game(), state, table);
+  AddShell(view, table);
+  const auto points = VictoryPoints(view);
+  const UnitId actor = state.choice().unit;
+  const auto indices = [](auto set) { return Each(Members(set), [](int index) { return index; }); };
+  return Node::Table(
+      {{"turn", state.turn},
+       {"bag", Node::List({state.DiceInBag(0), state.DiceInBag(1)})},
+       {"points", Node::List({points[0], points[1]})},
+       {"outcome", OnlyIf(state.is_over(), state.Return(0))},
+       {"actor", actor == kNoUnit ? Node() : Node(UnitName(view.game(), actor))},
+       {"held", Each(HeldObjectives(view), indices)},
+       {"table", table},
+       {"units", Each(Members(view.game().units()), [&](int id) { return UnitNode(view, id); })}});
+}
+
+Node SceneChanges(const Node& before, const Node& after) {
+  Node changes = Node::Table();
+  for (const std::string& key : after.keys()) {
+    const Node& was = *before.Find(key);
+    const Node& is = *after.Find(key);
+    if (was == is) continue;
+    Node& change = changes.Set(key, key == "units" ? Node::List() : is);
+    for (size_t i = 0; key == "units" && i < is.items().size(); ++i) {
+      if (was.items()[i] != is.items()[i]) change.Append(is.items()[i]);
+    }
+  }
+  return changes;
+}
+
+}  // namespace ortona

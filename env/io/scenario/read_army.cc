@@ -1,0 +1,235 @@
+#include "env/io/scenario/read_army.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/strings/str_cat.h"
+#include "env/io/document/fields.h"
+#include "env/io/scenario/armoury.h"
+#include "env/io/scenario/read_place.h"
+#include "env/io/scenario/read_unit.h"
+#include "env/rules/kernel/placement.h"
+
+namespace ortona {
+namespace {
+
+void ReadArrival(Fields& fields, const Ruleset& rules, const Board* board, Muster& muster,
+                 Unit& unit) {
+  unit.arrival = fields.Choice("arrives", Arrival::kDeployed);
+  if (unit.arrival != Arrival::kDeployed && !unit.can_move)
+    fields["arrives"].Fail("this gun cannot move, so it must be deployed");
+  const Node* at = fields.Optional("at");
+  if (at == nullptr) return;
+  if (unit.arrival != Arrival::kDeployed)
+    at->Fail("a unit that arrives later has no place on the table");
+  if (const Node* facing = fields.Optional("facing")) unit.facing = facing->As<Facing>();
+  if (board == nullptr) {
+    fields.Optional("storey");
+    return;
+  }
+  const SpotId place = ReadPlace(fields, *board);
+  if (!CanStandOn(rules, *board, kUntouched, unit, place))
+    at->Fail(absl::StrCat(unit.name, " cannot stand here"));
+  const bool may_share = board->IsRoom(place) && rules.buildings == Buildings::kRooms;
+  if (!may_share && std::ranges::count(muster.places, place, &Muster::Place::spot) > 0)
+    at->Fail("another unit already stands here");
+  muster.places.push_back({place, at});
+  unit.place = place;
+}
+
+Unit SpotterFor(const Unit& weapon) {
+  Unit spotter{.name = weapon.name + " spotter",
+               .quality = weapon.quality,
+               .figures = 1,
+               .is_spotter = true};
+  spotter.roles[Role::kSoldier] = 1;
+  return spotter;
+}
+
+// `spotter = true`, or a table that gives its place.
+std::optional<Unit> ReadSpotter(const Node* node, const Unit& weapon, const Ruleset& rules,
+                                const Board* board, Muster& muster) {
+  if (node == nullptr || (!node->is_table() && !node->AsBool())) return std::nullopt;
+  if (std::ranges::none_of(weapon.arms,
+                           [](const Arm& arm) { return arm.weapon.indirect_from.has_value(); })) {
+    node->Fail("only a weapon that fires indirectly has a spotter");
+  }
+  Unit spotter = SpotterFor(weapon);
+  if (node->is_table()) {
+    Fields fields(*node);
+    ReadArrival(fields, rules, board, muster, spotter);
+    if (spotter.arrival != Arrival::kDeployed) node->Fail("a spotter is always deployed");
+    fields.Finish();
+  }
+  return spotter;
+}
+
+// Puts unit number `index` in the transport that `name` names.
+void Seat(const Node& name, Side side, int index, Army& army) {
+  Unit& unit = army.units[index];
+  const auto transport = army.units.begin() + ReadName(name, army.units, "unit");
+  const UnitId id = UnitOf(side, static_cast<int>(transport - army.units.begin()));
+  if (unit.type != UnitType::kInfantry) name.Fail("only infantry rides in a transport");
+  if (unit.place || unit.arrival != Arrival::kDeployed)
+    name.Fail("a passenger comes with its transport, so it takes neither at nor arrives");
+  unit.carrier = id;
+  int men = 0;
+  for (const Unit& other : army.units) men += other.carrier == id ? Count(other.figures) : 0;
+  if (men > transport->capacity)
+    name.Fail(absl::StrCat(transport->name, " carries ", transport->capacity, " men, not ", men));
+}
+
+void CheckRoomToDeploy(const Node& node, const Army& army, const Ruleset& rules, const Board& board,
+                       const Box& zone) {
+  const auto deploys = [](const Unit& unit) {
+    return !unit.place && unit.arrival == Arrival::kDeployed && unit.carrier == kNoUnit;
+  };
+  for (const Unit& unit : army.units) {
+    if (!deploys(unit)) continue;
+    int places = 0;
+    for (int spot = 0; spot < board.num_spots(); ++spot) {
+      if (zone.Contains(board.At(spot)) && CanStandOn(rules, board, kUntouched, unit, spot))
+        ++places;
+    }
+    if (places < std::ranges::count_if(army.units, deploys)) {
+      node.Fail(absl::StrCat("the deployment zone is too small for this army: ", unit.name, " has ",
+                             places, " places"));
+    }
+  }
+}
+
+// Takes the entries of one list, each of which gives one unit or several.
+class Roster {
+ public:
+  Roster(Side side, const Ruleset& rules, const Armoury& armoury, const Board* board,
+         Muster& muster)
+      : side_(side), rules_(rules), armoury_(armoury), board_(board), muster_(muster) {}
+
+  // Adds nothing if it throws.
+  void Add(const Node& entry) {
+    const size_t units = army_.units.size();
+    const size_t passengers = passengers_.size();
+    const Muster before = muster_;
+    try {
+      Read(entry);
+    } catch (const InputError&) {
+      army_.units.resize(units);
+      names_.resize(units);
+      passengers_.resize(passengers);
+      muster_ = before;
+      throw;
+    }
+  }
+
+  void SeatPassengers(Mistakes& mistakes) {
+    for (const auto& passenger : passengers_)
+      mistakes.Try([&] { Seat(*passenger.second, side_, passenger.first, army_); });
+  }
+
+  Army& army() { return army_; }
+
+ private:
+  void Read(const Node& entry) {
+    Fields fields(entry);
+    Unit unit = ReadUnit(fields, rules_, armoury_);
+    for (int copies = fields.Int("count", 1, kMaxUnitsPerSide, 1); copies > 0; --copies) {
+      ReadArrival(fields, rules_, board_, muster_, unit);
+      if (const Node* aboard = fields.Optional("aboard"))
+        passengers_.emplace_back(army_.units.size(), aboard);
+      Enlist(entry, unit);
+      if (auto spotter = ReadSpotter(fields.Optional("spotter"), army_.units.back(), rules_, board_,
+                                     muster_)) {
+        army_.units.back().spotter = UnitOf(side_, static_cast<int>(army_.units.size()));
+        Enlist(entry, std::move(*spotter));
+      }
+    }
+    // A column of a spreadsheet says no for every unit, even one that could not have it.
+    for (const std::string_view key : {"anti_tank_grenades", "radio"}) {
+      const Node* flag = entry.Find(key);
+      if (flag != nullptr && *flag == Node(false)) fields.Optional(key);
+    }
+    fields.Finish();
+  }
+
+  void Enlist(const Node& entry, Unit unit) {
+    muster_.figures += Count(unit.figures);
+    if (army_.units.size() == kMaxUnitsPerSide)
+      entry.Fail(absl::StrCat("a side may have ", kMaxUnitsPerSide, " units, spotters included"));
+    if (muster_.figures > kMaxFigures)
+      entry.Fail(absl::StrCat("a game may have ", kMaxFigures, " figures in all"));
+    unit.name = UniqueName(unit.name, names_);
+    army_.units.push_back(std::move(unit));
+  }
+
+  Side side_;
+  const Ruleset& rules_;
+  const Armoury& armoury_;
+  const Board* board_;
+  Muster& muster_;
+  Army army_;
+  std::vector<std::string> names_;
+  std::vector<std::pair<int, const Node*>> passengers_;
+};
+
+// Nothing if a definition is past reading.
+std::optional<Armoury> ReadArmoury(const Node& rules, const Node& army, Mistakes& mistakes) {
+  std::optional<Armoury> armoury;
+  if (mistakes.Try([&] { armoury.emplace(rules, army); })) return armoury;
+  mistakes.Read(Node::List({rules, army}),
+                [&](const Node& both) { armoury.emplace(both.items()[0], both.items()[1]); });
+  return armoury;
+}
+
+}  // namespace
+
+Army ReadArmy(const Node& node, Side side, const Node& rules_node, const Ruleset& rules,
+              const Board* board, Muster& muster, Mistakes& mistakes) {
+  std::string name;
+  std::span<const Node> entries;
+  const Node* read = mistakes.Read(node, [&](const Node& it) {
+    Fields top(it);
+    name = top.Label("name", side == 0 ? "Blue" : "Red");
+    entries = top["units"].AsList(1, kMaxUnitsPerSide);
+    for (const std::string_view key : {"nation", "weapon", "trait", "traits", "kit", "unmodelled"})
+      top.Optional(key);
+    top.Finish();
+  });
+  if (read == nullptr) return {};
+  const std::optional<Armoury> armoury = ReadArmoury(rules_node, *read, mistakes);
+  if (!armoury) return {};
+
+  Roster roster(side, rules, *armoury, board, muster);
+  bool has_all = true;
+  for (const Node& entry : entries) {
+    has_all &= !mistakes.IsGap(entry) &&
+               mistakes.Read(entry, [&](const Node& it) { roster.Add(it); }) != nullptr;
+  }
+  if (has_all) roster.SeatPassengers(mistakes);
+  Army& army = roster.army();
+  army.name = name;
+  if (mistakes.empty() && board != nullptr)
+    mistakes.Try(
+        [&] { CheckRoomToDeploy(node, army, rules, *board, board->map().zones[side].area); });
+  return std::move(army);
+}
+
+void CheckUnits(std::span<const Node> units, Node army, const Node& other, const Node& rules_node,
+                const Ruleset& rules, Mistakes& mistakes) {
+  for (const std::string_view sort : {"weapon", "trait"}) {
+    const Node* theirs = other.Find(sort);
+    if (theirs == nullptr) continue;
+    Node& own = army.Find(sort) != nullptr ? *army.Find(sort) : army.Set(sort, Node::Table());
+    for (size_t i = 0; own.is_table() && i < theirs->keys().size(); ++i) {
+      if (own.Find(theirs->keys()[i]) == nullptr) own.Set(theirs->keys()[i], theirs->items()[i]);
+    }
+  }
+  const std::optional<Armoury> armoury = ReadArmoury(rules_node, army, mistakes);
+  if (!armoury) return;
+  for (const Node& unit : units) {
+    Muster muster;
+    Roster roster(0, rules, *armoury, nullptr, muster);
+    mistakes.Read(unit, [&](const Node& it) { roster.Add(it); });
+  }
+}
+
+}  // namespace ortona

@@ -1,0 +1,52 @@
+// How the score for a roll was arrived at, so that a player can be shown it.
+
+#ifndef ORTONA_ENV_MODEL_MODIFIER_BREAKDOWN_H_
+#define ORTONA_ENV_MODEL_MODIFIER_BREAKDOWN_H_
+
+#include <cstdint>
+
+#include "env/base/names.h"
+
+namespace ortona {
+
+enum class Modifier : uint8_t {
+  kPins,
+  kPointBlank,
+  kLongRange,
+  kMoved,
+  kInexperienced,
+  kShapedCharge,
+  kLastOfTeam,
+  kSniper,
+  kOpenSights,
+  kCover,
+  kTargetDown,
+  kSmallTarget,
+  kNcoLost,
+  kOfficer,
+  kSpecialRules,
+  kTask,  // Coming on from reserve, or assaulting armour.
+};
+constexpr auto NamesOf(Modifier) {
+  return Names("pins", "point_blank", "long_range", "moved", "inexperienced", "shaped_charge",
+               "last_of_team", "sniper", "open_sights", "cover", "target_down", "small_target",
+               "nco_lost", "officer", "special_rules", "task");
+}
+
+// A modifier above 0 favours whoever rolls.
+struct ModifierBreakdown {
+  void Add(Modifier why, int amount) {
+    modifiers[why] = static_cast<int16_t>(modifiers[why] + amount);
+    total += amount;
+  }
+
+  int base = 0;  // 0 if there is nothing to show.
+  int total = 0;
+  EnumArray<Modifier, int16_t> modifiers;
+
+  bool operator==(const ModifierBreakdown&) const = default;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_MODEL_MODIFIER_BREAKDOWN_H_

@@ -1,0 +1,186 @@
+#include "env/observe/incremental_observer.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+
+#include "env/base/wide.h"
+#include "env/rules/missions/mission.h"
+
+namespace ortona {
+namespace {
+
+constexpr std::array kUnitSets = {&State::in_play, &State::on_table, &State::waiting,
+                                  &State::split,   &State::exited,   &State::laid,
+                                  &State::called,  &State::tested};
+
+// In anything but the counts of rolls.
+bool Differ(const UnitState& a, const UnitState& b) {
+  static_assert(offsetof(UnitState, rolls) == 8 && offsetof(UnitState, spot) == 16 &&
+                sizeof(UnitState) == 28);
+  const auto difference = [&](size_t offset) {
+    std::array<uint64_t, 2> words;
+    std::memcpy(&words[0], reinterpret_cast<const char*>(&a) + offset, 8);
+    std::memcpy(&words[1], reinterpret_cast<const char*>(&b) + offset, 8);
+    return words[0] ^ words[1];
+  };
+  return (difference(0) | difference(16) | difference(20)) != 0;
+}
+
+template <typename T>
+bool Differ(const T* a, const T* b, int count) {
+  static_assert(std::has_unique_object_representations_v<T>);
+  return std::memcmp(a, b, count * sizeof(T)) != 0;
+}
+
+ORTONA_WIDE void Swap(float* __restrict a, float* __restrict b, int count) {
+  for (int index = 0; index < count; ++index) std::swap(a[index], b[index]);
+}
+
+}  // namespace
+
+void IncrementalObserver::Show(const State& state, Side viewer) {
+  const Observer& observer = *observer_;
+  for (const int id : Members(marked_)) {
+    static_assert(Index(UnitFeature::kWasAsked) == Index(UnitFeature::kIsActor) + 3);
+    std::fill_n(&Row<UnitFeature>(out_.data(), observer.RowOf(viewer_, id))[UnitFeature::kIsActor],
+                4, 0.0F);
+  }
+  const bool is_first = viewer_ < 0;
+  const bool turns = viewer != viewer_;
+  const bool is_rebuilt = is_first || state.terrain.Differs(shown_.terrain, observer.game().map());
+  UnitSet changed = ChangedUnits(state);
+  if (is_first || (is_rebuilt && (state.terrain.AffectsGround() || shown_.terrain.AffectsGround())))
+    changed = observer.game().units();
+  if (turns && !is_first) {
+    TurnRound();
+    changed |= naming_;
+  }
+  viewer_ = viewer;
+  if (is_first) Blank(0, observer.size());
+
+  const UnitSet were_indoors = indoors_;
+  const Holdings were_held = held_;
+  if (changed != 0) ShowUnits(state, changed);
+  if (is_rebuilt) {
+    ShowTable(state);
+  } else if (((were_indoors | indoors_) & (turns ? ~UnitSet{0} : changed)) != 0) {
+    ShowOccupants(state);
+  }
+  if (is_rebuilt || turns || held_ != were_held) observer.WriteHolders(held_, viewer, out_.data());
+  if (turns || state.num_tokens != shown_.num_tokens ||
+      (state.num_tokens > 0 && Differ(state.tokens.data(), shown_.tokens.data(), state.num_tokens)))
+    ShowTokens(state);
+
+  std::memcpy(&out_[observer.globals_at()], &observer.blank_[viewer][observer.globals_at()],
+              kNumGlobalFeatures * sizeof(float));
+  marked_ = observer.WriteActivation(state, viewer, out_.data());
+  observer.WriteScore(state, held_, viewer, out_.data());
+}
+
+void IncrementalObserver::Prefetch(const State& state) const {
+  const auto fetch = [](const void* first, const void* end) {
+    for (const char* line = static_cast<const char*>(first); line < end; line += 64)
+      __builtin_prefetch(line);
+  };
+  const int units = observer_->shape().units_per_side;
+  for (const State* one : {&state, &shown_}) {
+    for (const Side side : {0, 1}) {
+      const UnitState* const first = &one->units[UnitOf(side, 0)];
+      fetch(first, first + std::min(units + 1, kMaxUnitsPerSide));
+    }
+    fetch(&one->in_play, &one->terrain.works);
+    __builtin_prefetch(&one->terrain.works);
+    __builtin_prefetch(&one->terrain.furniture_used);
+    __builtin_prefetch(&one->depth);
+  }
+  fetch(&state.move, &state.shooting + 1);
+  fetch(&state.rolls, &state.pending[6]);
+  fetch(&out_[observer_->globals_at()], &out_[observer_->size() - 1]);
+}
+
+UnitSet IncrementalObserver::ChangedUnits(const State& state) const {
+  const Game& game = observer_->game();
+  UnitSet changed = state.dial != shown_.dial ? game.ordnance() : 0;
+  for (const auto set : kUnitSets) changed |= state.*set ^ shown_.*set;
+  for (const Side side : {0, 1}) {
+    const UnitState* const first = &state.units[UnitOf(side, 0)];
+    const UnitState* unit =
+        first + std::bit_width(static_cast<uint32_t>(game.units() >> UnitOf(side, 0)));
+    const UnitState* shown = &shown_.units[UnitOf(side, 0)] + (unit - first);
+    UnitSet of_side = 0;
+    while (unit != first) of_side = 2 * of_side + static_cast<UnitSet>(Differ(*--unit, *--shown));
+    changed |= of_side << UnitOf(side, 0);
+  }
+  for (const int id : Members(state.split & ~changed)) {
+    const int first = game.FirstFigure(id);
+    if (Differ(&state.places[first], &shown_.places[first], Highest(game.unit(id).figures) + 1))
+      Insert(changed, id);
+  }
+  return changed;
+}
+
+void IncrementalObserver::TurnRound() {
+  const int half = observer_->markers_at() / 2;
+  Swap(out_.data(), out_.data() + half, half);
+  for (int row = 0; row < observer_->shape().units_per_side; ++row) {
+    const Row<UnitFeature> mine(out_.data(), row);
+    mine[UnitFeature::kIsMine] = mine[UnitFeature::kInPlay];
+    Row<UnitFeature>(out_.data() + half, row)[UnitFeature::kIsMine] = 0;
+  }
+}
+
+void IncrementalObserver::ShowUnits(const State& state, UnitSet units) {
+  const Game& game = observer_->game();
+  bool moves_score = ((state.split | shown_.split) & units) != 0 || units == game.units();
+  for (const int id : Members(units)) {
+    const int at = observer_->RowOf(viewer_, id) * kCount<UnitFeature>;
+    std::memcpy(&out_[at], &observer_->blank_[viewer_][at], kCount<UnitFeature> * sizeof(float));
+    observer_->WriteUnit(state, viewer_, id, out_.data());
+    const SpotId spot = state.units[id].spot;
+    moves_score |= (game.ObjectivesAt(spot) | game.ObjectivesAt(shown_.units[id].spot)) != 0;
+    Erase(naming_, id);
+    if (state.units[id].ranged_on != kNoUnit || state.units[id].carrier != kNoUnit)
+      Insert(naming_, id);
+    Erase(indoors_, id);
+    indoors_ |= static_cast<UnitSet>(game.board().IsRoom(spot)) << id;
+    shown_.units[id] = state.units[id];
+    if (!Has(state.split, id)) continue;
+    const int first = game.FirstFigure(id);
+    std::copy_n(&state.places[first], Highest(game.unit(id).figures) + 1, &shown_.places[first]);
+  }
+  indoors_ = (indoors_ | state.split) & state.on_table;
+  for (const auto set : kUnitSets) shown_.*set = state.*set;
+  shown_.dial = state.dial;
+  if (moves_score) held_ = HeldObjectives(View(game, state));
+}
+
+void IncrementalObserver::ShowTokens(const State& state) {
+  const int used = std::min<int>(shown_.num_tokens, observer_->shape().tokens);
+  std::fill_n(out_.data() + observer_->tokens_at(), used * kCount<TokenFeature>, 0.0F);
+  observer_->WriteTokens(state, viewer_, out_.data());
+  std::ranges::copy(state.placed_tokens(), shown_.tokens.begin());
+  shown_.num_tokens = state.num_tokens;
+}
+
+void IncrementalObserver::ShowTable(const State& state) {
+  Blank(observer_->markers_at(), observer_->tokens_at());
+  Blank(observer_->rooms_at(), observer_->globals_at());
+  observer_->WriteOccupants(state, viewer_, out_.data());
+  observer_->WriteWorks(state.terrain, out_.data());
+  shown_.terrain = state.terrain;
+}
+
+void IncrementalObserver::ShowOccupants(const State& state) {
+  for (int room = 0; room < std::ssize(observer_->game().map().rooms); ++room) {
+    const Row<RoomFeature> row(out_.data() + observer_->rooms_at(), room);
+    row[RoomFeature::kMyFigures] = row[RoomFeature::kTheirFigures] = 0;
+  }
+  observer_->WriteOccupants(state, viewer_, out_.data());
+}
+
+void IncrementalObserver::Blank(int first, int end) const {
+  std::copy_n(observer_->blank_[viewer_].begin() + first, end - first, out_.begin() + first);
+}
+
+}  // namespace ortona

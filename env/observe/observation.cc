@@ -1,0 +1,169 @@
+#include "env/observe/observation.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "env/rules/missions/mission.h"
+
+namespace ortona {
+namespace {
+
+// Every game has room for all that its own start holds.
+int MostTokens(const Game& game) {
+  for (const int id : Members(game.units())) {
+    const Unit& unit = game.unit(id);
+    const auto lays_smoke = [](const Arm& arm) { return arm.weapon.smoke > 0; };
+    if (unit.ordnance != 0 || unit.is_observer || std::ranges::any_of(unit.arms, lays_smoke))
+      return kMaxTokens;
+  }
+  return game.start().num_tokens;
+}
+
+}  // namespace
+
+std::vector<std::string> GlobalFeatureNames() {
+  std::vector<std::string> names(kNames<GlobalFeature>.begin(), kNames<GlobalFeature>.end());
+  for (int kind = 0; kind < kNumChoices; ++kind)
+    names.push_back("choice_" + std::string(kNames<TaskKind>[kind]));
+  return names;
+}
+
+Shape Shape::Of(const Game& game) {
+  const Map& map = game.map();
+  const auto count = [](size_t size) { return static_cast<int>(size); };
+  return {count(std::max(game.army(0).units.size(), game.army(1).units.size())),
+          count(map.objectives.size() + map.buildings.size()),
+          MostTokens(game),
+          count(map.rooms.size()),
+          count(map.openings.size()),
+          count(map.features.size())};
+}
+
+Shape Shape::With(const Shape& other) const {
+  return {std::max(units_per_side, other.units_per_side),
+          std::max(markers, other.markers),
+          std::max(tokens, other.tokens),
+          std::max(rooms, other.rooms),
+          std::max(openings, other.openings),
+          std::max(terrain, other.terrain)};
+}
+
+std::vector<Part> Observer::Parts() const {
+  return {{"units", 0, {unit_rows(), kCount<UnitFeature>}},
+          {"markers", markers_at(), {shape_.markers, kCount<MarkerFeature>}},
+          {"tokens", tokens_at(), {shape_.tokens, kCount<TokenFeature>}},
+          {"rooms", rooms_at(), {shape_.rooms, kCount<RoomFeature>}},
+          {"openings", openings_at(), {shape_.openings, kCount<OpeningFeature>}},
+          {"terrain", terrain_at(), {shape_.terrain, kCount<TerrainFeature>}},
+          {"global", globals_at(), {kNumGlobalFeatures}}};
+}
+
+Observer::Observer(const Game& game, const Shape& padding)
+    : game_(game), shape_(Shape::Of(game).With(padding)) {
+  for (const Side viewer : {0, 1}) {
+    blank_[viewer].resize(size());
+    float* out = blank_[viewer].data();
+    WriteBlankUnits(viewer, out);
+    WriteBlankTable(out);
+    const Row<GlobalFeature> global(out + globals_at());
+    global.Set(GlobalFeature::kSide, viewer);
+    global.Set(GlobalFeature::kIsAttrition, game.mission().victory == Victory::kAttrition);
+    global.Set(GlobalFeature::kIsPointDefence, game.mission().victory == Victory::kPointDefence);
+    global.Set(GlobalFeature::kIsEnvelopment, game.mission().victory == Victory::kEnvelopment);
+    global.Set(GlobalFeature::kIsAttacker, game.mission().victory >= Victory::kPointDefence &&
+                                               game.mission().attacker == viewer);
+  }
+}
+
+void Observer::Write(const State& state, Side viewer, std::span<float> out) const {
+  std::memcpy(out.data(), blank_[viewer].data(), out.size_bytes());
+  for (const int id : Members(game_.units())) WriteUnit(state, viewer, id, out.data());
+  WriteTokens(state, viewer, out.data());
+  WriteOccupants(state, viewer, out.data());
+  WriteWorks(state.terrain, out.data());
+  WriteActivation(state, viewer, out.data());
+  const Holdings held = HeldObjectives(View(game_, state));
+  WriteHolders(held, viewer, out.data());
+  WriteScore(state, held, viewer, out.data());
+}
+
+UnitSet Observer::WriteActivation(const State& state, Side viewer, float* out) const {
+  using enum GlobalFeature;
+  const Row<GlobalFeature> global(out + globals_at());
+  UnitSet marked = 0;
+  global.Set(kIsOver, state.is_over());
+  if (state.is_over()) return marked;
+  const auto unit = [&](int id) {
+    Insert(marked, id);
+    return Row<UnitFeature>(out, RowOf(viewer, id));
+  };
+  const Task& choice = state.choice();
+  out[globals_at() + kCount<GlobalFeature> + Index(choice.kind)] = 1;
+  global.Set(kIsMyChoice, choice.side == viewer);
+  if (choice.unit != kNoUnit) unit(choice.unit)[UnitFeature::kIsActor] = 1;
+  if (choice.target != kNoUnit) unit(choice.target)[UnitFeature::kIsTarget] = 1;
+  if (choice.kind != TaskKind::kFacing) global.Set(kAmount, choice.amount, kTenth);
+  global.Set(kDial, state.dial, 0.05F);
+  global.Set(kActions, state.actions, 1.0F / 3);
+  global.Set(kIMaySetUp, Has(state.may_set_up, viewer));
+  global.Set(kTheyMaySetUp, Has(state.may_set_up, Other(viewer)));
+  if (state.depth == 1 && state.move.hole < 0) return marked;
+
+  // The one point that the choice is about, if there is one.
+  Point focus = state.impact.at.point();
+  if (state.move.hole >= 0) focus = game_.board().opening(state.move.hole).at;
+  if (state.shooting.aimed_at != kNoSpot) focus = game_.board().At(state.shooting.aimed_at);
+  if (choice.kind == TaskKind::kAdjustTo) focus = game_.board().At(choice.spot);
+  global[kFocusX] = Scaled(focus.x);
+  global[kFocusY] = Scaled(focus.y);
+  global.Set(kHasHoled, state.move.hole >= 0);
+  global.Set(kHasFired, state.shooting.has_fired);
+  global.Set(kImpactRadius, state.impact.radius, kTenth);
+  global.Set(kDriftDirection, state.impact.direction, kTenth);
+  global.Set(kDriftDistance, state.impact.distance, kTenth);
+  global.Set(kIsDirectShell, state.impact.is_direct);
+  global.Set(kIsCloud, state.shooting.round > TokenKind::kBlast);
+
+  if (choice.arms != 0) global.Set(kArms, Count(choice.arms), kTenth);
+  if (state.shooting.indirect != 0)
+    global.Set(kIndirectArms, Count(state.shooting.indirect), kTenth);
+  global.Set(kScorched, state.shooting.scorched);
+  for (const UnitId target : state.shooting.targets) {
+    if (target != kNoUnit) unit(target)[UnitFeature::kArmsAimedAt] += kTenth;
+  }
+  for (const Task& task : std::span(state.pending).first(state.depth)) {
+    if (task.kind == TaskKind::kAftermath) {
+      global.Set(kWoundsPending, task.amount, kTenth);
+      global.Set(kStrengthBefore, task.strength, kTenth);
+    } else if (task.kind == TaskKind::kFight) {
+      global.Set(kIsCharge, true);
+      unit(task.target)[UnitFeature::kIsTarget] = 1;
+    } else if (task.kind == TaskKind::kMove) {
+      const Point from = game_.board().At(state.move.from);
+      const Point to = game_.board().At(state.move.to);
+      global[kFromX] = Scaled(from.x);
+      global[kFromY] = Scaled(from.y);
+      global[kToX] = Scaled(to.x);
+      global[kToY] = Scaled(to.y);
+      for (const int id : Members(state.move.asked & state.in_play))
+        unit(id)[UnitFeature::kWasAsked] = 1;
+    }
+  }
+  return marked;
+}
+
+void Observer::WriteScore(const State& state, const Holdings& held, Side viewer, float* out) const {
+  using enum GlobalFeature;
+  const std::array<int, 2> points = game_.mission().HasObjectives()
+                                        ? std::array{Count(held[0]), Count(held[1])}
+                                        : VictoryPoints(View(game_, state));
+  const Row<GlobalFeature> global(out + globals_at());
+  global.Set(kTurn, state.turn, kTenth);
+  global.Set(kTurnsLeft, game_.mission().turns - state.turn, kTenth);
+  global.Set(kMyDice, state.DiceInBag(viewer), kTenth);
+  global.Set(kTheirDice, state.DiceInBag(Other(viewer)), kTenth);
+  global.Set(kMyPoints, points[viewer], kTenth);
+  global.Set(kTheirPoints, points[Other(viewer)], kTenth);
+}
+
+}  // namespace ortona

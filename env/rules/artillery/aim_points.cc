@@ -1,0 +1,113 @@
+#include "env/rules/artillery/aim_points.h"
+
+#include <numeric>
+
+namespace ortona {
+namespace {
+
+// Calls `visit(run)` for the lattice spots that `Covers` holds for, in rising
+// order. Stops once that returns true, and returns whether it did.
+template <typename Visit>
+bool VisitCovered(const View& view, const Piece& firer, const FieldOfFire& field, Visit visit) {
+  const Lattice& lattice = view.board().lattice();
+  const Point from = view.At(firer);
+  const Point ahead = Direction(firer.now.facing);
+  // The front quarter is where both of these have no negative product with the bearing.
+  const std::array<Point, 2> edges = {Point{ahead.x + ahead.y, ahead.y - ahead.x},
+                                      Point{ahead.x - ahead.y, ahead.y + ahead.x}};
+  const Run rows = lattice.Rows(from.y - field.most, from.y + field.most);
+  for (int row = rows.first; row < rows.end; ++row) {
+    const Length north = lattice.Y(row) - from.y;
+    Length east = Root(field.most * field.most - north * north);
+    Length west = -east;
+    for (const Point edge : std::span(edges).first(field.front_only ? 2 : 0)) {
+      if (edge.x > 0) west = std::max(west, -edge.y * north);
+      if (edge.x < 0) east = std::min(east, edge.y * north);
+      if (edge.x == 0 && edge.y * north < 0) east = -2 * field.most - 1;
+    }
+    if (west > east) continue;
+    if (const int short_by = field.least * field.least - north * north; short_by > 0) {
+      const Length gap = Root(short_by - 1) + 1;
+      if (visit(lattice.Spots(row, from.x + west, from.x + std::min(east, -gap)))) return true;
+      west = std::max(west, gap);
+    }
+    if (visit(lattice.Spots(row, from.x + west, from.x + east))) return true;
+  }
+  return false;
+}
+
+// Whether the firer, or its spotter, can see a spot.
+class Watch {
+ public:
+  Watch(const View& view, const Piece& firer, const FieldOfFire& field)
+      : view_(view), eyes_{firer.now.spot, kNoSpot} {
+    if (field.spotter != kNoUnit && view.IsOnTable(field.spotter))
+      eyes_[1] = view.piece(field.spotter).now.spot;
+  }
+
+  bool Sees(int spot) const {
+    return view_.IsVisible(eyes_[0], spot) ||
+           (eyes_[1] != kNoSpot && view_.IsVisible(eyes_[1], spot));
+  }
+
+ private:
+  View view_;
+  std::array<SpotId, 2> eyes_;
+};
+
+}  // namespace
+
+bool Covers(const View& view, const Piece& firer, const FieldOfFire& field, Point point) {
+  const Point bearing = point - view.At(firer);
+  const int squared = Dot(bearing, bearing);
+  return squared >= field.least * field.least && squared <= field.most * field.most &&
+         (!field.front_only || QuartersOff(firer.now.facing, bearing) == 0);
+}
+
+bool CanAimAt(const View& view, const Piece& firer, const FieldOfFire& field, SpotId spot) {
+  const Board& board = view.board();
+  if (!Covers(view, firer, field, board.At(spot))) return false;
+  if (board.IsRoom(spot) && Has(view.state().terrain.ruined, board.spot(spot).building))
+    return false;
+  return !field.needs_sight || Watch(view, firer, field).Sees(spot);
+}
+
+bool HasAimPoint(const View& view, const Piece& firer, const FieldOfFire& field) {
+  const Board& board = view.board();
+  const Point likely =
+      view.At(firer) + Toward(firer.now.facing, field.least + board.lattice().spacing);
+  if (CanAimAt(view, firer, field, board.NearestLatticeSpot(likely))) return true;
+  const Watch watch(view, firer, field);
+  const auto has_one = [&](Run run) {
+    for (int spot = run.first; spot < run.end; ++spot) {
+      if (!field.needs_sight || watch.Sees(spot)) return true;
+    }
+    return false;
+  };
+  if (VisitCovered(view, firer, field, has_one)) return true;
+  for (int room = board.first_room(); field.needs_sight && room < board.num_spots(); ++room) {
+    if (CanAimAt(view, firer, field, room)) return true;
+  }
+  return false;
+}
+
+void ListAimPoints(const View& view, const Piece& firer, const FieldOfFire& field,
+                   ActionList& options) {
+  const Board& board = view.board();
+  const Watch watch(view, firer, field);
+  VisitCovered(view, firer, field, [&](Run run) {
+    if (field.needs_sight) {
+      for (int spot = run.first; spot < run.end; ++spot)
+        options.PushIf(watch.Sees(spot), SpotAction(spot));
+    } else if (run.first < run.end) {
+      Action* const first = options.end();
+      options.resize(options.size() + run.end - run.first);
+      std::iota(first, options.end(), SpotAction(run.first));
+    }
+    return false;
+  });
+  for (int room = board.first_room(); field.needs_sight && room < board.num_spots(); ++room)
+    options.PushIf(CanAimAt(view, firer, field, room), SpotAction(room));
+}
+
+}  // namespace ortona

@@ -1,0 +1,170 @@
+#include "env/rules/artillery/shelling.h"
+
+#include <algorithm>
+
+#include "env/rules/artillery/bombard.h"
+#include "env/rules/buildings/buildings.h"
+#include "env/rules/morale/morale.h"
+#include "env/rules/movement/movement.h"
+#include "env/rules/movement/retreat.h"
+#include "env/rules/orders/orders.h"
+#include "env/rules/shooting/attack.h"
+#include "env/rules/shooting/blast.h"
+#include "env/rules/shooting/shooting.h"
+
+namespace ortona {
+namespace {
+
+// A barrage measures to a unit's spot, and a token to its edge.
+Length RadiusToEdge(const View& view, const Task& task) {
+  return Inches(view.state().impact.radius) -
+         (task.arms == 0 ? view.rules().tokens.unit_radius : 0);
+}
+
+// The place of `victim` that the shell strikes: men in the open before men under a roof.
+SpotId PlaceStruck(const View& view, const Task& task, const Piece& victim) {
+  const Point at = view.state().impact.at.point();
+  return std::ranges::min(view.GroupsOf(victim), {},
+                          [&](const Group& group) {
+                            const bool is_caught_outside =
+                                !view.board().IsRoom(group.spot) &&
+                                IsUnder(view, group.spot, at, RadiusToEdge(view, task));
+                            return std::pair(!is_caught_outside,
+                                             SquaredDistance(view.board().At(group.spot), at));
+                          })
+      .spot;
+}
+
+int TakeVictim(Impact& impact) {
+  const int victim = Lowest(impact.victims);
+  Erase(impact.victims, victim);
+  return victim;
+}
+
+void Suppress(Referee& referee, int firer, int victim, int pins) {
+  if (!referee.IsInPlay(victim)) return;
+  AddPins(referee, victim, pins);
+  Routs(referee, victim, firer);
+}
+
+// Returns whether the shell came down among the victim's figures.
+bool LandOn(Referee& referee, int firer, const Piece& victim, SpotId spot, const Salvo& salvo,
+            int least_pins) {
+  if (referee.board().IsRoom(spot) && !referee.state().impact.is_direct) {
+    const std::optional<Burst> burst = RollBurst(referee, firer, spot, victim.id);
+    if (burst && burst->victim != victim.id)
+      Explode(referee, firer, burst->room, *salvo.shell, 1, kNoUnit);
+    if (!burst || burst->victim != victim.id) return false;
+    spot = burst->room;
+  }
+  Attack attack;
+  attack.push_back(salvo);
+  Strike(referee, firer, victim, spot, attack, {1}, least_pins);
+  return true;
+}
+
+void AttackVictim(Referee& referee, const Task& task, const Piece& victim) {
+  const Ruleset& rules = referee.rules();
+  const Impact& impact = referee.state().impact;
+  const Piece firer = referee.piece(task.unit);
+  UnitState nearest = victim.now;
+  nearest.spot = PlaceStruck(referee, task, victim);
+
+  const bool is_barrage = task.arms == 0;
+  const Salvo salvo = PlanShell(rules, firer, is_barrage ? kBarrageArm : Lowest(task.arms), victim,
+                                UnderShell(referee, firer, victim.As(nearest)), impact.is_direct);
+  referee.Report(EventKind::kUnderFire, victim.id, firer.id);
+  if (is_barrage) {
+    if (referee.Die(Purpose::kBarrage, victim.id) >= rules.barrage.hit) {
+      LandOn(referee, firer.id, victim, nearest.spot, salvo, 0);
+    } else {
+      Suppress(referee, firer.id, victim.id,
+               referee.Sum(Purpose::kPins, firer.id, rules.barrage.pins));
+    }
+  } else if (RollToHit(referee, firer.id, victim.id, salvo) == 0 ||
+             !LandOn(referee, firer.id, victim, nearest.spot, salvo, rules.tokens.least_pins)) {
+    Suppress(referee, firer.id, victim.id, rules.tokens.least_pins);
+  }
+}
+
+}  // namespace
+
+UnitSet UnitsUnder(const View& view, Point at, Length radius) {
+  return view.UnitsWhere([&](SpotId spot) { return IsUnder(view, spot, at, radius); });
+}
+
+Situation UnderShell(const View& view, const Piece& firer, const Piece& target) {
+  return {.range = Distance(view.At(firer), view.At(target)),
+          .aspect =
+              static_cast<Aspect>(QuartersOff(target.now.facing, view.At(firer) - view.At(target))),
+          .target_inside = view.IsInside(target),
+          .aid = AuraBonus(view, target, TraitRoll::kSave)};
+}
+
+void BeginShelling(Referee& referee, int firer, ArmSet gun, Point at) {
+  Impact& impact = referee.edit().impact;
+  impact = {.at = Mark::At(at), .radius = impact.radius, .is_direct = impact.is_direct};
+  referee.Report(EventKind::kImpact, firer, kNoUnit, at.x, at.y, Inches(impact.radius));
+  // Nobody has warning of a barrage.
+  if (gun != 0) impact.victims = UnitsUnder(referee, at, Inches(impact.radius));
+  referee.Push(TaskKind::kWarn, firer, kNoUnit, 0, gun);
+}
+
+void WarnNext(Referee& referee, const Task& task) {
+  Impact& impact = referee.edit().impact;
+  impact.victims &= referee.state().waiting;
+  if (impact.victims != 0) {
+    referee.Push(task);
+    return referee.Push(TaskKind::kReact, TakeVictim(impact), task.unit, 0, task.arms);
+  }
+  impact.victims = UnitsUnder(referee, impact.at.point(), RadiusToEdge(referee, task));
+  referee.Push(TaskKind::kShell, task.unit, kNoUnit, 0, task.arms);
+}
+
+SpotSet SpotsAwayFromShell(const View& view, const Piece& piece) {
+  const Point at = view.state().impact.at.point();
+  SpotSet spots = FallBackSpots(view, piece, Order::kAdvance);
+  spots.ForEach([&](SpotId spot) {
+    if (SquaredDistance(view.board().At(spot), at) < SquaredDistance(view.At(piece), at))
+      spots.Erase(spot);
+  });
+  return spots;
+}
+
+void ListReactions(const View& view, const Task& task, ActionList& options) {
+  const Piece piece = view.piece(task.unit);
+  if (CanGoDown(view, piece)) options.push_back(Say(Word::kDown));
+  options.push_back(Say(Word::kNo));
+  if (!SpotsAwayFromShell(view, piece).empty()) options.push_back(Say(Word::kFallBack));
+}
+
+void React(Referee& referee, const Task& task, Action reaction) {
+  if (reaction == Say(Word::kDown)) GoDown(referee, task);
+  if (reaction == Say(Word::kFallBack))
+    referee.Push(TaskKind::kFallBack, task.unit, task.target, 0, task.arms);
+}
+
+void ListFallBackSpots(const View& view, const Task& task, ActionList& options) {
+  ListSpots(SpotsAwayFromShell(view, view.piece(task.unit)), options);
+}
+
+void FallBackTo(Referee& referee, const Task& task, Action spot) {
+  referee.Report(EventKind::kFallBack, task.unit, kNoUnit);
+  SetOrder(referee, task.unit, Order::kAdvance, Reason::kFallBack);
+  Dash(referee, task.unit, {Order::kAdvance}, ToSpot(spot), Manner::kFallBack);
+}
+
+void ShellNext(Referee& referee, const Task& task) {
+  Impact& impact = referee.edit().impact;
+  impact.victims &= referee.state().on_table;
+  if (impact.victims != 0) {
+    referee.Push(task);
+    return AttackVictim(referee, task, referee.piece(TakeVictim(impact)));
+  }
+  const Impact over = std::exchange(impact, {});
+  if (task.arms == 0) return;
+  const int bombard = referee.game().unit(task.unit).arms[Lowest(task.arms)].weapon.bombard;
+  if (bombard > 0) Bombard(referee, task.unit, bombard, over.at.point(), Inches(over.radius));
+}
+
+}  // namespace ortona

@@ -1,0 +1,300 @@
+#include "env/rules/assault/assault.h"
+
+#include <algorithm>
+
+#include "env/rules/artillery/ordnance.h"
+#include "env/rules/buildings/barricades.h"
+#include "env/rules/kernel/tempo.h"
+#include "env/rules/morale/casualties.h"
+#include "env/rules/morale/losses.h"
+#include "env/rules/morale/morale.h"
+#include "env/rules/movement/movement.h"
+#include "env/rules/orders/orders.h"
+#include "env/rules/shooting/armour.h"
+#include "env/rules/shooting/shooting.h"
+
+namespace ortona {
+namespace {
+
+// In a room, those on its storey fight (9.5). In the open, only those who are in the open.
+FigureSet FiguresAssaulted(const View& view, const Piece& defender, SpotId ground) {
+  const Board& board = view.board();
+  return view.FiguresWhere(defender, [&](SpotId spot) {
+    return board.IsRoom(ground) ? board.spot(spot).storey == board.spot(ground).storey
+                                : !board.IsRoom(spot);
+  });
+}
+
+bool MayAssault(const Piece& attacker, const Piece& target) {
+  if (attacker.unit.IsVehicle()) {
+    return target.unit.IsTroops() && target.unit.type != UnitType::kCavalry;
+  }
+  return target.unit.IsTroops() || target.now.order != Order::kRun;
+}
+
+bool HasAntiTankWeapon(const Piece& piece) {
+  return piece.unit.has_anti_tank_grenades ||
+         std::ranges::any_of(piece.unit.arms, [&](const Arm& arm) {
+           return arm.weapon.anti_tank && piece.Carriers(arm) != 0;
+         });
+}
+
+int RollBlows(Referee& referee, int unit, const Blows& blows) {
+  int successes = 0;
+  for (int die = 0; die < blows.dice; ++die) {
+    if (blows.kill.IsMetBy(referee.Attempt(Purpose::kAssault, unit, blows.kill))) ++successes;
+  }
+  return successes;
+}
+
+int Kills(Referee& referee, const Piece& striker, const Piece& target, bool is_charging) {
+  return std::min(target.strength(),
+                  RollBlows(referee, striker.id, PlanBlows(referee, striker, target, is_charging)));
+}
+
+void Lose(Referee& referee, int unit, UnitState& fighters, int figures) {
+  const Piece piece = referee.piece(unit);
+  const FigureSet dead = Fallen(fighters.figures, figures);
+  FigureSet left = fighters.figures & ~dead;
+  if (IsLostToExceptionalDamage(piece.unit)) left = Renumbered(left, piece.now.figures & ~dead);
+  RemoveFigures(referee, unit, dead);
+  fighters.figures = left;
+}
+
+// The losers that fought are removed. Any others stay where they are.
+void Overwhelm(Referee& referee, int unit, FigureSet fighters, int by) {
+  if ((referee.piece(unit).now.figures & ~fighters) == 0)
+    return Destroy(referee, unit, Fate::kOverwhelmed, by);
+  RemoveFigures(referee, unit, fighters);
+}
+
+// Those who lost the fight test as after any losses. Others only count theirs (11).
+void CountCost(Referee& referee, int unit, int strength_before, bool has_lost, int by) {
+  if (!referee.IsInPlay(unit)) return;
+  if (has_lost) return FaceLosses(referee, unit, strength_before, by);
+  RollForOfficers(referee, unit, strength_before);
+  LeavesAtHalfStrength(referee, unit, by);
+}
+
+void Prevail(Referee& referee, int unit) {
+  const Piece winner = referee.piece(unit);
+  ShedPins(referee, unit, winner.now.pins);
+  if (winner.unit.type == UnitType::kGun) return;
+  referee.Push(TaskKind::kRegroup, unit, kNoUnit,
+               referee.Sum(Purpose::kRegroup, unit, referee.rules().assault.regroup));
+}
+
+void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
+                 const Journey& charge) {
+  Melee melee = PlanMelee(referee, attacker, defender, MoveModeOf(referee, attacker), charge);
+  const Piece attackers = attacker.As(melee.attackers);
+  const Piece defenders = defender.As(melee.defenders);
+  if (referee.board().IsRoom(charge.placement.spot) &&
+      referee.rules().buildings == Buildings::kRooms)
+    referee.Report(EventKind::kRoomAssault, attacker.id, defender.id, charge.placement.spot,
+                   melee.initiative);
+  ClearBarricades(referee, attacker.id, charge);
+  const int attackers_before = attacker.strength();
+  const int defenders_before = defender.strength();
+  bool attacker_loses = false;
+  bool defender_loses = false;
+  for (int round = 0; round < referee.rules().assault.rounds && !attacker_loses && !defender_loses;
+       ++round) {
+    const Initiative first = round == 0 ? melee.initiative : Initiative::kBoth;
+    int attackers_lost = 0;
+    if (first == Initiative::kDefenders) {
+      attackers_lost = Kills(referee, defenders, attackers, false);
+      Lose(referee, attacker.id, melee.attackers, attackers_lost);
+    }
+    const int defenders_lost = Kills(referee, attackers, defenders, true);
+    if (first != Initiative::kBoth) Lose(referee, defender.id, melee.defenders, defenders_lost);
+    if (first != Initiative::kDefenders) {
+      attackers_lost = Kills(referee, defenders, attackers, false);
+      Lose(referee, attacker.id, melee.attackers, attackers_lost);
+    }
+    if (first == Initiative::kBoth) Lose(referee, defender.id, melee.defenders, defenders_lost);
+    referee.Report(EventKind::kFight, attacker.id, defender.id, attackers_lost, defenders_lost);
+
+    attacker_loses = melee.attackers.figures == 0;
+    defender_loses = melee.defenders.figures == 0;
+    if (attacker_loses || defender_loses) continue;
+    attacker_loses = attackers_lost > defenders_lost;
+    defender_loses = defenders_lost > attackers_lost;
+  }
+
+  if (defender_loses) Overwhelm(referee, defender.id, melee.defenders.figures, attacker.id);
+  if (attacker_loses) Overwhelm(referee, attacker.id, melee.attackers.figures, defender.id);
+  // A second enemy in the room keeps the winners out of it.
+  if (defender_loses && !attacker_loses && Occupancy(referee, attacker).Fits(charge.placement))
+    Shift(referee, attacker.id, charge.placement, Manner::kClose);
+  if (attacker_loses != defender_loses)
+    Prevail(referee, attacker_loses ? defender.id : attacker.id);
+  CountCost(referee, attacker.id, attackers_before, attacker_loses, defender.id);
+  CountCost(referee, defender.id, defenders_before, defender_loses, attacker.id);
+}
+
+// Troops that fail to destroy a vehicle end as near to it as they may.
+void EndBeside(Referee& referee, const Piece& attacker, Point vehicle) {
+  const SpotId nearest = NearestInCharge(referee, attacker, vehicle);
+  if (nearest != attacker.now.spot)
+    Shift(referee, attacker.id, Placement::Together(nearest), Manner::kClose);
+}
+
+void DamageInAssault(Referee& referee, const Piece& attacker, const Piece& vehicle, int hits) {
+  const int armour = AssaultArmour(referee.rules(), vehicle.unit);
+  const int roll = referee.Die(Purpose::kPenetration, attacker.id);
+  const bool pierces = roll > 1 && roll + hits >= armour;
+  referee.Report(EventKind::kPenetration, attacker.id, vehicle.id, roll + hits, armour, pierces);
+  if (!pierces) return;
+  if (!vehicle.unit.IsEnclosed())
+    return Destroy(referee, vehicle.id, Fate::kKnockedOut, attacker.id);
+  const int margin = attacker.unit.has_anti_tank_grenades ? roll + hits - armour : 0;
+  RollOnDamageTable(referee, attacker.id, vehicle.id, PenetrationAt(referee.rules(), margin));
+}
+
+void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle,
+                  const Journey& charge) {
+  ClearBarricades(referee, attacker.id, charge);
+  const Blows blows = PlanBlows(referee, attacker, vehicle, true);
+  const int hits = RollBlows(referee, attacker.id, blows);
+  referee.Report(EventKind::kSalvo, attacker.id, vehicle.id, -1, blows.dice,
+                 std::max(2, blows.kill.needed), hits);
+  if (hits > 0) {
+    AddPins(referee, vehicle.id, referee.rules().pins.per_attack);
+    DamageInAssault(referee, attacker, vehicle, hits);
+  }
+  if (referee.IsInPlay(vehicle.id) && !Routs(referee, vehicle.id, attacker.id)) {
+    return EndBeside(referee, attacker, referee.At(vehicle));
+  }
+  Shift(referee, attacker.id, charge.placement, Manner::kClose);
+  Prevail(referee, attacker.id);
+}
+
+void Overrun(Referee& referee, const Piece& tank, const Piece& troops, const Journey& charge) {
+  const FigureSet in_the_way = FiguresAssaulted(referee, troops, charge.placement.spot);
+  const bool stands = PassesMoraleTest(referee, troops.id);
+  Shift(referee, tank.id, charge.placement, Manner::kClose);
+  if (stands && troops.unit.can_move) return MakeWay(referee, troops.id, in_the_way);
+  if (in_the_way != troops.now.figures) return LoseFigures(referee, troops.id, in_the_way, tank.id);
+  Destroy(referee, troops.id, stands ? Fate::kCrushed : Fate::kBroken, tank.id);
+}
+
+}  // namespace
+
+UnitSet AssaultTargets(const View& view, const Piece& piece, MoveMode mode) {
+  if (mode.order != Order::kRun && !view.IsInside(piece) && !view.IsSplit(piece)) return 0;
+  const Unit& unit = piece.unit;
+  const bool is_tank =
+      unit.type == UnitType::kTracked && unit.armour >= view.rules().assault.tank_armour;
+  if (!view.IsOnTable(piece.id) || unit.type == UnitType::kGun || (unit.IsVehicle() && !is_tank))
+    return 0;
+  UnitSet targets = 0;
+  for (const int id : Members(EnemiesNear(view, piece, mode))) {
+    const Piece target = view.piece(id);
+    if (MayAssault(piece, target) && ChargeAt(view, piece, mode, target)) Insert(targets, id);
+  }
+  return targets;
+}
+
+Blows PlanBlows(const View& view, const Piece& striker, const Piece& target, bool is_charging) {
+  const auto& assault = view.rules().assault;
+  const Bonus bonus = BonusFor(striker.unit.effects, TraitRoll::kAssault,
+                               When(is_charging, Circumstance::kCharging) |
+                                   When(striker.now.pins > 0, Circumstance::kPinned) |
+                                   When(view.IsInside(striker), Circumstance::kInBuilding) |
+                                   When(target.IsDown(), Circumstance::kTargetDown) |
+                                   When(target.unit.IsVehicle(), Circumstance::kTargetIsVehicle));
+  int dice = striker.strength() * std::max(0, assault.dice + bonus.extra_dice);
+  int needed = target.HasAdvanced() ? assault.hit_advancing_vehicle : assault.hit_vehicle;
+  if (target.unit.IsTroops()) {
+    dice += Count(striker.now.figures & striker.unit.assault_armed) *
+            (assault.assault_weapon_dice - assault.dice);
+    needed = view.rules().damage.score[target.unit.quality];
+  }
+  return {.dice = dice, .kill = {needed - bonus.modifier, bonus.reroll}};
+}
+
+Melee PlanMelee(const View& view, const Piece& attacker, const Piece& defender, MoveMode mode,
+                const Journey& charge) {
+  const Board& board = view.board();
+  const SpotId ground = charge.placement.spot;
+
+  Melee melee{attacker.now, defender.now, Initiative::kAttackers};
+  melee.attackers.spot = melee.defenders.spot = ground;
+  melee.defenders.figures = FiguresAssaulted(view, defender, ground);
+  for (const int figure : Members(attacker.now.figures)) {
+    if (board.spot(charge.placement.places[figure]).storey != board.spot(ground).storey)
+      Erase(melee.attackers.figures, figure);
+  }
+  if (!board.IsRoom(ground)) {
+    if (board.IsBehindObstacle(attacker.now.spot, ground, view.state().terrain))
+      melee.initiative = Initiative::kBoth;
+  } else if (mode.hole < 0 || charge.entry != mode.hole) {
+    const bool is_blocked =
+        charge.entry >= 0 &&
+        view.state().terrain.Defends(board.map(), charge.entry, board.spot(ground).room);
+    melee.initiative = is_blocked ? Initiative::kDefenders : Initiative::kBoth;
+  }
+  return melee;
+}
+
+bool MayFireDefensively(const View& view, const Piece& attacker, const Piece& defender) {
+  return view.AwaitsOrder(defender.id) &&
+         !view.AreWithin(attacker, defender, view.rules().assault.surprise_range) &&
+         (Bearing(view, defender, attacker).direct != 0 ||
+          PlaceUnderGun(view, defender, attacker).has_value());
+}
+
+std::optional<int> ValueToAssault(const View& view, const Piece& attacker, const Piece& defender) {
+  if (!defender.unit.IsEnclosed() || HasAntiTankWeapon(attacker)) return std::nullopt;
+  return TestValue(view, attacker, TraitRoll::kOrderTest, view.rules().assault.armour_test);
+}
+
+void BeginAssault(Referee& referee, int unit, UnitId target) {
+  const Piece attacker = referee.piece(unit);
+  const Piece defender = referee.piece(target);
+  const std::optional<Journey> charge =
+      ChargeAt(referee, attacker, MoveModeOf(referee, attacker), defender, true);
+  if (!charge) return;
+  referee.Report(EventKind::kAssault, unit, target, charge->placement.spot);
+  CountDifficultAction(referee, unit);
+  if (ValueToAssault(referee, attacker, defender) &&
+      !PassesOrderTest(referee, unit, referee.rules().assault.armour_test))
+    return;
+  referee.Push(TaskKind::kFight, unit, target);
+  BeginCharge(referee, unit, *charge);
+  if (MayFireDefensively(referee, attacker, defender))
+    referee.Push(TaskKind::kDefensiveFire, target, unit);
+}
+
+void FireDefensively(Referee& referee, const Task& task) {
+  SetOrder(referee, task.unit, Order::kFire, Reason::kDefensiveFire);
+  ShootDirectlyAt(referee, task.unit, task.target);
+}
+
+void Fight(Referee& referee, const Task& task) {
+  const Piece attacker = referee.piece(task.unit);
+  const Piece defender = referee.piece(task.target);
+  if (referee.state().move.check != Check::kNone) return;
+  const std::optional<Journey> charge =
+      ChargeAt(referee, attacker, MoveModeOf(referee, attacker), defender);
+  if (!charge) return;
+  if (attacker.unit.IsVehicle()) return Overrun(referee, attacker, defender, *charge);
+  if (defender.unit.IsVehicle()) return FightVehicle(referee, attacker, defender, *charge);
+  FightTroops(referee, attacker, defender, *charge);
+}
+
+void ListRegroupSpots(const View& view, const Task& task, ActionList& options) {
+  const Piece piece = view.piece(task.unit);
+  if (task.amount == 0) return;
+  SpotSet spots = Destinations(view, piece, {.regroup = Inches(task.amount)});
+  spots.Insert(piece.now.spot);
+  ListSpots(spots, options);
+}
+
+void Regroup(Referee& referee, const Task& task, Action spot) {
+  if (ToSpot(spot) != referee.piece(task.unit).now.spot)
+    Dash(referee, task.unit, {.regroup = Inches(task.amount)}, ToSpot(spot), Manner::kRegroup);
+}
+
+}  // namespace ortona

@@ -1,0 +1,57 @@
+#include "env/rules/missions/deployment.h"
+
+#include "env/rules/movement/steering.h"
+
+namespace ortona {
+
+State Mustered(const Game& game) {
+  State state;
+  state.in_play = game.units();
+  for (const int id : Members(game.units())) {
+    const Unit& unit = game.unit(id);
+    UnitState& now = state.units[id];
+    now.figures = unit.figures;
+    now.facing = unit.facing.value_or(Opposite(game.map().zones[SideOf(id)].edge));
+    now.carrier = unit.carrier;
+    if (unit.place) {
+      now.spot = *unit.place;
+      Insert(state.on_table, id);
+    } else if (unit.arrival == Arrival::kDeployed && unit.carrier == kNoUnit) {
+      Insert(state.waiting, id);
+    }
+  }
+  const View view(game, state);
+  for (const int id : Members(state.on_table)) {
+    const Piece piece = view.piece(id);
+    if (!view.IsInside(piece)) continue;
+    if (const auto lodged = Occupancy(view, piece).Lodge(piece.now.spot))
+      Put(game, state, id, *lodged);
+  }
+  state.pending[state.depth++] = {.kind = TaskKind::kBegin};
+  return state;
+}
+
+void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) {
+  const UnitId id = ToUnit(task.side, unit);
+  Erase(referee.edit().waiting, id);
+  // A unit that finds its zone full stays off the table, and walks on instead.
+  referee.Push(TaskKind::kDeploySpot, id);
+}
+
+void ListDeploymentSpots(const View& view, const Task& task, ActionList& options) {
+  const Piece piece = view.piece(task.unit);
+  ListSpots(Occupancy(view, piece).FreeSpots(view.game().map().zones[task.side].area), options);
+}
+
+void Deploy(Referee& referee, const Task& task, Action spot) {
+  const auto lodged = Occupancy(referee, referee.piece(task.unit)).Lodge(ToSpot(spot));
+  Put(referee.game(), referee.edit(), task.unit,
+      lodged.value_or(Placement::Together(ToSpot(spot))));
+  Insert(referee.edit().on_table, task.unit);
+  referee.Report(EventKind::kDeploy, task.unit, kNoUnit, ToSpot(spot));
+  if (referee.game().unit(task.unit).has_facing) {
+    referee.Push(TaskKind::kFacing, task.unit, kNoUnit, kAnyFacing);
+  }
+}
+
+}  // namespace ortona

@@ -1,0 +1,25 @@
+// Putting units on the table before the first turn (rule 12.1).
+
+#ifndef ORTONA_ENV_RULES_MISSIONS_DEPLOYMENT_H_
+#define ORTONA_ENV_RULES_MISSIONS_DEPLOYMENT_H_
+
+#include "env/model/action.h"
+#include "env/rules/kernel/placement.h"
+#include "env/rules/kernel/referee.h"
+
+namespace ortona {
+
+// The state before anything has happened, or the scenario's own position.
+inline State NewState(const Game& game) { return game.start(); }
+
+// The armies at full strength, with those that have a fixed place on it. Whether
+// each fits there is for the caller to check.
+State Mustered(const Game& game);
+
+void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit);
+void ListDeploymentSpots(const View& view, const Task& task, ActionList& options);
+void Deploy(Referee& referee, const Task& task, Action spot);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_MISSIONS_DEPLOYMENT_H_

@@ -1,0 +1,133 @@
+#include "env/rules/missions/mission.h"
+
+#include "env/rules/morale/casualties.h"
+
+namespace ortona {
+namespace {
+
+// Those that have yet to come on, alone or in a transport.
+UnitSet Absent(const View& view) {
+  UnitSet absent = 0;
+  for (const int id : Members(view.state().in_play & ~view.state().on_table)) {
+    const int bearer = view.BearerOf(id);
+    if (view.IsInPlay(bearer) && !view.IsOnTable(bearer)) Insert(absent, id);
+  }
+  return absent;
+}
+
+// The absent count too, in any turn with which the game may end (12.1).
+UnitSet Lost(const View& view) {
+  const UnitSet absent = view.state().turn >= view.game().mission().turns ? Absent(view) : 0;
+  return view.game().combatants() & (~view.state().in_play | absent) & ~view.state().exited;
+}
+
+std::array<int, 2> EnvelopmentPoints(const View& view) {
+  const auto& scores = view.rules().mission;
+  const State& state = view.state();
+  const Side attacker = view.game().mission().attacker;
+  const UnitSet combatants = view.game().combatants();
+  const UnitSet lost = Lost(view);
+  std::array<int, 2> points{};
+  points[Other(attacker)] = scores.envelopment_loss * Count(lost & AllOf(attacker));
+  points[attacker] = scores.envelopment_kill * Count(lost & AllOf(Other(attacker))) +
+                     scores.envelopment_exit * Count(state.exited);
+  for (const int id : Members(state.in_play & combatants & AllOf(attacker))) {
+    const int bearer = view.BearerOf(id);
+    if (view.IsOnTable(bearer) &&
+        view.game().map().zones[Other(attacker)].area.Contains(view.At(bearer)))
+      points[attacker] += scores.envelopment_zone;
+  }
+  return points;
+}
+
+}  // namespace
+
+std::array<ObjectiveSet, 2> HeldObjectives(const View& view) {
+  std::array<ObjectiveSet, 2> claimed{};
+  std::array<ObjectiveSet, 2> contested{};
+  for (const int id : Members(view.state().on_table & view.game().combatants())) {
+    ObjectiveSet near = view.game().ObjectivesAt(view.state().units[id].spot);
+    if (Has(view.state().split, id)) {
+      for (const Group& group : view.GroupsOf(view.piece(id)))
+        near |= view.game().ObjectivesAt(group.spot);
+    }
+    if (near == 0) continue;
+    contested[Other(SideOf(id))] |= near;
+    if (CanHoldObjectives(view.game().unit(id))) claimed[SideOf(id)] |= near;
+  }
+  for (const Side side : {0, 1}) claimed[side] &= ~contested[side];
+  const Mission& mission = view.game().mission();
+  if (mission.victory == Victory::kPointDefence) {
+    const auto all = FirstN<ObjectiveSet>(static_cast<int>(view.game().map().objectives.size()));
+    claimed[Other(mission.attacker)] = all & ~claimed[mission.attacker];
+  }
+  return claimed;
+}
+
+std::array<int, 2> VictoryPoints(const View& view) {
+  const Mission& mission = view.game().mission();
+  if (mission.HasObjectives()) {
+    const auto [blue, red] = HeldObjectives(view);
+    return {Count(blue), Count(red)};
+  }
+  if (mission.victory == Victory::kEnvelopment) return EnvelopmentPoints(view);
+  const UnitSet lost = Lost(view);
+  return {Count(lost & AllOf(1)), Count(lost & AllOf(0))};
+}
+
+int WinningLead(const Game& game) {
+  if (game.mission().HasObjectives()) return 1;
+  const auto& mission = game.rules().mission;
+  return game.mission().victory == Victory::kAttrition ? mission.attrition_lead
+                                                       : mission.envelopment_lead;
+}
+
+int OutcomeNow(const View& view) {
+  const Mission& mission = view.game().mission();
+  const std::array<int, 2> points = VictoryPoints(view);
+  const auto wins = [&](Side side) {
+    if (mission.victory == Victory::kPointDefence && side != mission.attacker)
+      return points[mission.attacker] == 0;
+    return points[side] - points[Other(side)] >= WinningLead(view.game());
+  };
+  return static_cast<int>(wins(0)) - static_cast<int>(wins(1));
+}
+
+void LeaveTable(Referee& referee, int unit) {
+  for (const int passenger : Members(referee.Passengers(unit))) LeaveTable(referee, passenger);
+  Insert(referee.edit().exited, unit);
+  Destroy(referee, unit, Fate::kExited);
+}
+
+bool IsWipedOut(const View& view, Side side) {
+  return (view.state().in_play & view.game().combatants() & AllOf(side)) == 0;
+}
+
+void ReportScore(Referee& referee) {
+  const auto [blue, red] = VictoryPoints(referee);
+  referee.Report(EventKind::kScore, kNoUnit, kNoUnit, blue, red);
+}
+
+void EndGame(Referee& referee) {
+  State& state = referee.edit();
+  const auto is_beaten = [&](Side side) {
+    return IsWipedOut(referee, side) && (state.exited & AllOf(side)) == 0;
+  };
+  int outcome = static_cast<int>(is_beaten(1)) - static_cast<int>(is_beaten(0));
+  if (outcome == 0) {
+    // Passengers go first, so that none is left to get out.
+    const UnitSet absent = Absent(referee);
+    for (const int id : Members(absent & ~referee.game().transports()))
+      Destroy(referee, id, Fate::kWithdrawn);
+
+    for (const int id : Members(absent & referee.game().transports()))
+      Destroy(referee, id, Fate::kWithdrawn);
+    outcome = OutcomeNow(referee);
+  }
+  state.phase = Phase::kOver;
+  state.outcome = static_cast<int8_t>(outcome);
+  ReportScore(referee);
+  referee.Report(EventKind::kEnd, kNoUnit, kNoUnit, outcome);
+}
+
+}  // namespace ortona

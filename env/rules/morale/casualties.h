@@ -1,0 +1,73 @@
+// Taking figures and units off the table (rules 5.4 and 7.4).
+
+#ifndef ORTONA_ENV_RULES_MORALE_CASUALTIES_H_
+#define ORTONA_ENV_RULES_MORALE_CASUALTIES_H_
+
+#include "env/model/action.h"
+#include "env/rules/kernel/referee.h"
+
+namespace ortona {
+
+// The successful damage rolls of one attack.
+struct Wounds {
+  int plain = 0;
+  int picked = 0;         // Exceptional.
+  FigureSet named = 0;    // Besides those, these very figures.
+  FigureSet exposed = 0;  // The figures that can fall,
+  FigureSet nearest = 0;  // and those of them that fall first.
+};
+
+inline bool IsSaved(Referee& referee, int unit, Chance save) {
+  return save.needed <= 6 && save.IsMetBy(referee.Attempt(Purpose::kSave, unit, save));
+}
+
+// Whether exceptional damage costs the unit its one weapon, and so all of it.
+inline bool IsLostToExceptionalDamage(const Unit& unit) {
+  return unit.is_team && Count(unit.arms[0].carriers) == 1;
+}
+
+// The same, for an attack that reaches only `exposed`. The weapon is with the first figure.
+inline bool CanLoseItsWeapon(const Unit& unit, FigureSet exposed) {
+  return IsLostToExceptionalDamage(unit) && Has(exposed, 0);
+}
+
+// Removes the casualties of an attack, asking the firer for his picks. The
+// target then faces its pins and any test.
+void Inflict(Referee& referee, int firer, int target, Wounds wounds);
+
+// Removes `dead`, whom nobody picks, and has the rest face their pins and any test.
+void LoseFigures(Referee& referee, int unit, FigureSet dead, int by);
+
+// For a unit that is down from `strength_before`: its pins, and any test. Flames force one.
+void FaceLosses(Referee& referee, int unit, int strength_before, int by, bool scorched = false);
+
+// Only removes them. Some figure must be left, or the unit be destroyed next.
+void RemoveFigures(Referee& referee, int unit, FigureSet dead);
+
+// `figures` less the `count` that their owner would miss least.
+FigureSet Survivors(FigureSet figures, int count);
+
+// Those `count`.
+inline FigureSet Fallen(FigureSet figures, int count) {
+  return figures & ~Survivors(figures, count);
+}
+
+// The figure that the firer gets by naming `role`, or none.
+inline FigureSet PickOf(const Piece& target, Role role, FigureSet exposed = ~FigureSet{0}) {
+  const FigureSet alive = target.now.figures & exposed & target.unit.roles[role];
+  if (alive == 0) return 0;
+  const FigureSet loaded = alive & ~target.now.spent;
+  return Only<FigureSet>(role == Role::kSoldier ? Highest(alive)
+                                                : Lowest(loaded != 0 ? loaded : alive));
+}
+
+// Takes a unit out of the game, with its die and its spotter.
+void Destroy(Referee& referee, int unit, Fate fate, int by = kNoUnit);
+
+void ListCasualties(const View& view, const Task& task, ActionList& options);
+void PickCasualty(Referee& referee, const Task& task, Action role);
+void ResolveAftermath(Referee& referee, const Task& task);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_MORALE_CASUALTIES_H_

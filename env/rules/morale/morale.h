@@ -1,0 +1,47 @@
+// Pins, and tests of morale and orders (rules 3.1 and 3.7).
+
+#ifndef ORTONA_ENV_RULES_MORALE_MORALE_H_
+#define ORTONA_ENV_RULES_MORALE_MORALE_H_
+
+#include "env/rules/kernel/referee.h"
+
+namespace ortona {
+
+inline constexpr int kDoubleSix = 12;
+
+// What traits add to a test. `test` is kOrderTest or kMoraleTest.
+Bonus TestBonus(const Piece& piece, TraitRoll test, bool in_building);
+
+// The value to roll or under on 2D6. `modifier` includes any officer.
+int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int modifier);
+
+// The same for a unit in a game, with the best officer in range.
+int TestValue(const View& view, const Piece& piece, TraitRoll test, int modifier = 0);
+
+int OfficerBonus(const View& view, const Piece& piece);
+
+// The best that the auras of friends nearby add to a roll of troops.
+int AuraBonus(const View& view, const Piece& piece, TraitRoll roll);
+
+// The pins at which a unit is removed.
+inline int PinsToRout(const Ruleset& rules, const Unit& unit) {
+  return rules.tests.base[unit.quality];
+}
+
+struct TestResult {
+  int rolled;  // After any re-roll.
+  bool passed;
+};
+TestResult RollTest(Referee& referee, int unit, TraitRoll test, int modifier);
+bool PassesMoraleTest(Referee& referee, int unit);
+
+// Passengers take the pins of their transport.
+void AddPins(Referee& referee, int unit, int pins);
+void ShedPins(Referee& referee, int unit, int pins);
+
+// Removes the unit if it has too many pins, and returns whether it did.
+bool Routs(Referee& referee, int unit, int by);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_RULES_MORALE_MORALE_H_

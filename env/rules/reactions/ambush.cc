@@ -1,0 +1,82 @@
+#include "env/rules/reactions/ambush.h"
+
+#include <algorithm>
+
+#include "env/rules/artillery/ordnance.h"
+#include "env/rules/kernel/route.h"
+#include "env/rules/orders/orders.h"
+#include "env/rules/shooting/engagement.h"
+#include "env/rules/shooting/shooting.h"
+
+namespace ortona {
+
+namespace {
+
+// Of the steps still to come, the one with the most expected hits, the first of equals. Where only
+// some figures pass a step, hits on them may be wasted, so expected casualties come first.
+std::optional<int> BestAmbushStep(const View& view, const Piece& ambusher, const Piece& mover) {
+  const Move& move = view.state().move;
+  const auto figures_at = [&](int step) { return Count(move.passers[step] & mover.now.figures); };
+  bool is_strung_out = false;
+  for (int step = move.step; step < move.steps; ++step)
+    is_strung_out = is_strung_out || figures_at(step) < mover.strength();
+
+  std::optional<int> best;
+  std::pair<int64_t, int64_t> most;
+  for (int step = move.step; step < move.steps; ++step) {
+    if (figures_at(step) == 0) continue;
+    const SpotId spot = move.route[step];
+    Attack attack = Engage(view, ambusher, mover, spot, {.arms = ambusher.unit.AllArms()}).attack;
+    if (const ArmSet gun = GunBearingOn(view, ambusher, spot); gun != 0 && !attack.full()) {
+      Salvo shells = PlanShell(view.rules(), ambusher, Lowest(gun), mover, {}, true);
+      shells.dice = GunsOf(ambusher, gun);
+      attack.push_back(shells);
+    }
+    int64_t wounds = 0;
+    for (const Salvo& salvo : attack) wounds += ExpectedWounds(view.rules(), mover, salvo);
+    const std::pair worth(is_strung_out ? std::min(wounds, kOneWound * figures_at(step)) : 0,
+                          ExpectedHits(attack));
+    if (worth <= most) continue;
+    most = worth;
+    best = step;
+  }
+  return best;
+}
+
+}  // namespace
+
+UnitSet Ambushers(const View& view, const Piece& mover) {
+  UnitSet ambushers = 0;
+  for (const int id : Members(view.Enemies(mover))) {
+    if (view.state().units[id].order == Order::kAmbush) Insert(ambushers, id);
+  }
+  return ambushers;
+}
+
+std::optional<AmbushChance> NextAmbush(const View& view, const Piece& mover) {
+  const Move& move = view.state().move;
+  if (move.steps == 0) return std::nullopt;
+
+  std::optional<AmbushChance> first;
+  for (const int id : Members(Ambushers(view, mover) & ~move.asked)) {
+    const std::optional<int> step = BestAmbushStep(view, view.piece(id), mover);
+    if (step && (!first || *step < first->step)) first = {static_cast<UnitId>(id), *step};
+  }
+  return first;
+}
+
+void OfferAmbush(Referee& referee, int mover, AmbushChance chance) {
+  Move& move = referee.edit().move;
+  Insert(move.asked, chance.ambusher);
+  move.step = static_cast<uint8_t>(chance.step);
+  Put(referee.game(), referee.edit(), mover,
+      PlacementAt(referee, referee.piece(mover), chance.step));
+  referee.Push(TaskKind::kAmbush, chance.ambusher, mover);
+}
+
+void SpringAmbush(Referee& referee, const Task& task) {
+  SetOrder(referee, task.unit, Order::kFire, Reason::kAmbush);
+  ShootDirectlyAt(referee, task.unit, task.target);
+}
+
+}  // namespace ortona

@@ -1,0 +1,45 @@
+#include "env/rules/shooting/blast.h"
+
+#include <algorithm>
+
+#include "env/rules/buildings/buildings.h"
+#include "env/rules/shooting/shot.h"
+
+namespace ortona {
+
+void RangeIn(Referee& referee, int firer, UnitId target, bool has_hit) {
+  const auto& ranging = referee.rules().ranging;
+  const int needed = ScoreToRangeIn(referee.rules(), referee.piece(firer), target);
+  referee.edit(firer).ranged_on = target;
+  referee.edit(firer).ranging =
+      static_cast<uint8_t>(has_hit ? ranging.best : std::max(ranging.best, needed - 1));
+}
+
+void SpoilRanging(Referee& referee, int unit) {
+  referee.edit(unit).aim = 0;
+  for (const int id : Members(referee.game().units())) {
+    UnitState& now = referee.edit(id);
+    if (id != unit && now.ranged_on != unit) continue;
+    now.ranged_on = kNoUnit;
+    now.ranging = 0;
+  }
+}
+
+int Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int shells,
+            UnitId target) {
+  int hits = 0;
+  for (int i = 0; i < shells; ++i) {
+    const int rolled = referee.Sum(Purpose::kBlastHits, firer, shell.hits);
+    const int taken =
+        target == kNoUnit ? 0 : BlastHits(referee.rules(), referee.piece(target), rolled);
+    referee.Report(EventKind::kBlast, firer, target, rolled, taken);
+    if (referee.board().IsRoom(spot) && rolled >= referee.rules().building.collapse_hits) {
+      Collapse(referee, firer, referee.board().spot(spot).building);
+      return 0;
+    }
+    hits += taken;
+  }
+  return hits;
+}
+
+}  // namespace ortona

@@ -1,0 +1,203 @@
+#include "env/rules/shooting/shooting.h"
+
+#include "env/rules/abilities/recce.h"
+#include "env/rules/artillery/ordnance.h"
+#include "env/rules/kernel/handlers.h"
+#include "env/rules/orders/orders.h"
+#include "env/rules/shooting/special_fire.h"
+
+namespace ortona {
+namespace {
+
+UnitSet TargetsOf(const View& view, const Piece& firer, ArmSet arms, bool first_only = false) {
+  UnitSet targets = 0;
+  for (const int id : Members(view.Enemies(firer))) {
+    if ((Bearing(view, firer, view.piece(id)).Any() & arms) == 0) continue;
+    Insert(targets, id);
+    if (first_only) break;
+  }
+  return targets;
+}
+
+// A Fire order must shoot at something.
+bool MayHoldFire(const View& view, const Piece& firer, int volley) {
+  const Shooting& shooting = view.state().shooting;
+  if (firer.HasAdvanced() || shooting.has_fired != 0 || shooting.targets != Shooting::kNoTargets)
+    return true;
+  ArmSet later = 0;
+  for (int next = volley + 1; next < std::ssize(firer.unit.weapon_groups); ++next) {
+    if (SpecialShots(view, firer, next) != 0) return true;
+    later |= firer.unit.weapon_groups[next];
+  }
+  return later != 0 && TargetsOf(view, firer, later, true) != 0;
+}
+
+// A task's `arms` are those that the targets named so far have ruled out (5.1).
+void AskForNextTarget(Referee& referee, const Task& task, bool fires) {
+  const Unit& unit = referee.game().unit(task.unit);
+  const ArmSet barred = fires && task.amount == kMainGun ? CoaxialArms(unit) : task.arms;
+  for (int next = task.amount + 1; next < std::ssize(unit.weapon_groups); ++next) {
+    if ((unit.weapon_groups[next] & barred) == 0)
+      return referee.Push(TaskKind::kTarget, task.unit, kNoUnit, next, barred);
+  }
+}
+
+void Declare(Referee& referee, const Piece& firer, int target, ArmSet arms) {
+  Shooting& shooting = referee.edit().shooting;
+  for (const int index : Members(arms)) {
+    const Arm& arm = firer.unit.arms[index];
+    shooting.targets[index] = static_cast<UnitId>(target);
+    if (arm.weapon.one_shot && firer.unit.IsTroops()) shooting.busy |= arm.carriers;
+  }
+}
+
+}  // namespace
+
+ArmSet Manned(const View& view, const Piece& firer, ArmSet arms) {
+  for (const int arm : Members(arms)) {
+    if ((firer.Carriers(firer.unit.arms[arm]) & ~view.state().shooting.busy) == 0) Erase(arms, arm);
+  }
+  return arms;
+}
+
+bool HasTarget(const View& view, const Piece& firer) {
+  if (TargetsOf(view, firer, firer.unit.AllArms(), true) != 0) return true;
+  for (int volley = 0; volley < std::ssize(firer.unit.weapon_groups); ++volley) {
+    if (SpecialShots(view, firer, volley) != 0) return true;
+  }
+  return false;
+}
+
+void BeginShooting(Referee& referee, int unit) {
+  if (referee.game().unit(unit).arms.empty() || !referee.IsOnTable(unit)) return;
+  referee.edit().shooting = {};
+  referee.Push(TaskKind::kOpenFire, unit);
+  referee.Push(TaskKind::kTarget, unit);
+}
+
+void ShootAt(Referee& referee, int unit, int target, ArmSet direct, ArmSet indirect) {
+  const Piece firer = referee.piece(unit);
+  if (Has(indirect, kMainGun)) direct &= ~CoaxialArms(firer.unit);
+  referee.edit().shooting = {.indirect = indirect};
+  Declare(referee, firer, target, direct | indirect);
+  referee.Push(TaskKind::kOpenFire, unit);
+}
+
+void ShootDirectlyAt(Referee& referee, int unit, int target) {
+  const Piece firer = referee.piece(unit);
+  const std::optional<SpotId> shelled = PlaceUnderGun(referee, firer, referee.piece(target));
+  ArmSet arms = Bearing(referee, firer, referee.piece(target)).direct;
+  if (shelled && Has(GunBearingOn(referee, firer, *shelled), kMainGun))
+    arms &= ~CoaxialArms(firer.unit);
+  ShootAt(referee, unit, target, arms, 0);
+  if (shelled) FireOrdnanceAt(referee, firer, *shelled);
+}
+
+FigureSet BusyElsewhere(const View& view, const Piece& firer, ArmSet arms) {
+  FigureSet busy = view.state().shooting.busy;
+  for (const int index : Members(arms)) {
+    const Arm& arm = firer.unit.arms[index];
+    if (arm.weapon.one_shot) busy &= ~arm.carriers;
+  }
+  // Among one-shot weapons, those that fire first have the openings.
+  if (!firer.unit.arms[Highest(arms)].weapon.one_shot) return busy;
+  for (const int index : Members(firer.unit.AllArms())) {
+    const Arm& arm = firer.unit.arms[index];
+    if (arm.weapon.one_shot && view.state().shooting.targets[index] != kNoUnit)
+      busy &= ~arm.carriers;
+  }
+  return busy;
+}
+
+void ListTargets(const View& view, const Task& task, ActionList& options) {
+  const Piece firer = view.piece(task.unit);
+  if (firer.now.order != Order::kFire && firer.now.order != Order::kAdvance) return;
+  const ArmSet arms = Manned(view, firer, firer.unit.weapon_groups[task.amount]);
+  const UnitSet targets = arms == 0 ? 0 : TargetsOf(view, firer, arms);
+  const WordSet specials = SpecialShots(view, firer, task.amount);
+  if ((targets == 0 && specials == 0) || MayHoldFire(view, firer, task.amount))
+    options.push_back(Say(Word::kHoldFire));
+  for (const int word : Members(specials)) options.push_back(static_cast<Action>(word));
+  ListUnits(task.side, targets, options);
+}
+
+void DeclareTarget(Referee& referee, const Task& task, Action target) {
+  const Piece firer = referee.piece(task.unit);
+  if (!ReplacesShooting(target)) AskForNextTarget(referee, task, target != Say(Word::kHoldFire));
+
+  if (target == Say(Word::kHoldFire)) return;
+  if (IsWord(target))
+    return BeginSpecialShot(referee, firer, task.amount, static_cast<Word>(target));
+  const UnitId id = ToUnit(task.side, target);
+  const ArmSet volley = Manned(referee, firer, firer.unit.weapon_groups[task.amount]);
+  const ArmsBearing bearing = Bearing(referee, firer, referee.piece(id));
+  Declare(referee, firer, id, volley & bearing.Any());
+  referee.edit().shooting.indirect |= volley & bearing.indirect & ~bearing.direct;
+  if (const ArmSet either = volley & bearing.direct & bearing.indirect; either != 0) {
+    referee.Push(TaskKind::kTrajectory, task.unit, id, 0, either);
+  }
+}
+
+void ListTrajectories(const View&, const Task&, ActionList& options) {
+  options.push_back(Say(Word::kDirect));
+  options.push_back(Say(Word::kIndirect));
+}
+
+void ChooseTrajectory(Referee& referee, const Task& task, Action trajectory) {
+  if (trajectory == Say(Word::kIndirect)) referee.edit().shooting.indirect |= task.arms;
+}
+
+void OpenFire(Referee& referee, const Task& task) {
+  Shooting& shooting = referee.edit().shooting;
+  UnitId target = kNoUnit;
+  ArmSet arms = 0;
+  for (const int arm : Members(referee.game().unit(task.unit).AllArms())) {
+    if (shooting.targets[arm] == kNoUnit) continue;
+    if (arms == 0) target = shooting.targets[arm];
+    if (shooting.targets[arm] != target) continue;
+    // Direct and indirect shots at one target are separate attacks.
+    if (arms != 0 && Has(shooting.indirect, arm) != Has(shooting.indirect, Lowest(arms))) continue;
+    Insert(arms, arm);
+    shooting.targets[arm] = kNoUnit;
+  }
+  if (arms == 0 || referee.piece(task.unit).now.order == Order::kDown) {
+    shooting = {};
+    return;
+  }
+  shooting.aimed_at = kNoSpot;
+  referee.Push(task);
+  referee.Push(TaskKind::kAttack, task.unit, target, 0, arms);
+  const Piece victim = referee.piece(target);
+  if (CanGoDown(referee, victim)) referee.Push(TaskKind::kGoDown, target, task.unit, 0, arms);
+  if (CanEscape(referee, victim)) referee.Push(TaskKind::kEscape, target, task.unit, 0, arms);
+  // An ambush has picked its place already. In friendly fire it is the opponent who picks.
+  const Move& move = referee.state().move;
+  if (!referee.IsSplit(victim) || (move.unit == target && move.asked != 0)) return;
+  referee.Push({.kind = TaskKind::kAimAt,
+                .side = static_cast<uint8_t>(Other(victim.side())),
+                .unit = task.unit,
+                .target = target,
+                .arms = arms});
+}
+
+void ListPlacesToAimAt(const View& view, const Task& task, ActionList& options) {
+  const Piece target = view.piece(task.target);
+  const bool indirect = (task.arms & view.state().shooting.indirect) != 0;
+  SpotSet places(view.board());
+  for (const Group& group : view.GroupsOf(target)) {
+    const ArmsBearing bearing = BearingAt(view, view.piece(task.unit), target, group.spot);
+    if ((task.arms & (indirect ? bearing.indirect : bearing.direct)) != 0)
+      places.Insert(group.spot);
+  }
+  ListSpots(places, options);
+}
+
+void AimAt(Referee& referee, const Task&, Action spot) {
+  referee.edit().shooting.aimed_at = ToSpot(spot);
+}
+
+void GoDown(Referee& referee, const Task& task) {
+  SetOrder(referee, task.unit, Order::kDown, Reason::kReaction);
+}
+
+}  // namespace ortona

@@ -1,0 +1,334 @@
+#include "env/rules/shooting/shot.h"
+
+#include <algorithm>
+
+#include "env/rules/morale/morale.h"
+#include "env/rules/shooting/blast.h"
+
+namespace ortona {
+namespace {
+
+// One arm's shots at one target.
+struct Shot {
+  const Ruleset& rules;
+  const Piece& firer;
+  const Piece& target;
+  const Situation& situation;
+  const Weapon& weapon;
+  const Shell* shell;
+  bool indirect;
+
+  bool IsPointBlank() const { return situation.range <= rules.to_hit.point_blank_range; }
+  bool IsLongRange() const { return !situation.is_next_door && 2 * situation.range > weapon.range; }
+  bool IsBlast() const { return shell != nullptr || weapon.flame_hits.has_value(); }
+};
+
+const Weapon& WeaponInUse(const Piece& firer, const Arm& arm) {
+  return arm.after_moving && firer.HasAdvanced() ? *arm.after_moving : arm.weapon;
+}
+
+// A gun with both kinds of round fires HE at troops, and solid shot at whatever
+// that pierces better.
+const Shell* ShellFor(const Weapon& weapon, const Unit& target, bool indirect) {
+  if (!weapon.shell) return nullptr;
+  const bool solid_is_better =
+      target.IsArmoured() || (target.IsVehicle() && weapon.pen > weapon.shell->pen);
+  return weapon.HasSolidShot() && solid_is_better && !indirect ? nullptr : &*weapon.shell;
+}
+
+Circumstances CircumstancesOf(const Shot& shot) {
+  using enum Circumstance;
+  return When(shot.firer.HasAdvanced(), kMoved) | When(shot.firer.now.pins > 0, kPinned) |
+         When(shot.situation.openings > 0, kInBuilding) | When(shot.IsPointBlank(), kPointBlank) |
+         When(shot.IsLongRange(), kLongRange) | When(shot.target.IsDown(), kTargetDown) |
+         When(shot.situation.cover != Cover::kNone, kTargetInCover) |
+         When(shot.target.unit.IsVehicle(), kTargetIsVehicle);
+}
+
+// What the target does to hide itself. Direct HE at a building ignores it all.
+void AddTarget(const Shot& shot, ModifierBreakdown& score) {
+  using enum Modifier;
+  const auto& to_hit = shot.rules.to_hit;
+  if (shot.shell != nullptr && shot.situation.target_inside) return;
+  if (!shot.weapon.sniper) score.Add(kCover, to_hit.cover[shot.situation.cover]);
+  if (shot.target.IsDown() && shot.target.unit.type != UnitType::kCavalry)
+    score.Add(kTargetDown, to_hit.down);
+  if (shot.target.unit.type == UnitType::kInfantry &&
+      shot.target.strength() <= to_hit.small_target_figures) {
+    score.Add(kSmallTarget, to_hit.small_target);
+  }
+}
+
+// Before anything that the target does.
+ModifierBreakdown ScoreToHit(const Shot& shot, const Bonus& bonus, bool lacks_loader) {
+  using enum Modifier;
+  const auto& to_hit = shot.rules.to_hit;
+  ModifierBreakdown score{.base = to_hit.score};
+  score.Add(kSpecialRules, bonus.modifier);
+  score.Add(kPins, to_hit.per_pin * std::max(0, shot.firer.now.pins - bonus.ignore_pins));
+  if (shot.IsPointBlank()) score.Add(kPointBlank, to_hit.point_blank);
+  if (shot.IsLongRange()) score.Add(kLongRange, to_hit.long_range);
+  if (shot.firer.HasAdvanced() && !shot.weapon.assault) score.Add(kMoved, to_hit.moved);
+  if (shot.firer.unit.quality == Quality::kInexperienced)
+    score.Add(kInexperienced, to_hit.inexperienced);
+  if (shot.weapon.shaped_charge) score.Add(kShapedCharge, to_hit.shaped_charge);
+  if (shot.weapon.team && lacks_loader) score.Add(kLastOfTeam, to_hit.last_of_team);
+  if (shot.weapon.sniper) score.Add(kSniper, to_hit.sniper);
+  return score;
+}
+
+int Needed(const ModifierBreakdown& score) { return score.base - score.total; }
+
+int Pen(const Shot& shot) {
+  int pen = shot.shell != nullptr ? shot.shell->pen : shot.weapon.pen;
+  if (pen > 0 && shot.situation.is_plunging) pen += shot.rules.building.upper_storey_pen;
+  if (!shot.target.unit.IsArmoured()) return pen;
+  pen += shot.rules.armour.aspect[shot.indirect ? Aspect::kTop : shot.situation.aspect];
+  if (shot.IsLongRange() && shot.shell == nullptr && !shot.weapon.shaped_charge) {
+    pen += shot.rules.armour.long_range;
+  }
+  return pen;
+}
+
+// What the die and Pen together must reach.
+int Toughness(const Shot& shot) {
+  const Unit& target = shot.target.unit;
+  const auto& damage = shot.rules.damage;
+  if (target.IsVehicle())
+    return target.IsArmoured() ? target.armour : SoftDamage(shot.rules, target);
+  if (shot.situation.target_inside && !shot.IsBlast()) return damage.in_building;
+  if (target.has_shield && !shot.weapon.IsHeavy() && !shot.IsBlast() && !shot.weapon.sniper &&
+      shot.situation.aspect == Aspect::kFront) {
+    return damage.gun_shield;
+  }
+  return damage.score[target.quality];
+}
+
+DiceSum PinsOf(const Shot& shot, bool can_damage) {
+  if (shot.target.unit.IsEnclosed() && shot.rules.armour_pins == ArmourPins::kCanDamage &&
+      !can_damage)
+    return {};
+  if (shot.weapon.flame_hits) return shot.rules.flame.pins;
+  return shot.shell != nullptr ? shot.shell->pins : DiceSum{.plus = shot.rules.pins.per_attack};
+}
+
+Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader) {
+  static const Effects kNone;
+  const Effects& own = arm == kBarrageArm ? kNone : shot.firer.unit.arms[arm].effects;
+  const Effects& theirs = shot.target.unit.effects;
+  Bonus hit;
+  Bonus damage;
+  Bonus save;
+  if (!own.empty() || !theirs.empty()) {
+    const Circumstances now = CircumstancesOf(shot);
+    hit = BonusFor(own, TraitRoll::kHit, now) + BonusFor(theirs, TraitRoll::kHitTaken, now);
+    damage =
+        BonusFor(own, TraitRoll::kDamage, now) + BonusFor(theirs, TraitRoll::kDamageTaken, now);
+    save = BonusFor(theirs, TraitRoll::kSave, now);
+  }
+  ModifierBreakdown to_hit =
+      shot.indirect
+          ? ModifierBreakdown{.base = ScoreToRangeIn(shot.rules, shot.firer, shot.target.id)}
+          : ScoreToHit(shot, hit, lacks_loader);
+  if (!shot.indirect) AddTarget(shot, to_hit);
+  const int to_damage = Toughness(shot) - Pen(shot) - damage.modifier;
+  const bool can_damage =
+      to_damage <= 6 && (shot.weapon.IsHeavy() || !shot.target.unit.IsArmoured());
+  return {.weapon = &shot.weapon,
+          .shell = shot.shell,
+          .arm = arm,
+          .shooters = shooters,
+          .dice = Count(shooters) * std::max(0, shot.weapon.shots + hit.extra_dice),
+          .hit = {Needed(to_hit), hit.reroll},
+          .damage = {to_damage, damage.reroll},
+          .save = {7 - save.modifier - shot.situation.aid, save.reroll},
+          .pins = PinsOf(shot, can_damage),
+          .table_modifier =
+              shot.indirect && shot.target.unit.open_topped ? shot.rules.armour.open_top : 0,
+          .can_damage = can_damage,
+          .is_sniping = shot.weapon.sniper,
+          .is_volley = shot.rules.casualties == Casualties::kVolley && !shot.weapon.IsHeavy() &&
+                       !shot.IsBlast() && !shot.weapon.sniper &&
+                       shot.target.unit.type == UnitType::kInfantry &&
+                       !shot.situation.target_inside,
+          .breakdown = to_hit};
+}
+
+// Decides which figures of a unit shoot with what.
+class FireTeam {
+ public:
+  FireTeam(const Ruleset& rules, const Piece& firer, const Situation& situation, FigureSet busy)
+      : firer_(firer),
+        free_(firer.now.figures & ~busy),
+        places_(situation.openings > 0
+                    ? situation.openings * rules.building.figures_per_opening - Count(busy)
+                    : kMaxFiguresPerUnit) {}
+
+  // Arms come in the unit's order: one-shot weapons, then the rest.
+  FigureSet Assign(const Arm& arm) {
+    if (firer_.unit.IsVehicle()) return firer_.Carriers(arm);
+    FigureSet shooters = firer_.Carriers(arm) & free_;
+    for (int spare = Count(shooters) - std::max(0, places_); spare > 0; --spare)
+      Erase(shooters, Highest(shooters));
+    places_ -= Count(shooters);
+    free_ &= ~shooters;
+    lacks_loader_ = firer_.IsLastOfTeam();
+    if (arm.weapon.team && !firer_.unit.is_team) {
+      for (int guns = Count(shooters); guns > 0; --guns) TakeLoader();
+    }
+    return shooters;
+  }
+
+  // Of the arm last assigned.
+  bool lacks_loader() const { return lacks_loader_; }
+
+ private:
+  void TakeLoader() {
+    if (free_ == 0) {
+      lacks_loader_ = true;
+    } else {
+      Erase(free_, Highest(free_));
+    }
+  }
+
+  const Piece& firer_;
+  FigureSet free_;
+  int places_;
+  bool lacks_loader_ = false;
+};
+
+// The main gun's salvo is the first.
+void DropMainGunOrCoaxial(const Ruleset& rules, const Piece& target, ArmSet coaxial,
+                          Attack& attack) {
+  int64_t lead = ExpectedWounds(rules, target, attack[0]);
+  for (const Salvo& salvo : attack) {
+    if (Has(coaxial, salvo.arm)) lead -= ExpectedWounds(rules, target, salvo);
+  }
+  const ArmSet silent = lead >= 0 ? coaxial : Only<ArmSet>(kMainGun);
+  const auto dropped =
+      std::ranges::remove_if(attack, [&](const Salvo& salvo) { return Has(silent, salvo.arm); });
+  attack.resize(attack.size() - static_cast<int>(dropped.size()));
+}
+
+int WithReroll(int out_of_36, bool reroll) { return out_of_36 * (reroll ? 72 - out_of_36 : 36); }
+
+}  // namespace
+
+bool IsPlunging(const View& view, SpotId from, Point to) {
+  const Spot& spot = view.board().spot(from);
+  if (view.rules().buildings == Buildings::kStoreys) return true;
+  const Box& footprint = view.game().map().buildings[spot.building].footprint;
+  return !footprint.Contains(to) &&
+         Within(footprint.Nearest(to), to,
+                (spot.storey + 1) * view.rules().rooms.plunge_per_storey);
+}
+
+Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation) {
+  const Segment ray{view.At(firer), view.At(target)};
+  const UnitSet ends = Only<UnitSet>(firer.id) | Only<UnitSet>(target.id);
+  for (const int id : Members(view.game().vehicles() & view.state().on_table & ~ends)) {
+    const Point at = view.At(id);
+    const bool between =
+        Dot(at - ray.from, ray.to - ray.from) > 0 && Dot(at - ray.to, ray.from - ray.to) > 0;
+    if (between && ray.PassesWithin(at, view.rules().table.vehicle_radius))
+      situation.cover = Cover::kHard;
+  }
+  situation.aid = AuraBonus(view, target, TraitRoll::kSave);
+  return situation;
+}
+
+ArmsBearing Bearing(const Piece& firer, const Piece& target, const Situation& situation) {
+  ArmsBearing bearing;
+  for (int index = 0; index < std::ssize(firer.unit.arms); ++index) {
+    const Arm& arm = firer.unit.arms[index];
+    const Weapon& weapon = WeaponInUse(firer, arm);
+    if (situation.range > weapon.range || !IsReady(firer, arm) || weapon.ordnance > 0) continue;
+    if (arm.front_only && !situation.is_ahead) continue;
+    if (weapon.one_shot && target.unit.IsTroops()) continue;
+    if (target.unit.IsEnclosed() && !weapon.IsHeavy()) continue;
+    if (weapon.direct && situation.is_seen) Insert(bearing.direct, index);
+    if (weapon.indirect_from && situation.range >= *weapon.indirect_from &&
+        situation.openings == 0) {
+      Insert(bearing.indirect, index);
+    }
+  }
+  return bearing;
+}
+
+Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
+                  const Situation& situation, const Firing& firing) {
+  Attack attack;
+  FireTeam team(rules, firer, situation, firing.busy);
+  for (const int index : Members(firing.arms)) {
+    const Arm& arm = firer.unit.arms[index];
+    const FigureSet shooters = team.Assign(arm);
+    if (shooters == 0) continue;
+    const Weapon& weapon = WeaponInUse(firer, arm);
+    const Shot shot{rules,          firer,  target,
+                    situation,      weapon, ShellFor(weapon, target.unit, firing.indirect),
+                    firing.indirect};
+    attack.push_back(PlanSalvo(shot, index, shooters, team.lacks_loader()));
+  }
+  if (attack.size() > 1 && attack[0].arm == kMainGun) {
+    if (const ArmSet coaxial = CoaxialArms(firer.unit); coaxial != 0)
+      DropMainGunOrCoaxial(rules, target, coaxial, attack);
+  }
+  return attack;
+}
+
+Salvo PlanWallShot(const Ruleset& rules, const Piece& firer, int arm, Length range) {
+  const Arm& gun = firer.unit.arms[arm];
+  const Situation situation{.range = range};
+  const Shot shot{rules, firer, firer, situation, gun.weapon, nullptr, false};
+  const FigureSet shooters = firer.Carriers(gun);
+  const ModifierBreakdown to_hit = ScoreToHit(shot, {}, firer.IsLastOfTeam());
+  return {.weapon = &gun.weapon,
+          .arm = arm,
+          .shooters = shooters,
+          .dice = Count(shooters) * gun.weapon.shots,
+          .hit = {Needed(to_hit), false},
+          .breakdown = to_hit};
+}
+
+Salvo PlanShell(const Ruleset& rules, const Piece& firer, int arm, const Piece& target,
+                const Situation& situation, bool is_direct) {
+  const Weapon& weapon = arm == kBarrageArm ? rules.barrage.gun : firer.unit.arms[arm].weapon;
+  const Shot shot{rules,     firer, target, situation, weapon, ShellFor(weapon, target.unit, true),
+                  !is_direct};
+  Salvo salvo = PlanSalvo(shot, arm, 1, false);
+  ModifierBreakdown& score = salvo.breakdown = {.base = rules.tokens.hit};
+  score.Add(Modifier::kPins, rules.to_hit.per_pin * firer.now.pins);
+  if (is_direct) score.Add(Modifier::kOpenSights, rules.tokens.direct);
+  if (firer.unit.quality == Quality::kInexperienced)
+    score.Add(Modifier::kInexperienced, rules.to_hit.inexperienced);
+  salvo.dice = 1;
+  salvo.hit = {Needed(score), false};
+  return salvo;
+}
+
+int ChanceOf(Chance chance) {
+  return WithReroll(6 * std::clamp(7 - chance.needed, 0, 5), chance.reroll);
+}
+
+int ChanceToHit(Chance hit) { return hit.needed > 6 ? WithReroll(1, hit.reroll) : ChanceOf(hit); }
+
+int64_t ExpectedHits(const Salvo& salvo) {
+  const std::optional<DiceSum>& flames = salvo.weapon->flame_hits;
+  return int64_t{salvo.dice} *
+         (flames ? flames->TwiceMean() * kCertain : 2 * ChanceToHit(salvo.hit));
+}
+
+int64_t ExpectedWounds(const Ruleset& rules, const Piece& target, const Salvo& salvo) {
+  if (!salvo.can_damage) return 0;
+  const bool bursts = salvo.shell != nullptr && !target.unit.IsArmoured();
+  const int hits = bursts ? BlastHits(rules, target, 100 * salvo.shell->hits.TwiceMean()) : 200;
+  return ExpectedHits(salvo) * hits * ChanceOf(salvo.damage);
+}
+
+int64_t ExpectedHits(const Attack& attack) {
+  int64_t total = 0;
+  for (const Salvo& salvo : attack) total += ExpectedHits(salvo);
+  return total;
+}
+
+}  // namespace ortona
