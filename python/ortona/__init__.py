@@ -14,25 +14,24 @@ import importlib as _importlib
 import sys as _sys
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from ortona._advice import Advice, advise
-from ortona._agents import Agent, agent
-from ortona._bots import Bot
-from ortona._commentary import commentary
-from ortona._dice import Dice
+from ortona._arena.agents import Agent, agent
+from ortona._arena.bots import Bot
+from ortona._arena.match import MatchResult, match
+from ortona._arena.tournament import Meeting, Standing, TournamentResult, tournament
+from ortona._base.records import Action, Building, Objective, Odds, Option, Terrain, Unit
+from ortona._base.version import __version__ as __version__
 from ortona._errors import IllegalActionError, InputError, RollNeededError
-from ortona._game import Game, load, scenarios
-from ortona._match import MatchResult, match
-from ortona._odds import AssaultOdds, OrderOdds, assault_odds, odds, order_odds
-from ortona._odds_plot import plot_odds
-from ortona._records import Action, Building, Objective, Odds, Option, Terrain, Unit
-from ortona._replay import Replay, record
-from ortona._state import State
-from ortona._study import study
-from ortona._study.results import StudyResult, Verdict
-from ortona._tournament import Meeting, Standing, TournamentResult, tournament
-from ortona._train import Rating, TrainingProgress, TrainingResult, train
-
-__version__ = "0.1.0"
+from ortona._model.dice import Dice
+from ortona._model.game import Game, State
+from ortona._model.loading import load, scenarios
+from ortona._model.odds import AssaultOdds, OrderOdds, assault_odds, odds, order_odds
+from ortona._render.commentary import commentary
+from ortona._research.advice import Advice, advise
+from ortona._research.odds_plot import plot_odds
+from ortona._research.replay import Replay, record
+from ortona._research.study.api import study
+from ortona._research.study.results import StudyResult, Verdict
+from ortona._training.train import Rating, TrainingProgress, TrainingResult, train
 
 __all__ = [
     "Action",

@@ -15,11 +15,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ortona._agents import DEFAULT_WEIGHTS
-from ortona._arguments import PathLike
+from ortona._arena.agents import DEFAULT_WEIGHTS
+from ortona._arena.libtorch import import_neural
+from ortona._base.arguments import PathLike
 from ortona._errors import InputError
-from ortona._state import State
-from ortona._torch import import_neural
+from ortona._model.game import State
 
 import_neural()  # Before torch, so that a missing one is explained.
 

@@ -8,7 +8,7 @@ import pytest
 
 import ortona
 import ortona.nn
-from ortona._review import ends_activation
+from ortona._research.review import ends_activation
 from ortona._web import saved
 
 

@@ -6,9 +6,9 @@ import math
 import numpy as np
 import pytest
 
-from ortona._ratings import elo
-from ortona._statistics import paired_interval
-from ortona._study.effects import Estimate
+from ortona._arena.ratings import elo
+from ortona._arena.statistics import paired_interval
+from ortona._research.study.effects import Estimate
 
 LOST, MOSTLY_LOST, SPLIT, MOSTLY_WON, WON = PAIRS = (0, 0), (0, 0.5), (1, 0), (1, 0.5), (1, 1)
 SCORES = np.mean(PAIRS, axis=1)

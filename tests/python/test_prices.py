@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import ortona
-from ortona._arguments import CONFIGS
-from ortona._game import restore
+from ortona._base.arguments import CONFIGS
+from ortona._model.game import restore
 
 RAY_GUN = {"weapon": {"ray_gun": {"range": 30, "pen": 3}}}
 KEEN = {"trait": {"keen": {"roll": "hit", "modifier": 1}}}

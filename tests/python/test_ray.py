@@ -12,8 +12,8 @@ import ray
 from ray.cluster_utils import Cluster
 
 import ortona
-from ortona import _train
-from ortona._cluster import keeping_to_loopback
+from ortona._arena.cluster import keeping_to_loopback
+from ortona._training import train
 
 ray.cloudpickle.register_pickle_by_value(sys.modules[__name__])
 
@@ -101,7 +101,7 @@ def test_training_outlives_a_node_and_gives_the_local_weights(
 ):
     busy, unplugged = tmp_path / "busy", tmp_path / "unplugged"
     busy.mkdir()
-    play_job = _train._play_job
+    play_job = train._play_job
 
     def play_once_unplugged(job):
         (busy / ray.get_runtime_context().get_node_id()).touch()
@@ -116,7 +116,7 @@ def test_training_outlives_a_node_and_gives_the_local_weights(
                 cluster.remove_node(next(iter(cluster.worker_nodes)), allow_graceful=False)
                 unplugged.touch()
 
-    monkeypatch.setattr(_train, "_play_job", play_once_unplugged)
+    monkeypatch.setattr(train, "_play_job", play_once_unplugged)
     there = ortona.train(
         recipe, tmp_path / "there", rounds=5, ray=cluster.address, progress=pull_the_plug
     )

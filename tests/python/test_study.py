@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import ortona
-from ortona._study import report
+from ortona._research.study import report
 
 SHIPPED = sorted((Path(__file__).parents[2] / "experiments" / "studies").glob("*.toml"))
 GRID = """kind = "study"

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import ortona
-from ortona._study import report, running
+from ortona._research.study import report, running
 
 HEADER = 'kind = "study"\nversion = 1\nscenario = "skirmish"\ngames = 4\n'
 BOT = """from pathlib import Path

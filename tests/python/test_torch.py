@@ -7,7 +7,8 @@ import types
 import pytest
 
 import ortona
-from ortona import _core, _torch
+from ortona import _core
+from ortona._arena import libtorch
 
 REBUILD = "pip install --no-build-isolation"
 
@@ -27,7 +28,9 @@ def install(monkeypatch):
             return types.SimpleNamespace(__version__=outcome)
 
         monkeypatch.setattr(_core, "TORCH_VERSION", built_with)
-        monkeypatch.setattr(_torch, "importlib", types.SimpleNamespace(import_module=import_module))
+        monkeypatch.setattr(
+            libtorch, "importlib", types.SimpleNamespace(import_module=import_module)
+        )
         return imported
 
     return pretend
@@ -55,7 +58,7 @@ def test_another_release_is_refused_before_the_extension_loads(install):
 
 def test_cpu_and_cuda_builds_of_a_release_are_interchangeable(install):
     imported = install(torch="2.8.0+cu128")
-    _torch.import_neural()
+    libtorch.import_neural()
     assert imported == ["torch", "ortona._neural"]
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import ortona
-from ortona._ratings import elo, score_bounds
+from ortona._arena.ratings import elo, score_bounds
 
 
 def test_a_round_robin_ranks_the_agents_and_agrees_with_a_match(cli):

@@ -5,11 +5,11 @@ import sys
 
 import typer
 
+from ortona._base.extras import MissingExtraError
 from ortona._cli import advise, bench, check, match, odds, play, replay, study, tournament, train
 from ortona._cli.options import with_ray_address
 from ortona._cli.output import printable
 from ortona._errors import InputError
-from ortona._extras import MissingExtraError
 
 app = typer.Typer(
     help="An AI opponent and reinforcement-learning environment for platoon-level wargames.",

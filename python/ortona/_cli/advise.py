@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 import ortona
+from ortona._base.outputs import PICTURE
+from ortona._base.scene import SIDES
 from ortona._cli import options
 from ortona._cli.output import say, say_json, say_unmodelled
-from ortona._outputs import PICTURE
-from ortona._scene import SIDES
 
 
 def advise(

@@ -6,7 +6,7 @@ import typer
 
 import ortona
 from ortona import _core
-from ortona._arguments import checked_seed
+from ortona._base.arguments import checked_seed
 from ortona._cli import options
 from ortona._cli.output import say, say_json, say_table, say_unmodelled
 

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
-from ortona import _svg
+from ortona._base.outputs import PICTURE
+from ortona._base.records import Unit, points_text
+from ortona._base.scene import SIDES, Scene
 from ortona._cli import options, position, subject
 from ortona._cli.output import say, say_json, say_table, say_unmodelled
-from ortona._outputs import PICTURE
-from ortona._records import Unit, points_text
-from ortona._scene import SIDES, Scene
+from ortona._render.svg import picture
 
 
 def check(
@@ -29,7 +29,7 @@ def check(
     if checked.kind != "army":
         report |= _table(game._facts["map"])
     if checked.kind in {"scenario", "position"}:
-        report |= _mission(Scene.of(state))
+        report |= _mission(state._scene())
         report |= {"setup_hash": game.setup_hash, "rules": subject.changed_rules(game)}
     if forces:
         report |= _forces(game._facts, forces)
@@ -37,7 +37,7 @@ def check(
         report["position"] = position.summary(state)
     report["unmodelled"] = game.unmodelled
     if svg is not None:
-        PICTURE.write(svg, _svg.draw(Scene.of(state), checked.sides), source=file)
+        PICTURE.write(svg, picture.draw(state._scene(), checked.sides), source=file)
     if as_json:
         say_json(report)
         return

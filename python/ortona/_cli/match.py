@@ -9,7 +9,7 @@ import typer
 import ortona
 from ortona._cli import options
 from ortona._cli.output import progress_bar, say, say_json, say_unmodelled
-from ortona._game import changed
+from ortona._model.loading import changed
 
 
 def match(

@@ -12,7 +12,7 @@ import ortona
 from ortona._cli import options
 from ortona._cli.output import say, say_json, say_table, say_unmodelled
 from ortona._errors import InputError
-from ortona._odds import unmodelled_in
+from ortona._model.odds import unmodelled_in
 
 Answer = TypeVar("Answer")
 

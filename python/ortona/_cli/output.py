@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from ortona import _statistics
-from ortona._tournament import Meeting
-from ortona._train import Rating
+from ortona._arena import statistics
+from ortona._arena.tournament import Meeting
+from ortona._training.train import Rating
 
 _CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -42,7 +42,7 @@ def say_unmodelled(rules: Sequence[str]) -> None:
 
 
 def score_text(result: Meeting | Rating) -> str:
-    return _statistics.score_text(result.score, result.interval)
+    return statistics.score_text(result.score, result.interval)
 
 
 def progress_bar() -> Progress:

@@ -14,9 +14,9 @@ from typing import Annotated
 
 import typer
 
+from ortona._base.extras import needing
 from ortona._cli.output import say
 from ortona._errors import InputError
-from ortona._extras import needing
 
 _USUAL_PORT = 8943
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from ortona._base.records import Unit
+from ortona._base.scene import SIDES
 from ortona._cli.output import say, say_table
-from ortona._records import Unit
-from ortona._scene import SIDES
-from ortona._state import State
+from ortona._model.game import State
 
 
 def summary(state: State) -> dict[str, Any]:

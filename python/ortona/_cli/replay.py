@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 import ortona
+from ortona._base.outputs import PAGE
 from ortona._cli import options
 from ortona._cli.output import say, say_json
-from ortona._outputs import PAGE
 
 
 def replay(

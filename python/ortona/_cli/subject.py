@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ortona import _core
-from ortona._arguments import CONFIGS, Part
+from ortona._base.arguments import CONFIGS, Part
+from ortona._base.kinds import MOST_FILE_BYTES, kind_of
 from ortona._errors import InputError
-from ortona._game import BYSTANDER, Game, load
-from ortona._kinds import MOST_FILE_BYTES, kind_of
+from ortona._model.game import Game
+from ortona._model.loading import BYSTANDER, load
 
 # The standard table, and the largest, for an army whose places need it.
 _BARE_TABLES = ({"width": 72, "depth": 48}, {"width": 96, "depth": 72})

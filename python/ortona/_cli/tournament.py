@@ -9,7 +9,7 @@ from typer import Argument, Option
 import ortona
 from ortona._cli import options
 from ortona._cli.output import progress_bar, say, say_json, say_table, say_unmodelled, score_text
-from ortona._game import changed
+from ortona._model.loading import changed
 
 
 def tournament(

@@ -11,9 +11,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
-from ortona import _page
 from ortona._errors import InputError
-from ortona._replay import Replay
+from ortona._render import panels
+from ortona._research.replay import Replay
 from ortona._web import odds, saved, setup, view
 from ortona._web.guards import Guard
 from ortona._web.session import Session
@@ -75,7 +75,7 @@ def make_app(folder: Path, hosts: Collection[str]) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.store = Store(folder)
     app.include_router(api)
-    app.mount("/", StaticFiles(directory=_page.FILES, html=True))
+    app.mount("/", StaticFiles(directory=panels.FILES, html=True))
     app.add_middleware(Guard, hosts=hosts)
     for kind in (InputError, RequestValidationError, UnicodeError):
         app.add_exception_handler(kind, _refuse)

@@ -3,9 +3,10 @@
 from typing import Any
 
 from ortona import _core
-from ortona._records import Action, Unit
-from ortona._state import State
-from ortona._words import names, rolls
+from ortona._base.records import Action, Unit
+from ortona._model.game import State
+from ortona._model.places import spot_of
+from ortona._render.words import names, rolls
 
 _COVERS = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
 
@@ -33,7 +34,7 @@ def of_action(state: State, action: Action) -> dict[str, Any] | None:
 
 def look(state: State, x: float, y: float, storey: int | None) -> dict[str, Any]:
     """From the spot nearest to a point: the enemies in sight, and why it cannot be chosen."""
-    spot = state._spot((x, y) if storey is None else (x, y, storey))
+    spot = spot_of(state._native, (x, y) if storey is None else (x, y, storey))
     place = state.decode(_core.FIRST_SPOT_ACTION + spot)
     is_legal = place.id in state.legal_actions()
     there = next((it for it in state.units if any(at == place.name for at, _ in it.places)), None)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from ortona import _core
-from ortona._records import Action
-from ortona._scene import SIDES, Scene
-from ortona._state import State
-from ortona._svg.geometry import FACINGS
+from ortona._base.records import Action
+from ortona._base.scene import SIDES, Scene
+from ortona._model.game import State
+from ortona._render.svg.geometry import FACINGS
+from ortona._render.words import choices, names, rolls
 from ortona._web import odds
 from ortona._web.session import DEPLOYING, STANDING, Session
-from ortona._words import choices, names, rolls
 
 Prompt = dict[str, Any]
 

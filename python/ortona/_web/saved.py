@@ -4,11 +4,10 @@ import dataclasses
 import json
 from typing import Any
 
-from ortona import _replay
-from ortona._arguments import checked_seed
+from ortona._base.arguments import checked_seed
 from ortona._errors import InputError, RollNeededError
-from ortona._game import Game
-from ortona._scene import Scene
+from ortona._model.game import Game
+from ortona._research.replay import SAVED_GAME_VERSION, VERSION, Replay, stepped
 from ortona._web import view
 from ortona._web.session import HUMAN, Move, Pending, Session
 from ortona._web.setup import opponents
@@ -16,10 +15,10 @@ from ortona._web.setup import opponents
 
 def begun(game: Game, players: list[str], seed: int, *, real_dice: bool) -> Session:
     state = game.new_state()
-    scene = Scene.of(state)
+    scene = state._scene()
     header = {
         "kind": "replay",
-        "version": _replay.VERSION,
+        "version": VERSION,
         "players": _allowed(players),
         "seed": str(checked_seed(seed)),
         "scenario": json.loads(game._native.expanded),
@@ -36,7 +35,7 @@ def replay_of(session: Session) -> dict[str, Any]:
 def written(session: Session) -> str:
     saved = {
         "kind": "game",
-        "version": _replay.SAVED_GAME_VERSION,
+        "version": SAVED_GAME_VERSION,
         "summary": view.summary(session),
         "revision": session.revision,
         "real_dice": session.real_dice,
@@ -50,7 +49,7 @@ def written(session: Session) -> str:
 
 def read(text: str | bytes, source: str) -> Session:
     """A saved game, or a replay to go back through."""
-    replay = _replay.Replay(text, source)
+    replay = Replay(text, source)
     saved, data = replay._stored, replay._data
     with replay._checking():
         state = replay._last_state()
@@ -92,7 +91,7 @@ def _moves(game: Game, steps: list[dict[str, Any]]) -> tuple[Move, ...]:
     try:
         for step in steps:
             moves.append(Move(step, state))
-            state = _replay.stepped(state, step)
+            state = stepped(state, step)
     except (InputError, RollNeededError):
         return tuple(Move(step, None) for step in steps)
     return tuple(moves)

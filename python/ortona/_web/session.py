@@ -9,12 +9,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ortona import _core
-from ortona._agents import Agent, agent
-from ortona._arguments import to_json
-from ortona._dice import Dice
+from ortona._arena.agents import Agent, agent
+from ortona._base.arguments import to_json
 from ortona._errors import IllegalActionError, InputError, RollNeededError
-from ortona._review import ends_activation
-from ortona._state import State
+from ortona._model.dice import Dice
+from ortona._model.game import State
+from ortona._research.review import ends_activation
 
 HUMAN = "human"
 DEPLOYING = "deploy"

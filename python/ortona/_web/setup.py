@@ -7,15 +7,16 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ortona import _core, _page
-from ortona._advice import has_network
-from ortona._arguments import CONFIGS, to_json
+from ortona import _core
+from ortona._base.arguments import CONFIGS, to_json
+from ortona._base.kinds import MOST_FILE_BYTES, kind_of
+from ortona._base.records import points_text
 from ortona._errors import InputError
-from ortona._game import Game, changed, load, scenarios
-from ortona._kinds import MOST_FILE_BYTES, kind_of
-from ortona._records import points_text
-from ortona._scene import Scene
-from ortona._svg.pieces import Painter
+from ortona._model.game import Game
+from ortona._model.loading import changed, load, scenarios
+from ortona._render import panels
+from ortona._render.svg.pieces import Painter
+from ortona._research.advice import has_network
 
 _MOST_FILES = 32
 _RULES = {
@@ -115,9 +116,9 @@ def choices() -> dict[str, Any]:
 
 
 def preview(game: Game) -> dict[str, Any]:
-    scene = Scene.of(game.new_state())
+    scene = game.new_state()._scene()
     forces = [[unit for unit in scene.units if unit.side == side] for side in (0, 1)]
-    return _page.setting(scene, []) | {
+    return panels.setting(scene, []) | {
         "pieces": Painter().pieces(scene, scene, []),
         "forces": [
             f"{points_text(*army)} points, {sum(it.has_die for it in army)} order dice"

@@ -14,7 +14,7 @@ from typing import Any
 
 from ortona import _core
 from ortona._errors import InputError
-from ortona._replay import MOST_MEGABYTES
+from ortona._research.replay import MOST_MEGABYTES
 from ortona._web import saved
 from ortona._web.session import Session
 from ortona._web.view import View

@@ -3,23 +3,23 @@
 import threading
 from typing import Any
 
-from ortona import _log, _page
-from ortona._advice import ACTIVATION_CHOICES, advise
-from ortona._agents import agent
+from ortona._arena.agents import agent
+from ortona._base.records import Unit, points_text
+from ortona._base.scene import Scene
 from ortona._errors import InputError
-from ortona._records import Unit, points_text
-from ortona._review import activations, ends_activation
-from ortona._scene import Scene
-from ortona._svg.pieces import Painter, counter_svg
+from ortona._render import log, panels
+from ortona._render.svg.pieces import Painter, counter_svg
+from ortona._render.words import choices, names
+from ortona._research.advice import ACTIVATION_CHOICES, advise
+from ortona._research.review import activations, ends_activation
 from ortona._web import prompts
 from ortona._web.session import HUMAN, STANDING, Session
-from ortona._words import choices, names
 
 _HINTS = 3
 
 
 def summary(session: Session) -> dict[str, Any]:
-    scene = Scene.of(session.state)
+    scene = session.state._scene()
     return {"name": scene.facts["name"], "status": scene.status, "players": session.players}
 
 
@@ -29,7 +29,7 @@ def hint(session: Session) -> list[dict[str, Any]]:
         raise InputError("there is no choice of yours to give a hint on")
     if state.choice in ACTIVATION_CHOICES:
         options = advise(state, count=_HINTS, samples=64).options
-        return [_page.option(Scene.of(state), it, rank) for rank, it in enumerate(options, 1)]
+        return [panels.option(state._scene(), it, rank) for rank, it in enumerate(options, 1)]
     action = state.decode(agent("tactician").act(state))
     return [{"text": prompts.name_of(state, action), "actions": [action.name], "reasons": []}]
 
@@ -41,7 +41,7 @@ class View:
         self._lock = threading.Lock()
         self._painter = Painter()
         # For each activation: its last step, the scene after it, and its log.
-        self._known: list[tuple[dict[str, Any], Scene, list[_log.Entry]]] = []
+        self._known: list[tuple[dict[str, Any], Scene, list[log.Entry]]] = []
 
     def of(self, session: Session) -> dict[str, Any]:
         with self._lock:
@@ -50,27 +50,27 @@ class View:
     def _of(self, session: Session) -> dict[str, Any]:
         steps = [move.step for move in session.moves]
         facts, pause = session.state.game._facts, session.pause
-        scene = Scene(facts, pause["scene"]) if pause else Scene.of(session.state)
+        scene = Scene(facts, pause["scene"]) if pause else session.state._scene()
         if pause:
             steps.append({"events": pause["events"], "scene": {}})
         first = Scene(facts, session.header["scene"])
         spans = activations(steps)
-        log = self._catch_up(first, steps, spans)
+        logs = self._catch_up(first, steps, spans)
         # A die that has just been drawn leaves the last activation on show.
-        shown = max((at for at, lines in enumerate(log) if lines), default=0)
+        shown = max((at for at, lines in enumerate(logs) if lines), default=0)
         before = self._known[shown - 1][1] if shown else first
         events = [event for at in spans[shown] for event in steps[at]["events"]] if spans else []
         actor = scene.now["actor"] or next(
             (it["unit"] for it in events if it["event"] == "order"), None
         )
-        return _page.standings(scene) | {
+        return panels.standings(scene) | {
             "revision": session.revision,
-            "setting": _page.setting(scene, session.players),
+            "setting": panels.setting(scene, session.players),
             "pieces": self._painter.pieces(scene, before, events),
-            "storey": _page.storey_of_action(scene, actor),
+            "storey": panels.storey_of_action(scene, actor),
             "prompt": prompts.prompt(session, scene),
-            "log": log,
-            "latest": log[shown] if log else [],
+            "log": logs,
+            "latest": logs[shown] if logs else [],
             "units": [_unit(unit) for unit in scene.units],
             "real_dice": session.real_dice,
             "is_deploying": scene.now["turn"] == 0,
@@ -82,10 +82,10 @@ class View:
 
     def _catch_up(
         self, scene: Scene, steps: list[dict[str, Any]], spans: list[range]
-    ) -> list[list[_log.Entry]]:
+    ) -> list[list[log.Entry]]:
         for number, span in enumerate(spans):
             if number == len(self._known) or self._known[number][0] is not steps[span[-1]]:
-                lines = _log.entries(scene, [event for at in span for event in steps[at]["events"]])
+                lines = log.entries(scene, [event for at in span for event in steps[at]["events"]])
                 for at in span:
                     scene = scene.changed(steps[at]["scene"])
                 self._known[number:] = [(steps[span[-1]], scene, lines)]

@@ -19,16 +19,16 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ortona._base.extras import needing
 from ortona._errors import InputError
-from ortona._extras import needing
 from ortona.rl._benchmark import BENCHMARKS, Evaluation, arguments_of, evaluate
 from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Options
 
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
 
-    from ortona._arguments import Part, PathLike
-    from ortona._game import Game
+    from ortona._base.arguments import Part, PathLike
+    from ortona._model.game import Game
     from ortona.rl._aec import AecEnv
     from ortona.rl._games import Opponent
     from ortona.rl._gym import GymEnv

@@ -6,10 +6,9 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from ortona._arguments import Part
-from ortona._game import Game
-from ortona._records import Action
-from ortona._state import State
+from ortona._base.arguments import Part
+from ortona._base.records import Action
+from ortona._model.game import Game, State
 from ortona.rl._games import Games, Observed
 from ortona.rl._options import RENDER_MODES, Options, Settings, side_asked
 from ortona.rl._render import Frame, Renderer

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from ortona import _core
-from ortona._arguments import one_of, whole
+from ortona._arena.statistics import paired_interval
+from ortona._base.arguments import one_of, whole
 from ortona._errors import InputError
-from ortona._statistics import paired_interval
 from ortona.rl._games import Games, Opponent, Policy
 from ortona.rl._options import TEST_SEEDS, Observation, Settings
 

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ortona import _core
-from ortona._agents import Entrant, Player, entrant
-from ortona._arguments import CONFIGS, Part, checked_threads, whole
-from ortona._bots import Bot
+from ortona._arena.agents import Entrant, Player, entrant
+from ortona._arena.bots import Bot
+from ortona._arena.evaluators import as_array, evaluating
+from ortona._base.arguments import CONFIGS, Part, checked_threads, whole
+from ortona._base.records import Action
 from ortona._errors import IllegalActionError, InputError
-from ortona._evaluators import as_array, evaluating
-from ortona._game import Game, as_game, as_generator
-from ortona._records import Action
-from ortona._state import State
+from ortona._model.game import Game, State
+from ortona._model.loading import as_game, as_generator
 from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Settings, Side, sides_code
 
 Floats = NDArray[np.float32]

@@ -5,11 +5,10 @@ from typing import Any, Unpack
 import gymnasium
 import numpy as np
 
-from ortona._arguments import Part
+from ortona._base.arguments import Part
+from ortona._base.records import Action
 from ortona._errors import InputError
-from ortona._game import Game
-from ortona._records import Action
-from ortona._state import State
+from ortona._model.game import Game, State
 from ortona.rl._games import Flags, Games, Observed, Opponent
 from ortona.rl._options import RENDER_MODES, Options, Settings, Side, side_asked
 from ortona.rl._render import Renderer

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal, Self, TypedDict
 
-from ortona._arguments import one_of, whole
+from ortona._base.arguments import one_of, whole
 from ortona._errors import InputError
 
 Observation = Literal["flat", "units", "planes", "shortlist"]

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ortona._extras import needing
-from ortona._records import Unit
-from ortona._state import State
+from ortona._base.extras import needing
+from ortona._base.records import Unit
+from ortona._model.game import State
 
 Frame = str | NDArray[np.uint8]
 

@@ -16,9 +16,9 @@ from stable_baselines3.common.vec_env.base_vec_env import (
     VecEnvStepReturn,
 )
 
+from ortona._base.records import Action
 from ortona._errors import InputError
-from ortona._records import Action
-from ortona._state import State
+from ortona._model.game import State
 from ortona.rl._episodes import EpisodeTotals
 from ortona.rl._games import Flags, Observed
 from ortona.rl._options import check_not_fixed, side_asked

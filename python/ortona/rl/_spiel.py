@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from ortona._dice import MOST_SIDES, Dice
 from ortona._errors import IllegalActionError, InputError, RollNeededError
-from ortona._game import load
-from ortona._state import State
+from ortona._model.dice import MOST_SIDES, Dice
+from ortona._model.game import State
+from ortona._model.loading import load
 from ortona.rl._render import as_text
 
 NAME = "ortona"

@@ -10,11 +10,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ortona._arguments import Part, one_of
+from ortona._base.arguments import Part, one_of
+from ortona._base.records import Action
 from ortona._errors import InputError
-from ortona._game import Game
-from ortona._records import Action
-from ortona._state import State
+from ortona._model.game import Game, State
 from ortona.rl._episodes import EpisodeTotals
 from ortona.rl._games import Flags, Floats, Games, Observed, Opponent
 from ortona.rl._options import RENDER_MODES, Options, Settings, Side, seeds_from, side_asked

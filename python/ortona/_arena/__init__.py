@@ -1,0 +1,1 @@
+"""Agents and bots, and the matches and tournaments between them."""

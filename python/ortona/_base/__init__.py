@@ -1,0 +1,1 @@
+"""Plain data, checks on arguments, and files. Every other package may use these."""

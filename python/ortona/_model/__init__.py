@@ -1,0 +1,1 @@
+"""Games, states and dice, and the odds of one attack."""

@@ -1,0 +1,68 @@
+"""Loading a scenario."""
+
+from collections.abc import Mapping, Sequence
+
+from ortona import _core
+from ortona._base.arguments import CONFIGS, Part, nested, to_json
+from ortona._errors import InputError
+from ortona._model.game import Game
+
+# An army for a scenario whose point is something else. It needs no place on the table.
+BYSTANDER = {"units": [{"figures": [{"weapon": "rifle"}], "arrives": "first_wave"}]}
+
+
+def load(
+    scenario: Part = "village",
+    *,
+    rules: Part | None = None,
+    map: Part | None = None,  # noqa: A002
+    armies: Sequence[Part] | None = None,
+    mission: Part | None = None,
+) -> Game:
+    """Loads a scenario, with any of its parts replaced.
+
+    Each part is a shipped name, a path, or a dict of what a file would hold. A
+    dict changes the scenario's own rules, map or mission, unless it has an
+    "extend" key: `rules={"fubar": False, "to_hit.down": -2}`. The
+    scenario or map may also be "generated:SEED". A position file loads as its
+    scenario, and `new_state` then gives the position.
+
+    Raises:
+        InputError: With the file, line and cause.
+    """
+    document = changed(scenario, rules=rules, map=map, armies=armies, mission=mission)
+    return Game(_core.load_game(CONFIGS, to_json(document)))
+
+
+def changed(scenario: Part, **parts: Part | Sequence[Part] | None) -> Part:
+    """The scenario with those of `parts` that are given."""
+    changes = {key: part for key, part in parts.items() if part is not None}
+    if isinstance(changes.get("armies"), str):
+        raise InputError("armies takes two armies, blue's and red's")
+    if isinstance(rules := changes.get("rules"), Mapping):
+        changes["rules"] = nested(rules)
+    return {"extend": scenario, **changes} if changes else scenario
+
+
+def scenarios() -> list[str]:
+    """The names of the shipped scenarios."""
+    return _core.shipped(CONFIGS, "scenario")
+
+
+def as_generator(scenario: Game | Part) -> str | None:
+    """For "generated", with or without changes, the document that each new game extends."""
+    if isinstance(scenario, Game):
+        return None
+    document = to_json(scenario if isinstance(scenario, Mapping) else {"extend": scenario})
+    return document if _core.is_generated(document) else None
+
+
+def as_game(scenario: Game | Part) -> Game:
+    return scenario if isinstance(scenario, Game) else load(scenario)
+
+
+def source_of(setting: Game | str) -> _core.GameSource:
+    """For a game, or what `as_generator` gave."""
+    if isinstance(setting, Game):
+        return _core.GameSource.always(setting._native)
+    return _core.GameSource.generated(CONFIGS, setting)

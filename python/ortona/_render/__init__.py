@@ -1,0 +1,1 @@
+"""Pictures and words, made from plain data. Nothing here knows a `State`."""

@@ -1,0 +1,1 @@
+"""The table as SVG: `picture` draws it whole, and `pieces` in parts for a page."""

@@ -1,0 +1,72 @@
+"""Smoke, gas, blast tokens, called barrages, and the compass that they drift by."""
+
+from typing import Any
+
+from ortona._render.svg import traces
+from ortona._render.svg.canvas import FAINT, INK, SIDE_COLOURS, Canvas
+from ortona._render.svg.geometry import FACINGS, Point, Rect, ring, turned
+
+_CLOUDS = {"smoke": ("#fbfbfb", "#8f9296"), "gas": ("#dfe85a", "#8c9420")}
+_PUFFS = 9
+_CROSS = [[(-0.75, 0.0), (0.75, 0.0)], [(0.0, -0.75), (0.0, 0.75)]]
+_NEEDLE = [(-0.3, 0.85), (0.0, 1.7), (0.3, 0.85)]
+_NORTH_ROLL = 9
+
+
+def draw(canvas: Canvas, token: dict[str, Any]) -> None:
+    kind, at, radius = token["type"], token["at"], token["across"] / 2
+    side, _, name = token["unit"].partition(":")
+    group = canvas.group(data_token=kind)
+    if kind in _CLOUDS:
+        group.tooltip(f'{kind}, {token["across"]}" across')
+        _draw_cloud(group, at, radius, kind)
+        return
+    colour = SIDE_COLOURS[side == "red"]
+    if kind == "barrage":
+        group.tooltip(f'barrage called by {name}, about {radius:g}" in radius')
+        group.circle(at, radius, stroke=colour, stroke_width=0.2, stroke_dasharray="1.2 0.5")
+        group.text((at[0], at[1] - 1.3), "barrage", 0.7, colour, halo="white", font_style="italic")
+    else:
+        group.tooltip(f'blast token of {name}, {radius:g}" in radius')
+    if "aimed_at" in token:
+        traces.draw_arrow(group, token["aimed_at"], at, INK, dashed=True)
+    rim = {} if kind == "barrage" else {"stroke": colour, "stroke_width": 0.1}
+    group.circle(at, radius, fill="#ff7a1a", fill_opacity=0.12 if kind == "barrage" else 0.3, **rim)
+    draw_sights(group, at, colour)
+
+
+def draw_sights(canvas: Canvas, at: Point, colour: str) -> None:
+    sights = canvas.group(stroke=colour, stroke_width=0.12)
+    sights.circle(at, 0.45, fill="white")
+    sights.lines(turned(line, "north", at) for line in _CROSS)
+
+
+def draw_compass(canvas: Canvas, at: Point, north_corner: str) -> None:
+    """The way that each roll of the D10 sends a token, as the table lies in the picture."""
+    rose = canvas.stamp(at)
+    rose.tooltip("drift: on 10 it stays; on 1 the opponent picks, or smoke clears")
+    rose.circle((0, 0), 2.9, fill="white", stroke=FAINT, stroke_width=0.08)
+    for eighths in range(len(FACINGS)):
+        facing = FACINGS[(FACINGS.index(north_corner) + eighths) % len(FACINGS)]
+        rose.shapes([turned(_NEEDLE, facing)], fill="#c9c2b0" if eighths else INK)
+        roll = eighths + 1 if eighths else _NORTH_ROLL
+        rose.text(turned([(0, 2.25)], facing)[0], str(roll), 0.75)
+    rose.text((0, 0), "10", 0.75)
+    rose.text((0, -3.5), "Drift (D10)", 0.7, FAINT)
+
+
+def mark_north(canvas: Canvas, table: Rect, north_corner: str) -> None:
+    x = table.right + 0.9 if north_corner.endswith("east") else -0.9
+    y = table.top + 0.5 if north_corner.startswith("north") else -0.5
+    canvas.circle((x, y), 0.65, fill=INK).tooltip("north, for drift")
+    canvas.text((x, y), "N", 0.8, "white", font_weight="bold")
+
+
+def _draw_cloud(canvas: Canvas, at: Point, radius: float, kind: str) -> None:
+    fill, edge = _CLOUDS[kind]
+    cloud = canvas.group(opacity=0.8)
+    puffs = ring(at, [0.68 * radius] * _PUFFS)
+    cloud.dots(puffs, 0.64 * radius + 0.16, edge)
+    cloud.dots(puffs, 0.64 * radius, fill)
+    cloud.circle(at, 0.7 * radius, fill=fill)
+    canvas.text(at, kind, 0.6, edge, font_style="italic")

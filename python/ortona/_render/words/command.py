@@ -1,0 +1,70 @@
+"""Words for turns, orders and morale."""
+
+from ortona._render.words.names import Descriptions, Event, count, spaced, unit
+
+_ORDERS = {
+    "given": "{unit}: {order}.",
+    "failed_test": "{unit} goes Down instead.",
+    "reaction": "{unit} goes Down.",
+    "ambush": "{unit} springs its ambush.",
+    "defensive_fire": "{unit} fires as they come.",
+    "damage": "{unit} goes Down.",
+    "fubar": "{unit} is now on {order}.",
+    "kept": "{unit} keeps its {order} order.",
+    "fall_back": "{unit} spends its order die to do so.",
+    "halted": "{unit} wavers, and will go no further.",
+}
+_FATES = {
+    "killed": "is wiped out",
+    "broken": "breaks and leaves the field",
+    "routed": "has too many pins, and routs",
+    "knocked_out": "is destroyed",
+    "abandoned": "is abandoned",
+    "overwhelmed": "is overwhelmed",
+    "crushed": "is crushed",
+    "buried": "is buried in the rubble",
+    "withdrawn": "withdraws",
+    "exited": "breaks through, and leaves by the far edge",
+}
+
+
+def _order(event: Event) -> str:
+    goes_to_ground = event["reason"] == "fall_back" and event["order"] == "down"
+    sentence = _ORDERS["reaction" if goes_to_ground else event["reason"]]
+    return sentence.format(unit=unit(event), order=event["order"].capitalize())
+
+
+def _test(event: Event) -> str:
+    result = "passes" if event["passed"] else "fails"
+    roll = f"{event['rolled']} against {event['needed']}"
+    return f"{unit(event)} {result} its {spaced(event['purpose'])}: {roll}."
+
+
+def _loss_test(event: Event) -> str:
+    result = "stands its losses" if event["passed"] else "is shaken by its losses"
+    return f"{unit(event)} {result}: it rolls {event['rolled']}, needing {event['needed']}+."
+
+
+def _pins(event: Event) -> str:
+    verb = "takes" if event["change"] > 0 else "sheds"
+    return f"{unit(event)} {verb} {count(abs(event['change']), 'pin')} (now {event['total']})."
+
+
+def _officer_lost(event: Event) -> str:
+    which = "an officer" if event["total"] == 1 else f"another officer ({event['total']} in all)"
+    return f"{unit(event)} loses {which}."
+
+
+DESCRIPTIONS: Descriptions = {
+    "correction": lambda event: f"{unit(event)} is put right by hand.",
+    "turn": lambda event: f"Turn {event['turn']}",
+    "order": _order,
+    "test": _test,
+    "loss_test": _loss_test,
+    "fubar": lambda event: f"FUBAR: {spaced(event['blunder'])}!",
+    "pins": _pins,
+    "officer_lost": _officer_lost,
+    "destroyed": lambda event: f"{unit(event)} {_FATES[event['fate']]}.",
+    "score": lambda event: f"Victory points: blue {event['blue']}, red {event['red']}.",
+    "end": lambda event: f"{event['winner'].capitalize()} wins." if event["winner"] else "A draw.",
+}

@@ -1,0 +1,1 @@
+"""Tools that explain a game: advice, replays and studies."""

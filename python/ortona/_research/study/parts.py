@@ -1,0 +1,90 @@
+"""Playing some games of one arm, here or on a worker, and summing them up."""
+
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ortona import _core
+from ortona._arena.remote_match import Traveller
+from ortona._model.game import Game
+from ortona._model.loading import source_of
+from ortona._research.study.journal import Summary
+
+HEAT_CELL = 2  # Inches.
+
+Players = tuple[tuple[str, _core.AgentMaker], ...]
+
+
+def play(
+    source: _core.GameSource,
+    players: Players,
+    seed: int,
+    pairs: range,
+    threads: int = 1,
+    progress: Callable[[int], object] | None = None,
+    replays: str = "",
+) -> list[dict[str, Any]]:
+    blue, red = players
+    return _core.match(
+        source,
+        blue,
+        red,
+        2 * len(pairs),
+        seed,
+        threads=threads,
+        first_pair=pairs.start,
+        replays=replays,
+        progress=progress,
+        is_study=True,
+    )
+
+
+def play_on_worker(
+    games: list[Game], travellers: tuple[Traveller, ...], seed: int, pairs: range
+) -> Summary:
+    with tempfile.TemporaryDirectory() as folder:
+        players = tuple(
+            it.arrive(Path(folder, f"{side}.safetensors")) for side, it in enumerate(travellers)
+        )
+    results = []
+    for pair, game in zip(pairs, games, strict=True):
+        results += play(source_of(game), players, seed, range(pair, pair + 1))
+    return summarised(results)
+
+
+def summarised(results: list[dict[str, Any]]) -> Summary:
+    units: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    heat: Counter[tuple[int, bool, int, int]] = Counter()
+    for result in results:
+        for unit in result["units"]:
+            figures = {key: value for key, value in unit.items() if key not in {"side", "unit"}}
+            units[unit["side"], unit["unit"]].update(figures | {"games": 1})
+        for side, is_loss, x, y, amount in result["happenings"]:
+            heat[side, is_loss, int(x // HEAT_CELL), int(y // HEAT_CELL)] += amount
+    return {
+        "games": list(map(_game, results)),
+        "units": [{"side": side, "unit": name, **sums} for (side, name), sums in units.items()],
+        "heat": [[*place, amount] for place, amount in heat.items()],
+        "unmodelled": list(dict.fromkeys(rule for it in results for rule in it["unmodelled"])),
+    }
+
+
+def _game(result: dict[str, Any]) -> dict[str, Any]:
+    events = zip(_core.EVENT_KINDS, result["events"], strict=True)
+    return {
+        "score": (result["outcome"] + 1) / 2,
+        "margin": result["points"][0] - result["points"][1],
+        "blue_losses": _share_lost(result["units"], 0),
+        "red_losses": _share_lost(result["units"], 1),
+        "signature": f"{result['signature']:016x}",
+        "events": {kind: count for kind, count in events if count},
+    }
+
+
+def _share_lost(units: list[dict[str, Any]], side: int) -> float:
+    """Of an army's points, by the figure."""
+    own = [it for it in units if it["side"] == side]
+    lost = sum(it["points"] * it["figures_lost"] / it["figures"] for it in own)
+    return round(float(lost / max(1, sum(it["points"] for it in own))), 4)

@@ -1,0 +1,1 @@
+"""Training a network, and recording how it goes."""
