@@ -2,13 +2,11 @@
 
 import contextlib
 import errno
-import fcntl
 import ipaddress
 import os
 import socket
 import threading
 import webbrowser
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -45,9 +43,7 @@ def play(
         from ortona._web.app import make_app
 
     address = _checked(host)
-    folder = games or Path(
-        os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "ortona/games"
-    )
+    folder = games or _usual_folder()
     with _listening(host, port) as listener:
         port = listener.getsockname()[1]
         names = [host, "localhost"] if address.is_loopback else [host]
@@ -64,19 +60,23 @@ def play(
                 uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none")).run([listener])
 
 
-@contextlib.contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    with contextlib.ExitStack() as stack:
-        try:
-            lock = stack.enter_context((folder / ".lock").open("a"))
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(
-                f"another `ortona play` has the games in {folder}: use it, or give --games"
-            ) from None
-        except OSError as error:
-            raise InputError(f"{folder / '.lock'}: cannot lock it: {error.strerror}") from None
-        yield
+def _usual_folder() -> Path:
+    import platformdirs  # No other command needs it.
+
+    return platformdirs.user_data_path("ortona", appauthor=False) / "games"
+
+
+def _locked(folder: Path) -> contextlib.AbstractContextManager[object]:
+    import filelock  # It brings in asyncio, which would slow every command's start.
+
+    try:
+        return filelock.FileLock(folder / ".lock").acquire(blocking=False)
+    except filelock.Timeout:
+        raise InputError(
+            f"another `ortona play` has the games in {folder}: use it, or give --games"
+        ) from None
+    except OSError as error:
+        raise InputError(f"{folder / '.lock'}: cannot lock it: {error.strerror}") from None
 
 
 def _checked(host: str) -> ipaddress.IPv4Address:

@@ -7,7 +7,7 @@ import socket
 import pytest
 from fastapi.testclient import TestClient
 
-from ortona._cli.play import _listening
+from ortona._cli.play import _listening, _locked, _usual_folder
 from ortona._web.app import make_app
 
 NAME = "0123456789abcdef"
@@ -60,6 +60,20 @@ def test_a_lock_that_cannot_be_taken_is_named(cli, tmp_path):
     (tmp_path / ".lock").symlink_to("gone/away")
     message = cli("play", "--no-browser", "--port", 0, "--games", tmp_path, code=2)
     assert ".lock: cannot lock it" in message
+
+
+def test_a_folder_serves_one_server_at_a_time(cli, tmp_path):
+    with _locked(tmp_path):
+        message = cli("play", "--no-browser", "--port", 0, "--games", tmp_path, code=2)
+    assert "another `ortona play` has the games" in message
+
+
+def test_games_are_kept_where_earlier_releases_kept_them(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", "")
+    assert _usual_folder() == tmp_path / ".local/share/ortona/games"
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    assert _usual_folder() == tmp_path / "data/ortona/games"
 
 
 def test_answers_are_sent_without_delay():
