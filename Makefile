@@ -76,6 +76,7 @@ lint: setup
 	ruff format --check
 	ruff check
 	mypy
+	python tools/check_stubs.py
 	biome ci --error-on-warnings
 	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value \
 		ortona_steady_match ortona_yardstick
