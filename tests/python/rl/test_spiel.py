@@ -45,8 +45,8 @@ def test_its_chance_nodes_are_the_games_own_rolls(game, skirmish):
 
 
 def test_openspiels_own_search_plays_a_whole_game(game):
-    luck = np.random.RandomState(1)
-    bot = mcts.MCTSBot(game, 2.0, 3, mcts.RandomRolloutEvaluator(1, luck), random_state=luck)
+    rng = np.random.RandomState(1)
+    bot = mcts.MCTSBot(game, 2.0, 3, mcts.RandomRolloutEvaluator(1, rng), random_state=rng)
     chooser, state, searched = np.random.default_rng(1), game.new_initial_state(), 0
     while not state.is_terminal():
         if state.is_chance_node():
