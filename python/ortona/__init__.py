@@ -78,6 +78,11 @@ __all__ = [
     "train",
 ]
 
+# Pickles and tracebacks then use the public names, which stay when private modules move.
+for _public in map(globals().get, __all__):
+    if isinstance(_public, type):
+        _public.__module__ = __name__
+
 if _TYPE_CHECKING:
     from ortona import nn as nn
     from ortona import rl as rl

@@ -34,6 +34,12 @@ def pickled(thing):
 each_way_to_copy = pytest.mark.parametrize("clone", [pickled, copy.deepcopy])
 
 
+def test_a_pickle_names_no_private_module():
+    state = ortona.load("skirmish").new_state()
+    things = [state, state.units, ortona.Dice(3), ortona.Dice(rolls=[2]), ortona.agent("mcts")]
+    assert b"ortona._" not in pickle.dumps(things)
+
+
 def evaluator(observations):
     return np.sin(observations.sum(axis=1))
 

@@ -1,5 +1,6 @@
 """The source of every roll."""
 
+import functools
 from collections.abc import Iterable
 
 from ortona import _core
@@ -46,11 +47,8 @@ class Dice:
         self._native.add(whole("a roll", roll, 1, MOST_SIDES))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self._seed, self.rolls if self._seed is None else None)
+        rolls = self.rolls if self._seed is None else None
+        return functools.partial(Dice, rolls=rolls), (self._seed,)
 
     def __repr__(self) -> str:
         return f"Dice(rolls={self.rolls})" if self._seed is None else f"Dice(seed={self._seed})"
-
-
-def _restore(seed: int | None, rolls: list[int] | None) -> Dice:
-    return Dice(seed, rolls=rolls)

@@ -136,7 +136,12 @@ class Game:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return restore, (self._native.expanded,)
+        return Game._unpickle, (self._native.expanded,)
+
+    @classmethod
+    def _unpickle(cls, expanded: str) -> Game:
+        """A pickle names a method through its class, so it holds no private module's name."""
+        return restore(expanded)
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r} {self.setup_hash}>"
