@@ -12,7 +12,7 @@ SOURCES := CMakeLists.txt pyproject.toml python/CMakeLists.txt tests/CMakeLists.
 CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 
 .PHONY: setup demo play test test-install sanitize sanitize-short sanitize-threads fuzzer fuzz soak \
-  lint format bench benchmarks clean
+  docs lint format bench benchmarks clean
 
 setup: build/.installed
 
@@ -81,6 +81,9 @@ lint: setup
 	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value \
 		ortona_steady_match ortona_yardstick
 	python tools/tidy.py build
+
+docs: .venv/.ready
+	NO_MKDOCS_2_WARNING=1 mkdocs build
 
 format: .venv/.ready
 	@clang-format -i $(CPP_FILES)
