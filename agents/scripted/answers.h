@@ -16,6 +16,9 @@ class Answerer {
  public:
   explicit Answerer(const Appraisal& appraisal);
 
+  // Later choices take the safe answer of their rule, until they are given factors here.
+  static bool Knows(TaskKind kind) { return kind <= TaskKind::kFallBack; }
+
   Factors FactorsOf(Action action) const;
 
  private:

@@ -5,7 +5,7 @@
 #include "agents/scripted/position.h"
 #include "agents/scripted/support.h"
 #include "env/analysis/odds.h"
-#include "env/rules/shooting/special_fire.h"
+#include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 namespace {

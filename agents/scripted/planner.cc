@@ -4,7 +4,8 @@
 #include <span>
 
 #include "agents/scripted/answers.h"
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/artillery/tempo.h"
+#include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
 namespace {
@@ -46,6 +47,8 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
     ListActivations(appraisal, weights, breadth, choice.unit, legal, candidates);
   } else if (choice.kind == TaskKind::kDeploySpot || choice.kind == TaskKind::kRegroup) {
     ListPlacings(appraisal, weights, breadth, legal, candidates);
+  } else if (!Answerer::Knows(choice.kind)) {
+    candidates.push_back({.plan = {.first = SafeAnswer(state, legal), .unit = choice.unit}});
   } else {
     const Answerer answerer(appraisal);
     for (const Action action : legal) {

@@ -2,7 +2,7 @@
 
 #include "env/base/random.h"
 #include "env/play/step.h"
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/artillery/tempo.h"
 
 namespace ortona {
 namespace {

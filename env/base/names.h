@@ -1,11 +1,7 @@
 // The names by which files, events and Python know an enum's values.
 //
-// An enum opts in with a function beside it that lists its names in order:
-//
-//   enum class Quality : uint8_t { kInexperienced, kRegular, kVeteran };
-//   constexpr auto NamesOf(Quality) {
-//     return Names("inexperienced", "regular", "veteran");
-//   }
+// They come from the enumerators, which must count up from 0: `kHalfTrack` is "half_track".
+// (magic_enum would do this too, but Debian 12 has no package of it.)
 
 #ifndef ORTONA_ENV_BASE_NAMES_H_
 #define ORTONA_ENV_BASE_NAMES_H_
@@ -19,6 +15,46 @@ namespace ortona {
 template <typename... Text>
 constexpr std::array<std::string_view, sizeof...(Text)> Names(Text... names) {
   return {names...};
+}
+
+namespace internal {
+
+// Such as "HalfTrack". Empty for a number that no enumerator has.
+template <auto kValue>
+consteval auto Spelling() {
+  std::string_view text = __PRETTY_FUNCTION__;  // It ends with "kValue = UnitType::kHalfTrack]".
+  text.remove_suffix(1);
+  text.remove_prefix(text.find_last_of(" :)") + 1);
+  return text.starts_with('k') ? text.substr(1) : std::string_view();
+}
+
+template <auto kValue>
+inline constexpr auto kLetters = [] {
+  std::array<char, 2 * Spelling<kValue>().size() + 1> letters{};
+  size_t size = 0;
+  for (const char letter : Spelling<kValue>()) {
+    const bool is_capital = letter >= 'A' && letter <= 'Z';
+    if (is_capital && size > 0) letters[size++] = '_';
+    letters[size++] = is_capital ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return letters;
+}();
+
+template <typename Enum, int... kFound>
+consteval auto NamesAfter() {
+  if constexpr (Spelling<static_cast<Enum>(sizeof...(kFound))>().empty()) {
+    return Names(kLetters<static_cast<Enum>(kFound)>.data()...);
+  } else {
+    return NamesAfter<Enum, kFound..., sizeof...(kFound)>();
+  }
+}
+
+}  // namespace internal
+
+// An enum whose names differ from its enumerators has an overload of this beside it.
+template <typename Enum>
+constexpr auto NamesOf(Enum) {
+  return internal::NamesAfter<Enum>();
 }
 
 template <typename Enum>

@@ -6,6 +6,7 @@
 #include "env/io/document/fields.h"
 #include "env/io/document/formats.h"
 #include "env/io/document/mistakes.h"
+#include "env/io/document/versions.h"
 #include "env/io/scenario/merge.h"
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/position.h"
@@ -156,7 +157,7 @@ absl::StatusOr<std::shared_ptr<const Game>> LoadGame(const Library& library, con
 absl::StatusOr<std::shared_ptr<const Game>> RestoreGame(std::string_view expanded) {
   return Guarded([&] {
     Node document = ParseJson(expanded);
-    TakeHeader(document, "scenario", kScenarioVersion);
+    BringUpToDate(document, "scenario");
     Mistakes mistakes;
     return ReadGame(document, {}, mistakes);
   });

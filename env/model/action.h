@@ -15,58 +15,11 @@
 #include "env/board/board.h"
 #include "env/board/spot_set.h"
 #include "env/model/types.h"
+#include "env/model/vocabulary.h"
 
 namespace ortona {
 
 using Action = uint16_t;
-
-enum class Word : uint8_t {
-  kBegin,
-  kFire,
-  kAdvance,
-  kRun,
-  kAmbush,
-  kRally,
-  kDown,
-  kNorth,
-  kNorthEast,
-  kEast,
-  kSouthEast,
-  kSouth,
-  kSouthWest,
-  kWest,
-  kNorthWest,
-  kNo,
-  kYes,
-  kOfficer,
-  kNco,
-  kGunner,
-  kAntiTank,
-  kSoldier,
-  kHoldFire,
-  kDirect,
-  kIndirect,
-  kSpread,
-  kExit,
-  kBreach,
-  kShell,
-  kSmoke,
-  kGas,
-  kBarrage,
-  kAdjust,
-  kFallBack,
-  kAimLeft,
-  kAimRight,
-  kAimShorter,
-  kAimLonger,
-};
-constexpr auto NamesOf(Word) {
-  return Names("begin", "fire", "advance", "run", "ambush", "rally", "down", "north", "north_east",
-               "east", "south_east", "south", "south_west", "west", "north_west", "no", "yes",
-               "officer", "nco", "gunner", "anti_tank", "soldier", "hold_fire", "direct",
-               "indirect", "spread", "exit", "breach", "shell", "smoke", "gas", "barrage", "adjust",
-               "fall_back", "aim_left", "aim_right", "aim_shorter", "aim_longer");
-}
 
 inline constexpr int kFirstUnitAction = 64;  // The ids of words up to here are spare.
 inline constexpr int kFirstSpotAction = kFirstUnitAction + kMaxUnits;

@@ -23,52 +23,9 @@
 #include "env/base/random.h"
 #include "env/model/state.h"
 #include "env/model/types.h"
+#include "env/model/vocabulary.h"
 
 namespace ortona {
-
-enum class Purpose : uint8_t {
-  // Stream::kTests.
-  kOrderTest,
-  kMoraleTest,
-  kRally,
-  kFubar,
-  kLossTest,
-  kOfficerLoss,
-  // Stream::kHits.
-  kHit,
-  kBlastHits,
-  kBurst,
-  kFlameHits,
-  kPins,
-  // Stream::kDamage.
-  kDamage,
-  kExceptional,
-  kSave,
-  kPenetration,
-  kVehicleDamage,
-  kAssault,
-  kVolley,
-  kBackBlast,
-  kBailOut,
-  // Stream::kOther.
-  kBag,
-  kRegroup,
-  kFuel,
-  kIgnition,
-  kExtraTurn,
-  kSmoke,
-  kDriftDirection,
-  kDriftDistance,
-  kBarrage,
-  kBombard,
-};
-constexpr auto NamesOf(Purpose) {
-  return Names("order_test", "morale_test", "rally", "fubar", "loss_test", "officer_loss", "hit",
-               "blast_hits", "burst", "flame_hits", "pins", "damage", "exceptional", "save",
-               "penetration", "vehicle_damage", "assault", "volley", "back_blast", "bail_out",
-               "bag", "regroup", "fuel", "ignition", "extra_turn", "smoke", "drift_direction",
-               "drift_distance", "barrage", "bombard");
-}
 
 constexpr Stream StreamOf(Purpose purpose) {
   if (purpose < Purpose::kHit) return Stream::kTests;

@@ -11,77 +11,9 @@
 #include "env/base/names.h"
 #include "env/model/modifier_breakdown.h"
 #include "env/model/types.h"
+#include "env/model/vocabulary.h"
 
 namespace ortona {
-
-// Each kind's `values` are listed beside it, and named in env/io/records/event_json.cc.
-// A salvo's arm is -1 in an assault, and kMaxArmsPerUnit more for `Arm::after_moving`.
-enum class EventKind : uint8_t {
-  kRoll,           // purpose, outcomes, result
-  kTurn,           // turn
-  kDraw,           // side
-  kDeploy,         // spot
-  kOrder,          // order, reason
-  kTest,           // purpose, needed, rolled, passed
-  kFubar,          // blunder
-  kMove,           // from, to, manner
-  kFace,           // facing
-  kAttack,         // range, cover, indirect, spot aimed at
-  kSalvo,          // arm, dice, needed (0 for flames), hits
-  kBlast,          // hits rolled, hits taken
-  kBurst,          // spot, or -1 for a dud
-  kPins,           // change, total
-  kExceptional,    // role
-  kCasualties,     // lost, left
-  kPenetration,    // total, armour, pierced
-  kVehicleDamage,  // damage
-  kDestroyed,      // fate
-  kAssault,        // spot
-  kFight,          // attackers lost, defenders lost
-  kRunDry,         //
-  kCollapse,       // building
-  kAblaze,         // building
-  kScore,          // blue's points, red's
-  kEnd,            // outcome for blue
-  kBoard,          //
-  kDismount,       //
-  kEscape,         //
-  kGroup,          // spot, figures: one for each place of a unit that has moved and is not in one
-  kSpread,         //
-  kRoomAssault,    // spot, who strikes first
-  kBarricade,      // opening
-  kBarricadeLost,  // opening
-  kWallShot,       // opening
-  kBreach,         // opening
-  kMouseHole,      // opening
-  kBackBlast,      // spot, lost
-  kLaying,         // indirect
-  kToken,          // x, y, kind
-  kAdjust,         // from, to
-  kGun,            // spot, kind of round, indirect
-  kAim,            // direction roll, distance
-  kDrift,          // x, y, kind, distance
-  kClear,          // x, y, kind
-  kBarrage,        // x, y, timing
-  kImpact,         // x, y, radius
-  kUnderFire,      //
-  kFallBack,       //
-  kBombard,        // feature, or kMaxFeatures plus building; level before; level after
-  kBailOut,        // lost
-  kVolley,         // dice, different faces
-  kOfficerLost,    // officers lost in all
-  kLossTest,       // needed, rolled, passed
-};
-constexpr auto NamesOf(EventKind) {
-  return Names("roll", "turn", "draw", "deploy", "order", "test", "fubar", "move", "face", "attack",
-               "salvo", "blast", "burst", "pins", "exceptional", "casualties", "penetration",
-               "vehicle_damage", "destroyed", "assault", "fight", "run_dry", "collapse", "ablaze",
-               "score", "end", "board", "dismount", "escape", "group", "spread", "room_assault",
-               "barricade", "barricade_lost", "wall_shot", "breach", "mouse_hole", "back_blast",
-               "laying", "token", "adjust", "gun", "aim", "drift", "clear", "barrage", "impact",
-               "under_fire", "fall_back", "bombard", "bail_out", "volley", "officer_lost",
-               "loss_test");
-}
 
 // Why a unit has an order.
 enum class Reason : uint8_t {

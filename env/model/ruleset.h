@@ -1,4 +1,5 @@
-// Every modifier, threshold and table of the rules.
+// The modifiers, thresholds and tables that several rules or agents share. A key that only one
+// rule reads is a `Setting` in that rule's file.
 //
 // Members are named as in a ruleset file, where they are explained:
 // `to_hit.down` is `down` under `[to_hit]` in
@@ -10,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "env/base/names.h"
 #include "env/board/board.h"
@@ -52,12 +54,12 @@ struct Mobility {
 };
 
 struct Ruleset {
-  bool fubar = true;
+  std::vector<DiceSum> settings;  // See env/model/setting.h.
+
   ArmourPins armour_pins = ArmourPins::kAny;
   Artillery artillery = Artillery::kRanging;
   Drift drift = Drift::kD5;
   Buildings buildings = Buildings::kRooms;
-  bool veterans_vent = false;
   MoraleSystem morale = MoraleSystem::kPins;
   Casualties casualties = Casualties::kDamage;
 
@@ -79,11 +81,6 @@ struct Ruleset {
     int per_attack, shed_by_obeying, shed_by_staying_down;
     DiceSum shed_by_rally;
   } pins{};
-
-  struct {
-    int friendly_fire_up_to;
-    Length enemy_near_friend;
-  } blunder{};
 
   EnumArray<UnitType, Mobility> movement;
   int reverse_percent = 0;
@@ -110,7 +107,6 @@ struct Ruleset {
 
   struct {
     DiceSum pins;
-    int ignites;
   } flame{};
 
   struct {
@@ -127,7 +123,7 @@ struct Ruleset {
   } assault{};
 
   struct {
-    int figures_per_opening, burst, collapse_hits, upper_storey_pen;
+    int figures_per_opening, collapse_hits, upper_storey_pen;
   } building{};
 
   struct {
@@ -136,17 +132,11 @@ struct Ruleset {
   } rooms{};
 
   struct {
-    DiceSum hits;
-  } transport{};
-
-  struct {
-    int clears_up_to, drifts_up_to, cover;
-    DiceSum drift;
+    int cover;
   } smoke{};
 
   struct {
-    int astray_up_to, late_up_to, hit;
-    Length stray;
+    int hit;
     DiceSum radius, pins;
     Weapon gun;  // Only its shell matters.
   } barrage{};
@@ -165,7 +155,7 @@ struct Ruleset {
   } losses{};
 
   struct {
-    int extra_turn, attrition_lead, reserve_turn, reserve_test;
+    int extra_turn, attrition_lead, reserve_turn;
     Length objective_range;
     int envelopment_kill, envelopment_zone, envelopment_exit, envelopment_loss, envelopment_lead;
   } mission{};

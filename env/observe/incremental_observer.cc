@@ -73,7 +73,7 @@ void IncrementalObserver::Show(const State& state, Side viewer) {
     ShowTokens(state);
 
   std::memcpy(&out_[observer.globals_at()], &observer.blank_[viewer][observer.globals_at()],
-              kNumGlobalFeatures * sizeof(float));
+              observer.num_globals_ * sizeof(float));
   marked_ = observer.WriteActivation(state, viewer, out_.data());
   observer.WriteScore(state, held_, viewer, out_.data());
 }

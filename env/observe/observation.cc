@@ -6,60 +6,10 @@
 #include "env/rules/missions/mission.h"
 
 namespace ortona {
-namespace {
-
-// Every game has room for all that its own start holds.
-int MostTokens(const Game& game) {
-  for (const int id : Members(game.units())) {
-    const Unit& unit = game.unit(id);
-    const auto lays_smoke = [](const Arm& arm) { return arm.weapon.smoke > 0; };
-    if (unit.ordnance != 0 || unit.is_observer || std::ranges::any_of(unit.arms, lays_smoke))
-      return kMaxTokens;
-  }
-  return game.start().num_tokens;
-}
-
-}  // namespace
-
-std::vector<std::string> GlobalFeatureNames() {
-  std::vector<std::string> names(kNames<GlobalFeature>.begin(), kNames<GlobalFeature>.end());
-  for (int kind = 0; kind < kNumChoices; ++kind)
-    names.push_back("choice_" + std::string(kNames<TaskKind>[kind]));
-  return names;
-}
-
-Shape Shape::Of(const Game& game) {
-  const Map& map = game.map();
-  const auto count = [](size_t size) { return static_cast<int>(size); };
-  return {count(std::max(game.army(0).units.size(), game.army(1).units.size())),
-          count(map.objectives.size() + map.buildings.size()),
-          MostTokens(game),
-          count(map.rooms.size()),
-          count(map.openings.size()),
-          count(map.features.size())};
-}
-
-Shape Shape::With(const Shape& other) const {
-  return {std::max(units_per_side, other.units_per_side),
-          std::max(markers, other.markers),
-          std::max(tokens, other.tokens),
-          std::max(rooms, other.rooms),
-          std::max(openings, other.openings),
-          std::max(terrain, other.terrain)};
-}
-
-std::vector<Part> Observer::Parts() const {
-  return {{"units", 0, {unit_rows(), kCount<UnitFeature>}},
-          {"markers", markers_at(), {shape_.markers, kCount<MarkerFeature>}},
-          {"tokens", tokens_at(), {shape_.tokens, kCount<TokenFeature>}},
-          {"rooms", rooms_at(), {shape_.rooms, kCount<RoomFeature>}},
-          {"openings", openings_at(), {shape_.openings, kCount<OpeningFeature>}},
-          {"terrain", terrain_at(), {shape_.terrain, kCount<TerrainFeature>}},
-          {"global", globals_at(), {kNumGlobalFeatures}}};
-}
 
 Observer::Observer(const Game& game, const Shape& padding)
     : game_(game), shape_(Shape::Of(game).With(padding)) {
+  for (const TaskKind kind : ObservedChoices(game)) choice_columns_[kind] = num_globals_++;
   for (const Side viewer : {0, 1}) {
     blank_[viewer].resize(size());
     float* out = blank_[viewer].data();
@@ -98,7 +48,7 @@ UnitSet Observer::WriteActivation(const State& state, Side viewer, float* out) c
     return Row<UnitFeature>(out, RowOf(viewer, id));
   };
   const Task& choice = state.choice();
-  out[globals_at() + kCount<GlobalFeature> + Index(choice.kind)] = 1;
+  if (const int column = choice_columns_[choice.kind]; column != 0) out[globals_at() + column] = 1;
   global.Set(kIsMyChoice, choice.side == viewer);
   if (choice.unit != kNoUnit) unit(choice.unit)[UnitFeature::kIsActor] = 1;
   if (choice.target != kNoUnit) unit(choice.target)[UnitFeature::kIsTarget] = 1;

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "env/observe/observation.h"
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/artillery/tempo.h"
 #include "env/rules/missions/deployment.h"
 
 namespace ortona {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "env/rules/kernel/handlers.h"
 #include "env/rules/kernel/referee.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/orders/turn.h"
 
 namespace ortona {
@@ -13,7 +13,7 @@ Task Pop(State& state) { return std::exchange(state.pending[--state.depth], {});
 
 void Apply(Referee& referee, Action action) {
   const Task task = Pop(referee.edit());
-  kHandlers[task.kind].apply(referee, task, action);
+  RowOf(task.kind).apply(referee, task, action);
 }
 
 // Works through the stack until a player has a real choice, or the game ends.
@@ -26,9 +26,10 @@ void Play(Referee referee, Action action, ActionList& legal) {
     } else if (ConcernsTheLost(referee, state.choice())) {
       Pop(referee.edit());
     } else if (!IsChoice(state.choice().kind)) {
-      Apply(referee, 0);
+      const Task task = Pop(referee.edit());
+      Rule::book().procedures[task.kind](referee, task);
     } else {
-      kHandlers[state.choice().kind].list(referee, state.choice(), legal);
+      RowOf(state.choice().kind).list(referee, state.choice(), legal);
       if (legal.size() > 1) return;
       if (legal.empty()) {
         Pop(referee.edit());
@@ -48,8 +49,7 @@ bool HasEveryRoll(const Game& game, State copy, Action action, Dice& dice) {
 
 void ListLegalActions(const Game& game, const State& state, ActionList& legal) {
   legal.clear();
-  if (!state.is_over())
-    kHandlers[state.choice().kind].list(View(game, state), state.choice(), legal);
+  if (!state.is_over()) RowOf(state.choice().kind).list(View(game, state), state.choice(), legal);
 }
 
 StepResult Step(const Game& game, State& state, Action action, Dice& dice, EventSink* sink) {

@@ -5,6 +5,7 @@
 #include "env/io/records/scene.h"
 #include "env/observe/action_features.h"
 #include "env/observe/planes.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/missions/deployment.h"
 #include "env/rules/morale/morale.h"
 #include "python/bindings/bindings.h"
@@ -14,12 +15,41 @@ namespace {
 
 using namespace pybind11::literals;
 
-py::dict FeatureNames() {
-  return py::dict("units"_a = kNames<UnitFeature>, "markers"_a = kNames<MarkerFeature>,
-                  "tokens"_a = kNames<TokenFeature>, "rooms"_a = kNames<RoomFeature>,
-                  "openings"_a = kNames<OpeningFeature>, "terrain"_a = kNames<TerrainFeature>,
-                  "global"_a = GlobalFeatureNames(), "planes"_a = kNames<Plane>,
-                  "actions"_a = kNames<ActionFeature>, "shortlist"_a = ShortlistFeatureNames());
+py::dict NamesOfFeatures(const GameHandle& self) {
+  py::dict names;
+  for (const Part& part : LayoutOf({}, ObservedChoices(*self.game)))
+    names[py::str(part.name)] = part.features;
+  names["planes"] = kNames<Plane>;
+  names["actions"] = kNames<ActionFeature>;
+  names["shortlist"] = ShortlistFeatureNames();
+  return names;
+}
+
+// What the page needs to put each choice to a player, by the choice's name.
+py::dict ChoiceTexts() {
+  const auto named = [](std::optional<Word> word) {
+    return word ? std::optional(Name(*word)) : std::nullopt;
+  };
+  py::dict choices;
+  for (const Choice& choice : Rule::book().tasks.values) {
+    if (choice.list == nullptr) continue;
+    py::dict labels;
+    for (const auto& [word, text] : choice.labels) {
+      if (!text.empty()) labels[py::cast(Name(word))] = text;
+    }
+    const auto& [title, always, never] = choice.standing;
+    choices[py::cast(Name(choice.kind))] =
+        py::dict("question"_a = choice.question, "labels"_a = labels, "title"_a = title,
+                 "always"_a = named(always), "never"_a = named(never));
+  }
+  return choices;
+}
+
+std::map<std::string_view, std::string_view> EventSentences() {
+  std::map<std::string_view, std::string_view> sentences;
+  for (int kind = 0; kind < kCount<EventKind>; ++kind)
+    sentences[kNames<EventKind>[kind]] = Rule::book().events.values[kind].sentence;
+  return sentences;
 }
 
 // Blue's first unit shoots at red's, in the situation given rather than on the table.
@@ -87,6 +117,7 @@ void BindGame(py::module_& module) {
       .def_property_readonly("num_actions",
                              [](const GameHandle& self) { return NumActions(self.game->board()); })
       .def("facts", [](const GameHandle& self) { return ToPython(FactsOf(*self.game)); })
+      .def("feature_names", NamesOfFeatures)
       .def("odds", Odds)
       .def("assault_odds", OddsOfCharge)
       .def("order_odds", OddsOfTest);
@@ -109,7 +140,8 @@ void BindGame(py::module_& module) {
     const py::gil_scoped_release no_gil;  // A pipe waits for its reader.
     WriteFile(path, text);
   });
-  module.def("feature_names", FeatureNames);
+  module.def("choice_texts", ChoiceTexts);
+  module.def("event_sentences", EventSentences);
 }
 
 }  // namespace ortona

@@ -27,7 +27,7 @@ def test_every_kind_of_event_but_the_dice_has_words(data):
         ortona.load("ortona", rules=likelier),
         ortona.load("generated:4", rules=others),
     ]
-    unworded = set(_core.EVENT_KINDS)
+    unworded = {kind for kind, sentence in _core.event_sentences().items() if not sentence}
     for seed, game in itertools.product(range(150), games):
         replay = ortona.record("greedy", ("random", "tactician")[seed % 2], game, seed=seed)
         unworded -= {event["event"] for event in replay.events if ortona.commentary([event])}

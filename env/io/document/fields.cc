@@ -18,7 +18,7 @@ const Node& Fields::operator[](std::string_view key) {
   if (const Node* value = Optional(key)) return *value;
   std::vector<std::string_view> unasked;
   for (const std::string& other : table_.keys()) {
-    if (std::ranges::find(asked_, other) == asked_.end()) unasked.emplace_back(other);
+    if (!WasAsked(other)) unasked.emplace_back(other);
   }
   const std::string_view slip = Closest(key, unasked);
   if (slip.empty()) table_.Fail(absl::StrCat("missing key \"", std::string(key), "\""));
@@ -62,36 +62,20 @@ std::span<const Node> Fields::List(std::string_view key, size_t most) {
   return value != nullptr ? value->AsList(0, most) : std::span<const Node>();
 }
 
+bool Fields::WasAsked(std::string_view key) const {
+  return std::ranges::find(asked_, key) != asked_.end();
+}
+
 void Fields::Finish() const {
   constexpr size_t kMostUnknown = 30;
   std::vector<std::string> lines;
   std::vector<Source> sources;
   for (const std::string& key : table_.keys()) {
-    if (std::ranges::find(asked_, key) != asked_.end() || lines.size() == kMostUnknown) continue;
+    if (WasAsked(key) || lines.size() == kMostUnknown) continue;
     sources.push_back(table_.Find(key)->source());
     lines.push_back(MessageAt(sources.back(), Unknown("key", key, asked_)));
   }
   if (!lines.empty()) throw NodeError(absl::StrJoin(lines, "\n"), std::move(sources));
-}
-
-int TakeHeader(Node& document, std::string_view kind, int newest_version) {
-  const std::string wanted(kind);
-  document.AsTable();
-  const Node found = document.Take("kind");
-  const Node version = document.Take("version");
-  if (found.is_null() || version.is_null()) {
-    document.Fail(absl::StrCat("the file must start with kind = \"", wanted,
-                               "\" and version = ", newest_version));
-  }
-  if (found.AsName() != kind) {
-    found.Fail(
-        absl::StrCat("expected a file of kind \"", wanted, "\", found \"", found.AsText(), "\""));
-  }
-  if (version.AsInt(1, 1'000'000) > newest_version) {
-    version.Fail(absl::StrCat("this Ortona reads ", wanted, " files up to version ", newest_version,
-                              "; upgrade it"));
-  }
-  return version.AsInt(1, newest_version);
 }
 
 std::string UniqueName(const std::string& name, std::vector<std::string>& taken) {

@@ -44,6 +44,7 @@ class Fields {
     return value != nullptr ? value->As<Enum>() : fallback;
   }
 
+  bool WasAsked(std::string_view key) const;
   void Finish() const;
 
  private:
@@ -58,9 +59,6 @@ void Section(Fields& parent, std::string_view key, Read read) {
   read(fields);
   fields.Finish();
 }
-
-// Checks and removes the `kind` and `version` that every file starts with. Returns the version.
-int TakeHeader(Node& document, std::string_view kind, int newest_version);
 
 // `name`, or else `name 2`, `name 3`...: the first that is not `taken`, which it joins.
 std::string UniqueName(const std::string& name, std::vector<std::string>& taken);

@@ -4,52 +4,19 @@
 #include "env/io/document/fields.h"
 #include "env/io/document/formats.h"
 #include "env/io/records/state_json.h"
+#include "env/io/records/state_migrations.h"
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/position.h"
 #include "env/io/scenario/read_place.h"
 #include "env/io/scenario/table_state.h"
 #include "env/play/step.h"
-#include "env/rules/kernel/handlers.h"
+#include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
 namespace {
 
 // No task adds more than this many again, so the stack cannot overflow.
 constexpr size_t kMostStoredTasks = kMaxPending / 2;
-
-bool IsAmong(TaskKind kind, std::initializer_list<TaskKind> kinds) {
-  return std::ranges::find(kinds, kind) != kinds.end();
-}
-
-bool NeedsUnit(TaskKind kind) {
-  using enum TaskKind;
-  return !IsAmong(kind, {kBegin, kDeployUnit, kUnit, kUnload, kBarrages, kCommand, kNextTurn});
-}
-
-// Whether it names the unit that is shot at, with the firer as its `target`.
-bool IsReaction(TaskKind kind) {
-  using enum TaskKind;
-  return IsAmong(kind, {kGoDown, kEscape, kReact, kFallBack});
-}
-
-bool NeedsTarget(TaskKind kind) {
-  using enum TaskKind;
-  return IsReaction(kind) || IsAmong(kind, {kTrajectory, kAmbush, kDefensiveFire, kCasualty, kAimAt,
-                                            kAttack, kAftermath, kFight});
-}
-
-// Whether the task's unit has the weapons that the task goes on to use.
-bool HasItsWeapons(const Game& game, const Task& task) {
-  using enum TaskKind;
-  if (task.unit == kNoUnit) return true;
-  const Unit& firer = game.unit(IsReaction(task.kind) ? task.target : task.unit);
-  const bool is_ordnance = (task.arms & ~firer.ordnance) == 0;
-  if (IsAmong(task.kind, {kLaying, kPlaceToken})) return firer.ordnance != 0;
-  if (IsAmong(task.kind, {kGun, kLand, kReact, kFallBack})) return task.arms != 0 && is_ordnance;
-  if (IsAmong(task.kind, {kWarn, kShell})) return is_ordnance;
-  if (IsAmong(task.kind, {kWall, kSmoke})) return task.arms != 0;
-  return task.kind != kTarget || task.amount < firer.weapon_groups.size();
-}
 
 template <typename Set>
 Set ReadSet(const Node& list, Set allowed) {
@@ -75,8 +42,7 @@ class StateReader {
  public:
   explicit StateReader(const Game& game) : game_(game) {}
 
-  State Read(Node document) {
-    is_version_1_ = TakeHeader(document, "state", kStateVersion) == 1;
+  State Read(const Node& document) {
     Fields fields(document);
     state_.turn = fields["turn"].AsInt(0, game_.mission().MostTurns());
     state_.phase = fields["phase"].As<Phase>();
@@ -102,7 +68,6 @@ class StateReader {
       fields["units"].Fail(
           absl::StrCat(UnitName(game_, Lowest(game_.units() & ~read_)), " is missing"));
     }
-    if (is_version_1_) Upgrade();
     CheckPlaces(fields["units"]);
     if (!state_.is_over() && !HasChoice())
       fields["pending"].Fail("the last task must be a choice that can be made");
@@ -141,7 +106,6 @@ class StateReader {
     move.step = static_cast<uint8_t>(fields["step"].AsInt(0, move.steps));
     move.check = fields["check"].As<Check>();
     move.asked = Units(fields["asked"]);
-    if (is_version_1_) return;
     std::ranges::transform(
         fields["passers"].AsList(move.steps, move.steps), move.passers.begin(),
         [](const Node& figures) { return ReadSet<FigureSet>(figures, UINT32_MAX); });
@@ -158,21 +122,6 @@ class StateReader {
                           static_cast<SpotId>(Spot(fields["spot"]) + 1));
     fields.Finish();
     return entry;
-  }
-
-  // In version 1, only a mover's leading figures are on its route: the others are where they
-  // will end. And a unit may have chosen to fall back with nowhere that it can now go.
-  void Upgrade() {
-    Move& move = state_.move;
-    if (move.unit != kNoUnit) {
-      const View view(game_, state_);
-      const Piece mover = view.piece(move.unit);
-      std::fill_n(move.passers.begin(), move.steps, view.GroupsOf(mover)[0].figures);
-      for (const int figure : Members(mover.now.figures))
-        move.ends[figure] = state_.places[game_.FirstFigure(mover.id) + figure];
-    }
-    if (state_.choice().kind == TaskKind::kFallBack && !HasChoice())
-      state_.pending[state_.depth - 1].kind = TaskKind::kReact;
   }
 
   void ReadShooting(Fields& fields) {
@@ -208,14 +157,16 @@ class StateReader {
               .spot = Spot(fields["spot"]),
               .amount = static_cast<uint8_t>(fields["amount"].AsInt(0, UINT8_MAX)),
               .strength = static_cast<uint8_t>(fields["strength"].AsInt(0, kMaxFiguresPerUnit))};
-    if (NeedsUnit(task.kind) != (task.unit != kNoUnit) ||
-        NeedsTarget(task.kind) != (task.target != kNoUnit)) {
+    const Choice& row = RowOf(task.kind);
+    if ((row.operands >= Operands::kUnit) != (task.unit != kNoUnit) ||
+        (row.operands >= Operands::kUnitAndTarget) != (task.target != kNoUnit)) {
       node.Fail(absl::StrCat("the task ", std::string(Name(task.kind)),
                              " names the wrong number of units"));
     }
-    const UnitId firer = IsReaction(task.kind) ? task.target : task.unit;
+    const UnitId firer = row.operands == Operands::kUnitAndFirer ? task.target : task.unit;
     task.arms = ReadSet<ArmSet>(fields["arms"], firer == kNoUnit ? 0 : game_.unit(firer).AllArms());
-    if (!HasItsWeapons(game_, task)) node.Fail("the unit has no weapon or volley for this task");
+    if (row.has_weapons != nullptr && !row.has_weapons(game_.unit(firer), task))
+      node.Fail("the unit has no weapon for this task");
     fields.Finish();
     return task;
   }
@@ -227,11 +178,8 @@ class StateReader {
     if (Has(read_, id)) node.Fail(name + " is listed twice");
     Insert(read_, id);
     const FigureSet all = game_.unit(id).figures;
-    // A version 1 state may have the assistant whom the catalogue's observer no longer brings.
-    const bool may_have_assistant = is_version_1_ && game_.unit(id).is_observer && all == 1;
     const UnitState now{
-        .figures = may_have_assistant ? std::min(all, ReadSet<FigureSet>(fields["figures"], 3))
-                                      : ReadSet(fields["figures"], all),
+        .figures = ReadSet(fields["figures"], all),
         .spent = ReadSet(fields["spent"], all),
         .rolls = ReadRolls(fields["rolls"]),
         .spot = Spot(fields["spot"]),
@@ -254,7 +202,6 @@ class StateReader {
     }
     for (const Node& entry : fields["away"].AsList()) {
       const auto [figure, place] = ReadFigurePlace(entry);
-      if (may_have_assistant) continue;
       if (!Has(now.figures, figure)) entry.Fail(name + " has no such figure left");
       state_.places[game_.FirstFigure(id) + figure] = place;
       Insert(state_.split, id);
@@ -298,13 +245,19 @@ class StateReader {
   const Game& game_;
   State state_;
   UnitSet read_ = 0;
-  bool is_version_1_ = false;
 };
 
 }  // namespace
 
 absl::StatusOr<State> StateFromJson(const Game& game, std::string_view json) {
-  return Guarded([&] { return StateReader(game).Read(ParseJson(json)); });
+  const auto opens = [&](const Node& document) {
+    return Guarded([&] { return StateReader(game).Read(document); }).ok();
+  };
+  return Guarded([&] {
+    Node document = ParseJson(json);
+    BringUpToDate(document, "state", StateMigrations(game, opens));
+    return StateReader(game).Read(document);
+  });
 }
 
 }  // namespace ortona

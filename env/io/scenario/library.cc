@@ -12,6 +12,7 @@
 #include "env/io/document/formats.h"
 #include "env/io/document/mistakes.h"
 #include "env/io/document/text.h"
+#include "env/io/document/versions.h"
 #include "env/io/scenario/merge.h"
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/spreadsheet.h"
@@ -80,7 +81,7 @@ class Library::Expansion {
     const Node* found = document.Find("kind");
     const bool is_position =
         kind == "scenario" && found != nullptr && found->AsName() == "position";
-    TakeHeader(document, is_position ? "position" : kind, kScenarioVersion);
+    BringUpToDate(document, is_position ? "position" : kind);
     if (is_position) document = ScenarioOfPosition(std::move(document));
     Node expanded = Complete(kind, std::move(document));
     chain_.pop_back();

@@ -1,6 +1,7 @@
 #include "env/io/scenario/read_ruleset.h"
 
 #include "env/io/document/fields.h"
+#include "env/io/scenario/read_settings.h"
 
 namespace ortona {
 namespace {
@@ -26,7 +27,7 @@ void ByName(Fields& parent, std::string_view key, EnumArray<Enum, int>& values,
 }
 
 void ReadTable(Fields& top, Ruleset& rules) {
-  Section(top, "table", [&, &table = rules.table](Fields& fields) {
+  RulesSection(top, "table", [&, &table = rules.table](Fields& fields) {
     table.enemy_clearance = fields["enemy_clearance"].AsLength(0, Inches(6));
     table.right_behind = Range(fields["right_behind"]);
     table.vehicle_radius = Range(fields["vehicle_radius"]);
@@ -34,7 +35,7 @@ void ReadTable(Fields& top, Ruleset& rules) {
     ByName(fields, "cover", table.cover, Level);
     ByName(fields, "building_cover", table.building_cover, Level);
   });
-  Section(top, "movement", [&](Fields& movement) {
+  RulesSection(top, "movement", [&](Fields& movement) {
     rules.reverse_percent = Percent(movement["reverse_percent"]);
     rules.slow = {Inches(6), Inches(12)};
     if (movement.Optional("slow") != nullptr) {
@@ -54,16 +55,15 @@ void ReadTable(Fields& top, Ruleset& rules) {
       });
     }
   });
-  Section(top, "building", [&, &building = rules.building](Fields& fields) {
+  RulesSection(top, "building", [&, &building = rules.building](Fields& fields) {
     building.figures_per_opening = fields["figures_per_opening"].AsInt(1, kMaxFiguresPerUnit);
-    building.burst = Score(fields["burst"]);
     building.collapse_hits = fields["collapse_hits"].AsInt(1, 99);
     building.upper_storey_pen = Modifier(fields["upper_storey_pen"]);
   });
 }
 
 void ReadMorale(Fields& top, Ruleset& rules) {
-  Section(top, "tests", [&, &tests = rules.tests](Fields& fields) {
+  RulesSection(top, "tests", [&, &tests = rules.tests](Fields& fields) {
     ByName(fields, "base", tests.base, Morale);
     ByName(fields, "officer", tests.officer, Modifier, 1);
     tests.officer_range = Range(fields["officer_range"]);
@@ -74,20 +74,16 @@ void ReadMorale(Fields& top, Ruleset& rules) {
     tests.highest = Morale(fields["highest"]);
     tests.losses_percent = Percent(fields["losses_percent"]);
   });
-  Section(top, "pins", [&, &pins = rules.pins](Fields& fields) {
+  RulesSection(top, "pins", [&, &pins = rules.pins](Fields& fields) {
     pins.per_attack = Small(fields["per_attack"]);
     pins.shed_by_obeying = Small(fields["shed_by_obeying"]);
     pins.shed_by_staying_down = Small(fields["shed_by_staying_down"]);
     pins.shed_by_rally = fields["shed_by_rally"].AsDice();
   });
-  Section(top, "blunder", [&](Fields& fields) {
-    rules.blunder.friendly_fire_up_to = fields["friendly_fire_up_to"].AsInt(0, 6);
-    rules.blunder.enemy_near_friend = Range(fields["enemy_near_friend"]);
-  });
 }
 
 void ReadShooting(Fields& top, Ruleset& rules) {
-  Section(top, "to_hit", [&, &to_hit = rules.to_hit](Fields& fields) {
+  RulesSection(top, "to_hit", [&, &to_hit = rules.to_hit](Fields& fields) {
     to_hit.score = Score(fields["score"]);
     to_hit.point_blank_range = Range(fields["point_blank_range"]);
     to_hit.point_blank = Modifier(fields["point_blank"]);
@@ -104,7 +100,7 @@ void ReadShooting(Fields& top, Ruleset& rules) {
     to_hit.last_of_team = Modifier(fields["last_of_team"]);
     to_hit.sniper = Modifier(fields["sniper"]);
   });
-  Section(top, "damage", [&, &damage = rules.damage](Fields& fields) {
+  RulesSection(top, "damage", [&, &damage = rules.damage](Fields& fields) {
     ByName(fields, "score", damage.score, Small);
     damage.soft_vehicle = Small(fields["soft_vehicle"]);
     damage.in_building = Small(fields["in_building"]);
@@ -112,15 +108,12 @@ void ReadShooting(Fields& top, Ruleset& rules) {
     damage.exceptional = Score(fields["exceptional"]);
     damage.blast_down_percent = Percent(fields["blast_down_percent"]);
   });
-  Section(top, "ranging", [&](Fields& fields) {
+  RulesSection(top, "ranging", [&](Fields& fields) {
     rules.ranging.first = Score(fields["first"]);
     rules.ranging.best = Score(fields["best"]);
   });
-  Section(top, "flame", [&](Fields& fields) {
-    rules.flame.pins = fields["pins"].AsDice();
-    rules.flame.ignites = Score(fields["ignites"]);
-  });
-  Section(top, "armour", [&, &armour = rules.armour](Fields& fields) {
+  RulesSection(top, "flame", [&](Fields& fields) { rules.flame.pins = fields["pins"].AsDice(); });
+  RulesSection(top, "armour", [&, &armour = rules.armour](Fields& fields) {
     ByName(fields, "aspect", armour.aspect, Modifier);
     armour.long_range = Modifier(fields["long_range"]);
     armour.superficial = Modifier(fields["superficial"]);
@@ -134,7 +127,7 @@ void ReadShooting(Fields& top, Ruleset& rules) {
 }
 
 void ReadAssault(Fields& top, Ruleset& rules) {
-  Section(top, "assault", [&, &assault = rules.assault](Fields& fields) {
+  RulesSection(top, "assault", [&, &assault = rules.assault](Fields& fields) {
     assault.rough_reach = Range(fields["rough_reach"]);
     assault.surprise_range = Range(fields["surprise_range"]);
     assault.dice = fields["dice"].AsInt(1, 6);
@@ -149,7 +142,7 @@ void ReadAssault(Fields& top, Ruleset& rules) {
 }
 
 void ReadRooms(Fields& top, Ruleset& rules) {
-  Section(top, "rooms", [&, &rooms = rules.rooms](Fields& fields) {
+  RulesSection(top, "rooms", [&, &rooms = rules.rooms](Fields& fields) {
     rooms.pair_gap = fields["pair_gap"].AsLength(0, Inches(6));
     rooms.floor_per_figure = fields["floor_per_figure"].AsInt(1, 4);
     rooms.storey_cost = Range(fields["storey_cost"]);
@@ -162,18 +155,9 @@ void ReadRooms(Fields& top, Ruleset& rules) {
 }
 
 void ReadSupport(Fields& top, Ruleset& rules) {
-  Section(top, "transport",
-          [&](Fields& fields) { rules.transport.hits = fields["hits"].AsDice(); });
-  Section(top, "smoke", [&, &smoke = rules.smoke](Fields& fields) {
-    smoke.cover = Level(fields["cover"]);
-    smoke.clears_up_to = fields["clears_up_to"].AsInt(0, 6);
-    smoke.drifts_up_to = fields["drifts_up_to"].AsInt(0, 6);
-    smoke.drift = fields["drift"].AsDice();
-  });
-  Section(top, "barrage", [&, &barrage = rules.barrage](Fields& fields) {
-    barrage.astray_up_to = fields["astray_up_to"].AsInt(0, 6);
-    barrage.late_up_to = fields["late_up_to"].AsInt(0, 6);
-    barrage.stray = Range(fields["stray"]);
+  RulesSection(top, "smoke",
+               [&, &smoke = rules.smoke](Fields& fields) { smoke.cover = Level(fields["cover"]); });
+  RulesSection(top, "barrage", [&, &barrage = rules.barrage](Fields& fields) {
     barrage.radius = fields["radius"].AsDice();
     barrage.hit = Score(fields["hit"]);
     barrage.pins = fields["pins"].AsDice();
@@ -182,7 +166,7 @@ void ReadSupport(Fields& top, Ruleset& rules) {
 }
 
 void ReadTokens(Fields& top, Ruleset& rules) {
-  Section(top, "tokens", [&, &tokens = rules.tokens](Fields& fields) {
+  RulesSection(top, "tokens", [&, &tokens = rules.tokens](Fields& fields) {
     tokens.least_range = Range(fields["least_range"]);
     tokens.unit_radius = Range(fields["unit_radius"]);
     tokens.most_drift = fields["most_drift"].AsInt(1, 10);
@@ -204,7 +188,7 @@ void ReadTokens(Fields& top, Ruleset& rules) {
 }
 
 void ReadLosses(Fields& top, Ruleset& rules) {
-  Section(top, "losses", [&, &losses = rules.losses](Fields& fields) {
+  RulesSection(top, "losses", [&, &losses = rules.losses](Fields& fields) {
     losses.least_figures = fields["least_figures"].AsInt(2, 99);
     losses.officer_lost = Score(fields["officer_lost"]);
     losses.officer_saved = Score(fields["officer_saved"]);
@@ -215,12 +199,11 @@ void ReadLosses(Fields& top, Ruleset& rules) {
 }
 
 void ReadMissions(Fields& top, Ruleset& rules) {
-  Section(top, "mission", [&, &mission = rules.mission](Fields& fields) {
+  RulesSection(top, "mission", [&, &mission = rules.mission](Fields& fields) {
     mission.extra_turn = Score(fields["extra_turn"]);
     mission.attrition_lead = fields["attrition_lead"].AsInt(1, kMaxUnitsPerSide);
     mission.objective_range = Range(fields["objective_range"]);
     mission.reserve_turn = fields["reserve_turn"].AsInt(1, kMaxTurns);
-    mission.reserve_test = Modifier(fields["reserve_test"]);
     Section(fields, "envelopment", [&](Fields& scores) {
       mission.envelopment_kill = Small(scores["kill"]);
       mission.envelopment_zone = Small(scores["zone"]);
@@ -229,7 +212,7 @@ void ReadMissions(Fields& top, Ruleset& rules) {
       mission.envelopment_lead = scores["lead"].AsInt(1, 99);
     });
   });
-  Section(top, "points", [&, &points = rules.points](Fields& fields) {
+  RulesSection(top, "points", [&, &points = rules.points](Fields& fields) {
     points.rifleman = Points(fields["rifleman"]);
     points.anti_tank_grenades = Points(fields["anti_tank_grenades"]);
     ByName(fields, "officer", points.officer, Points, 1);
@@ -260,14 +243,13 @@ Ruleset ReadRuleset(const Node& node) {
   }
   Ruleset rules;
   fields.Label("name", "");
-  rules.fubar = fields["fubar"].AsBool();
   rules.armour_pins = fields["armour_pins"].As<ArmourPins>();
   rules.artillery = fields["artillery"].As<Artillery>();
   rules.buildings = fields["buildings"].As<Buildings>();
   rules.drift = fields["drift"].As<Drift>();
-  rules.veterans_vent = fields["veterans_vent"].AsBool();
   rules.morale = fields["morale"].As<MoraleSystem>();
   rules.casualties = fields["casualties"].As<Casualties>();
+  ReadSettings(fields, rules);
   ReadTable(fields, rules);
   ReadMorale(fields, rules);
   ReadShooting(fields, rules);
@@ -279,6 +261,7 @@ Ruleset ReadRuleset(const Node& node) {
   ReadMissions(fields, rules);
   for (const std::string_view key : {"weapon", "trait", "traits", "unit", "kit", "unmodelled"})
     fields.Optional(key);
+  FinishSettings(fields);
   fields.Finish();
   return rules;
 }

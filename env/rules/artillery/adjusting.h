@@ -11,12 +11,6 @@ namespace ortona {
 // Whether one adjustment can bring a token to where `gun` can fire at it.
 bool CanBringTokenIn(const View& view, const Piece& firer, const Arm& gun);
 
-bool HasTokenToAdjust(const View& view, Side side);
-void ListTokensToAdjust(const View& view, const Task& task, ActionList& options);
-void ChooseTokenToAdjust(Referee& referee, const Task& task, Action spot);
-void ListAdjustments(const View& view, const Task& task, ActionList& options);
-void Adjust(Referee& referee, const Task& task, Action spot);
-
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_ARTILLERY_ADJUSTING_H_

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/movement/movement.h"
 
@@ -86,5 +87,10 @@ void Bombard(Referee& referee, int firer, int bombard, Point at, Length radius) 
       BombardBuilding(referee, firer, bombard, index);
   }
 }
+
+const Rule kBombardRule(
+    EventType{.kind = EventKind::kBombard,
+              .fields = {{{"terrain", FieldType::kTerrain}, {"level"}, {"left"}}}},
+    EventType{.kind = EventKind::kBailOut, .fields = {{{"lost"}}}});
 
 }  // namespace ortona

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/rulebook.h"
+
 namespace ortona {
 namespace {
 
@@ -45,7 +47,7 @@ void GainAim(Referee& referee, int unit, Order order) {
   aim = static_cast<uint8_t>(std::min(aim + gained, tokens.most_aim));
 }
 
-void ListAims(const View& view, const Task& task, ActionList& options) {
+static void ListAims(const View& view, const Task& task, ActionList& options) {
   if (view.piece(task.unit).now.aim == 0) return;
   const Impact& impact = view.state().impact;
   options.push_back(Say(Word::kNo));
@@ -55,7 +57,7 @@ void ListAims(const View& view, const Task& task, ActionList& options) {
   if (impact.distance < view.rules().tokens.most_drift) options.push_back(Say(Word::kAimLonger));
 }
 
-void Aim(Referee& referee, const Task& task, Action word) {
+static void Aim(Referee& referee, const Task& task, Action word) {
   if (word == Say(Word::kNo)) return;
   Impact& impact = referee.edit().impact;
   impact = Aimed(impact, static_cast<Word>(word));
@@ -64,7 +66,7 @@ void Aim(Referee& referee, const Task& task, Action word) {
   referee.Push(task);
 }
 
-void ListDrifts(const View& view, const Task&, ActionList& options) {
+static void ListDrifts(const View& view, const Task&, ActionList& options) {
   const Impact& impact = view.state().impact;
   if (impact.direction != kWildDrift || impact.distance == 0 ||
       view.state().shooting.round != TokenKind::kBlast)
@@ -72,8 +74,28 @@ void ListDrifts(const View& view, const Task&, ActionList& options) {
   for (int way = 0; way < kCount<Facing>; ++way) options.push_back(Say(static_cast<Facing>(way)));
 }
 
-void ChooseDrift(Referee& referee, const Task&, Action facing) {
+static void ChooseDrift(Referee& referee, const Task&, Action facing) {
   referee.edit().impact = Blown(referee.game().map(), referee.state().impact, ToFacing(facing));
 }
+
+const Rule kDriftRule(
+    OnOrder{GainAim},
+    Choice{
+        .kind = TaskKind::kAim,
+        .list = ListAims,
+        .apply = Aim,
+        .question = "The drift roll is {drift[0]}, for {drift[1]}\". Spend an aim token of {unit}?",
+        .labels = {{{Word::kNo, "Let it fall"}}},
+        .safe_answer = Word::kNo},
+    Choice{.kind = TaskKind::kDrift,
+           .list = ListDrifts,
+           .apply = ChooseDrift,
+           .question = "The shell of {unit} goes wild. Which way does it drift?"},
+    EventType{.kind = EventKind::kAim, .fields = {{{"direction"}, {"distance"}}}},
+    EventType{.kind = EventKind::kDrift,
+              .fields = {{{"x", FieldType::kLength},
+                          {"y", FieldType::kLength},
+                          NamedField<TokenKind>("token"),
+                          {"distance", FieldType::kLength}}}});
 
 }  // namespace ortona

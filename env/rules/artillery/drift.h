@@ -31,11 +31,6 @@ inline Point LandingOf(const Map& map, const Impact& impact) {
 // For an order that the unit has obeyed, or kept.
 void GainAim(Referee& referee, int unit, Order order);
 
-void ListAims(const View& view, const Task& task, ActionList& options);
-void Aim(Referee& referee, const Task& task, Action word);
-void ListDrifts(const View& view, const Task& task, ActionList& options);
-void ChooseDrift(Referee& referee, const Task& task, Action facing);
-
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_ARTILLERY_DRIFT_H_

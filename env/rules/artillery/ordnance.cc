@@ -3,7 +3,8 @@
 #include "env/rules/artillery/adjusting.h"
 #include "env/rules/artillery/drift.h"
 #include "env/rules/artillery/shelling.h"
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/kernel/actions.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/tokens.h"
 #include "env/rules/shooting/shot.h"
 
@@ -36,7 +37,7 @@ SpotSet TokensInField(const View& view, const Piece& firer, const Arm& gun) {
   return spots;
 }
 
-void ContinueCommand(Referee& referee, const Task& task) {
+static void ContinueCommand(Referee& referee, const Task& task) {
   const int first = UnitOf(Priority(referee.state()), 0);
   for (int number = task.amount; number < kMaxUnits; ++number) {
     const int id = number ^ first;
@@ -46,7 +47,7 @@ void ContinueCommand(Referee& referee, const Task& task) {
   }
 }
 
-void ListLayings(const View& view, const Task& task, ActionList& options) {
+static void ListLayings(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
   const Arm& gun = piece.unit.MainGun();
   if (piece.Carriers(gun) == 0) return;
@@ -54,7 +55,7 @@ void ListLayings(const View& view, const Task& task, ActionList& options) {
   if (gun.weapon.indirect_from && !view.IsInside(piece)) options.push_back(Say(Word::kIndirect));
 }
 
-void Lay(Referee& referee, const Task& task, Action trajectory) {
+static void Lay(Referee& referee, const Task& task, Action trajectory) {
   const Piece piece = referee.piece(task.unit);
   const bool indirect = trajectory == Say(Word::kIndirect);
   referee.Report(EventKind::kLaying, task.unit, kNoUnit, indirect);
@@ -63,13 +64,13 @@ void Lay(Referee& referee, const Task& task, Action trajectory) {
   referee.Push(TaskKind::kPlaceToken, task.unit, kNoUnit, GunsOf(piece, piece.unit.ordnance));
 }
 
-void ListTokenPlaces(const View& view, const Task& task, ActionList& options) {
+static void ListTokenPlaces(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
   if (HasSpareToken(view.state()))
     ListAimPoints(view, piece, IndirectField(view.rules(), piece.unit.MainGun()), options);
 }
 
-void PlaceBlastToken(Referee& referee, const Task& task, Action spot) {
+static void PlaceBlastToken(Referee& referee, const Task& task, Action spot) {
   const int across = 2 * referee.game().unit(task.unit).MainGun().weapon.ordnance;
   PlaceToken(referee, {Mark::At(referee.board().At(ToSpot(spot))), TokenKind::kBlast, task.unit,
                        static_cast<uint8_t>(across)});
@@ -88,7 +89,7 @@ ArmSet GunReadyToFire(const View& view, const Piece& firer, ArmSet arms) {
   return 0;
 }
 
-void FireOrdnance(Referee& referee, const Piece& firer, ArmSet gun, TokenKind round) {
+static void FireOrdnance(Referee& referee, const Piece& firer, ArmSet gun, TokenKind round) {
   referee.edit().shooting.round = round;
   referee.Push(TaskKind::kGun, firer.id, kNoUnit, GunsOf(firer, gun), gun);
   referee.Push(TaskKind::kAdjust, firer.id, kNoUnit, GunsOf(firer, gun), gun);
@@ -119,7 +120,7 @@ void FireOrdnanceAt(Referee& referee, const Piece& firer, SpotId spot) {
   referee.Push(TaskKind::kGun, firer.id, kNoUnit, GunsOf(firer, gun), gun);
 }
 
-void ListGunTargets(const View& view, const Task& task, ActionList& options) {
+static void ListGunTargets(const View& view, const Task& task, ActionList& options) {
   const Piece firer = view.piece(task.unit);
   const Arm& gun = firer.unit.arms[Lowest(task.arms)];
   if (firer.now.order == Order::kDown || firer.Carriers(gun) == 0) return;
@@ -129,7 +130,7 @@ void ListGunTargets(const View& view, const Task& task, ActionList& options) {
   ListAimPoints(view, firer, DirectField(gun), options);
 }
 
-void FireGun(Referee& referee, const Task& task, Action spot) {
+static void FireGun(Referee& referee, const Task& task, Action spot) {
   const Piece firer = referee.piece(task.unit);
   const Arm& gun = firer.unit.arms[Lowest(task.arms)];
   Impact& impact = referee.edit().impact;
@@ -154,7 +155,7 @@ void FireGun(Referee& referee, const Task& task, Action spot) {
   referee.Push(TaskKind::kAim, task.unit);
 }
 
-void Land(Referee& referee, const Task& task) {
+static void Land(Referee& referee, const Task& task) {
   Impact& impact = referee.edit().impact;
   const TokenKind round = referee.state().shooting.round;
   const Point at = LandingOf(referee.game().map(), impact);
@@ -170,5 +171,66 @@ void Land(Referee& referee, const Task& task) {
   }
   impact = {};
 }
+
+static void BeginCommand(Referee& referee) {
+  if (referee.game().ordnance() != 0) referee.Push({.kind = TaskKind::kCommand});
+}
+
+static void ClearBlastTokens(Referee& referee) {
+  State& state = referee.edit();
+  state.laid = 0;
+  for (int index = state.num_tokens - 1; index >= 0; --index) {
+    if (state.tokens[index].kind == TokenKind::kBlast) RemoveToken(state, index);
+  }
+}
+
+static WordSet OfferRounds(const View& view, const Piece& firer, int group) {
+  const ArmSet gun = GunReadyToFire(view, firer, firer.unit.weapon_groups[group]);
+  if (gun == 0 || !view.IsManned(firer)) return 0;
+  const Weapon& weapon = firer.unit.arms[Lowest(gun)].weapon;
+  return OfferIf(true, Word::kShell) | OfferIf(weapon.smoke > 0, Word::kSmoke) |
+         OfferIf(weapon.gas, Word::kGas);
+}
+
+static void BeginRound(Referee& referee, const Piece& firer, int group, Word word) {
+  const TokenKind cloud = word == Word::kGas ? TokenKind::kGas : TokenKind::kSmoke;
+  FireOrdnance(referee, firer, GunReadyToFire(referee, firer, firer.unit.weapon_groups[group]),
+               word == Word::kShell ? TokenKind::kBlast : cloud);
+}
+
+static bool IsOrdnance(const Unit& firer, const Task&) { return firer.ordnance != 0; }
+
+const Rule kOrdnanceRule(
+    OnTurnStart{BeginCommand, /*rank=*/10}, OnTurnEnd{ClearBlastTokens},
+    SpecialShot{OfferRounds, BeginRound},
+    Procedure{.kind = TaskKind::kCommand, .operands = Operands::kNone, .run = ContinueCommand},
+    Choice{.kind = TaskKind::kLaying,
+           .list = ListLayings,
+           .apply = Lay,
+           .question = "Will {unit} fire directly or indirectly in this turn?",
+           .safe_answer = Word::kDirect,
+           .has_weapons = IsOrdnance},
+    Choice{.kind = TaskKind::kPlaceToken,
+           .takes = {.spots = true},
+           .list = ListTokenPlaces,
+           .apply = PlaceBlastToken,
+           .question = "Place a blast token for {unit}.",
+           .refusal = "A token goes on open ground, between the least and the greatest range, in "
+                      "the weapon's arc.",
+           .has_weapons = IsOrdnance},
+    Choice{
+        .kind = TaskKind::kGun,
+        .takes = {.spots = true},
+        .list = ListGunTargets,
+        .apply = FireGun,
+        .question = "What does {unit} fire at?",
+        .refusal = "The gun needs one of your tokens in range, or for direct fire a spot in sight.",
+        .has_weapons = HasGuns},
+    Procedure{.kind = TaskKind::kLand, .run = Land, .has_weapons = HasGuns},
+    EventType{.kind = EventKind::kLaying, .fields = {{{"indirect", FieldType::kFlag}}}},
+    EventType{.kind = EventKind::kGun,
+              .fields = {{{"spot", FieldType::kSpot},
+                          NamedField<TokenKind>("token"),
+                          {"indirect", FieldType::kFlag}}}});
 
 }  // namespace ortona

@@ -25,24 +25,21 @@ int GunsOf(const Piece& piece, ArmSet arms);
 // The spots of the tokens that the gun can fire at.
 SpotSet TokensInField(const View& view, const Piece& firer, const Arm& gun);
 
-void ContinueCommand(Referee& referee, const Task& task);
-void ListLayings(const View& view, const Task& task, ActionList& options);
-void Lay(Referee& referee, const Task& task, Action trajectory);
-void ListTokenPlaces(const View& view, const Task& task, ActionList& options);
-void PlaceBlastToken(Referee& referee, const Task& task, Action spot);
-
 // The first ordnance among `arms` that has a token or a point to fire at, or none.
 ArmSet GunReadyToFire(const View& view, const Piece& firer, ArmSet arms);
-void FireOrdnance(Referee& referee, const Piece& firer, ArmSet gun, TokenKind round);
 // The same for direct fire on one spot, from Ambush or at a charge.
 ArmSet GunBearingOn(const View& view, const Piece& firer, SpotId spot);
 // The first place of `target` that some gun bears on.
 std::optional<SpotId> PlaceUnderGun(const View& view, const Piece& firer, const Piece& target);
 void FireOrdnanceAt(Referee& referee, const Piece& firer, SpotId spot);
 
-void ListGunTargets(const View& view, const Task& task, ActionList& options);
-void FireGun(Referee& referee, const Task& task, Action spot);
-void Land(Referee& referee, const Task& task);
+// For a task whose `arms` must all be ordnance, and for one that needs some as well.
+inline bool HasOnlyOrdnance(const Unit& firer, const Task& task) {
+  return (task.arms & ~firer.ordnance) == 0;
+}
+inline bool HasGuns(const Unit& firer, const Task& task) {
+  return task.arms != 0 && HasOnlyOrdnance(firer, task);
+}
 
 }  // namespace ortona
 

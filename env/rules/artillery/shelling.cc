@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "env/rules/artillery/bombard.h"
+#include "env/rules/artillery/ordnance.h"
 #include "env/rules/buildings/buildings.h"
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
 #include "env/rules/morale/morale.h"
 #include "env/rules/movement/movement.h"
+#include "env/rules/movement/reasons.h"
 #include "env/rules/movement/retreat.h"
-#include "env/rules/orders/orders.h"
 #include "env/rules/shooting/attack.h"
 #include "env/rules/shooting/blast.h"
 #include "env/rules/shooting/shooting.h"
@@ -110,7 +113,7 @@ void BeginShelling(Referee& referee, int firer, ArmSet gun, Point at) {
   referee.Push(TaskKind::kWarn, firer, kNoUnit, 0, gun);
 }
 
-void WarnNext(Referee& referee, const Task& task) {
+static void WarnNext(Referee& referee, const Task& task) {
   Impact& impact = referee.edit().impact;
   impact.victims &= referee.state().waiting;
   if (impact.victims != 0) {
@@ -131,30 +134,30 @@ SpotSet SpotsAwayFromShell(const View& view, const Piece& piece) {
   return spots;
 }
 
-void ListReactions(const View& view, const Task& task, ActionList& options) {
+static void ListReactions(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
   if (CanGoDown(view, piece)) options.push_back(Say(Word::kDown));
   options.push_back(Say(Word::kNo));
   if (!SpotsAwayFromShell(view, piece).empty()) options.push_back(Say(Word::kFallBack));
 }
 
-void React(Referee& referee, const Task& task, Action reaction) {
+static void React(Referee& referee, const Task& task, Action reaction) {
   if (reaction == Say(Word::kDown)) GoDown(referee, task);
   if (reaction == Say(Word::kFallBack))
     referee.Push(TaskKind::kFallBack, task.unit, task.target, 0, task.arms);
 }
 
-void ListFallBackSpots(const View& view, const Task& task, ActionList& options) {
+static void ListFallBackSpots(const View& view, const Task& task, ActionList& options) {
   ListSpots(SpotsAwayFromShell(view, view.piece(task.unit)), options);
 }
 
-void FallBackTo(Referee& referee, const Task& task, Action spot) {
+static void FallBackTo(Referee& referee, const Task& task, Action spot) {
   referee.Report(EventKind::kFallBack, task.unit, kNoUnit);
   SetOrder(referee, task.unit, Order::kAdvance, Reason::kFallBack);
   Dash(referee, task.unit, {Order::kAdvance}, ToSpot(spot), Manner::kFallBack);
 }
 
-void ShellNext(Referee& referee, const Task& task) {
+static void ShellNext(Referee& referee, const Task& task) {
   Impact& impact = referee.edit().impact;
   impact.victims &= referee.state().on_table;
   if (impact.victims != 0) {
@@ -166,5 +169,44 @@ void ShellNext(Referee& referee, const Task& task) {
   const int bombard = referee.game().unit(task.unit).arms[Lowest(task.arms)].weapon.bombard;
   if (bombard > 0) Bombard(referee, task.unit, bombard, over.at.point(), Inches(over.radius));
 }
+
+static std::string WhyNotFallBack(const View& view, const Task& task, Action action) {
+  if (!IsWord(action) &&
+      Destinations(view, view.piece(task.unit), {Order::kAdvance}).Has(ToSpot(action)))
+    return "A unit that falls back may not end nearer to the shell, nor to the enemy.";
+  return WhyNotDash(view, task, action);
+}
+
+const Rule kShellingRule(Procedure{.kind = TaskKind::kWarn,
+                                   .run = WarnNext,
+                                   .has_weapons = HasOnlyOrdnance,
+                                   .outlives_unit = true},
+                         Choice{.kind = TaskKind::kReact,
+                                .operands = Operands::kUnitAndFirer,
+                                .list = ListReactions,
+                                .apply = React,
+                                .question = "A shell is coming down on {unit}. What does it do?",
+                                .labels = {{{Word::kDown, "Go Down"}, {Word::kNo, "Stand"}}},
+                                .safe_answer = Word::kNo,
+                                .standing = {"Go Down under a shell", Word::kDown, Word::kNo},
+                                .has_weapons = HasGuns},
+                         Choice{.kind = TaskKind::kFallBack,
+                                .operands = Operands::kUnitAndFirer,
+                                .takes = {.spots = true},
+                                .list = ListFallBackSpots,
+                                .apply = FallBackTo,
+                                .question = "Where does {unit} fall back to?",
+                                .why_not = WhyNotFallBack,
+                                .has_weapons = HasGuns},
+                         Procedure{.kind = TaskKind::kShell,
+                                   .run = ShellNext,
+                                   .has_weapons = HasOnlyOrdnance,
+                                   .outlives_unit = true},
+                         EventType{.kind = EventKind::kImpact,
+                                   .fields = {{{"x", FieldType::kLength},
+                                               {"y", FieldType::kLength},
+                                               {"radius", FieldType::kLength}}}},
+                         EventType{.kind = EventKind::kUnderFire,
+                                   .sentence = "{unit} is caught under it."});
 
 }  // namespace ortona

@@ -21,15 +21,8 @@ Situation UnderShell(const View& view, const Piece& firer, const Piece& target);
 // The shell of the `Impact` under way comes down at `at`.
 void BeginShelling(Referee& referee, int firer, ArmSet gun, Point at);
 
-void WarnNext(Referee& referee, const Task& task);
 // Where `piece` may fall back to: no nearer to the shell that is coming, nor to the enemy.
 SpotSet SpotsAwayFromShell(const View& view, const Piece& piece);
-
-void ListReactions(const View& view, const Task& task, ActionList& options);
-void React(Referee& referee, const Task& task, Action reaction);
-void ListFallBackSpots(const View& view, const Task& task, ActionList& options);
-void FallBackTo(Referee& referee, const Task& task, Action spot);
-void ShellNext(Referee& referee, const Task& task);
 
 }  // namespace ortona
 

@@ -1,14 +1,20 @@
 #include "env/rules/artillery/smoke.h"
 
 #include "env/rules/artillery/drift.h"
+#include "env/rules/artillery/ordnance.h"
 #include "env/rules/artillery/shelling.h"
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/kernel/actions.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/tokens.h"
 #include "env/rules/morale/morale.h"
 #include "env/rules/shooting/shot.h"
 
 namespace ortona {
 namespace {
+
+const NumberSetting kClearsUpTo("smoke.clears_up_to", {0, 6}, /*if_absent=*/1);
+const NumberSetting kDriftsUpTo("smoke.drifts_up_to", {0, 6}, /*if_absent=*/2);
+const DiceSetting kSmokeDrift("smoke.drift", /*if_absent=*/{.dice = 1});
 
 // Where the wind takes a cloud, or nothing if it clears.
 std::optional<Point> RollWind(Referee& referee, const Token& cloud) {
@@ -22,11 +28,11 @@ std::optional<Point> RollWind(Referee& referee, const Token& cloud) {
                    direction == kNoDrift ? 0 : RollDriftDistance(referee, kNoUnit, ordnance));
   }
   const int roll = referee.Die(Purpose::kSmoke, kNoUnit);
-  if (roll <= rules.smoke.clears_up_to) return std::nullopt;
-  if (roll > rules.smoke.drifts_up_to) return Point{};
+  if (roll <= kClearsUpTo(rules)) return std::nullopt;
+  if (roll > kDriftsUpTo(rules)) return Point{};
   const auto way =
       static_cast<Facing>(referee.Die(Purpose::kDriftDirection, kNoUnit, kCount<Facing>) - 1);
-  return Toward(way, Inches(referee.Sum(Purpose::kDriftDistance, kNoUnit, rules.smoke.drift)));
+  return Toward(way, Inches(referee.Sum(Purpose::kDriftDistance, kNoUnit, kSmokeDrift(rules))));
 }
 
 // Returns whether the cloud is still there.
@@ -72,13 +78,13 @@ ArmSet SmokeLayer(const View& view, const Piece& firer, ArmSet arms) {
   return 0;
 }
 
-void ListSmokePoints(const View& view, const Task& task, ActionList& options) {
+static void ListSmokePoints(const View& view, const Task& task, ActionList& options) {
   const Piece firer = view.piece(task.unit);
   if (HasSpareToken(view.state()))
     ListAimPoints(view, firer, SmokeField(firer, firer.unit.arms[Lowest(task.arms)]), options);
 }
 
-void LaySmoke(Referee& referee, const Task& task, Action spot) {
+static void LaySmoke(Referee& referee, const Task& task, Action spot) {
   const int across = referee.game().unit(task.unit).arms[Lowest(task.arms)].weapon.smoke;
   PlaceToken(referee, {Mark::At(referee.board().At(ToSpot(spot))), TokenKind::kSmoke, task.unit,
                        static_cast<uint8_t>(across)});
@@ -87,7 +93,8 @@ void LaySmoke(Referee& referee, const Task& task, Action spot) {
     referee.Push(TaskKind::kSmoke, task.unit, kNoUnit, task.amount - 1, task.arms);
 }
 
-void StirClouds(Referee& referee) {
+// At the start of a turn, each cloud stays, drifts or clears. Gas then pins.
+static void StirClouds(Referee& referee) {
   State& state = referee.edit();
   UnitSet gassed = 0;
   for (int index = 0; index < state.num_tokens; ++index) {
@@ -105,5 +112,32 @@ void StirClouds(Referee& referee) {
     Routs(referee, id, kNoUnit);
   }
 }
+
+// Where ordnance is ready to fire, any smoke is its own.
+static WordSet OfferSmoke(const View& view, const Piece& firer, int group) {
+  const ArmSet arms = firer.unit.weapon_groups[group];
+  return OfferIf(SmokeLayer(view, firer, arms) != 0 && view.IsManned(firer) &&
+                     GunReadyToFire(view, firer, arms) == 0,
+                 Word::kSmoke);
+}
+
+static void BeginSmoke(Referee& referee, const Piece& firer, int group, Word) {
+  const ArmSet layer = SmokeLayer(referee, firer, firer.unit.weapon_groups[group]);
+  referee.Push(TaskKind::kSmoke, firer.id, kNoUnit,
+               Count(firer.Carriers(firer.unit.arms[Lowest(layer)])), layer);
+}
+
+const Rule kSmokeRule(SpecialShot{OfferSmoke, BeginSmoke}, OnTurnStart{StirClouds, /*rank=*/20},
+                      Choice{.kind = TaskKind::kSmoke,
+                             .takes = {.spots = true},
+                             .list = ListSmokePoints,
+                             .apply = LaySmoke,
+                             .question = "Where does {unit} lay smoke?",
+                             .refusal = "It is out of sight or range.",
+                             .has_weapons = HasArms},
+                      EventType{.kind = EventKind::kClear,
+                                .fields = {{{"x", FieldType::kLength},
+                                            {"y", FieldType::kLength},
+                                            NamedField<TokenKind>("token")}}});
 
 }  // namespace ortona

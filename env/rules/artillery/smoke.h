@@ -14,12 +14,6 @@ FieldOfFire SmokeField(const Piece& firer, const Arm& arm);
 // The first of `arms` that can lay smoke without a blast token now, or none.
 ArmSet SmokeLayer(const View& view, const Piece& firer, ArmSet arms);
 
-void ListSmokePoints(const View& view, const Task& task, ActionList& options);
-void LaySmoke(Referee& referee, const Task& task, Action spot);
-
-// At the start of a turn, each cloud stays, drifts or clears. Gas then pins.
-void StirClouds(Referee& referee);
-
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_ARTILLERY_SMOKE_H_

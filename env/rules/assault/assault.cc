@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "env/rules/artillery/ordnance.h"
-#include "env/rules/buildings/barricades.h"
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/kernel/actions.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/morale/losses.h"
 #include "env/rules/morale/morale.h"
+#include "env/rules/movement/crossing.h"
 #include "env/rules/movement/movement.h"
-#include "env/rules/orders/orders.h"
+#include "env/rules/movement/reasons.h"
+#include "env/rules/reactions/failed_orders.h"
+#include "env/rules/reactions/reaction_fire.h"
 #include "env/rules/shooting/armour.h"
 #include "env/rules/shooting/shooting.h"
 
@@ -267,12 +270,12 @@ void BeginAssault(Referee& referee, int unit, UnitId target) {
     referee.Push(TaskKind::kDefensiveFire, target, unit);
 }
 
-void FireDefensively(Referee& referee, const Task& task) {
+static void FireDefensively(Referee& referee, const Task& task) {
   SetOrder(referee, task.unit, Order::kFire, Reason::kDefensiveFire);
   ShootDirectlyAt(referee, task.unit, task.target);
 }
 
-void Fight(Referee& referee, const Task& task) {
+static void Fight(Referee& referee, const Task& task) {
   const Piece attacker = referee.piece(task.unit);
   const Piece defender = referee.piece(task.target);
   if (referee.state().move.check != Check::kNone) return;
@@ -284,7 +287,7 @@ void Fight(Referee& referee, const Task& task) {
   FightTroops(referee, attacker, defender, *charge);
 }
 
-void ListRegroupSpots(const View& view, const Task& task, ActionList& options) {
+static void ListRegroupSpots(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
   if (task.amount == 0) return;
   SpotSet spots = Destinations(view, piece, {.regroup = Inches(task.amount)});
@@ -292,9 +295,32 @@ void ListRegroupSpots(const View& view, const Task& task, ActionList& options) {
   ListSpots(spots, options);
 }
 
-void Regroup(Referee& referee, const Task& task, Action spot) {
+static void Regroup(Referee& referee, const Task& task, Action spot) {
   if (ToSpot(spot) != referee.piece(task.unit).now.spot)
     Dash(referee, task.unit, {.regroup = Inches(task.amount)}, ToSpot(spot), Manner::kRegroup);
 }
+
+const Rule kAssaultRule(
+    Choice{.kind = TaskKind::kDefensiveFire,
+           .operands = Operands::kUnitAndTarget,
+           .list = ListNoOrYes,
+           .apply = IfYes<FireDefensively>,
+           .question = "{other} charges {unit}. Fire first, and give up its order?",
+           .labels = {{{Word::kYes, "Fire"}, {Word::kNo, "Hold fire"}}},
+           .safe_answer = Word::kYes,
+           .standing = {"Fire at a charge", Word::kYes, Word::kNo}},
+    Procedure{.kind = TaskKind::kFight, .operands = Operands::kUnitAndTarget, .run = Fight},
+    Choice{.kind = TaskKind::kRegroup,
+           .takes = {.spots = true},
+           .list = ListRegroupSpots,
+           .apply = Regroup,
+           .question = "{unit} has won, and may regroup up to {amount}\".",
+           .why_not = WhyNotDash},
+    EventType{.kind = EventKind::kAssault,
+              .fields = {{{"spot", FieldType::kSpot}}},
+              .sentence = "It assaults {target} {at}."},
+    EventType{.kind = EventKind::kRoomAssault,
+              .fields = {{{"spot", FieldType::kSpot}, NamedField<Initiative>("first")}}},
+    EventType{.kind = EventKind::kFight, .fields = {{{"attackers_lost"}, {"defenders_lost"}}}});
 
 }  // namespace ortona

@@ -45,10 +45,6 @@ inline int AssaultArmour(const Ruleset& rules, const Unit& vehicle) {
 }
 
 void BeginAssault(Referee& referee, int unit, UnitId target);
-void FireDefensively(Referee& referee, const Task& task);
-void Fight(Referee& referee, const Task& task);
-void ListRegroupSpots(const View& view, const Task& task, ActionList& options);
-void Regroup(Referee& referee, const Task& task, Action spot);
 
 }  // namespace ortona
 

@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/kernel/actions.h"
+#include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
 namespace {
-
-void Clear(Referee& referee, int unit, int opening) {
-  if (!referee.state().terrain.IsBarricaded(opening)) return;
-  referee.edit().terrain.Unbarricade(referee.game().map(), opening);
-  referee.Report(EventKind::kBarricadeLost, unit, kNoUnit, opening);
-}
 
 bool CanBlock(const View& view, int opening) {
   const TerrainChanges& terrain = view.state().terrain;
@@ -35,32 +30,7 @@ std::optional<int> RoomToBarricadeFrom(const View& view, const Piece& piece, int
   return std::nullopt;
 }
 
-void ClearBarricades(Referee& referee, int unit, const Journey& journey) {
-  for (const int opening : journey.barricades) Clear(referee, unit, opening);
-}
-
-void ClearBarricadesBetween(Referee& referee, int unit, const Placement& before,
-                            const Placement& after) {
-  const Board& board = referee.board();
-  const TerrainChanges& terrain = referee.state().terrain;
-  const auto pass_into = [&](SpotId room) {
-    int blocked = -1;
-    for (const int opening : board.RoomAt(after.spot).openings) {
-      if (board.Across(opening, after.spot) != room || !terrain.IsOpen(board.map(), opening))
-        continue;
-      if (!terrain.IsBarricaded(opening)) return;
-      blocked = opening;
-    }
-    if (blocked >= 0) Clear(referee, unit, blocked);
-  };
-  for (const int figure : Members(referee.piece(unit).now.figures)) {
-    if (before.places[figure] == after.places[figure]) continue;
-    pass_into(before.places[figure]);
-    pass_into(after.places[figure]);
-  }
-}
-
-void ListBarricades(const View& view, const Task& task, ActionList& options) {
+static void ListBarricades(const View& view, const Task& task, ActionList& options) {
   if (!view.IsOnTable(task.unit)) return;
   options.push_back(Say(Word::kNo));
   for (const Group& group : view.GroupsOf(view.piece(task.unit))) {
@@ -82,5 +52,19 @@ void Barricade(Referee& referee, const Task& task, Action opening) {
   CountActions(referee, task.unit, 1);
   referee.Push(task);
 }
+
+const Rule kBarricadesRule(Choice{.kind = TaskKind::kBarricade,
+                                  .takes = {.openings = true},
+                                  .list = ListBarricades,
+                                  .apply = Barricade,
+                                  .question = "{unit} may barricade an opening.",
+                                  .labels = {{{Word::kNo, "Done"}}},
+                                  .refusal = "It takes an opening that is not yet blocked, in a "
+                                             "room of this unit that has furniture left.",
+                                  .safe_answer = Word::kNo,
+                                  .standing = {"Barricade", std::nullopt, Word::kNo}},
+                           EventType{.kind = EventKind::kBarricade,
+                                     .fields = {{{"opening", FieldType::kOpening}}},
+                                     .sentence = "{unit} barricades {opening}."});
 
 }  // namespace ortona

@@ -5,7 +5,6 @@
 
 #include "env/model/action.h"
 #include "env/rules/kernel/referee.h"
-#include "env/rules/movement/itinerary.h"
 
 namespace ortona {
 
@@ -18,13 +17,6 @@ inline bool MayBarricade(const View& view, const Piece& piece) {
 // The room of `piece` whose furniture would block `opening`, if it can be blocked.
 std::optional<int> RoomToBarricadeFrom(const View& view, const Piece& piece, int opening);
 
-// Does away with the barricades that a journey crosses or assaults.
-void ClearBarricades(Referee& referee, int unit, const Journey& journey);
-// Likewise, as a unit spreads through the openings of the room `after.spot`.
-void ClearBarricadesBetween(Referee& referee, int unit, const Placement& before,
-                            const Placement& after);
-
-void ListBarricades(const View& view, const Task& task, ActionList& options);
 void Barricade(Referee& referee, const Task& task, Action opening);
 
 }  // namespace ortona

@@ -1,10 +1,14 @@
 #include "env/rules/buildings/buildings.h"
 
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/movement/movement.h"
 
 namespace ortona {
 namespace {
+
+const NumberSetting kScoreToBurst("building.burst", {1, 7}, /*if_absent=*/4);
+const NumberSetting kScoreToIgnite("flame.ignites", {1, 7}, /*if_absent=*/4);
 
 // Just beyond the wall of the building around `room` that is farthest from `flames`.
 Point FarSide(const View& view, SpotId room, Point flames) {
@@ -45,7 +49,7 @@ Burst BurstOn(const View& view, SpotId aim, int storey, UnitId target) {
 std::optional<Burst> RollBurst(Referee& referee, int firer, SpotId room, UnitId target) {
   const int building = referee.board().spot(room).building;
   for (int storey = referee.game().map().buildings[building].storeys - 1; storey >= 0; --storey) {
-    if (referee.Die(Purpose::kBurst, firer) < referee.rules().building.burst) continue;
+    if (referee.Die(Purpose::kBurst, firer) < kScoreToBurst(referee.rules())) continue;
     const Burst burst = BurstOn(referee, room, storey, target);
     referee.Report(EventKind::kBurst, firer, kNoUnit, burst.room);
     return burst;
@@ -79,7 +83,7 @@ void Collapse(Referee& referee, int firer, int building) {
 }
 
 void RollToIgnite(Referee& referee, int firer, int building) {
-  if (referee.Die(Purpose::kIgnition, firer) < referee.rules().flame.ignites) return;
+  if (referee.Die(Purpose::kIgnition, firer) < kScoreToIgnite(referee.rules())) return;
   const BuildingSet joined = referee.board().JoinedWith(building, referee.state().terrain);
   for (const int each : Members(joined)) referee.Report(EventKind::kAblaze, firer, kNoUnit, each);
   referee.edit().terrain.burning |= joined;
@@ -92,5 +96,14 @@ void RollToIgnite(Referee& referee, int firer, int building) {
                Manner::kEvade);
   }
 }
+
+const Rule kBuildingsRule(EventType{.kind = EventKind::kBurst,
+                                    .fields = {{{"spot", FieldType::kSpot}}}},
+                          EventType{.kind = EventKind::kCollapse,
+                                    .fields = {{{"building", FieldType::kBuilding}}},
+                                    .sentence = "{building} comes down."},
+                          EventType{.kind = EventKind::kAblaze,
+                                    .fields = {{{"building", FieldType::kBuilding}}},
+                                    .sentence = "{building} catches fire."});
 
 }  // namespace ortona

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/rulebook.h"
+
 namespace ortona {
 
 void PlaceToken(Referee& referee, const Token& token) {
@@ -27,5 +29,10 @@ int BlastTokenAt(const View& view, Side side, SpotId spot) {
   }
   return found;
 }
+
+const Rule kTokensRule(EventType{
+    .kind = EventKind::kToken,
+    .fields = {
+        {{"x", FieldType::kLength}, {"y", FieldType::kLength}, NamedField<TokenKind>("token")}}});
 
 }  // namespace ortona

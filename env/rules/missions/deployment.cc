@@ -1,5 +1,7 @@
 #include "env/rules/missions/deployment.h"
 
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/movement/reasons.h"
 #include "env/rules/movement/steering.h"
 
 namespace ortona {
@@ -31,19 +33,19 @@ State Mustered(const Game& game) {
   return state;
 }
 
-void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) {
+static void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) {
   const UnitId id = ToUnit(task.side, unit);
   Erase(referee.edit().waiting, id);
   // A unit that finds its zone full stays off the table, and walks on instead.
   referee.Push(TaskKind::kDeploySpot, id);
 }
 
-void ListDeploymentSpots(const View& view, const Task& task, ActionList& options) {
+static void ListDeploymentSpots(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
   ListSpots(Occupancy(view, piece).FreeSpots(view.game().map().zones[task.side].area), options);
 }
 
-void Deploy(Referee& referee, const Task& task, Action spot) {
+static void Deploy(Referee& referee, const Task& task, Action spot) {
   const auto lodged = Occupancy(referee, referee.piece(task.unit)).Lodge(ToSpot(spot));
   Put(referee.game(), referee.edit(), task.unit,
       lodged.value_or(Placement::Together(ToSpot(spot))));
@@ -53,5 +55,41 @@ void Deploy(Referee& referee, const Task& task, Action spot) {
     referee.Push(TaskKind::kFacing, task.unit, kNoUnit, kAnyFacing);
   }
 }
+
+static void ListWaitingUnits(const View& view, const Task& task, ActionList& options) {
+  ListUnits(task.side, view.state().waiting & AllOf(task.side), options);
+}
+
+static std::string WhyNotDeployUnit(const View& view, const Task& task, Action action) {
+  if (IsWord(action)) return "";
+  const UnitId id = ToUnit(task.side, action);
+  if (SideOf(id) != task.side) return "It is the enemy's.";
+  return view.IsOnTable(id) ? "It is already deployed." : "It comes on later.";
+}
+
+static std::string WhyNotDeploy(const View& view, const Task& task, Action action) {
+  if (IsWord(action)) return "";
+  if (!view.game().map().zones[task.side].area.Contains(view.board().At(ToSpot(action))))
+    return "It is outside your deployment zone.";
+  const std::string why = WhyNotStand(view, view.piece(task.unit), ToSpot(action));
+  return why.empty() ? "The unit does not fit there." : why;
+}
+
+const Rule kDeploymentRule(Choice{.kind = TaskKind::kDeployUnit,
+                                  .operands = Operands::kNone,
+                                  .takes = {.units = true},
+                                  .list = ListWaitingUnits,
+                                  .apply = ChooseUnitToDeploy,
+                                  .question = "Choose a unit to deploy.",
+                                  .why_not = WhyNotDeployUnit},
+                           Choice{.kind = TaskKind::kDeploySpot,
+                                  .takes = {.spots = true},
+                                  .list = ListDeploymentSpots,
+                                  .apply = Deploy,
+                                  .question = "Where does {unit} deploy?",
+                                  .why_not = WhyNotDeploy},
+                           EventType{.kind = EventKind::kDeploy,
+                                     .fields = {{{"spot", FieldType::kSpot}}},
+                                     .sentence = "{unit} deploys {at}."});
 
 }  // namespace ortona

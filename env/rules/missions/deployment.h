@@ -16,10 +16,6 @@ inline State NewState(const Game& game) { return game.start(); }
 // each fits there is for the caller to check.
 State Mustered(const Game& game);
 
-void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit);
-void ListDeploymentSpots(const View& view, const Task& task, ActionList& options);
-void Deploy(Referee& referee, const Task& task, Action spot);
-
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_MISSIONS_DEPLOYMENT_H_

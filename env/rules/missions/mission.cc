@@ -1,6 +1,7 @@
 #include "env/rules/missions/mission.h"
 
-#include "env/rules/morale/casualties.h"
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
 
 namespace ortona {
 namespace {
@@ -93,12 +94,6 @@ int OutcomeNow(const View& view) {
   return static_cast<int>(wins(0)) - static_cast<int>(wins(1));
 }
 
-void LeaveTable(Referee& referee, int unit) {
-  for (const int passenger : Members(referee.Passengers(unit))) LeaveTable(referee, passenger);
-  Insert(referee.edit().exited, unit);
-  Destroy(referee, unit, Fate::kExited);
-}
-
 bool IsWipedOut(const View& view, Side side) {
   return (view.state().in_play & view.game().combatants() & AllOf(side)) == 0;
 }
@@ -129,5 +124,11 @@ void EndGame(Referee& referee) {
   ReportScore(referee);
   referee.Report(EventKind::kEnd, kNoUnit, kNoUnit, outcome);
 }
+
+const Rule kMissionRule(EventType{.kind = EventKind::kScore,
+                                  .fields = {{{"blue"}, {"red"}}},
+                                  .sentence = "Victory points: blue {blue}, red {red}."},
+                        EventType{.kind = EventKind::kEnd,
+                                  .fields = {{{"winner", FieldType::kWinner}}}});
 
 }  // namespace ortona

@@ -26,9 +26,6 @@ int WinningLead(const Game& game);
 // 1 if blue would win were the game to end now, -1 if red would, and else 0.
 int OutcomeNow(const View& view);
 
-// Takes a unit and its passengers off by the far edge, to score.
-void LeaveTable(Referee& referee, int unit);
-
 bool IsWipedOut(const View& view, Side side);
 
 void ReportScore(Referee& referee);

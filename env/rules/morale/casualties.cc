@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "env/rules/kernel/placement.h"
-#include "env/rules/kernel/route.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/losses.h"
 #include "env/rules/morale/morale.h"
-#include "env/rules/movement/transports.h"
-#include "env/rules/shooting/blast.h"
 
 namespace ortona {
 
@@ -60,46 +57,7 @@ void LoseFigures(Referee& referee, int unit, FigureSet dead, int by) {
   FaceLosses(referee, unit, strength, by);
 }
 
-void RemoveFigures(Referee& referee, int unit, FigureSet dead) {
-  State& state = referee.edit();
-  UnitState& now = state.units[unit];
-  dead &= now.figures;
-  if (dead == 0) return;
-  Placement placement = PlacementOf(referee, referee.piece(unit));
-  now.figures &= ~dead;
-  if (IsLostToExceptionalDamage(referee.game().unit(unit))) {
-    // Whoever is left of a team takes over its weapon, so they close up their numbers.
-    int number = 0;
-    for (const int figure : Members(now.figures))
-      placement.places[number++] = placement.places[figure];
-    if (state.move.unit == unit) Renumber(now.figures, state.move);
-    now.figures = FirstN<FigureSet>(number);
-  }
-  if (referee.rules().morale == MoraleSystem::kTenths) now.lost_this_turn += Count(dead);
-  if (Has(state.split, unit)) Put(referee.game(), state, unit, placement);
-}
-
-FigureSet Survivors(FigureSet figures, int count) {
-  for (; count > 0 && figures != 0; --count) Erase(figures, Highest(figures));
-  return figures;
-}
-
-void Destroy(Referee& referee, int unit, Fate fate, int by) {
-  if (!referee.IsInPlay(unit)) return;
-  referee.Report(EventKind::kDestroyed, unit, by, fate);
-  State& state = referee.edit();
-  UnitState& now = state.units[unit];
-  now = {.rolls = now.rolls, .spot = now.spot, .facing = now.facing};
-  Put(referee.game(), state, unit, Placement::Together(now.spot));
-  for (UnitSet* set : {&state.in_play, &state.on_table, &state.waiting, &state.laid, &state.tested})
-    Erase(*set, unit);
-  SpoilRanging(referee, unit);
-  if (Has(referee.game().transports(), unit)) AbandonTransport(referee, unit);
-  const UnitId spotter = referee.game().unit(unit).spotter;
-  if (spotter != kNoUnit) Destroy(referee, spotter, Fate::kWithdrawn);
-}
-
-void ListCasualties(const View& view, const Task& task, ActionList& options) {
+static void ListCasualties(const View& view, const Task& task, ActionList& options) {
   for (int index = 0; index < kCount<Role>; ++index) {
     const auto role = static_cast<Role>(index);
     if (PickOf(view.piece(task.target), role, view.state().shooting.exposed) != 0)
@@ -107,7 +65,7 @@ void ListCasualties(const View& view, const Task& task, ActionList& options) {
   }
 }
 
-void PickCasualty(Referee& referee, const Task& task, Action role) {
+static void PickCasualty(Referee& referee, const Task& task, Action role) {
   RemoveFigures(referee, task.target,
                 PickOf(referee.piece(task.target), ToRole(role), referee.state().shooting.exposed));
   referee.Report(EventKind::kExceptional, task.unit, task.target, ToRole(role));
@@ -117,7 +75,7 @@ void PickCasualty(Referee& referee, const Task& task, Action role) {
   referee.Push(next);
 }
 
-void ResolveAftermath(Referee& referee, const Task& task) {
+static void ResolveAftermath(Referee& referee, const Task& task) {
   const Shooting& shooting = referee.state().shooting;
   const FigureSet alive = referee.piece(task.target).now.figures;
   const FigureSet nearest = alive & shooting.nearest;
@@ -127,5 +85,21 @@ void ResolveAftermath(Referee& referee, const Task& task) {
   RemoveFigures(referee, task.target, (nearest | others) & ~spared);
   FaceLosses(referee, task.target, task.strength, task.unit, shooting.scorched);
 }
+
+const Rule kCasualtiesRule(Choice{.kind = TaskKind::kCasualty,
+                                  .operands = Operands::kUnitAndTarget,
+                                  .list = ListCasualties,
+                                  .apply = PickCasualty,
+                                  .question = "Exceptional damage: which man of {other} falls?",
+                                  .safe_answer = Word::kSoldier,
+                                  .outlives_unit = true},
+                           Procedure{.kind = TaskKind::kAftermath,
+                                     .operands = Operands::kUnitAndTarget,
+                                     .run = ResolveAftermath,
+                                     .outlives_unit = true},
+                           EventType{.kind = EventKind::kExceptional,
+                                     .fields = {{NamedField<Role>("role")}}},
+                           EventType{.kind = EventKind::kCasualties,
+                                     .fields = {{{"lost"}, {"left"}}}});
 
 }  // namespace ortona

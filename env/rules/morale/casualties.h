@@ -5,6 +5,7 @@
 
 #include "env/model/action.h"
 #include "env/rules/kernel/referee.h"
+#include "env/rules/kernel/units.h"
 
 namespace ortona {
 
@@ -19,11 +20,6 @@ struct Wounds {
 
 inline bool IsSaved(Referee& referee, int unit, Chance save) {
   return save.needed <= 6 && save.IsMetBy(referee.Attempt(Purpose::kSave, unit, save));
-}
-
-// Whether exceptional damage costs the unit its one weapon, and so all of it.
-inline bool IsLostToExceptionalDamage(const Unit& unit) {
-  return unit.is_team && Count(unit.arms[0].carriers) == 1;
 }
 
 // The same, for an attack that reaches only `exposed`. The weapon is with the first figure.
@@ -41,17 +37,6 @@ void LoseFigures(Referee& referee, int unit, FigureSet dead, int by);
 // For a unit that is down from `strength_before`: its pins, and any test. Flames force one.
 void FaceLosses(Referee& referee, int unit, int strength_before, int by, bool scorched = false);
 
-// Only removes them. Some figure must be left, or the unit be destroyed next.
-void RemoveFigures(Referee& referee, int unit, FigureSet dead);
-
-// `figures` less the `count` that their owner would miss least.
-FigureSet Survivors(FigureSet figures, int count);
-
-// Those `count`.
-inline FigureSet Fallen(FigureSet figures, int count) {
-  return figures & ~Survivors(figures, count);
-}
-
 // The figure that the firer gets by naming `role`, or none.
 inline FigureSet PickOf(const Piece& target, Role role, FigureSet exposed = ~FigureSet{0}) {
   const FigureSet alive = target.now.figures & exposed & target.unit.roles[role];
@@ -60,13 +45,6 @@ inline FigureSet PickOf(const Piece& target, Role role, FigureSet exposed = ~Fig
   return Only<FigureSet>(role == Role::kSoldier ? Highest(alive)
                                                 : Lowest(loaded != 0 ? loaded : alive));
 }
-
-// Takes a unit out of the game, with its die and its spotter.
-void Destroy(Referee& referee, int unit, Fate fate, int by = kNoUnit);
-
-void ListCasualties(const View& view, const Task& task, ActionList& options);
-void PickCasualty(Referee& referee, const Task& task, Action role);
-void ResolveAftermath(Referee& referee, const Task& task);
 
 }  // namespace ortona
 

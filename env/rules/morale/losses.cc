@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/morale/morale.h"
 #include "env/rules/movement/movement.h"
 #include "env/rules/movement/retreat.h"
-#include "env/rules/orders/orders.h"
 
 namespace ortona {
 namespace {
@@ -100,5 +100,16 @@ void TestLosses(Referee& referee, int unit, int strength_before, int by, bool sc
   if (system == MoraleSystem::kSixths) TestSixths(referee, piece, strength_before, by);
   if (system == MoraleSystem::kTenths && lost > 0) TestTenths(referee, piece, by);
 }
+
+static void ForgetLosses(Referee& referee) {
+  referee.edit().tested = 0;
+  for (const int id : Members(referee.state().in_play)) referee.edit(id).lost_this_turn = 0;
+}
+
+const Rule kLossesRule(OnTurnEnd{ForgetLosses},
+                       EventType{.kind = EventKind::kOfficerLost, .fields = {{{"total"}}}},
+                       EventType{
+                           .kind = EventKind::kLossTest,
+                           .fields = {{{"needed"}, {"rolled"}, {"passed", FieldType::kFlag}}}});
 
 }  // namespace ortona

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "env/rules/morale/casualties.h"
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
 
 namespace ortona {
 namespace {
@@ -127,5 +128,12 @@ bool Routs(Referee& referee, int unit, int by) {
   Destroy(referee, unit, Fate::kRouted, by);
   return true;
 }
+
+const Rule kMoraleRule(EventType{.kind = EventKind::kTest,
+                                 .fields = {{NamedField<Purpose>("purpose"),
+                                             {"needed"},
+                                             {"rolled"},
+                                             {"passed", FieldType::kFlag}}}},
+                       EventType{.kind = EventKind::kPins, .fields = {{{"change"}, {"total"}}}});
 
 }  // namespace ortona

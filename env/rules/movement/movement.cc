@@ -2,19 +2,12 @@
 
 #include <algorithm>
 
-#include "env/rules/assault/assault.h"
-#include "env/rules/buildings/barricades.h"
-#include "env/rules/kernel/handlers.h"
-#include "env/rules/kernel/tempo.h"
-#include "env/rules/missions/mission.h"
-#include "env/rules/morale/casualties.h"
+#include "env/rules/kernel/actions.h"
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
+#include "env/rules/movement/crossing.h"
 #include "env/rules/movement/steering.h"
 #include "env/rules/movement/transports.h"
-#include "env/rules/orders/orders.h"
-#include "env/rules/reactions/ambush.h"
-#include "env/rules/shooting/blast.h"
-#include "env/rules/shooting/breaches.h"
-#include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 namespace {
@@ -73,18 +66,6 @@ void Arrive(Referee& referee, int unit, Manner manner) {
   if (manner != Manner::kClose) ReportGroups(referee, unit);
 }
 
-void SpreadOut(Referee& referee, int unit) {
-  const Piece piece = referee.piece(unit);
-  const Placement before = PlacementOf(referee, piece);
-  const Placement after = Occupancy(referee, piece).Spread().value_or(before);
-  referee.Report(EventKind::kSpread, unit, kNoUnit);
-  ClearBarricadesBetween(referee, unit, before, after);
-  Put(referee.game(), referee.edit(), unit, after);
-  SpoilRanging(referee, unit);
-  CountActions(referee, unit, 1);
-  ReportGroups(referee, unit);
-}
-
 }  // namespace
 
 void BeginMove(Referee& referee, int unit, MoveMode mode, SpotId to, Manner manner) {
@@ -126,24 +107,17 @@ void BeginCharge(Referee& referee, int unit, const Journey& charge) {
   SetOff(referee, unit, piece.now.spot, route, PlacementOf(referee, piece), Manner::kClose);
 }
 
-void ContinueMove(Referee& referee, const Task& task) {
+static void ContinueMove(Referee& referee, const Task& task) {
   if (referee.state().move.unit != task.unit) return;
   const Piece mover = referee.piece(task.unit);
   const auto manner = static_cast<Manner>(task.amount);
   // Damage stops a vehicle where it is.
   if (mover.now.immobilised || (mover.now.order == Order::kDown && manner != Manner::kReverse))
     return CutShort(referee, task.unit, Check::kStopped);
-  if (const std::optional<AmbushChance> ambush = NextAmbush(referee, mover)) {
-    referee.Push(task);
-    return OfferAmbush(referee, task.unit, *ambush);
+  for (const OnMove& hook : Rule::book().on_move) {
+    if (hook.run(referee, task)) return;
   }
   Arrive(referee, task.unit, manner);
-}
-
-void AfterMove(Referee& referee, const Task& task) {
-  const Check check = referee.state().move.check;
-  const bool may_shoot = check == Check::kHalted || (check == Check::kNone && task.amount == 0);
-  if (may_shoot && referee.piece(task.unit).HasAdvanced()) BeginShooting(referee, task.unit);
 }
 
 void CutShort(Referee& referee, int unit, Check check) {
@@ -204,66 +178,53 @@ void MakeWay(Referee& referee, int unit, FigureSet figures) {
   Shift(referee, unit, *joined, Manner::kEvade);
 }
 
-void ListMoves(const View& view, const Piece& piece, MoveMode mode, ActionList& options) {
-  const bool has_holed = mode.hole >= 0;
-  const bool runs = mode.order == Order::kRun && !has_holed;
-  if (!has_holed && view.IsOnTable(piece.id)) {
-    if (view.IsInside(piece) && Occupancy(view, piece).Spread())
-      options.push_back(Say(Word::kSpread));
-    if (WayOff(view, piece, mode.order)) options.push_back(Say(Word::kExit));
-  }
-  if (runs) ListUnits(piece.side(), TransportsToBoard(view, piece), options);
-  ListUnits(piece.side(), AssaultTargets(view, piece, mode), options);
-  SpotSet spots = Destinations(view, piece, mode);
-  if (has_holed) spots.Insert(piece.now.spot);
-  ListSpots(spots, options);
-  if (runs) ListMouseHoles(view, piece, options);
-}
-
-bool CanMove(const View& view, const Piece& piece, Order order) {
-  if (HasPlainMove(view, piece, order)) return true;
-  ActionList options;
-  ListMoves(view, piece, {order}, options);
-  return !options.empty();
-}
-
-void ListDestinations(const View& view, const Task& task, ActionList& options) {
-  const Piece piece = view.piece(task.unit);
-  ListMoves(view, piece, MoveModeOf(view, piece), options);
-}
-
-void ChooseDestination(Referee& referee, const Task& task, Action destination) {
-  const Piece piece = referee.piece(task.unit);
-  const MoveMode mode = MoveModeOf(referee, piece);
-  if (IsOpening(referee.board(), destination))
-    return MouseHole(referee, task.unit, ToOpening(referee.board(), destination));
-  const UnitId other = IsUnit(destination) ? ToUnit(task.side, destination) : kNoUnit;
-  const bool assaults = other != kNoUnit && SideOf(other) != task.side;
-  referee.Push(TaskKind::kAfterMove, task.unit, kNoUnit, assaults ? 1 : 0);
-  if (assaults) return BeginAssault(referee, task.unit, other);
-  if (other != kNoUnit)
-    return BeginMove(referee, task.unit, mode, referee.piece(other).now.spot, Manner::kBoard);
-  if (destination == Say(Word::kSpread)) return SpreadOut(referee, task.unit);
-  if (destination == Say(Word::kExit)) {
-    return BeginMove(referee, task.unit, mode,
-                     WayOff(referee, piece, mode.order).value_or(piece.now.spot), Manner::kExit);
-  }
-  if (piece.unit.has_facing) {
-    referee.Push(TaskKind::kFacing, task.unit, kNoUnit,
-                 FinalFacings(referee, piece, mode.order, ToSpot(destination)));
-  }
-  Manner manner = mode.order == Order::kRun ? Manner::kRun : Manner::kAdvance;
-  if (!referee.IsOnTable(task.unit) && !referee.IsAboard(task.unit)) manner = Manner::kEnter;
-  BeginMove(referee, task.unit, mode, ToSpot(destination), manner);
-}
-
-void ListFacings(const View& view, const Task& task, ActionList& options) {
+static void ListFacings(const View& view, const Task& task, ActionList& options) {
   if (view.piece(task.unit).now.order == Order::kDown) return;
   for (const int facing : Members(task.amount)) options.push_back(Say(static_cast<Facing>(facing)));
 }
 
-void Face(Referee& referee, const Task& task, Action facing) {
+static void Face(Referee& referee, const Task& task, Action facing) {
   Turn(referee, task.unit, ToFacing(facing));
 }
+
+UnitSet Ambushers(const View& view, const Piece& mover) {
+  UnitSet ambushers = 0;
+  for (const int id : Members(view.Enemies(mover))) {
+    if (view.state().units[id].order == Order::kAmbush) Insert(ambushers, id);
+  }
+  return ambushers;
+}
+
+void SpreadOut(Referee& referee, int unit) {
+  const Piece piece = referee.piece(unit);
+  const Placement before = PlacementOf(referee, piece);
+  const Placement after = Occupancy(referee, piece).Spread().value_or(before);
+  referee.Report(EventKind::kSpread, unit, kNoUnit);
+  ClearBarricadesBetween(referee, unit, before, after);
+  Put(referee.game(), referee.edit(), unit, after);
+  SpoilRanging(referee, unit);
+  CountActions(referee, unit, 1);
+  ReportGroups(referee, unit);
+}
+
+static std::string WhyNotFace(const View&, const Task&, Action action) {
+  const bool is_facing = action >= Say(Word::kNorth) && action <= Say(Word::kNorthWest);
+  return is_facing ? "It has no turn left for that." : "";
+}
+
+const Rule kMovementRule(
+    Procedure{.kind = TaskKind::kMove, .run = ContinueMove},
+    Choice{.kind = TaskKind::kFacing,
+           .list = ListFacings,
+           .apply = Face,
+           .question = "Which way does {unit} face?",
+           .why_not = WhyNotFace},
+    EventType{.kind = EventKind::kMove,
+              .fields = {{{"from", FieldType::kSpot},
+                          {"to", FieldType::kSpot},
+                          NamedField<Manner>("manner")}}},
+    EventType{.kind = EventKind::kFace, .fields = {{NamedField<Facing>("facing")}}},
+    EventType{.kind = EventKind::kGroup, .fields = {{{"spot", FieldType::kSpot}, {"figures"}}}},
+    EventType{.kind = EventKind::kSpread, .sentence = "It spreads out through the rooms."});
 
 }  // namespace ortona

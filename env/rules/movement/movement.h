@@ -13,8 +13,6 @@ namespace ortona {
 void BeginMove(Referee& referee, int unit, MoveMode mode, SpotId to, Manner manner);
 // The same for a charge, which leaves the unit where it started until the fight is decided.
 void BeginCharge(Referee& referee, int unit, const Journey& charge);
-void ContinueMove(Referee& referee, const Task& task);
-void AfterMove(Referee& referee, const Task& task);
 
 // Ends the unit's move where it has got to, if it is making one.
 void CutShort(Referee& referee, int unit, Check check);
@@ -32,14 +30,11 @@ void Displace(Referee& referee, int unit, Point from, Manner manner);
 // Moves `figures` to the rest of the unit, or else displaces all of it.
 void MakeWay(Referee& referee, int unit, FigureSet figures);
 
-// The options of a unit that has been given `mode`.
-void ListMoves(const View& view, const Piece& piece, MoveMode mode, ActionList& options);
-bool CanMove(const View& view, const Piece& piece, Order order);
+// The enemies of `mover` that lie in ambush.
+UnitSet Ambushers(const View& view, const Piece& mover);
 
-void ListDestinations(const View& view, const Task& task, ActionList& options);
-void ChooseDestination(Referee& referee, const Task& task, Action destination);
-void ListFacings(const View& view, const Task& task, ActionList& options);
-void Face(Referee& referee, const Task& task, Action facing);
+// Spreads it over its room and those that adjoin.
+void SpreadOut(Referee& referee, int unit);
 
 }  // namespace ortona
 

@@ -2,9 +2,10 @@
 
 #include <optional>
 
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
 #include "env/rules/movement/movement.h"
 #include "env/rules/movement/steering.h"
-#include "env/rules/orders/orders.h"
 
 namespace ortona {
 namespace {
@@ -101,5 +102,7 @@ void FallBack(Referee& referee, int unit, Order order) {
   referee.Report(EventKind::kFallBack, unit, kNoUnit);
   Dash(referee, unit, {order}, *to, Manner::kFallBack);
 }
+
+const Rule kRetreatRule(EventType{.kind = EventKind::kFallBack, .sentence = "{unit} falls back."});
 
 }  // namespace ortona

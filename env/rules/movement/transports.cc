@@ -2,34 +2,11 @@
 
 #include <algorithm>
 
-#include "env/rules/morale/casualties.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/movement/destinations.h"
-#include "env/rules/movement/movement.h"
-#include "env/rules/orders/orders.h"
-#include "env/rules/shooting/blast.h"
 
 namespace ortona {
-namespace {
-
-void Tumble(Referee& referee, int unit) {
-  const Piece piece = referee.piece(unit);
-  const SpotId wreck = referee.piece(piece.now.carrier).now.spot;
-  Dismount(referee, unit);
-  referee.edit(unit).spot = wreck;
-  Insert(referee.edit().on_table, unit);
-  Displace(referee, unit, referee.board().At(wreck), Manner::kEvade);
-  if (!referee.IsInPlay(unit)) return;
-  if (piece.now.order != Order::kDown) SetOrder(referee, unit, Order::kDown, Reason::kDamage);
-
-  const Chance kill{referee.rules().damage.score[piece.unit.quality], false};
-  const int hits = referee.Sum(Purpose::kBlastHits, unit, referee.rules().transport.hits);
-  int killed = 0;
-  for (int hit = 0; hit < hits; ++hit)
-    killed += static_cast<int>(kill.IsMetBy(referee.Die(Purpose::kDamage, unit)));
-  LoseFigures(referee, unit, Fallen(piece.now.figures, killed), kNoUnit);
-}
-
-}  // namespace
+namespace {}  // namespace
 
 int SeatsLeft(const View& view, int transport) {
   int seats = view.game().unit(transport).capacity;
@@ -66,18 +43,9 @@ void Dismount(Referee& referee, int unit) {
   referee.edit(unit).carrier = kNoUnit;
 }
 
-void AbandonTransport(Referee& referee, int transport) {
-  const auto pending = std::span(referee.state().pending).first(referee.state().depth);
-  if (referee.Passengers(transport) != 0 &&
-      std::ranges::count(pending, TaskKind::kUnload, &Task::kind) == 0)
-    referee.Push({.kind = TaskKind::kUnload});
-}
-
-void Unload(Referee& referee, const Task&) {
-  for (const int id : Members(referee.state().in_play & ~referee.state().on_table)) {
-    if (referee.IsAboard(id) && !referee.IsInPlay(referee.piece(id).now.carrier))
-      Tumble(referee, id);
-  }
-}
+const Rule kTransportsRule(EventType{.kind = EventKind::kBoard,
+                                     .sentence = "{unit} is aboard {target}."},
+                           EventType{.kind = EventKind::kDismount,
+                                     .sentence = "{unit} gets out of {target}."});
 
 }  // namespace ortona

@@ -17,10 +17,6 @@ UnitSet TransportsToBoard(const View& view, const Piece& piece);
 bool Embark(Referee& referee, int unit);
 void Dismount(Referee& referee, int unit);
 
-// Has the passengers of a transport that was just lost get out, once the stack allows.
-void AbandonTransport(Referee& referee, int transport);
-void Unload(Referee& referee, const Task& task);
-
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_MOVEMENT_TRANSPORTS_H_

@@ -2,16 +2,20 @@
 
 #include <algorithm>
 
-#include "env/rules/artillery/drift.h"
+#include "env/rules/artillery/tempo.h"
 #include "env/rules/buildings/barricades.h"
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
 #include "env/rules/morale/morale.h"
-#include "env/rules/movement/movement.h"
-#include "env/rules/movement/retreat.h"
-#include "env/rules/orders/fubar.h"
+#include "env/rules/orders/moves.h"
+#include "env/rules/orders/reasons.h"
+#include "env/rules/reactions/failed_orders.h"
 #include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 namespace {
+
+const NumberSetting kReserveTest("mission.reserve_test", {-12, 12}, /*if_absent=*/-1);
 
 bool MayEnter(const View& view, const Piece& piece) {
   return piece.unit.arrival != Arrival::kReserve ||
@@ -35,7 +39,7 @@ std::optional<int> TestToObey(const View& view, const Piece& piece, Order order)
   if (order == Order::kDown) return std::nullopt;
   if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) &&
       piece.unit.arrival == Arrival::kReserve) {
-    return view.rules().mission.reserve_test;
+    return kReserveTest(view.rules());
   }
   return piece.now.pins == 0 ? std::nullopt : std::optional(0);
 }
@@ -44,18 +48,12 @@ void CarryOut(Referee& referee, int unit, Order order) {
   if (order == Order::kRally) {
     ShedPins(referee, unit, referee.Sum(Purpose::kRally, unit, referee.rules().pins.shed_by_rally));
   }
-  GainAim(referee, unit, order);
+  for (const OnOrder& hook : Rule::book().on_order) hook.run(referee, unit, order);
   if (order == Order::kFire) BeginShooting(referee, unit);
   if (order == Order::kAdvance || order == Order::kRun) referee.Push(TaskKind::kDestination, unit);
 }
 
 }  // namespace
-
-void SetOrder(Referee& referee, int unit, Order order, Reason reason) {
-  referee.edit(unit).order = order;
-  Erase(referee.edit().waiting, unit);
-  referee.Report(EventKind::kOrder, unit, kNoUnit, order, reason);
-}
 
 bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
   if (!view.IsOnTable(piece.id)) return CanTakeOrderOffTable(view, piece, order);
@@ -85,25 +83,13 @@ std::optional<int> ValueToObey(const View& view, const Piece& piece, Order order
   return TestValue(view, piece, TraitRoll::kOrderTest, *modifier);
 }
 
-bool PassesOrderTest(Referee& referee, int unit, int modifier) {
-  const auto [rolled, passed] = RollTest(referee, unit, TraitRoll::kOrderTest, modifier);
-  if (passed && rolled != kDoubleSix) return true;
-  if (rolled == kDoubleSix && referee.rules().fubar && referee.IsOnTable(unit)) {
-    Fubar(referee, unit);
-  } else {
-    SetOrder(referee, unit, Order::kDown, Reason::kFailedTest);
-    if (referee.game().unit(unit).IsVehicle() && referee.IsOnTable(unit)) BackAway(referee, unit);
-  }
-  return false;
-}
-
-void ChooseUnit(Referee& referee, const Task& task, Action unit) {
+static void ChooseUnit(Referee& referee, const Task& task, Action unit) {
   const UnitId id = ToUnit(task.side, unit);
   Erase(referee.edit().waiting, id);
   referee.Push(TaskKind::kOrder, id);
 }
 
-void ListOrders(const View& view, const Task& task, ActionList& options) {
+static void ListOrders(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
   for (int index = Index(Order::kFire); index < kCount<Order>; ++index) {
     const auto order = static_cast<Order>(index);
@@ -111,7 +97,7 @@ void ListOrders(const View& view, const Task& task, ActionList& options) {
   }
 }
 
-void GiveOrder(Referee& referee, const Task& task, Action order) {
+static void GiveOrder(Referee& referee, const Task& task, Action order) {
   referee.edit().actor = task.unit;
   SetOrder(referee, task.unit, ToOrder(order), Reason::kGiven);
   if (MayBarricade(referee, referee.piece(task.unit)))
@@ -123,5 +109,23 @@ void GiveOrder(Referee& referee, const Task& task, Action order) {
   }
   CarryOut(referee, task.unit, ToOrder(order));
 }
+
+static void ListUnitsFreeToAct(const View& view, const Task& task, ActionList& options) {
+  ListUnits(task.side, UnitsFreeToAct(view, task.side), options);
+}
+
+const Rule kOrdersRule(Choice{.kind = TaskKind::kUnit,
+                              .operands = Operands::kNone,
+                              .takes = {.units = true},
+                              .list = ListUnitsFreeToAct,
+                              .apply = ChooseUnit,
+                              .question = "Your die is drawn. Choose a unit.",
+                              .why_not = WhyNotUnit},
+                       Choice{.kind = TaskKind::kOrder,
+                              .list = ListOrders,
+                              .apply = GiveOrder,
+                              .question = "What is the order for {unit}?",
+                              .why_not = WhyNotOrder,
+                              .safe_answer = Word::kDown});
 
 }  // namespace ortona

@@ -1,11 +1,8 @@
 #include "env/rules/orders/turn.h"
 
-#include "env/rules/artillery/barrage.h"
 #include "env/rules/artillery/drift.h"
-#include "env/rules/artillery/smoke.h"
-#include "env/rules/kernel/handlers.h"
-#include "env/rules/kernel/tempo.h"
-#include "env/rules/kernel/tokens.h"
+#include "env/rules/artillery/tempo.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/missions/mission.h"
 #include "env/rules/morale/morale.h"
 
@@ -27,14 +24,8 @@ void EndTurn(Referee& referee) {
     ReportScore(referee);
   }
   state.phase = Phase::kEndOfTurn;
-  state.laid = state.tested = 0;
-  state.dial = 0;
-  state.may_set_up = 0;
-  for (int index = state.num_tokens - 1; index >= 0; --index) {
-    if (state.tokens[index].kind == TokenKind::kBlast) RemoveToken(state, index);
-  }
+  for (const OnTurnEnd& hook : Rule::book().on_turn_end) hook.run(referee);
   for (const int id : Members(state.in_play)) {
-    state.units[id].lost_this_turn = 0;
     Order& order = state.units[id].order;
     if (referee.IsOnTable(referee.BearerOf(id)) &&
         (order == Order::kAmbush || order == Order::kDown)) {
@@ -48,7 +39,11 @@ void EndTurn(Referee& referee) {
 
 }  // namespace
 
-void BeginGame(Referee& referee, const Task&) {
+static void ListBegin(const View&, const Task&, ActionList& options) {
+  options.push_back(Say(Word::kBegin));
+}
+
+static void BeginGame(Referee& referee, const Task&, Action) {
   if (referee.state().activations > 0) return;  // It goes on after a correction.
   for (const int id : Members(referee.state().on_table)) {
     const Piece piece = referee.piece(id);
@@ -75,15 +70,7 @@ void DrawNextDie(Referee& referee) {
                 .side = static_cast<uint8_t>(side)});
 }
 
-void ListWaitingUnits(const View& view, const Task& task, ActionList& options) {
-  ListUnits(task.side, view.state().waiting & AllOf(task.side), options);
-}
-
-void ListUnitsFreeToAct(const View& view, const Task& task, ActionList& options) {
-  ListUnits(task.side, UnitsFreeToAct(view, task.side), options);
-}
-
-void KeepOrder(Referee& referee, const Task& task, Action answer) {
+static void KeepOrder(Referee& referee, const Task& task, Action answer) {
   Erase(referee.edit().waiting, task.unit);
   Order& order = referee.edit(task.unit).order;
   if (answer == Say(Word::kNo)) {
@@ -96,7 +83,7 @@ void KeepOrder(Referee& referee, const Task& task, Action answer) {
     ShedPins(referee, task.unit, referee.rules().pins.shed_by_staying_down);
 }
 
-void NextTurn(Referee& referee, const Task& task) {
+static void NextTurn(Referee& referee, const Task& task) {
   State& state = referee.edit();
   if (state.waiting != 0) {
     referee.Push(task);
@@ -110,10 +97,24 @@ void NextTurn(Referee& referee, const Task& task) {
     if (state.units[id].order == Order::kNone) Insert(state.waiting, id);
   }
   referee.Report(EventKind::kTurn, kNoUnit, kNoUnit, state.turn);
-  if (referee.game().ordnance() != 0) referee.Push({.kind = TaskKind::kCommand});
-  if (state.num_tokens == 0) return;
-  StirClouds(referee);
-  AwaitBarrages(referee);
+  for (const OnTurnStart& hook : Rule::book().on_turn_start) hook.run(referee);
 }
+
+const Rule kTurnRule(
+    Choice{.kind = TaskKind::kBegin,
+           .operands = Operands::kNone,
+           .list = ListBegin,
+           .apply = BeginGame,
+           .question = "Begin the game."},
+    Choice{.kind = TaskKind::kKeepOrder,
+           .list = ListNoOrYes,
+           .apply = KeepOrder,
+           .question = "Does {unit} keep its {order} order for the next turn?",
+           .labels = {{{Word::kYes, "Keep it"}, {Word::kNo, "Return the die"}}},
+           .safe_answer = Word::kNo,
+           .standing = {"Stay Down or in Ambush", Word::kYes, Word::kNo}},
+    Procedure{.kind = TaskKind::kNextTurn, .operands = Operands::kNone, .run = NextTurn},
+    EventType{.kind = EventKind::kTurn, .fields = {{{"turn"}}}, .sentence = "Turn {turn}"},
+    EventType{.kind = EventKind::kDraw, .fields = {{{"side", FieldType::kSide}}}});
 
 }  // namespace ortona

@@ -8,15 +8,8 @@
 
 namespace ortona {
 
-void BeginGame(Referee& referee, const Task& task);
-
 // With nothing pending: draws the next die, or ends the turn or the game.
 void DrawNextDie(Referee& referee);
-
-void ListWaitingUnits(const View& view, const Task& task, ActionList& options);
-void ListUnitsFreeToAct(const View& view, const Task& task, ActionList& options);
-void KeepOrder(Referee& referee, const Task& task, Action answer);
-void NextTurn(Referee& referee, const Task& task);
 
 }  // namespace ortona
 

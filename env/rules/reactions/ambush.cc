@@ -1,16 +1,23 @@
-#include "env/rules/reactions/ambush.h"
+// Shooting at a unit as it moves (rule 2.5).
 
 #include <algorithm>
 
 #include "env/rules/artillery/ordnance.h"
 #include "env/rules/kernel/route.h"
-#include "env/rules/orders/orders.h"
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
+#include "env/rules/movement/movement.h"
+#include "env/rules/reactions/reaction_fire.h"
 #include "env/rules/shooting/engagement.h"
-#include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 
 namespace {
+
+struct AmbushChance {
+  UnitId ambusher;
+  int step;  // Of the mover's route.
+};
 
 // Of the steps still to come, the one with the most expected hits, the first of equals. Where only
 // some figures pass a step, hits on them may be wasted, so expected casualties come first.
@@ -45,15 +52,8 @@ std::optional<int> BestAmbushStep(const View& view, const Piece& ambusher, const
 
 }  // namespace
 
-UnitSet Ambushers(const View& view, const Piece& mover) {
-  UnitSet ambushers = 0;
-  for (const int id : Members(view.Enemies(mover))) {
-    if (view.state().units[id].order == Order::kAmbush) Insert(ambushers, id);
-  }
-  return ambushers;
-}
-
-std::optional<AmbushChance> NextAmbush(const View& view, const Piece& mover) {
+// Of the ambushers not yet asked about this move, the one that would shoot first.
+static std::optional<AmbushChance> NextAmbush(const View& view, const Piece& mover) {
   const Move& move = view.state().move;
   if (move.steps == 0) return std::nullopt;
 
@@ -65,18 +65,33 @@ std::optional<AmbushChance> NextAmbush(const View& view, const Piece& mover) {
   return first;
 }
 
-void OfferAmbush(Referee& referee, int mover, AmbushChance chance) {
+// Brings the mover to the place of the shot, and asks the ambusher's owner.
+static bool OfferAmbush(Referee& referee, const Task& task) {
+  const std::optional<AmbushChance> chance = NextAmbush(referee, referee.piece(task.unit));
+  if (!chance) return false;
   Move& move = referee.edit().move;
-  Insert(move.asked, chance.ambusher);
-  move.step = static_cast<uint8_t>(chance.step);
-  Put(referee.game(), referee.edit(), mover,
-      PlacementAt(referee, referee.piece(mover), chance.step));
-  referee.Push(TaskKind::kAmbush, chance.ambusher, mover);
+  Insert(move.asked, chance->ambusher);
+  move.step = static_cast<uint8_t>(chance->step);
+  Put(referee.game(), referee.edit(), task.unit,
+      PlacementAt(referee, referee.piece(task.unit), chance->step));
+  referee.Push(task);
+  referee.Push(TaskKind::kAmbush, chance->ambusher, task.unit);
+  return true;
 }
 
-void SpringAmbush(Referee& referee, const Task& task) {
+static void SpringAmbush(Referee& referee, const Task& task) {
   SetOrder(referee, task.unit, Order::kFire, Reason::kAmbush);
   ShootDirectlyAt(referee, task.unit, task.target);
 }
+
+const Rule kAmbushRule(OnMove{OfferAmbush},
+                       Choice{.kind = TaskKind::kAmbush,
+                              .operands = Operands::kUnitAndTarget,
+                              .list = ListNoOrYes,
+                              .apply = IfYes<SpringAmbush>,
+                              .question = "{other} moves in sight of {unit}. Spring the ambush?",
+                              .labels = {{{Word::kYes, "Fire"}, {Word::kNo, "Wait"}}},
+                              .safe_answer = Word::kYes,
+                              .standing = {"Spring ambushes", Word::kYes, Word::kNo}});
 
 }  // namespace ortona

@@ -1,8 +1,8 @@
 #include "env/rules/shooting/armour.h"
 
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/morale/morale.h"
-#include "env/rules/orders/orders.h"
 
 namespace ortona {
 namespace {
@@ -41,5 +41,11 @@ void RollOnDamageTable(Referee& referee, int attacker, int vehicle, Penetration 
     Suffer(referee, attacker, vehicle, DamageTable(referee.rules(), score));
   }
 }
+
+const Rule kArmourRule(
+    EventType{.kind = EventKind::kPenetration,
+              .fields = {{{"total"}, {"armour"}, {"pierced", FieldType::kFlag}}}},
+    EventType{.kind = EventKind::kVehicleDamage,
+              .fields = {{NamedField<VehicleDamage>("damage")}}});
 
 }  // namespace ortona

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "env/rules/buildings/buildings.h"
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/kernel/actions.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/morale/morale.h"
 #include "env/rules/shooting/armour.h"
@@ -155,7 +156,7 @@ void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const
     RollToIgnite(referee, firer, referee.board().spot(spot).building);
 }
 
-void ResolveAttack(Referee& referee, const Task& task) {
+static void ResolveAttack(Referee& referee, const Task& task) {
   const Piece firer = referee.piece(task.unit);
   const Piece target = referee.piece(task.target);
   const Shooting& shooting = referee.state().shooting;
@@ -186,5 +187,17 @@ void ResolveAttack(Referee& referee, const Task& task) {
   for (int i = 0; i < attack.size() && referee.IsInPlay(firer.id); ++i)
     SpendAmmunition(referee, firer.id, attack[i]);
 }
+
+const Rule kAttackRule(
+    Procedure{
+        .kind = TaskKind::kAttack, .operands = Operands::kUnitAndTarget, .run = ResolveAttack},
+    EventType{.kind = EventKind::kAttack,
+              .fields = {{{"range", FieldType::kLength},
+                          NamedField<Cover>("cover"),
+                          {"indirect", FieldType::kFlag},
+                          {"spot", FieldType::kSpot}}}},
+    EventType{.kind = EventKind::kSalvo,
+              .fields = {{{"weapon", FieldType::kWeapon}, {"dice"}, {"needed"}, {"hits"}}}},
+    EventType{.kind = EventKind::kRunDry, .sentence = "{unit} runs out of fuel."});
 
 }  // namespace ortona

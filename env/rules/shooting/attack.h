@@ -29,8 +29,6 @@ FigureSet FiguresExposed(const View& view, const Piece& target, SpotId aim, bool
 void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const Attack& attack,
             Hits hits, int least_pins = 0);
 
-void ResolveAttack(Referee& referee, const Task& task);
-
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_SHOOTING_ATTACK_H_

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/casualties.h"
 
 namespace ortona {
 namespace {
+
+const FlagSetting kVeteransVent("veterans_vent", /*if_absent=*/false);
 
 bool IsVented(const View& view, SpotId room) {
   uint8_t walls = 0;
@@ -36,7 +39,7 @@ void Scorch(Referee& referee, int firer, SpotId room) {
 
 int ScoreOfBackBlast(const View& view, const Unit& unit, SpotId room) {
   const bool is_spared =
-      view.rules().veterans_vent && unit.quality == Quality::kVeteran && IsVented(view, room);
+      kVeteransVent(view.rules()) && unit.quality == Quality::kVeteran && IsVented(view, room);
   return is_spared ? 7 : view.rules().damage.score[unit.quality];
 }
 
@@ -51,7 +54,7 @@ void AwaitBackBlast(Referee& referee, const Piece& firer, const Attack& attack) 
   referee.Push(TaskKind::kBackBlast, firer.id);
 }
 
-void BackBlast(Referee& referee, const Task& task) {
+static void BackBlast(Referee& referee, const Task& task) {
   const Piece firer = referee.piece(task.unit);
   FixedList<SpotId, kMaxFiguresPerUnit> rooms;
   for (const int figure :
@@ -61,5 +64,9 @@ void BackBlast(Referee& referee, const Task& task) {
     if (referee.board().IsRoom(room)) Scorch(referee, task.unit, room);
   }
 }
+
+const Rule kBackBlastRule(Procedure{.kind = TaskKind::kBackBlast, .run = BackBlast},
+                          EventType{.kind = EventKind::kBackBlast,
+                                    .fields = {{{"spot", FieldType::kSpot}, {"lost"}}}});
 
 }  // namespace ortona

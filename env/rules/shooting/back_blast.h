@@ -19,7 +19,6 @@ int ScoreOfBackBlast(const View& view, const Unit& unit, SpotId room);
 
 // Has any back blast of `attack` follow it.
 void AwaitBackBlast(Referee& referee, const Piece& firer, const Attack& attack);
-void BackBlast(Referee& referee, const Task& task);
 
 }  // namespace ortona
 

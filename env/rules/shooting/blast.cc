@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "env/rules/buildings/buildings.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/shooting/shot.h"
 
 namespace ortona {
@@ -13,16 +14,6 @@ void RangeIn(Referee& referee, int firer, UnitId target, bool has_hit) {
   referee.edit(firer).ranged_on = target;
   referee.edit(firer).ranging =
       static_cast<uint8_t>(has_hit ? ranging.best : std::max(ranging.best, needed - 1));
-}
-
-void SpoilRanging(Referee& referee, int unit) {
-  referee.edit(unit).aim = 0;
-  for (const int id : Members(referee.game().units())) {
-    UnitState& now = referee.edit(id);
-    if (id != unit && now.ranged_on != unit) continue;
-    now.ranged_on = kNoUnit;
-    now.ranging = 0;
-  }
 }
 
 int Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int shells,
@@ -41,5 +32,7 @@ int Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int sh
   }
   return hits;
 }
+
+const Rule kBlastRule(EventType{.kind = EventKind::kBlast, .fields = {{{"rolled"}, {"hits"}}}});
 
 }  // namespace ortona

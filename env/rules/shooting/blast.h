@@ -15,10 +15,6 @@ inline int ScoreToRangeIn(const Ruleset& rules, const Piece& firer, UnitId targe
 // Records an indirect shot, which makes the next one easier.
 void RangeIn(Referee& referee, int firer, UnitId target, bool has_hit);
 
-// `unit` has moved or is gone: whoever ranged with it or on it starts again, and it
-// keeps no aim tokens.
-void SpoilRanging(Referee& referee, int unit);
-
 // Rolls the hits that `shells` make at `spot` on `target`, which may be
 // kNoUnit. A shell may bring the building down instead.
 int Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int shells,

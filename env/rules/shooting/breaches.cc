@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/kernel/actions.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/shooting/attack.h"
 #include "env/rules/shooting/shot.h"
 
@@ -42,7 +43,7 @@ bool CanShootAtWall(const View& view, const Piece& firer, const Arm& arm, int wa
          view.ThroughSmoke({.views = 1}, ray).visible();
 }
 
-bool HasWallToShoot(const View& view, const Piece& firer, const Arm& arm) {
+static bool HasWallToShoot(const View& view, const Piece& firer, const Arm& arm) {
   const Point from = view.At(firer);
   return std::ranges::any_of(view.board().outer_walls(), [&](int wall) {
     const Opening& point = view.board().opening(wall);
@@ -52,7 +53,7 @@ bool HasWallToShoot(const View& view, const Piece& firer, const Arm& arm) {
   });
 }
 
-void ListWalls(const View& view, const Task& task, ActionList& options) {
+static void ListWalls(const View& view, const Task& task, ActionList& options) {
   const Piece firer = view.piece(task.unit);
   for (const int wall : view.board().outer_walls()) {
     if (CanShootAtWall(view, firer, firer.unit.arms[Lowest(task.arms)], wall))
@@ -60,7 +61,7 @@ void ListWalls(const View& view, const Task& task, ActionList& options) {
   }
 }
 
-void ShootAtWall(Referee& referee, const Task& task, Action wall) {
+static void ShootAtWall(Referee& referee, const Task& task, Action wall) {
   const int index = ToOpening(referee.board(), wall);
   const Piece firer = referee.piece(task.unit);
   const Length range = Distance(referee.At(firer), referee.board().opening(index).at);
@@ -104,5 +105,36 @@ void MouseHole(Referee& referee, int unit, int wall) {
   CountDifficultAction(referee, unit);
   referee.Push(TaskKind::kDestination, unit);
 }
+
+static WordSet OfferBreach(const View& view, const Piece& firer, int group) {
+  const ArmSet arm = BreachingArm(view, firer, firer.unit.weapon_groups[group]);
+  return OfferIf(
+      arm != 0 && view.IsManned(firer) && HasWallToShoot(view, firer, firer.unit.arms[Lowest(arm)]),
+      Word::kBreach);
+}
+
+static void BeginBreach(Referee& referee, const Piece& firer, int group, Word) {
+  referee.Push(TaskKind::kWall, firer.id, kNoUnit, 0,
+               BreachingArm(referee, firer, firer.unit.weapon_groups[group]));
+}
+
+const Rule kBreachesRule(
+    SpecialShot{OfferBreach, BeginBreach},
+    Choice{.kind = TaskKind::kWall,
+           .takes = {.openings = true},
+           .list = ListWalls,
+           .apply = ShootAtWall,
+           .question = "Which wall does {unit} shoot at?",
+           .refusal = "It takes an outer wall that is whole, in sight, in range and in the arc.",
+           .has_weapons = HasArms},
+    EventType{.kind = EventKind::kWallShot,
+              .fields = {{{"opening", FieldType::kOpening}}},
+              .sentence = "{unit} fires at {opening}."},
+    EventType{.kind = EventKind::kBreach,
+              .fields = {{{"opening", FieldType::kOpening}}},
+              .sentence = "The shell breaches {opening}."},
+    EventType{.kind = EventKind::kMouseHole,
+              .fields = {{{"opening", FieldType::kOpening}}},
+              .sentence = "It blows a mouse-hole in {opening}."});
 
 }  // namespace ortona

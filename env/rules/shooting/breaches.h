@@ -11,10 +11,6 @@ namespace ortona {
 // The first of `arms` that can fire HE at a wall now, or none.
 ArmSet BreachingArm(const View& view, const Piece& firer, ArmSet arms);
 bool CanShootAtWall(const View& view, const Piece& firer, const Arm& arm, int wall);
-bool HasWallToShoot(const View& view, const Piece& firer, const Arm& arm);
-
-void ListWalls(const View& view, const Task& task, ActionList& options);
-void ShootAtWall(Referee& referee, const Task& task, Action wall);
 
 // Appends the wall points that a Run by `piece` can hole.
 void ListMouseHoles(const View& view, const Piece& piece, ActionList& options);

@@ -1,10 +1,8 @@
 #include "env/rules/shooting/shooting.h"
 
-#include "env/rules/abilities/recce.h"
-#include "env/rules/artillery/ordnance.h"
-#include "env/rules/kernel/handlers.h"
-#include "env/rules/orders/orders.h"
-#include "env/rules/shooting/special_fire.h"
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
+#include "env/rules/shooting/reasons.h"
 
 namespace ortona {
 namespace {
@@ -19,13 +17,17 @@ UnitSet TargetsOf(const View& view, const Piece& firer, ArmSet arms, bool first_
   return targets;
 }
 
+bool CanEscape(const View& view, const Piece& target) {
+  return target.unit.is_recce && view.AwaitsOrder(target.id) && !target.now.immobilised;
+}
+
 // A Fire order must shoot at something.
-bool MayHoldFire(const View& view, const Piece& firer, int volley) {
+bool MayHoldFire(const View& view, const Piece& firer, int group) {
   const Shooting& shooting = view.state().shooting;
   if (firer.HasAdvanced() || shooting.has_fired != 0 || shooting.targets != Shooting::kNoTargets)
     return true;
   ArmSet later = 0;
-  for (int next = volley + 1; next < std::ssize(firer.unit.weapon_groups); ++next) {
+  for (int next = group + 1; next < std::ssize(firer.unit.weapon_groups); ++next) {
     if (SpecialShots(view, firer, next) != 0) return true;
     later |= firer.unit.weapon_groups[next];
   }
@@ -39,6 +41,16 @@ void AskForNextTarget(Referee& referee, const Task& task, bool fires) {
   for (int next = task.amount + 1; next < std::ssize(unit.weapon_groups); ++next) {
     if ((unit.weapon_groups[next] & barred) == 0)
       return referee.Push(TaskKind::kTarget, task.unit, kNoUnit, next, barred);
+  }
+}
+
+void BeginSpecialShot(Referee& referee, const Task& task, Word word) {
+  const Piece firer = referee.piece(task.unit);
+  for (const SpecialShot& shot : Rule::book().special_shots) {
+    if (!Has(shot.offers(referee, firer, task.amount), Index(word))) continue;
+    if (shot.replaces_shooting != word) AskForNextTarget(referee, task, true);
+    referee.edit().shooting.has_fired = 1;
+    return shot.begin(referee, firer, task.amount, word);
   }
 }
 
@@ -60,10 +72,23 @@ ArmSet Manned(const View& view, const Piece& firer, ArmSet arms) {
   return arms;
 }
 
+WordSet SpecialShots(const View& view, const Piece& firer, int group) {
+  WordSet words = 0;
+  for (const SpecialShot& shot : Rule::book().special_shots)
+    words |= shot.offers(view, firer, group);
+  return words;
+}
+
+bool ReplacesShooting(Action action) {
+  return std::ranges::any_of(Rule::book().special_shots, [&](const SpecialShot& shot) {
+    return shot.replaces_shooting && Say(*shot.replaces_shooting) == action;
+  });
+}
+
 bool HasTarget(const View& view, const Piece& firer) {
   if (TargetsOf(view, firer, firer.unit.AllArms(), true) != 0) return true;
-  for (int volley = 0; volley < std::ssize(firer.unit.weapon_groups); ++volley) {
-    if (SpecialShots(view, firer, volley) != 0) return true;
+  for (int group = 0; group < std::ssize(firer.unit.weapon_groups); ++group) {
+    if (SpecialShots(view, firer, group) != 0) return true;
   }
   return false;
 }
@@ -83,16 +108,6 @@ void ShootAt(Referee& referee, int unit, int target, ArmSet direct, ArmSet indir
   referee.Push(TaskKind::kOpenFire, unit);
 }
 
-void ShootDirectlyAt(Referee& referee, int unit, int target) {
-  const Piece firer = referee.piece(unit);
-  const std::optional<SpotId> shelled = PlaceUnderGun(referee, firer, referee.piece(target));
-  ArmSet arms = Bearing(referee, firer, referee.piece(target)).direct;
-  if (shelled && Has(GunBearingOn(referee, firer, *shelled), kMainGun))
-    arms &= ~CoaxialArms(firer.unit);
-  ShootAt(referee, unit, target, arms, 0);
-  if (shelled) FireOrdnanceAt(referee, firer, *shelled);
-}
-
 FigureSet BusyElsewhere(const View& view, const Piece& firer, ArmSet arms) {
   FigureSet busy = view.state().shooting.busy;
   for (const int index : Members(arms)) {
@@ -109,7 +124,7 @@ FigureSet BusyElsewhere(const View& view, const Piece& firer, ArmSet arms) {
   return busy;
 }
 
-void ListTargets(const View& view, const Task& task, ActionList& options) {
+static void ListTargets(const View& view, const Task& task, ActionList& options) {
   const Piece firer = view.piece(task.unit);
   if (firer.now.order != Order::kFire && firer.now.order != Order::kAdvance) return;
   const ArmSet arms = Manned(view, firer, firer.unit.weapon_groups[task.amount]);
@@ -121,33 +136,31 @@ void ListTargets(const View& view, const Task& task, ActionList& options) {
   ListUnits(task.side, targets, options);
 }
 
-void DeclareTarget(Referee& referee, const Task& task, Action target) {
+static void DeclareTarget(Referee& referee, const Task& task, Action target) {
   const Piece firer = referee.piece(task.unit);
-  if (!ReplacesShooting(target)) AskForNextTarget(referee, task, target != Say(Word::kHoldFire));
-
-  if (target == Say(Word::kHoldFire)) return;
-  if (IsWord(target))
-    return BeginSpecialShot(referee, firer, task.amount, static_cast<Word>(target));
+  if (target == Say(Word::kHoldFire)) return AskForNextTarget(referee, task, false);
+  if (IsWord(target)) return BeginSpecialShot(referee, task, static_cast<Word>(target));
+  AskForNextTarget(referee, task, true);
   const UnitId id = ToUnit(task.side, target);
-  const ArmSet volley = Manned(referee, firer, firer.unit.weapon_groups[task.amount]);
+  const ArmSet arms = Manned(referee, firer, firer.unit.weapon_groups[task.amount]);
   const ArmsBearing bearing = Bearing(referee, firer, referee.piece(id));
-  Declare(referee, firer, id, volley & bearing.Any());
-  referee.edit().shooting.indirect |= volley & bearing.indirect & ~bearing.direct;
-  if (const ArmSet either = volley & bearing.direct & bearing.indirect; either != 0) {
+  Declare(referee, firer, id, arms & bearing.Any());
+  referee.edit().shooting.indirect |= arms & bearing.indirect & ~bearing.direct;
+  if (const ArmSet either = arms & bearing.direct & bearing.indirect; either != 0) {
     referee.Push(TaskKind::kTrajectory, task.unit, id, 0, either);
   }
 }
 
-void ListTrajectories(const View&, const Task&, ActionList& options) {
+static void ListTrajectories(const View&, const Task&, ActionList& options) {
   options.push_back(Say(Word::kDirect));
   options.push_back(Say(Word::kIndirect));
 }
 
-void ChooseTrajectory(Referee& referee, const Task& task, Action trajectory) {
+static void ChooseTrajectory(Referee& referee, const Task& task, Action trajectory) {
   if (trajectory == Say(Word::kIndirect)) referee.edit().shooting.indirect |= task.arms;
 }
 
-void OpenFire(Referee& referee, const Task& task) {
+static void OpenFire(Referee& referee, const Task& task) {
   Shooting& shooting = referee.edit().shooting;
   UnitId target = kNoUnit;
   ArmSet arms = 0;
@@ -180,7 +193,7 @@ void OpenFire(Referee& referee, const Task& task) {
                 .arms = arms});
 }
 
-void ListPlacesToAimAt(const View& view, const Task& task, ActionList& options) {
+static void ListPlacesToAimAt(const View& view, const Task& task, ActionList& options) {
   const Piece target = view.piece(task.target);
   const bool indirect = (task.arms & view.state().shooting.indirect) != 0;
   SpotSet places(view.board());
@@ -192,12 +205,48 @@ void ListPlacesToAimAt(const View& view, const Task& task, ActionList& options) 
   ListSpots(places, options);
 }
 
-void AimAt(Referee& referee, const Task&, Action spot) {
+static void AimAt(Referee& referee, const Task&, Action spot) {
   referee.edit().shooting.aimed_at = ToSpot(spot);
 }
 
 void GoDown(Referee& referee, const Task& task) {
   SetOrder(referee, task.unit, Order::kDown, Reason::kReaction);
 }
+
+static bool HasWeaponGroup(const Unit& firer, const Task& task) {
+  return task.amount < firer.weapon_groups.size();
+}
+
+const Rule kShootingRule(
+    Choice{.kind = TaskKind::kTarget,
+           .takes = {.units = true},
+           .list = ListTargets,
+           .apply = DeclareTarget,
+           .question = "Choose a target for {unit}{weapons}.",
+           .why_not = WhyNotTarget,
+           .safe_answer = Word::kHoldFire,
+           .has_weapons = HasWeaponGroup},
+    Choice{.kind = TaskKind::kTrajectory,
+           .operands = Operands::kUnitAndTarget,
+           .list = ListTrajectories,
+           .apply = ChooseTrajectory,
+           .question = "Does {unit} fire directly or indirectly at {other}?",
+           .safe_answer = Word::kDirect},
+    Choice{.kind = TaskKind::kAimAt,
+           .operands = Operands::kUnitAndTarget,
+           .takes = {.spots = true},
+           .list = ListPlacesToAimAt,
+           .apply = AimAt,
+           .question = "Which part of {other} does {unit} aim at?",
+           .refusal = "These weapons bear on none of the target there."},
+    Choice{.kind = TaskKind::kGoDown,
+           .operands = Operands::kUnitAndFirer,
+           .list = ListNoOrYes,
+           .apply = IfYes<GoDown>,
+           .question = "{other} is about to shoot at {unit}. Go Down, and give up its order?",
+           .labels = {{{Word::kYes, "Go Down"}, {Word::kNo, "Stand"}}},
+           .safe_answer = Word::kNo,
+           .standing = {"Go Down when shot at", Word::kYes, Word::kNo}},
+    Procedure{.kind = TaskKind::kOpenFire, .run = OpenFire});
 
 }  // namespace ortona

@@ -1,6 +1,6 @@
 // Declaring targets, and the reaction to being one (rules 2.6, 5.1 and 9.7).
 //
-// Each volley of a unit names a target before any die is rolled. All the arms
+// Each group of a unit's weapons names a target before any die is rolled. All the arms
 // that named the same target then make one attack.
 
 #ifndef ORTONA_ENV_RULES_SHOOTING_SHOOTING_H_
@@ -8,6 +8,7 @@
 
 #include "env/model/action.h"
 #include "env/rules/kernel/referee.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/shooting/engagement.h"
 
 namespace ortona {
@@ -22,7 +23,6 @@ void BeginShooting(Referee& referee, int unit);
 
 // Shoots at one target without asking.
 void ShootAt(Referee& referee, int unit, int target, ArmSet direct, ArmSet indirect);
-void ShootDirectlyAt(Referee& referee, int unit, int target);
 
 // The figures of `firer` that are taken up with one-shot weapons other than `arms`.
 FigureSet BusyElsewhere(const View& view, const Piece& firer, ArmSet arms);
@@ -32,14 +32,13 @@ inline bool CanGoDown(const View& view, const Piece& target) {
          (target.unit.type == UnitType::kInfantry || target.unit.type == UnitType::kGun);
 }
 
-void ListTargets(const View& view, const Task& task, ActionList& options);
-void DeclareTarget(Referee& referee, const Task& task, Action target);
-void ListTrajectories(const View& view, const Task& task, ActionList& options);
-void ChooseTrajectory(Referee& referee, const Task& task, Action trajectory);
-void OpenFire(Referee& referee, const Task& task);
-void ListPlacesToAimAt(const View& view, const Task& task, ActionList& options);
-void AimAt(Referee& referee, const Task& task, Action spot);
 void GoDown(Referee& referee, const Task& task);
+
+// What one group of weapons may do in place of naming a unit.
+WordSet SpecialShots(const View& view, const Piece& firer, int group);
+
+// Whether the unit's other weapons then do not shoot either.
+bool ReplacesShooting(Action action);
 
 }  // namespace ortona
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/losses.h"
 
 namespace ortona {
@@ -69,5 +70,7 @@ void RollVolley(Referee& referee, int firer, const Piece& target, SpotId aim, co
     }
   }
 }
+
+const Rule kVolleysRule(EventType{.kind = EventKind::kVolley, .fields = {{{"dice"}, {"faces"}}}});
 
 }  // namespace ortona

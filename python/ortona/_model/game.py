@@ -94,7 +94,7 @@ class Game:
     @property
     def feature_names(self) -> dict[str, list[str]]:
         """For each array of `State.observe` and `ortona.rl`, the names of its features."""
-        return _core.feature_names()
+        return self._native.feature_names()
 
     def new_state(self) -> State:
         """The state before anything has happened, or the position that the game was loaded from.

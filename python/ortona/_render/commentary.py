@@ -3,9 +3,12 @@
 import itertools
 from collections.abc import Iterable, Iterator
 
+from ortona import _core
 from ortona._render.words import artillery, combat, command, movement
-from ortona._render.words.names import INDENT, Event
+from ortona._render.words.names import INDENT, Event, at, opening, place, unit
 
+_SENTENCES = _core.event_sentences()
+# For the events whose words depend on their values.
 _DESCRIPTIONS = (
     command.DESCRIPTIONS | movement.DESCRIPTIONS | combat.DESCRIPTIONS | artillery.DESCRIPTIONS
 )
@@ -30,9 +33,20 @@ def _kind_and_unit(event: Event) -> tuple[str, str | None]:
     return event["event"], event.get("unit")
 
 
+def _sentence(event: Event) -> str:
+    """The one that the event's rule gives, filled in."""
+    words = dict(event)
+    words |= {key: unit(event, key) for key in ("unit", "target") if key in event}
+    words |= {key: place(event[key]) for key in ("spot", "from", "to") if event.get(key)}
+    if event.get("spot"):
+        words["at"] = at(event["spot"])
+    if "opening" in event:
+        words["opening"] = opening(event)
+    return _SENTENCES.get(event["event"], "").format_map(words)
+
+
 def _lines(event: Event) -> list[str]:
-    describe = _DESCRIPTIONS.get(event["event"])
-    line = describe(event) if describe else ""
+    line = _DESCRIPTIONS.get(event["event"], _sentence)(event)
     if not line:
         return []
     if event["event"] in {"turn", "end"}:

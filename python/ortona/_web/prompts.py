@@ -36,7 +36,7 @@ def prompt(session: Session, scene: Scene) -> Prompt:
     choice, actor = state.choice or "", state.actor
     standing = DEPLOYING if choice.startswith(DEPLOYING) else choice
     weapons = ", ".join(map(names.spaced, dict.fromkeys(matter["weapons"])))
-    question = choices.QUESTIONS[choice].format_map(
+    question = choices.TEXTS[choice]["question"].format_map(
         matter
         | {
             "unit": actor and actor.name,

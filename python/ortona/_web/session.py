@@ -14,19 +14,14 @@ from ortona._base.arguments import to_json
 from ortona._errors import IllegalActionError, InputError, RollNeededError
 from ortona._model.dice import Dice
 from ortona._model.game import State
+from ortona._render.words.choices import TEXTS
 from ortona._research.review import ends_activation
 
 HUMAN = "human"
 DEPLOYING = "deploy"
 # The choices that a player may answer once and for all, with the answers for always and never.
 STANDING: dict[str, tuple[str | None, str | None]] = {
-    "go_down": ("yes", "no"),
-    "ambush": ("yes", "no"),
-    "defensive_fire": ("yes", "no"),
-    "keep_order": ("yes", "no"),
-    "react": ("down", "no"),
-    "escape": (None, "no"),
-    "barricade": (None, "no"),
+    **{name: (it["always"], it["never"]) for name, it in TEXTS.items() if it["title"]},
     DEPLOYING: ("tactician", None),
 }
 

@@ -13,7 +13,7 @@ from ortona._render.words import choices, names
 from ortona._research.advice import ACTIVATION_CHOICES, advise
 from ortona._research.review import activations, ends_activation
 from ortona._web import prompts
-from ortona._web.session import HUMAN, STANDING, Session
+from ortona._web.session import DEPLOYING, HUMAN, STANDING, Session
 
 _HINTS = 3
 
@@ -126,7 +126,7 @@ def _standing(session: Session) -> list[dict[str, Any]]:
         {
             "side": side,
             "choice": choice,
-            "label": choices.SETTINGS[choice],
+            "label": "Deploy for me" if choice == DEPLOYING else choices.TEXTS[choice]["title"],
             "answers": [
                 "ask",
                 *(word for word, it in zip(("always", "never"), pair, strict=True) if it),

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from ortona import _core
 from ortona._arena.statistics import paired_interval
 from ortona._base.arguments import one_of, whole
 from ortona._errors import InputError
@@ -21,6 +20,7 @@ _OPPONENT = "tactician:v1"
 _SHORTLIST = 8
 _GAMES_AT_ONCE = 50
 _GAMES_SIGNED = 4
+_FIRST_UNIT_ACTION = 64
 
 BENCHMARKS = MappingProxyType(
     {
@@ -74,15 +74,19 @@ def arguments_of(benchmark: str) -> dict[str, Any]:
 
 
 def signature_of(benchmark: str) -> str:
-    """Hashes all that a learner sees in some games of random play, and what each action means."""
+    """Hashes what a learner sees in some random games, and the names of features and actions.
+
+    It takes in no text of the scenario, so a definition that nothing uses changes nothing.
+    """
     arguments = arguments_of(benchmark)
     settings = Settings(observation="planes", reward="shaped", shortlist=arguments["shortlist"])
     games = Games(arguments["scenario"], settings, size=_GAMES_SIGNED, opponent=_OPPONENT)
     games.reset(seeds=[*range(_GAMES_SIGNED - 1), TEST_SEEDS[-1]])
-    digest = hashlib.blake2b(json.dumps(_core.feature_names()).encode(), digest_size=8)
+    digest = hashlib.blake2b(digest_size=8)
     for state in map(games.state, range(games.size)):
-        names = list(map(state._native.action_name, range(state.game.num_actions)))
-        digest.update(json.dumps([state.game.setup_hash, names]).encode())
+        # Words are left out: a new rule may take a spare id, and the masks show those in use.
+        names = map(state._native.action_name, range(_FIRST_UNIT_ACTION, state.game.num_actions))
+        digest.update(json.dumps([state.game.feature_names, list(names)]).encode())
     step = 0
     while not games.over.all():
         rewards = games.step(games.sample(step := step + 1))

@@ -18,10 +18,6 @@ def _laying(event: Event) -> str:
     return f"{unit(event)} is laid for {'indirect' if event['indirect'] else 'direct'} fire."
 
 
-def _adjust(event: Event) -> str:
-    return f"It adjusts the token at {place(event['from'])} to {place(event['to'])}."
-
-
 def _gun(event: Event) -> str:
     shell = "HE" if event["token"] == "blast" else event["token"]
     way = "on the token at" if event["indirect"] else "over open sights at"
@@ -71,14 +67,12 @@ def _bail_out(event: Event) -> str:
 DESCRIPTIONS: Descriptions = {
     "laying": _laying,
     "token": lambda event: _TOKENS[event["token"]].format(point=point(event)),
-    "adjust": _adjust,
     "gun": _gun,
     "aim": _aim,
     "drift": _drift,
     "clear": _clear,
     "barrage": _barrage,
     "impact": _impact,
-    "under_fire": lambda event: f"{unit(event)} is caught under it.",
     "bombard": _bombard,
     "bail_out": _bail_out,
 }

@@ -57,7 +57,6 @@ def _officer_lost(event: Event) -> str:
 
 DESCRIPTIONS: Descriptions = {
     "correction": lambda event: f"{unit(event)} is put right by hand.",
-    "turn": lambda event: f"Turn {event['turn']}",
     "order": _order,
     "test": _test,
     "loss_test": _loss_test,
@@ -65,6 +64,5 @@ DESCRIPTIONS: Descriptions = {
     "pins": _pins,
     "officer_lost": _officer_lost,
     "destroyed": lambda event: f"{unit(event)} {_FATES[event['fate']]}.",
-    "score": lambda event: f"Victory points: blue {event['blue']}, red {event['red']}.",
     "end": lambda event: f"{event['winner'].capitalize()} wins." if event["winner"] else "A draw.",
 }

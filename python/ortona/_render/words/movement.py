@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ortona._render.words.names import Descriptions, Event, at, men, opening, place, unit
+from ortona._render.words.names import Descriptions, Event, at, men, place, unit
 
 _MOVES = {
     "advance": "It advances from {start} to {end}.",
@@ -39,16 +39,7 @@ def _move(event: Event) -> str:
 
 
 DESCRIPTIONS: Descriptions = {
-    "deploy": lambda event: f"{unit(event)} deploys {at(event['spot'])}.",
     "move": _move,
     "face": lambda event: f"It faces {event['facing'].replace('_', '-')}.",
     "group": lambda event: groups([event]),
-    "spread": lambda _: "It spreads out through the rooms.",
-    "board": lambda event: f"{unit(event)} is aboard {unit(event, 'target')}.",
-    "dismount": lambda event: f"{unit(event)} gets out of {unit(event, 'target')}.",
-    "escape": lambda event: f"{unit(event)} makes off before the shot.",
-    "fall_back": lambda event: f"{unit(event)} falls back.",
-    "barricade": lambda event: f"{unit(event)} barricades {opening(event)}.",
-    "barricade_lost": lambda event: f"The barricade at {opening(event)} is torn down.",
-    "mouse_hole": lambda event: f"It blows a mouse-hole in {opening(event)}.",
 }

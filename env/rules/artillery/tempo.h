@@ -1,7 +1,7 @@
 // When ordnance may take its order: Dial In and Setting Up (rules 10.8 and 10.9).
 
-#ifndef ORTONA_ENV_RULES_KERNEL_TEMPO_H_
-#define ORTONA_ENV_RULES_KERNEL_TEMPO_H_
+#ifndef ORTONA_ENV_RULES_ARTILLERY_TEMPO_H_
+#define ORTONA_ENV_RULES_ARTILLERY_TEMPO_H_
 
 #include "env/rules/kernel/referee.h"
 
@@ -12,16 +12,9 @@ bool IsCumbersome(const View& view, const Piece& piece);
 // The units of `side` that may take the die that was drawn. Some always may.
 UnitSet UnitsFreeToAct(const View& view, Side side);
 
-// These count only what the unit whose activation it is does.
-void CountActions(Referee& referee, int unit, int actions);
-void CountMovement(Referee& referee, int unit, SpotId from, SpotId to);
-inline void CountDifficultAction(Referee& referee, int unit) {
-  CountActions(referee, unit, referee.rules().tokens.busy_actions);
-}
-
 // Moves the counter on for the activation that has just ended, if one has.
 void EndActivation(Referee& referee);
 
 }  // namespace ortona
 
-#endif  // ORTONA_ENV_RULES_KERNEL_TEMPO_H_
+#endif  // ORTONA_ENV_RULES_ARTILLERY_TEMPO_H_

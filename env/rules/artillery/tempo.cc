@@ -1,8 +1,9 @@
-#include "env/rules/kernel/tempo.h"
+#include "env/rules/artillery/tempo.h"
 
 #include <algorithm>
 
 #include "env/rules/artillery/ordnance.h"
+#include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
 namespace {
@@ -36,20 +37,6 @@ UnitSet UnitsFreeToAct(const View& view, Side side) {
   return waiting & ~held;
 }
 
-void CountActions(Referee& referee, int unit, int actions) {
-  State& state = referee.edit();
-  if (unit == state.actor && referee.rules().artillery == Artillery::kTokens)
-    state.actions = static_cast<uint16_t>(
-        std::min(state.actions + actions, referee.rules().tokens.busy_actions));
-}
-
-void CountMovement(Referee& referee, int unit, SpotId from, SpotId to) {
-  if (referee.rules().artillery != Artillery::kTokens) return;
-  const Length advance = MoveLength(referee.rules(), referee.game().unit(unit), Order::kAdvance);
-  const Length moved = Distance(referee.board().At(from), referee.board().At(to));
-  CountActions(referee, unit, advance == 0 ? 1 : std::max(1, (moved + advance - 1) / advance));
-}
-
 void EndActivation(Referee& referee) {
   State& state = referee.edit();
   const UnitId actor = std::exchange(state.actor, kNoUnit);
@@ -60,5 +47,12 @@ void EndActivation(Referee& referee) {
                                      : Insert(state.may_set_up, SideOf(actor));
   for (Token& token : state.tokens) token.is_marked = false;
 }
+
+static void ResetDial(Referee& referee) {
+  referee.edit().dial = 0;
+  referee.edit().may_set_up = 0;
+}
+
+const Rule kTempoRule(OnTurnEnd{ResetDial});
 
 }  // namespace ortona
