@@ -24,16 +24,16 @@ _FIRST_UNIT_ACTION = 64
 
 BENCHMARKS = MappingProxyType(
     {
-        "ortona/Skirmish-v1": "61b1ac17fad5f963",
-        "ortona/Village-v1": "aa698cf58dc79b10",
-        "ortona/Ortona-v1": "5f4d50ebd3335f68",
-        "ortona/Barrage-v1": "1428e73ad1617288",
-        "ortona/Generated-v1": "eb76664251189ef2",
-        "ortona/SkirmishShortlist-v1": "374138751cb1478f",
-        "ortona/VillageShortlist-v1": "013558b8975a6e0c",
-        "ortona/OrtonaShortlist-v1": "e38238274696c2ac",
-        "ortona/BarrageShortlist-v1": "8a049f9ab284573e",
-        "ortona/GeneratedShortlist-v1": "42905e35f6273a86",
+        "ortona/Skirmish-v1": "43746aa34a172b3c",
+        "ortona/Village-v1": "e30f487a7cb325d8",
+        "ortona/Ortona-v1": "0e485bff51a6a7a8",
+        "ortona/Barrage-v1": "a34abcdfbe85606c",
+        "ortona/Generated-v1": "e9b0f5448991c0ac",
+        "ortona/SkirmishShortlist-v1": "f475e4e1aa621667",
+        "ortona/VillageShortlist-v1": "7aed4d010f37974e",
+        "ortona/OrtonaShortlist-v1": "08c3d2dcd380ebe4",
+        "ortona/BarrageShortlist-v1": "0d32324cfae7834b",
+        "ortona/GeneratedShortlist-v1": "c3a02303567aad0a",
     }
 )
 
