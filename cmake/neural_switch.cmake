@@ -1,5 +1,5 @@
-# Under pip, ORTONA_NEURAL comes from the environment. torch_pin.py reads the same variable before
-# CMake starts, so a wheel's requirements always agree with what is in it.
+# Under pip, ORTONA_NEURAL comes from the environment. torch_finder.py reads the same variable
+# before CMake starts, so a wheel's requirements always agree with what is in it.
 set(neural ON)
 if(NOT "$ENV{ORTONA_NEURAL}" STREQUAL "")
   string(TOUPPER "$ENV{ORTONA_NEURAL}" neural)
