@@ -33,8 +33,9 @@ test: setup
 	build/tests/ortona_tests --gtest_brief=1
 	pytest -q
 
-test-install: .venv/.ready
+test-install: setup
 	tools/system_packages.sh
+	tools/chromium.sh
 	pytest -v --durations=8 tools/install
 
 # $(call sanitized,KIND,TARGET,OPTIONS) builds in a folder of its own.

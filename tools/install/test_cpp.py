@@ -2,12 +2,13 @@
 
 import os
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from harness import CMAKE, ROOT, Shell
+from harness import CMAKE, ROOT, UNOPTIMISED, Shell
 
 ASKS_FOR_NEURAL = """
 cmake_minimum_required(VERSION 3.25)
@@ -22,12 +23,12 @@ int main(int, char** argv) { std::cout << ortona::FindNeuralAgent("policy", argv
 """
 
 
-def install(shell: Shell, build: Path, name: str, *options: str) -> Path:
+def install(shell: Shell, cmake: str | Path, build: Path, name: str, *options: str) -> Path:
     """Gives the prefix, which it has moved since installing there."""
     compiler = os.environ.get("CXX", "g++")  # As pip names it, since ccache tells it from c++.
-    shell.run(CMAKE, "-S", ROOT, "-B", build, "-G", "Ninja", *options, CXX=compiler)
-    shell.run(CMAKE, "--build", build)
-    shell.run(CMAKE, "--install", build, "--prefix", shell.folder / "unmoved")
+    shell.run(cmake, "-S", ROOT, "-B", build, "-G", "Ninja", *options, CXX=compiler)
+    shell.run(cmake, "--build", build)
+    shell.run(cmake, "--install", build, "--prefix", shell.folder / "unmoved")
     return (shell.folder / "unmoved").rename(shell.folder / name)
 
 
@@ -38,7 +39,9 @@ def build_against(shell: Shell, prefix: Path, source: Path, build: Path) -> None
 
 @pytest.fixture(scope="module")
 def prefix(shell: Shell, builds: Iterator[Path]) -> Path:
-    return install(shell, next(builds), "prefix")
+    """Built by the CMake that pip will find, so that the builds in venvs reuse its objects."""
+    cmake = shutil.which("cmake", path=shell.path) or CMAKE
+    return install(shell, cmake, next(builds), "prefix", f"-D{UNOPTIMISED}")
 
 
 def test_the_example_plays_a_game(shell: Shell, prefix: Path, tmp_path: Path) -> None:
@@ -59,7 +62,7 @@ def test_every_header_compiles_and_a_network_loads(
     shell: Shell, builds: Iterator[Path], tmp_path: Path
 ) -> None:
     options = ("-DORTONA_NEURAL=ON", f"-DPython_EXECUTABLE={sys.executable}")
-    prefix = install(shell, next(builds), "neural_prefix", *options)
+    prefix = install(shell, CMAKE, next(builds), "neural_prefix", *options)
     folder = prefix / "include/ortona"
     includes = [f'#include "{path.relative_to(folder)}"' for path in sorted(folder.rglob("*.h"))]
     (tmp_path / "CMakeLists.txt").write_text(ASKS_FOR_NEURAL)

@@ -1,47 +1,20 @@
-"""Ortona builds and works with the oldest release of everything that pyproject.toml allows."""
-
-import re
-import tomllib
-from collections.abc import Iterator
-from pathlib import Path
+"""Ortona builds and works with the oldest release of everything that it allows."""
 
 import pytest
-from harness import ROOT, Shell
-
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
-EXTRAS = PROJECT["project"]["optional-dependencies"]
-USES = Path(__file__).with_name("uses.py")
+from harness import USES, Shell
+from requirements import EXTRAS, OLDEST_TORCH, oldest_to_install
 
 
-def minimums() -> list[str]:
-    """Each requirement, pinned to its lower bound. One without a bound is an error."""
-    (metadata,) = PROJECT["tool"]["dynamic-metadata"]
-    cmake = re.findall(
-        r"cmake_minimum_required\(VERSION (\S+)\)", (ROOT / "CMakeLists.txt").read_text()
-    )
-    requirements = [
-        *PROJECT["build-system"]["requires"],
-        *metadata["dependencies"],
-        f"torch>={metadata['oldest-torch']}",
-        f"cmake>={cmake[0]}",
-        *(it for extra in EXTRAS.values() for it in extra if not it.startswith("ortona[")),
-    ]
-    assert [it for it in requirements if ">=" not in it] == []
-    return sorted({it.partition(",")[0].replace(">=", "==") for it in requirements})
+def test_a_plain_install_keeps_an_older_torch_and_is_built_against_it(oldest: Shell) -> None:
+    assert oldest.torch_version() == f"{OLDEST_TORCH}.0"
+    built_with = oldest.python("from ortona import _core; print(_core.TORCH_VERSION)")
+    assert built_with == oldest.python("import torch; print(torch.__version__)")
 
 
-@pytest.fixture(scope="module")
-def oldest(shell: Shell, builds: Iterator[Path]) -> Shell:
-    """What those releases need in turn is the newest that they allow, as it would be for a user."""
-    python = PROJECT["project"]["requires-python"].replace(">=", "python")
-    venv = shell.venv("oldest", python)
-    venv.pip_install(*minimums())
-    # Unoptimised, since it plays few games.
-    options = f"-Cbuild-dir={next(builds)}", "-Ccmake.define.CMAKE_CXX_FLAGS_RELEASE=-O0"
-    venv.pip_install("--no-build-isolation", "--no-index", *options, f"{ROOT}[{','.join(EXTRAS)}]")
-    return venv
+def test_a_plain_install_upgrades_nothing_else(oldest: Shell) -> None:
+    assert "Would install" not in oldest.pip_install("--dry-run", *oldest_to_install())
 
 
-@pytest.mark.parametrize("use", ["commands", "torch", *EXTRAS])
+@pytest.mark.parametrize("use", ["commands", *EXTRAS])
 def test_the_oldest_versions_work(oldest: Shell, use: str) -> None:
     oldest.run("python", USES, use)

@@ -17,7 +17,8 @@ version = 1
 extend = "demo"
 scenarios = ["skirmish"]
 network.width = 8
-cloning = { rounds = 1, batches = 1, games = 2, keep = 1, steps = 2 }
+minutes = 10
+cloning = { rounds = 2, batches = 1, games = 2, keep = 1, steps = 2 }
 rating.games = 2
 """
 
@@ -50,7 +51,7 @@ def use_torch() -> None:
     from ortona.nn import Network
 
     Path("brief.toml").write_text(RECIPE)
-    assert ortona.train("brief.toml", "trained", rounds=1).steps > 0
+    assert ortona.train("brief.toml", "trained", rounds=2).steps > 0
     network = Network.load("trained/latest.safetensors")
     assert all(torch.isfinite(it).all() for it in network.parameters())
     network.save("saved.safetensors")
