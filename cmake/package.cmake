@@ -6,7 +6,7 @@ set(ORTONA_DATA_DIR ${CMAKE_INSTALL_DATADIR}/ortona)
 
 install(DIRECTORY env agents DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ortona
   FILES_MATCHING PATTERN *.h
-  REGEX agents/neural/model.h$ EXCLUDE  # The one header that includes libtorch's.
+  REGEX agents/training/libtorch/model.h$ EXCLUDE  # The one header that includes libtorch's.
 )
 install(DIRECTORY configs DESTINATION ${ORTONA_DATA_DIR})
 install(EXPORT ortona NAMESPACE ortona:: FILE ortona-targets.cmake DESTINATION ${package_dir})

@@ -1,15 +1,13 @@
 find_package(benchmark REQUIRED)
 
 add_executable(ortona_benchmarks benchmarks/benchmarks.cc)
-target_link_libraries(ortona_benchmarks PRIVATE ortona_search benchmark::benchmark_main)
+target_link_libraries(ortona_benchmarks PRIVATE ortona_scripted benchmark::benchmark_main)
 
 add_executable(ortona_fit_value tuning/fit_value.cc)
-target_link_libraries(ortona_fit_value PRIVATE ortona_search)
+target_link_libraries(ortona_fit_value PRIVATE ortona_scripted)
 
-if(ORTONA_NEURAL)
-  add_executable(ortona_steady_match tuning/steady_match.cc)
-  target_link_libraries(ortona_steady_match PRIVATE ortona_neural)
-endif()
+add_executable(ortona_steady_match tuning/steady_match.cc)
+target_link_libraries(ortona_steady_match PRIVATE ortona_arena)
 
 add_compile_definitions(ORTONA_CONFIGS="${PROJECT_SOURCE_DIR}/configs")
 

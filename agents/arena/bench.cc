@@ -3,7 +3,7 @@
 #include <chrono>
 #include <vector>
 
-#include "agents/core/patience.h"
+#include "agents/api/stop_token.h"
 #include "env/base/random.h"
 #include "env/observe/incremental_observer.h"
 #include "env/play/step.h"
@@ -62,7 +62,7 @@ Speed MeasureSpeed(const Game& game, double seconds, uint64_t seed) {
     }
     activations += state.activations - deployments;
     ++games;
-  } while (playing.seconds() < seconds && !Patience::HasRunOut());
+  } while (playing.seconds() < seconds && !StopToken::StopRequested());
   const double elapsed = playing.seconds();
   return {steps / elapsed, activations / elapsed, games / elapsed, 1e9 * SecondsToCopy(state),
           1e3 * precompute};

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
-#include "agents/core/patience.h"
+#include "agents/api/stop_token.h"
 #include "env/base/random.h"
 #include "env/generate/generator.h"
 #include "env/io/document/formats.h"
@@ -90,7 +90,7 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   // hashed from the dice's, so the agent's own rolls are other ones.
   const std::array agents = {players[0]->maker.make(Combine(~seed, side_of_a)),
                              players[1]->maker.make(Combine(~seed, Other(side_of_a)))};
-  const Patience patience([&] { return stop.load(); });
+  const StopToken stop_token([&] { return stop.load(); });
   GameResult result{.setup = game.hash(),
                     .unmodelled = game.scenario().unmodelled,
                     .armies = {game.army(0).name, game.army(1).name}};

@@ -14,9 +14,9 @@
 #include <string>
 #include <vector>
 
+#include "agents/api/agent.h"
 #include "agents/arena/ledger.h"
 #include "agents/arena/parallel.h"
-#include "agents/core/agent.h"
 #include "env/io/scenario/library.h"
 #include "env/model/event.h"
 

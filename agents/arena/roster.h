@@ -1,17 +1,20 @@
-// The agents that need no network, by name.
+// The built-in agents, by name.
 
 #ifndef ORTONA_AGENTS_ARENA_ROSTER_H_
 #define ORTONA_AGENTS_ARENA_ROSTER_H_
 
+#include <filesystem>
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "agents/core/agent.h"
+#include "agents/api/agent.h"
 #include "env/base/names.h"
 
 namespace ortona {
 
-// Those from `policy` on are made in agents/neural/.
+class Network;
+
+// Those from `policy` on play with a network.
 enum class AgentKind : uint8_t {
   kRandom,
   kGreedy,
@@ -30,8 +33,13 @@ constexpr auto NamesOf(AgentKind) {
                "normal", "hard", "best");
 }
 
-// `spec` is a name with any options, such as `mcts:sims=400`.
-absl::StatusOr<AgentMaker> FindAgent(std::string_view spec);
+// `spec` is a name with any options, such as `mcts:sims=400`. An agent with a network takes the
+// option `weights`, or else reads `default_weights`, such as configs/weights/default.safetensors.
+absl::StatusOr<AgentMaker> FindAgent(std::string_view spec,
+                                     const std::filesystem::path& default_weights = {});
+
+// The same, with `network` and `breadth` for any that needs one. Throws `InputError`.
+AgentMaker AgentWith(std::string_view spec, const Network& network, Breadth breadth = kBroad);
 
 }  // namespace ortona
 

@@ -3,64 +3,67 @@
 #include <algorithm>
 #include <atomic>
 
-#include "agents/core/patience.h"
+#include "agents/api/stop_token.h"
 
 namespace ortona {
 
-Batch::Batch(std::unique_ptr<Stages> stages, SlotOptions options, int size, int threads)
-    : stages_(std::move(stages)), options_(std::move(options)), crew_(std::min(size, threads)) {
-  slots_.reserve(size);
-  while (std::ssize(slots_) < size) slots_.emplace_back(*stages_, options_);
+Batch::Batch(std::unique_ptr<ScenarioPool> scenarios, EnvOptions options, int size, int threads)
+    : scenarios_(std::move(scenarios)),
+      options_(std::move(options)),
+      threads_(std::min(size, threads)) {
+  instances_.reserve(size);
+  while (std::ssize(instances_) < size) instances_.emplace_back(*scenarios_, options_);
 }
 
 uint64_t Batch::EpisodesBegun() const {
   uint64_t episodes = 0;
-  for (const Slot& slot : slots_) episodes += slot.episodes();
+  for (const EnvInstance& instance : instances_) episodes += instance.episodes();
   return episodes;
 }
 
 void Batch::Run(std::span<const Command> commands, std::span<const int64_t> actions,
                 const Buffers& out) {
   // Counted before any thread starts, so that it does not matter which is first.
-  const uint64_t episodes = stages_->is_generated() ? EpisodesBegun() : 0;
-  // Only the caller's thread knows of its patience. The step is still finished, but in haste.
+  const uint64_t episodes = scenarios_->is_generated() ? EpisodesBegun() : 0;
+  // Only the caller's thread knows of its `StopToken`. The step is still finished, but in haste.
   std::atomic<bool> hurries = false;
-  // Each member keeps to its own slots, which then stay in its cache.
-  crew_.Run([&](int member) {
-    std::optional<Patience> patience;
-    if (member > 0) patience.emplace([&] { return hurries.load(); });
-    const int end = size() * (member + 1) / crew_.size();
-    for (int index = size() * member / crew_.size(); index < end; ++index) {
-      if (index + 2 < end) slots_[index + 2].PrefetchFields();
-      if (index + 1 < end) slots_[index + 1].Prefetch();
-      Slot& slot = slots_[index];
+  // Each member keeps to its own instances, which then stay in its cache.
+  threads_.Run([&](int member) {
+    std::optional<StopToken> stop_token;
+    if (member > 0) stop_token.emplace([&] { return hurries.load(); });
+    const int end = size() * (member + 1) / threads_.size();
+    for (int index = size() * member / threads_.size(); index < end; ++index) {
+      if (index + 2 < end) instances_[index + 2].PrefetchFields();
+      if (index + 1 < end) instances_[index + 1].Prefetch();
+      EnvInstance& instance = instances_[index];
       out.rewards[index] = 0;
       if (commands[index] == Command::kRestart) {
-        slot.Restart(episodes);
-      } else if (commands[index] == Command::kAct && slot.has_started() && !slot.is_over()) {
+        instance.Restart(episodes);
+      } else if (commands[index] == Command::kAct && instance.has_started() &&
+                 !instance.is_over()) {
         out.rewards[index] =
-            slot.Act(static_cast<int>(std::clamp<int64_t>(actions[index], -1, kMaxActions)));
+            instance.Act(static_cast<int>(std::clamp<int64_t>(actions[index], -1, kMaxActions)));
       } else {
         continue;
       }
       Write(index, out);
-      if (member == 0 && options_.opponent && Patience::HasRunOut()) hurries = true;
+      if (member == 0 && options_.opponent && StopToken::StopRequested()) hurries = true;
     }
   });
 }
 
 void Batch::Write(int index, const Buffers& out) {
-  Slot& slot = slots_[index];
+  EnvInstance& instance = instances_[index];
   const auto row = [&](auto all) {
     const uint32_t width = all.size() / size();
     return all.subspan(size_t{width} * index, width);
   };
-  slot.Show(row(out.observations), row(out.masks));
-  out.over[index] = slot.is_over();
-  out.forfeited[index] = slot.has_forfeited();
-  out.outcomes[index] = static_cast<int8_t>(slot.outcome());
-  out.viewers[index] = static_cast<int8_t>(slot.viewer());
-  out.learners[index] = static_cast<int8_t>(slot.learner());
+  instance.Show(row(out.observations), row(out.masks));
+  out.over[index] = instance.is_over();
+  out.forfeited[index] = instance.has_forfeited();
+  out.outcomes[index] = static_cast<int8_t>(instance.outcome());
+  out.viewers[index] = static_cast<int8_t>(instance.viewer());
+  out.learners[index] = static_cast<int8_t>(instance.learner());
 }
 
 }  // namespace ortona

@@ -8,14 +8,14 @@
 #include <span>
 #include <vector>
 
-#include "agents/rl/crew.h"
-#include "agents/rl/slot.h"
+#include "agents/arena/thread_pool.h"
+#include "agents/rl/env_instance.h"
 
 namespace ortona {
 
 enum class Command : uint8_t { kWait, kAct, kRestart };
 
-// Each has a row for every slot, which is written when that slot is not waiting.
+// Each has a row for every instance, which is written when that instance is not waiting.
 // A batch is given the same ones every time, zeroed at first, and it alone writes to them.
 struct Buffers {
   std::span<float> observations;
@@ -28,28 +28,28 @@ struct Buffers {
   std::span<int8_t> learners;
 };
 
-// Its games are the same at any number of threads. A slot's depend only on its seeds and its
+// Its games are the same at any number of threads. An instance's depend only on its seeds and its
 // actions, except that a pool of boards turns over with the episodes of the whole batch.
 class Batch {
  public:
-  Batch(std::unique_ptr<Stages> stages, SlotOptions options, int size, int threads);
+  Batch(std::unique_ptr<ScenarioPool> scenarios, EnvOptions options, int size, int threads);
   Batch(const Batch&) = delete;
   Batch& operator=(const Batch&) = delete;
 
-  int size() const { return static_cast<int>(slots_.size()); }
-  Slot& slot(int index) { return slots_[index]; }
+  int size() const { return static_cast<int>(instances_.size()); }
+  EnvInstance& instance(int index) { return instances_[index]; }
 
-  // A slot that is over, or was never started, does not act.
+  // An instance that is over, or was never started, does not act.
   void Run(std::span<const Command> commands, std::span<const int64_t> actions, const Buffers& out);
   void Write(int index, const Buffers& out);
 
  private:
   uint64_t EpisodesBegun() const;
 
-  std::unique_ptr<Stages> stages_;
-  SlotOptions options_;
-  std::vector<Slot> slots_;
-  Crew crew_;
+  std::unique_ptr<ScenarioPool> scenarios_;
+  EnvOptions options_;
+  std::vector<EnvInstance> instances_;
+  ThreadPool threads_;
 };
 
 }  // namespace ortona

@@ -1,7 +1,7 @@
 #include "agents/scripted/activations.h"
 
 #include "agents/scripted/lister.h"
-#include "agents/scripted/position.h"
+#include "agents/scripted/placement.h"
 #include "agents/scripted/ranked_spots.h"
 #include "env/rules/orders/orders.h"
 

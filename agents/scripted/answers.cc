@@ -1,6 +1,6 @@
 #include "agents/scripted/answers.h"
 
-#include "agents/scripted/position.h"
+#include "agents/scripted/placement.h"
 #include "agents/scripted/support.h"
 #include "env/rules/artillery/ordnance.h"
 #include "env/rules/buildings/barricades.h"
@@ -53,9 +53,10 @@ void AddTrajectory(const Appraisal& appraisal, const Task& task, bool indirect, 
   const Piece firer = view.piece(task.unit);
   const Piece target = view.piece(task.target);
   if (const std::optional<Situation> situation = Survey(view, firer, target)) {
-    AddGain(appraisal.GainFrom(
-                TollOf(view.rules(), firer, target, *situation, {task.arms, indirect}), target),
-            factors);
+    AddGain(
+        appraisal.GainFrom(
+            EstimateDamage(view.rules(), firer, target, *situation, {task.arms, indirect}), target),
+        factors);
   }
 }
 

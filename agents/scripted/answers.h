@@ -5,9 +5,9 @@
 
 #include <optional>
 
-#include "agents/scripted/appraisal.h"
-#include "agents/scripted/candidate.h"
-#include "agents/scripted/gunnery.h"
+#include "agents/api/candidate.h"
+#include "agents/features/appraisal.h"
+#include "agents/features/gunnery.h"
 
 namespace ortona {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "agents/scripted/answers.h"
-#include "agents/scripted/position.h"
+#include "agents/scripted/placement.h"
 #include "agents/scripted/support.h"
 #include "env/rules/artillery/drift.h"
 #include "env/rules/artillery/ordnance.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "agents/scripted/position.h"
+#include "agents/scripted/placement.h"
 #include "agents/scripted/support.h"
 #include "env/analysis/odds.h"
 #include "env/rules/shooting/shooting.h"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "agents/scripted/activations.h"
-#include "agents/scripted/position.h"
+#include "agents/scripted/placement.h"
 #include "env/rules/movement/destinations.h"
 
 namespace ortona {

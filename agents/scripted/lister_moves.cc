@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "agents/scripted/lister.h"
-#include "agents/scripted/position.h"
+#include "agents/scripted/placement.h"
 #include "agents/scripted/ranked_spots.h"
 #include "env/analysis/odds.h"
 #include "env/rules/assault/assault.h"
@@ -98,31 +98,31 @@ void Lister::ListAssaults(const View& view, MoveMode mode, Plan plan) {
     float shot_down = 0;
     if (MayFireDefensively(view, piece_, defender)) {
       const Situation situation = Survey(view, defender, piece_).value_or(Situation{});
-      shot_down = TollOf(view.rules(), defender, piece_, situation,
-                         {.arms = Bearing(defender, piece_, situation).direct})
+      shot_down = EstimateDamage(view.rules(), defender, piece_, situation,
+                                 {.arms = Bearing(defender, piece_, situation).direct})
                       .loss;
       const int fallen =
           static_cast<int>(std::lround(shot_down * static_cast<float>(piece_.strength())));
       melee.attackers.figures =
           Survivors(melee.attackers.figures, std::min(fallen, Count(melee.attackers.figures) - 1));
     }
-    const Clash clash =
-        ClashOf(view, piece_.As(melee.attackers), defender.As(melee.defenders), melee.initiative);
+    const AssaultEstimate estimate = EstimateAssault(
+        view, piece_.As(melee.attackers), defender.As(melee.defenders), melee.initiative);
     const std::optional<int> nerve = ValueToAssault(view, piece_, defender);
     const float dares = nerve ? static_cast<float>(ChanceToPass(*nerve)) : 1;
-    const float loss = shot_down + (1 - shot_down) * clash.attacker_loss;
+    const float loss = shot_down + (1 - shot_down) * estimate.attacker_loss;
 
     const float engaged = static_cast<float>(Count(melee.defenders.figures)) /
                           static_cast<float>(defender.strength());
     Factors factors = footings_.FactorsAt(melee.attackers.spot);
     factors[Factor::kObjective] =
         idle_[Factor::kObjective] +
-        clash.defender_loss * (factors[Factor::kObjective] - idle_[Factor::kObjective]);
+        estimate.defender_loss * (factors[Factor::kObjective] - idle_[Factor::kObjective]);
     const Danger danger = appraisal_.DangerTo(piece_.As(melee.attackers));
-    factors[Factor::kDangerNow] = danger.now * (1 - clash.defender_loss / 2);
-    factors[Factor::kDangerLater] = danger.later * (1 - clash.defender_loss / 2);
+    factors[Factor::kDangerNow] = danger.now * (1 - estimate.defender_loss / 2);
+    factors[Factor::kDangerLater] = danger.later * (1 - estimate.defender_loss / 2);
     factors[Factor::kOpportunity] = idle_[Factor::kOpportunity];
-    AddGain(appraisal_.GainFrom({.loss = dares * clash.defender_loss * engaged}, defender),
+    AddGain(appraisal_.GainFrom({.loss = dares * estimate.defender_loss * engaged}, defender),
             factors);
     factors[Factor::kLosses] = appraisal_.GainFrom({.loss = dares * loss}, piece_).Total();
     factors[Factor::kAssault] = 1;

@@ -53,11 +53,11 @@ void Lister::KeepVariedMoves(MoveMode mode, const Plan& plan, const SpotSet& rea
   for (const Candidate& move : extremes) {
     if (!GoesTo(moves(), move.plan.destination)) out_.push_back(move);
   }
-  const Atlas& atlas = appraisal_.atlas();
+  const MapAnalysis& map_analysis = appraisal_.map_analysis();
   for (int goal = 0; mode.order == Order::kRun && goal < appraisal_.objectives(); ++goal) {
     const SpotId nearest = Most(reach, [&](SpotId spot) {
-      return kInchesForShelter * atlas.Shelter(piece_.side(), spot) -
-             atlas.InchesTo(piece_.unit.type, goal, spot);
+      return kInchesForShelter * map_analysis.Shelter(piece_.side(), spot) -
+             map_analysis.InchesTo(piece_.unit.type, goal, spot);
     });
     if (!GoesTo(moves(), SpotAction(nearest))) AddMove(view_, mode, plan, nearest);
   }
@@ -77,8 +77,8 @@ void Lister::AddRefuge(MoveMode mode, const Plan& plan, const SpotSet& reach, si
   const SpotId refuge = Most(reach, [&](SpotId spot) {
     const Point step = view_.board().At(spot) - view_.At(piece_);
     const bool is_hidden = !view_.board().IsVisible(threat, spot, view_.state().terrain);
-    return kInchesForRefuge *
-               (appraisal_.atlas().Shelter(piece_.side(), spot) + static_cast<float>(is_hidden)) -
+    return kInchesForRefuge * (appraisal_.map_analysis().Shelter(piece_.side(), spot) +
+                               static_cast<float>(is_hidden)) -
            static_cast<float>(Dot(step, toward)) / scale;
   });
   if (!GoesTo(std::span(out_).subspan(first), SpotAction(refuge)))

@@ -27,20 +27,20 @@ UnitSet Readiest(const Appraisal& appraisal, UnitSet units, int count) {
 }  // namespace
 
 void Planner::List(const State& state, const ActionList& legal, std::vector<Candidate>& candidates,
-                   Breadth breadth, UnitSet units) {
+                   Breadth breadth) {
   const Appraisal appraisal = Appraise(state);
   const Task& choice = state.choice();
-  const Factors weights = doctrine_.WeightsFor(appraisal, choice.side);
+  const Factors weights = heuristics_.WeightsFor(appraisal, choice.side);
   candidates.clear();
   if (choice.kind == TaskKind::kUnit) {
     for (const int unit : Members(Readiest(
-             appraisal, UnitsFreeToAct(appraisal.view(), choice.side) & units, breadth.units))) {
+             appraisal, UnitsFreeToAct(appraisal.view(), choice.side) & units_, breadth.units))) {
       const size_t first = candidates.size();
       ListActivations(appraisal, weights, breadth, unit, legal, candidates);
       const std::span its = std::span(candidates).subspan(first);
       if (its.empty()) continue;
       const float priority =
-          doctrine_.Priority(appraisal, *std::ranges::max_element(its, {}, &Candidate::score));
+          heuristics_.Priority(appraisal, *std::ranges::max_element(its, {}, &Candidate::score));
       for (Candidate& candidate : its) candidate.score += priority;
     }
   } else if (IsActivationChoice(state)) {
@@ -66,31 +66,12 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
   if (candidates.empty()) candidates.push_back({.plan = {.first = legal[0]}});
 }
 
-Plan Planner::Best(const State& state, const ActionList& legal, Breadth breadth, UnitSet units) {
-  breadth.kept = 1;
-  thread_local std::vector<Candidate> candidates;
-  List(state, legal, candidates, breadth, units);
-  return std::ranges::max_element(candidates, {}, &Candidate::score)->plan;
+Factors Planner::WeightsAt(const State& state) const {
+  return heuristics_.WeightsFor(Appraise(state), state.to_move());
 }
 
-Action PlanningAgent::Act(const Game& game, const State& state, const ActionList& legal) {
-  if (std::exchange(planned_for_, game.hash()) != game.hash()) plan_ = {};
-  if (const std::optional<Action> planned = plan_.Next(game, state, legal)) return *planned;
-  Planner planner(game, doctrine_);
-  const Plan plan = Choose(planner, state, legal, Random(seed_));
-  seed_ = Combine(seed_, 1);
-  if (IsActivationChoice(state)) plan_ = plan;
-  return plan.first;
-}
-
-Agent::Memory PlanningAgent::Save() const {
-  return {seed_, planned_for_, plan_.Pack()[0], plan_.Pack()[1]};
-}
-
-void PlanningAgent::Restore(const Memory& memory) {
-  seed_ = memory.at(0);
-  planned_for_ = memory.at(1);
-  plan_ = Plan::Unpack({memory.at(2), memory.at(3)});
+std::unique_ptr<Proposer> TacticianProposer(const Game& game) {
+  return std::make_unique<Planner>(game, TacticianWeights());
 }
 
 }  // namespace ortona

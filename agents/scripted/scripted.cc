@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/api/planning_agent.h"
 #include "agents/scripted/planner.h"
 #include "env/base/random.h"
 
@@ -34,23 +35,24 @@ class Uniform final : public Agent {
 
 class Weigher final : public PlanningAgent {
  public:
-  Weigher(const Doctrine& doctrine, Breadth breadth, uint64_t seed)
-      : PlanningAgent(doctrine, seed), breadth_(breadth) {}
+  Weigher(const HeuristicWeights& heuristics, Breadth breadth, uint64_t seed)
+      : PlanningAgent(seed), heuristics_(heuristics), breadth_(breadth) {}
 
  private:
-  Plan Choose(Planner& planner, const State& state, const ActionList& legal,
+  Plan Choose(const Game& game, const State& state, const ActionList& legal,
               Random random) override {
     thread_local std::vector<Candidate> candidates;
-    planner.List(state, legal, candidates, breadth_);
+    Planner(game, heuristics_).List(state, legal, candidates, breadth_);
     for (Candidate& candidate : candidates) candidate.score += kJitter * random.Fraction();
     return std::ranges::max_element(candidates, {}, &Candidate::score)->plan;
   }
 
+  HeuristicWeights heuristics_;
   Breadth breadth_;
 };
 
-AgentMaker WeighingAgent(const Doctrine& doctrine, Breadth breadth = {}) {
-  return {[=](uint64_t seed) { return std::make_unique<Weigher>(doctrine, breadth, seed); }};
+AgentMaker WeighingAgent(const HeuristicWeights& heuristics, Breadth breadth = {}) {
+  return {[=](uint64_t seed) { return std::make_unique<Weigher>(heuristics, breadth, seed); }};
 }
 
 }  // namespace
@@ -59,16 +61,16 @@ AgentMaker RandomAgent() {
   return {[](uint64_t seed) { return std::make_unique<Uniform>(seed); }};
 }
 
-AgentMaker GreedyAgent() { return WeighingAgent(GreedyDoctrine()); }
+AgentMaker GreedyAgent() { return WeighingAgent(GreedyWeights()); }
 
 AgentMaker TacticianAgent(Fields& options) {
-  Doctrine doctrine = TacticianDoctrine(options.Choice("style", Style::kBalanced));
-  doctrine.Read(options);
+  HeuristicWeights heuristics = TacticianWeights(options.Choice("style", Style::kBalanced));
+  heuristics.Read(options);
   Breadth breadth =
       options.Choice("edition", Edition::kLatest) == Edition::kFast ? kHasty : kThorough;
   breadth.units = options.Int("units", 1, kMaxUnitsPerSide, breadth.units);
   breadth.spots = options.Int("spots", 1, 256, breadth.spots);
-  return WeighingAgent(doctrine, breadth);
+  return WeighingAgent(heuristics, breadth);
 }
 
 }  // namespace ortona

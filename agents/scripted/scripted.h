@@ -3,8 +3,8 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_SCRIPTED_H_
 #define ORTONA_AGENTS_SCRIPTED_SCRIPTED_H_
 
-#include "agents/core/agent.h"
-#include "agents/scripted/doctrine.h"
+#include "agents/api/agent.h"
+#include "agents/scripted/heuristic_weights.h"
 #include "env/io/document/fields.h"
 
 namespace ortona {
@@ -16,7 +16,7 @@ AgentMaker RandomAgent();
 AgentMaker GreedyAgent();
 
 // Weighs damage, pins, danger, cover, officers, objectives and timing. Its
-// options are `style`, and any number of its `Doctrine` by name.
+// options are `style`, and any number of its `HeuristicWeights` by name.
 AgentMaker TacticianAgent(Fields& options);
 
 }  // namespace ortona

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/api/planning_agent.h"
 #include "agents/scripted/scripted.h"
 #include "env/observe/observation.h"
 
@@ -15,11 +16,12 @@ constexpr float kMostWorth = 8;
 
 class Picker final : public PlanningAgent {
  public:
-  Picker(int size, uint64_t seed) : PlanningAgent(TacticianDoctrine(), seed), size_(size) {}
+  Picker(int size, uint64_t seed) : PlanningAgent(seed), size_(size) {}
 
  private:
-  Plan Choose(Planner& planner, const State& state, const ActionList& legal,
+  Plan Choose(const Game& game, const State& state, const ActionList& legal,
               Random random) override {
+    Planner planner(game, TacticianWeights());
     if (!IsActivationChoice(state)) return planner.Best(state, legal);
     Shortlist(planner, state, legal, size_, shortlist_);
     return shortlist_[random.Below(static_cast<int>(shortlist_.size()))].plan;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "agents/api/agent.h"
 #include "agents/scripted/planner.h"
 #include "env/io/document/fields.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "agents/scripted/gunnery.h"
-#include "agents/scripted/position.h"
+#include "agents/features/gunnery.h"
+#include "agents/scripted/placement.h"
 #include "env/rules/artillery/ordnance.h"
 #include "env/rules/artillery/smoke.h"
 #include "env/rules/kernel/tokens.h"
@@ -202,9 +202,10 @@ Factors FactorsOfBreach(const Appraisal& appraisal, const Piece& firer, int arm,
     const Piece enemy = view.piece(id);
     if (!view.Look(firer.now.spot, room).visible()) {
       const Situation exposed{.range = range, .cover = Cover::kHard, .target_inside = true};
-      const Toll toll = appraisal.estimator().Shoot(firer, enemy, exposed, firer.unit.AllArms());
+      const ExpectedDamage damage =
+          appraisal.estimator().Shoot(firer, enemy, exposed, firer.unit.AllArms());
       factors[Factor::kOpportunity] +=
-          2 * hits * appraisal.GainFrom(toll, enemy).Total() * appraisal.chance_of_next_turn();
+          2 * hits * appraisal.GainFrom(damage, enemy).Total() * appraisal.chance_of_next_turn();
     }
     if (!is_fortified || view.board().Doorstep(wall) == kNoSpot) continue;
     for (const int own : Members(view.OnTable(firer.side()))) {

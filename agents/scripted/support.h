@@ -4,8 +4,8 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_SUPPORT_H_
 #define ORTONA_AGENTS_SCRIPTED_SUPPORT_H_
 
-#include "agents/scripted/appraisal.h"
-#include "agents/scripted/candidate.h"
+#include "agents/api/candidate.h"
+#include "agents/features/appraisal.h"
 
 namespace ortona {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "agents/core/patience.h"
-#include "agents/search/playout.h"
+#include "agents/api/stop_token.h"
+#include "agents/search/execute.h"
 #include "agents/search/search.h"
 #include "env/play/step.h"
 
@@ -21,15 +21,15 @@ bool Fits(const Plan& played, const Plan& plan) {
          (played.target == kNoUnit || played.target == plan.target);
 }
 
-std::vector<Option> Likeliest(Planner& planner, const State& state, const ActionList& legal,
+std::vector<Option> Likeliest(Proposer& proposer, const State& state, const ActionList& legal,
                               Evaluator& evaluator, const AdviceOptions& wanted) {
   std::vector<Candidate> candidates;
   // With three places for each order, one order cannot fill the advice.
-  planner.List(state, legal, candidates, kVaried);
-  Query query{.planner = &planner, .state = &state, .candidates = candidates};
+  proposer.List(state, legal, candidates, kVaried);
+  Query query{.game = &proposer.game(), .state = &state, .candidates = candidates};
   evaluator.Evaluate(std::array{&query});
   Softmax(query.logits);
-  const Factors weights = TacticianDoctrine().WeightsFor(planner.Appraise(state), state.to_move());
+  const Factors weights = proposer.WeightsAt(state);
   std::vector<Option> options;
   for (size_t i = 0; i < candidates.size(); ++i) {
     Option& option = options.emplace_back(Option{candidates[i].plan, weights, query.logits[i]});
@@ -52,12 +52,12 @@ std::vector<Option> Likeliest(Planner& planner, const State& state, const Action
 }
 
 // For blue.
-float Try(Planner& planner, State state, ActionList legal, const Plan& plan, Evaluator& evaluator,
-          uint64_t luck) {
-  Dice dice = Dice::Seeded(luck);
-  Execute(planner, plan, state, dice, legal);
+float Try(Proposer& proposer, State state, ActionList legal, const Plan& plan, Evaluator& evaluator,
+          uint64_t seed) {
+  Dice dice = Dice::Seeded(seed);
+  Execute(proposer, plan, state, dice, legal);
   if (state.is_over()) return static_cast<float>(state.Return(0));
-  Query query{.planner = &planner, .state = &state, .luck = luck};
+  Query query{.game = &proposer.game(), .state = &state, .seed = seed};
   evaluator.Evaluate(std::array{&query});
   return query.value;
 }
@@ -76,19 +76,18 @@ float ErrorOfGap(const std::vector<float>& a, const std::vector<float>& b) {
 
 }  // namespace
 
-std::vector<Option> Advise(const Game& game, const State& state, Evaluator& evaluator,
+std::vector<Option> Advise(Proposer& proposer, const State& state, Evaluator& evaluator,
                            const AdviceOptions& options, uint64_t seed) {
-  Planner planner(game, TacticianDoctrine());
   ActionList legal;
-  ListLegalActions(game, state, legal);
-  std::vector<Option> advice = Likeliest(planner, state, legal, evaluator, options);
+  ListLegalActions(proposer.game(), state, legal);
+  std::vector<Option> advice = Likeliest(proposer, state, legal, evaluator, options);
   const float sign = state.to_move() == 0 ? 1 : -1;
   std::vector<std::vector<float>> values(advice.size());
-  for (int sample = 0; sample == 0 || (sample < options.samples && !Patience::HasRunOut());
+  for (int sample = 0; sample == 0 || (sample < options.samples && !StopToken::StopRequested());
        ++sample) {
     for (size_t i = 0; i < advice.size(); ++i)
       values[i].push_back(
-          sign * Try(planner, state, legal, advice[i].plan, evaluator, Combine(seed, sample)));
+          sign * Try(proposer, state, legal, advice[i].plan, evaluator, Combine(seed, sample)));
   }
   const std::vector<float>& best = *std::ranges::max_element(values, {}, MeanOf);
   for (size_t i = 0; i < advice.size(); ++i) {

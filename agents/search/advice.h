@@ -8,13 +8,14 @@
 #include <span>
 #include <vector>
 
-#include "agents/search/evaluator.h"
+#include "agents/api/evaluator.h"
+#include "agents/api/proposer.h"
 
 namespace ortona {
 
 struct Option {
   Plan plan;
-  Factors merits;  // What each factor adds to the tactician's score.
+  Factors merits;  // What each factor adds to the proposer's score.
   float prior = 0;
   float value = 0;  // For the side to move, from -1 to 1.
   float error = 0;  // The standard error, from the dice, of its gap to the best.
@@ -28,7 +29,7 @@ struct AdviceOptions {
 };
 
 // The best comes first. `state` is at an activation's choice.
-std::vector<Option> Advise(const Game& game, const State& state, Evaluator& evaluator,
+std::vector<Option> Advise(Proposer& proposer, const State& state, Evaluator& evaluator,
                            const AdviceOptions& options, uint64_t seed);
 
 struct Decision {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstring>
 
-#include "agents/search/playout.h"
+#include "agents/search/execute.h"
 
 namespace ortona {
 
@@ -27,20 +27,20 @@ float Outcomes::ValueOf(const State& state) {
   for (const auto& [other, value] : known_) {
     if (IsSameOutcome(other, state)) return value;
   }
-  Query query{.planner = &planner_, .state = &state};
+  Query query{.game = &game_, .state = &state};
   evaluator_.Evaluate(std::array{&query});
   return known_.emplace_back(state, query.value).second;
 }
 
-float ExpectedValue(Planner& planner, const State& state, const ActionList& legal, const Plan& plan,
-                    Evaluator& evaluator, uint64_t seed, int count) {
-  Outcomes outcomes(planner, evaluator);
+float ExpectedValue(Proposer& proposer, const State& state, const ActionList& legal,
+                    const Plan& plan, Evaluator& evaluator, uint64_t seed, int count) {
+  Outcomes outcomes(proposer.game(), evaluator);
   float total = 0;
   for (int index = 0; index < count;) {
     State after = state;
     ActionList options = legal;
     Dice dice = Dice::Stratified(seed, index);
-    Execute(planner, plan, after, dice, options);
+    Execute(proposer, plan, after, dice, options);
     const int times = dice.has_thrown_a_die() ? 1 : std::min(Dice::kFaces, count - index);
     total += static_cast<float>(times) * outcomes.ValueOf(after);
     index += times;

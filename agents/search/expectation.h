@@ -6,7 +6,8 @@
 #include <deque>
 #include <utility>
 
-#include "agents/search/evaluator.h"
+#include "agents/api/evaluator.h"
+#include "agents/api/proposer.h"
 
 namespace ortona {
 
@@ -17,19 +18,19 @@ bool IsSameOutcome(const State& a, const State& b);
 // no dice of its own.
 class Outcomes {
  public:
-  Outcomes(Planner& planner, Evaluator& evaluator) : planner_(planner), evaluator_(evaluator) {}
+  Outcomes(const Game& game, Evaluator& evaluator) : game_(game), evaluator_(evaluator) {}
 
   float ValueOf(const State& state);  // For blue.
 
  private:
-  Planner& planner_;
+  const Game& game_;
   Evaluator& evaluator_;
   std::deque<std::pair<State, float>> known_;
 };
 
 // For blue: the mean over the first `count` of `Dice::Stratified(seed, ...)`, as `Outcomes`.
-float ExpectedValue(Planner& planner, const State& state, const ActionList& legal, const Plan& plan,
-                    Evaluator& evaluator, uint64_t seed, int count);
+float ExpectedValue(Proposer& proposer, const State& state, const ActionList& legal,
+                    const Plan& plan, Evaluator& evaluator, uint64_t seed, int count);
 
 }  // namespace ortona
 

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <vector>
 
+#include "agents/search/execute.h"
 #include "agents/search/expectation.h"
-#include "agents/search/playout.h"
 
 namespace ortona {
 namespace {
@@ -43,20 +43,20 @@ std::vector<Finalist> PickFinalists(std::span<const Finding> findings, size_t co
 }
 
 // For blue, over `depth` activations that follow `plan`.
-float SurpriseAfter(Planner& planner, State state, ActionList legal, Plan plan,
-                    Evaluator& evaluator, int depth, uint64_t luck) {
-  Dice dice = Dice::Seeded(luck);
+float SurpriseAfter(Proposer& proposer, State state, ActionList legal, Plan plan,
+                    Evaluator& evaluator, int depth, uint64_t seed) {
+  Dice dice = Dice::Seeded(seed);
   std::vector<Candidate> candidates;
   float surprise = 0;
   for (int played = 0; played < depth; ++played) {
-    Execute(planner, plan, state, dice, legal);
+    Execute(proposer, plan, state, dice, legal);
     if (state.is_over()) break;
-    planner.List(state, legal, candidates, kVaried);
-    Query query{.planner = &planner, .state = &state, .candidates = candidates};
+    proposer.List(state, legal, candidates, kVaried);
+    Query query{.game = &proposer.game(), .state = &state, .candidates = candidates};
     evaluator.Evaluate(std::array{&query});
     plan = candidates[std::ranges::max_element(query.logits) - query.logits.begin()].plan;
     surprise +=
-        ExpectedValue(planner, state, legal, plan, evaluator, luck, Dice::kFaces) - query.value;
+        ExpectedValue(proposer, state, legal, plan, evaluator, seed, Dice::kFaces) - query.value;
   }
   return surprise;
 }
@@ -67,7 +67,7 @@ int SimulationsAhead(int simulations) {
   return std::max(0, simulations - std::clamp(simulations / 4, kLeastForOne, kMostForOne));
 }
 
-Plan LookAhead(Planner& planner, const State& state, const ActionList& legal,
+Plan LookAhead(Proposer& proposer, const State& state, const ActionList& legal,
                std::span<const Finding> findings, Evaluator& evaluator, int simulations,
                uint64_t seed, const std::function<bool()>& is_late) {
   const int activations = simulations / Dice::kFaces;
@@ -76,12 +76,12 @@ Plan LookAhead(Planner& planner, const State& state, const ActionList& legal,
   std::vector<Finalist> alive =
       PickFinalists(findings, std::clamp(playouts / 3, 1, kMostFinalists));
   const float sign = state.to_move() == 0 ? 1 : -1;
-  const auto play_each = [&](uint64_t luck) {
+  const auto play_each = [&](uint64_t dice_seed) {
     std::vector<Finalist> played = alive;
     for (Finalist& finalist : played) {
       if (is_late()) return false;
-      finalist.surprise += sign * SurpriseAfter(planner, state, legal, finalist.finding->plan,
-                                                evaluator, depth, luck);
+      finalist.surprise += sign * SurpriseAfter(proposer, state, legal, finalist.finding->plan,
+                                                evaluator, depth, dice_seed);
       ++finalist.playouts;
     }
     alive = std::move(played);

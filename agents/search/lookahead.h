@@ -12,7 +12,8 @@
 #include <functional>
 #include <span>
 
-#include "agents/search/evaluator.h"
+#include "agents/api/evaluator.h"
+#include "agents/api/proposer.h"
 
 namespace ortona {
 
@@ -26,7 +27,7 @@ int SimulationsAhead(int simulations);
 
 // The best of `findings`, which come best first. Each activation of a playout counts as six
 // simulations, one for each set of dice. The evaluator must roll none of its own.
-Plan LookAhead(Planner& planner, const State& state, const ActionList& legal,
+Plan LookAhead(Proposer& proposer, const State& state, const ActionList& legal,
                std::span<const Finding> findings, Evaluator& evaluator, int simulations,
                uint64_t seed, const std::function<bool()>& is_late);
 

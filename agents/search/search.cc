@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "agents/search/execute.h"
 #include "agents/search/expectation.h"
-#include "agents/search/playout.h"
 #include "env/play/step.h"
 
 namespace ortona {
@@ -27,10 +27,11 @@ void Softmax(std::span<float> values) {
   for (float& value : values) value /= total;
 }
 
-Search::Search(Planner& planner, const State& state, const ActionList& legal, SearchOptions options,
-               uint64_t seed)
-    : planner_(planner), options_(options), seed_(seed) {
-  planner.List(state, legal, nodes_.emplace_back(Node{.state = state}).candidates, options.breadth);
+Search::Search(Proposer& proposer, const State& state, const ActionList& legal,
+               SearchOptions options, uint64_t seed)
+    : proposer_(proposer), options_(options), seed_(seed) {
+  proposer.List(state, legal, nodes_.emplace_back(Node{.state = state}).candidates,
+                options.breadth);
 }
 
 Query* Search::Next() {
@@ -67,10 +68,10 @@ std::span<Query* const> Search::NextBatch() {
 Query* Search::Ask(int node, bool wants_priors) {
   at_ = node;
   is_asking_ = true;
-  query_.planner = &planner_;
+  query_.game = &proposer_.game();
   query_.state = &nodes_[node].state;
   query_.candidates = wants_priors ? nodes_[node].candidates : std::span<const Candidate>();
-  query_.luck = nodes_[node].luck;
+  query_.seed = nodes_[node].seed;
   return &query_;
 }
 
@@ -131,8 +132,8 @@ Query* Search::Descend() {
     }
     if (node.edges.empty()) {
       ActionList legal;
-      ListLegalActions(planner_.game(), node.state, legal);
-      planner_.List(node.state, legal, node.candidates, kVaried);
+      ListLegalActions(proposer_.game(), node.state, legal);
+      proposer_.List(node.state, legal, node.candidates, kVaried);
       return Ask(at_, true);
     }
     const int edge = at_ == 0 ? contenders_[turn_].index : ChooseEdge(node);
@@ -164,13 +165,13 @@ int Search::Child(int parent, int edge_index) {
   const bool goes_as_before = samples % Dice::kFaces != 0 && !edge.threw_a_die;
   const State& start = goes_as_before ? nodes_[edge.children.back()].state : node.state;
   edge.children.push_back(static_cast<int>(nodes_.size()));
-  const uint64_t luck = parent == 0 ? seed_ : node.luck;
-  Node& child = nodes_.emplace_back(Node{.state = start, .luck = Combine(~luck, samples)});
+  const uint64_t seed = parent == 0 ? seed_ : node.seed;
+  Node& child = nodes_.emplace_back(Node{.state = start, .seed = Combine(~seed, samples)});
   if (goes_as_before) return edge.children.back();
-  Dice dice = Dice::Stratified(luck, samples);
+  Dice dice = Dice::Stratified(seed, samples);
   ActionList legal;
-  ListLegalActions(planner_.game(), child.state, legal);
-  Execute(planner_, node.candidates[edge_index].plan, child.state, dice, legal);
+  ListLegalActions(proposer_.game(), child.state, legal);
+  Execute(proposer_, node.candidates[edge_index].plan, child.state, dice, legal);
   edge.threw_a_die = dice.has_thrown_a_die();
   return edge.children.back();
 }

@@ -9,7 +9,7 @@
 //
 // The caller answers the search's queries, and so may batch those of many games:
 //
-//   Search search(planner, state, legal, options, seed);
+//   Search search(proposer, state, legal, options, seed);
 //   while (Query* query = search.Next()) evaluator.Evaluate({&query, 1});
 //   Play(search.Best().plan);
 
@@ -23,7 +23,8 @@
 #include <span>
 #include <vector>
 
-#include "agents/search/evaluator.h"
+#include "agents/api/evaluator.h"
+#include "agents/api/proposer.h"
 #include "agents/search/lookahead.h"
 #include "env/base/random.h"
 
@@ -41,7 +42,7 @@ struct SearchOptions {
   Breadth breadth = kBroad;  // At the root.
 };
 
-// Of the choices within or between activations, those that a network makes in the tactician's
+// Of the choices within or between activations, those that a network makes in the proposer's
 // place.
 inline bool IsWeightyAnswer(const State& state) {
   const TaskKind kind = state.choice().kind;
@@ -51,7 +52,7 @@ inline bool IsWeightyAnswer(const State& state) {
 
 class Search {
  public:
-  Search(Planner& planner, const State& state, const ActionList& legal, SearchOptions options,
+  Search(Proposer& proposer, const State& state, const ActionList& legal, SearchOptions options,
          uint64_t seed);
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
@@ -77,7 +78,7 @@ class Search {
   };
   struct Node {
     State state;
-    uint64_t luck = 0;
+    uint64_t seed = 0;
     float value = 0;  // For blue.
     std::vector<Candidate> candidates;
     std::vector<Edge> edges;
@@ -111,7 +112,7 @@ class Search {
   float Advantage(const Contender& contender) const;
   float Merit(const Contender& contender) const;
 
-  Planner& planner_;
+  Proposer& proposer_;
   SearchOptions options_;
   uint64_t seed_;
   std::deque<Node> nodes_;

@@ -5,10 +5,9 @@
 #include <cmath>
 #include <utility>
 
-#include "agents/core/patience.h"
-#include "agents/scripted/scripted.h"
+#include "agents/api/planning_agent.h"
+#include "agents/api/stop_token.h"
 #include "agents/search/lookahead.h"
-#include "agents/search/playout.h"
 
 namespace ortona {
 namespace {
@@ -22,20 +21,22 @@ constexpr float kSettled = 0.95F;
 
 class Searcher final : public PlanningAgent {
  public:
-  Searcher(std::unique_ptr<Evaluator> evaluator, SearchOptions options, double seconds,
-           uint64_t seed)
-      : PlanningAgent(TacticianDoctrine(), seed),
+  Searcher(ProposerMaker make_proposer, std::unique_ptr<Evaluator> evaluator, SearchOptions options,
+           double seconds, uint64_t seed)
+      : PlanningAgent(seed),
+        make_proposer_(std::move(make_proposer)),
         evaluator_(std::move(evaluator)),
         options_(options),
         limit_(seconds) {}
 
  private:
-  Plan Choose(Planner& planner, const State& state, const ActionList& legal,
+  Plan Choose(const Game& game, const State& state, const ActionList& legal,
               Random random) override {
+    const std::unique_ptr<Proposer> proposer = make_proposer_(game);
     SearchOptions options = options_;
     int ahead = 0;
     if (!IsActivationChoice(state)) {
-      if (!options.is_steady || !IsWeightyAnswer(state)) return planner.Best(state, legal);
+      if (!options.is_steady || !IsWeightyAnswer(state)) return proposer->Best(state, legal);
       options.simulations /= kAnswersToASearch;
     } else if (options.is_steady && state.phase != Phase::kDeployment) {
       ahead = SimulationsAhead(options.simulations);
@@ -45,12 +46,12 @@ class Searcher final : public PlanningAgent {
       options.simulations = std::min(options.simulations, kMostSteadySimulations);
     const auto is_late = [this, start = std::chrono::steady_clock::now()] {
       return (limit_.count() > 0 && std::chrono::steady_clock::now() - start > limit_) ||
-             Patience::HasRunOut();
+             StopToken::StopRequested();
     };
-    Search search(planner, state, legal, options, random.Bits());
+    Search search(*proposer, state, legal, options, random.Bits());
     Run(search, is_late);
     if (ahead == 0 || std::abs(search.value()) > kSettled || is_late()) return search.Best().plan;
-    return LookAhead(planner, state, legal, search.Findings(), *evaluator_, ahead, random.Bits(),
+    return LookAhead(*proposer, state, legal, search.Findings(), *evaluator_, ahead, random.Bits(),
                      is_late);
   }
 
@@ -69,6 +70,7 @@ class Searcher final : public PlanningAgent {
     }
   }
 
+  ProposerMaker make_proposer_;
   std::unique_ptr<Evaluator> evaluator_;
   SearchOptions options_;
   std::chrono::duration<double> limit_;
@@ -76,7 +78,8 @@ class Searcher final : public PlanningAgent {
 
 }  // namespace
 
-AgentMaker SearchAgent(EvaluatorMaker evaluator, SearchOptions defaults, Fields& options) {
+AgentMaker SearchAgent(ProposerMaker proposer, EvaluatorMaker evaluator, SearchOptions defaults,
+                       Fields& options) {
   SearchOptions search = defaults;
   search.noise = static_cast<float>(options.Number("noise", 0, 100, defaults.noise));
   double seconds = 0;
@@ -88,15 +91,9 @@ AgentMaker SearchAgent(EvaluatorMaker evaluator, SearchOptions defaults, Fields&
     seconds = options.Number("seconds", 0, 3600, 0);
   }
   const auto make = [=](uint64_t seed) {
-    return std::make_unique<Searcher>(evaluator(), search, seconds, seed);
+    return std::make_unique<Searcher>(proposer, evaluator(), search, seconds, seed);
   };
-  return {make, std::move(evaluator)};
-}
-
-AgentMaker MctsAgent(Fields& options) {
-  const int depth = options.Int("depth", 0, 2000, kPlayoutActivations);
-  return SearchAgent([depth] { return std::make_unique<PlayoutEvaluator>(depth); },
-                     {.simulations = kMctsSimulations}, options);
+  return {make, std::move(proposer), std::move(evaluator)};
 }
 
 }  // namespace ortona

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "agents/scripted/playout.h"
 #include "agents/scripted/scripted.h"
-#include "agents/search/playout.h"
 #include "agents/search/search.h"
 #include "env/io/load.h"
 #include "env/observe/observation.h"
@@ -104,7 +104,7 @@ void SearchOneActivation(benchmark::State& timer) {
   std::erase_if(decisions, [](const Decision& decision) {
     return decision.state.choice().kind != TaskKind::kUnit;
   });
-  Planner planner(Village(), TacticianDoctrine());
+  Planner planner(Village(), TacticianWeights());
   PlayoutEvaluator evaluator(kPlayoutActivations);
   ActionList legal;
   ForEachDecision(timer, decisions, [&](const Decision& decision) {

@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "agents/features/static_value.h"
+#include "agents/scripted/planner.h"
 #include "agents/scripted/scripted.h"
-#include "agents/search/playout.h"
+#include "agents/search/execute.h"
 #include "env/base/random.h"
 #include "env/io/load.h"
 #include "env/play/step.h"
@@ -26,7 +28,7 @@ struct Example {
 };
 
 void Collect(const Game& game, uint64_t seed, std::vector<Example>& examples) {
-  Planner planner(game, TacticianDoctrine());
+  Planner planner(game, TacticianWeights());
   State state = NewState(game);
   Dice dice = Dice::Seeded(seed);
   Random random(seed);

@@ -15,10 +15,9 @@
 
 #include "absl/strings/numbers.h"
 #include "agents/arena/match.h"
-#include "agents/neural/inference.h"
-#include "agents/neural/neural_agents.h"
-#include "agents/neural/weights.h"
-#include "agents/scripted/scripted.h"
+#include "agents/arena/roster.h"
+#include "agents/inference/inference.h"
+#include "agents/inference/weights.h"
 #include "agents/search/expectation.h"
 #include "env/play/step.h"
 
@@ -34,16 +33,16 @@ struct Tally {
 };
 
 // Of the step from `before` to `after`, for blue.
-float LuckOf(Planner& planner, Evaluator& judge, const State& before, Action action,
+float LuckOf(const Game& game, Evaluator& judge, const State& before, Action action,
              const State& after, uint64_t seed) {
   State trial = before;
   Dice none = Dice::Given({});
-  if (Step(planner.game(), trial, action, none) == StepResult::kDone) return 0;
-  Outcomes outcomes(planner, judge);
+  if (Step(game, trial, action, none) == StepResult::kDone) return 0;
+  Outcomes outcomes(game, judge);
   float total = 0;
   for (int index = 0; index < kOtherDice; ++index) {
     Dice dice = Dice::Stratified(seed, index);
-    Step(planner.game(), trial = before, action, dice);
+    Step(game, trial = before, action, dice);
     total += outcomes.ValueOf(trial);
   }
   return outcomes.ValueOf(after) - total / kOtherDice;
@@ -51,7 +50,6 @@ float LuckOf(Planner& planner, Evaluator& judge, const State& before, Action act
 
 // For blue.
 Tally Play(const Game& game, Agent& blue, Agent& red, Evaluator& judge, uint64_t seed) {
-  Planner planner(game, TacticianDoctrine());
   State state = NewState(game);
   Dice dice = Dice::Seeded(seed);
   Random others(~seed);
@@ -61,7 +59,7 @@ Tally Play(const Game& game, Agent& blue, Agent& red, Evaluator& judge, uint64_t
     const State before = state;
     const Action action = (state.to_move() == 0 ? blue : red).Act(game, state, legal);
     Step(game, state, action, dice, legal);
-    luck += LuckOf(planner, judge, before, action, state, others.Bits());
+    luck += LuckOf(game, judge, before, action, state, others.Bits());
   }
   return {static_cast<double>(state.Return(0)), luck};
 }

@@ -4,9 +4,9 @@
 
 #include <mutex>
 
+#include "agents/api/spec.h"
 #include "agents/arena/roster.h"
-#include "agents/core/spec.h"
-#include "agents/search/playout.h"
+#include "agents/scripted/playout.h"
 #include "agents/search/search_agent.h"
 #include "env/io/load.h"
 #include "env/play/step.h"
@@ -118,7 +118,7 @@ class PythonEvaluator final : public Evaluator {
       query->candidates.empty() ? leaves.push_back(query) : priors_.Evaluate({&query, 1});
     }
     if (leaves.empty()) return;
-    const Game& game = leaves[0]->planner->game();
+    const Game& game = *leaves[0]->game;
     if (!observer_ || &game != game_ || game.hash() != hash_)
       observer_ = std::make_unique<Observer>(game);
     game_ = &game;
@@ -148,6 +148,7 @@ AgentMaker SearchWith(const std::string& spec, py::object evaluate) {
   if (parsed.name != "mcts") throw InputError("only mcts takes an evaluator, not " + parsed.name);
   Fields options(parsed.options);
   AgentMaker maker = SearchAgent(
+      TacticianProposer,
       [shared = Share(std::move(evaluate))] { return std::make_unique<PythonEvaluator>(shared); },
       {.simulations = kMctsSimulations, .batches = true}, options);
   options.Finish();
@@ -158,7 +159,9 @@ AgentMaker SearchWith(const std::string& spec, py::object evaluate) {
 
 void BindAgents(py::module_& module) {
   py::class_<AgentMaker>(module, "AgentMaker")
-      .def(py::init([](const std::string& spec) { return ValueOrThrow(FindAgent(spec)); }))
+      .def(py::init([](const std::string& spec, const std::string& default_weights) {
+        return ValueOrThrow(FindAgent(spec, default_weights));
+      }))
       .def_static("bot", BotMaker)
       .def_static("search_with", SearchWith);
   py::class_<AgentHandle>(module, "Agent")

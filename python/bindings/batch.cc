@@ -23,13 +23,13 @@ using Saved = std::tuple<uint64_t, uint64_t, uint64_t, std::array<uint64_t, 3>, 
 // Owns the NumPy arrays that its batch writes to.
 class BatchHandle {
  public:
-  BatchHandle(std::unique_ptr<Stages> stages, SlotOptions options, int size, int threads)
-      : batch_(std::move(stages), std::move(options), size, threads) {
-    const Part last = batch_.slot(0).Parts().back();
+  BatchHandle(std::unique_ptr<ScenarioPool> scenarios, EnvOptions options, int size, int threads)
+      : batch_(std::move(scenarios), std::move(options), size, threads) {
+    const Part last = batch_.instance(0).Parts().back();
     width_ = last.at +
              std::accumulate(last.dimensions.begin(), last.dimensions.end(), 1, std::multiplies());
     buffers_ = {Allocate<float>("observations", {size, width_}),
-                Allocate<bool>("masks", {size, batch_.slot(0).num_actions()}),
+                Allocate<bool>("masks", {size, batch_.instance(0).num_actions()}),
                 Allocate<float>("rewards", {size}),
                 Allocate<bool>("over", {size}),
                 Allocate<bool>("forfeited", {size}),
@@ -42,13 +42,13 @@ class BatchHandle {
 
   py::list Parts() {
     py::list parts;
-    for (const Part& part : batch_.slot(0).Parts())
+    for (const Part& part : batch_.instance(0).Parts())
       parts.append(py::make_tuple(part.name, part.at, py::tuple(py::cast(part.dimensions))));
     return parts;
   }
 
-  void Seed(int index, uint64_t seed, uint64_t run_seed) { SlotAt(index).Seed(seed, run_seed); }
-  void SetSides(int index, int sides) { SlotAt(index).set_sides(sides); }
+  void Seed(int index, uint64_t seed, uint64_t run_seed) { InstanceAt(index).Seed(seed, run_seed); }
+  void SetSides(int index, int sides) { InstanceAt(index).set_sides(sides); }
   int ToBatchId(int index, int action) { return Started(index).ids().ToBatch(action); }
   std::optional<int> ToGameId(int index, int id) { return Started(index).ids().ToGame(id); }
 
@@ -102,22 +102,23 @@ class BatchHandle {
   }
 
   StateHandle StateOf(int index) {
-    const Slot& slot = Started(index);
-    if (!owner_ || owner_->game != slot.game()) owner_ = std::make_shared<GameHandle>(slot.game());
-    return {owner_, slot.state()};
+    const EnvInstance& instance = Started(index);
+    if (!owner_ || owner_->game != instance.game())
+      owner_ = std::make_shared<GameHandle>(instance.game());
+    return {owner_, instance.state()};
   }
 
   Saved Save(int index) {
     const auto [seed, run_seed, episodes, episode, sides, learner, mover, forfeited, state, plan,
-                opponent] = SlotAt(index).Save();
+                opponent] = InstanceAt(index).Save();
     return {seed,  run_seed,  episodes, episode, sides,   learner,
             mover, forfeited, state,    plan,    opponent};
   }
 
   void Restore(int index, const Saved& saved) {
-    SlotAt(index).Restore(
-        std::apply([](const auto&... parts) { return Slot::Snapshot{parts...}; }, saved));
-    if (SlotAt(index).has_started()) batch_.Write(index, buffers_);
+    InstanceAt(index).Restore(
+        std::apply([](const auto&... parts) { return EnvInstance::Snapshot{parts...}; }, saved));
+    if (InstanceAt(index).has_started()) batch_.Write(index, buffers_);
   }
 
  private:
@@ -133,15 +134,15 @@ class BatchHandle {
   void CheckIdle() const {
     if (is_running_) throw InputError("another thread is stepping this environment");
   }
-  Slot& SlotAt(int index) {
+  EnvInstance& InstanceAt(int index) {
     CheckIdle();
     if (index < 0 || index >= batch_.size())
       throw py::index_error("there is no such game in the batch");
-    return batch_.slot(index);
+    return batch_.instance(index);
   }
-  Slot& Started(int index) {
-    if (!SlotAt(index).has_started()) throw InputError("call reset first");
-    return batch_.slot(index);
+  EnvInstance& Started(int index) {
+    if (!InstanceAt(index).has_started()) throw InputError("call reset first");
+    return batch_.instance(index);
   }
 
   Batch batch_;
@@ -155,23 +156,24 @@ class BatchHandle {
 }  // namespace
 
 void BindBatch(py::module_& module) {
-  py::class_<SlotOptions>(module, "SlotOptions")
+  py::class_<EnvOptions>(module, "EnvOptions")
       .def(py::init<std::optional<AgentMaker>, int, bool, bool>());
   py::class_<BatchHandle>(module, "Batch")
       .def_static("always",
-                  [](const GameHandle& handle, const SlotOptions& options, int size, int threads) {
-                    return std::make_unique<BatchHandle>(std::make_unique<Stages>(handle.game),
-                                                         options, size, threads);
-                  })
-      .def_static("generated",
-                  [](const std::string& root, const std::string& scenario, std::pair<int, int> pool,
-                     const SlotOptions& options, int size, int threads) {
-                    const auto [boards, turnover] = pool;
+                  [](const GameHandle& handle, const EnvOptions& options, int size, int threads) {
                     return std::make_unique<BatchHandle>(
-                        std::make_unique<Stages>(Generated(Library(root), ParseJson(scenario)),
-                                                 PoolOptions{boards, turnover}),
-                        options, size, threads);
+                        std::make_unique<ScenarioPool>(handle.game), options, size, threads);
                   })
+      .def_static(
+          "generated",
+          [](const std::string& root, const std::string& scenario, std::pair<int, int> pool,
+             const EnvOptions& options, int size, int threads) {
+            const auto [boards, turnover] = pool;
+            return std::make_unique<BatchHandle>(
+                std::make_unique<ScenarioPool>(Generated(Library(root), ParseJson(scenario)),
+                                               PoolOptions{boards, turnover}),
+                options, size, threads);
+          })
       .def_property_readonly("arrays", &BatchHandle::arrays)
       .def("parts", &BatchHandle::Parts)
       .def("seed", &BatchHandle::Seed)

@@ -14,8 +14,8 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "agents/api/stop_token.h"
 #include "agents/arena/parallel.h"
-#include "agents/core/patience.h"
 #include "env/analysis/assault_odds.h"
 #include "env/analysis/odds.h"
 #include "env/base/error.h"
@@ -95,7 +95,7 @@ void WithoutGil(Work work) {
   std::optional<py::error_already_set> interruption;
   {
     const py::gil_scoped_release no_gil;
-    const Patience patience([&, checked = Clock::now()]() mutable {
+    const StopToken stop_token([&, checked = Clock::now()]() mutable {
       if (interruption || Clock::now() - checked < std::chrono::milliseconds(100))
         return interruption.has_value();
       checked = Clock::now();
@@ -120,6 +120,7 @@ void BindArena(py::module_& module);
 void BindAgents(py::module_& module);
 void BindQuestions(py::module_& module);
 void BindTabletop(py::module_& module);
+void BindNetworks(py::module_& module);
 void BindBatch(py::module_& module);
 
 }  // namespace ortona

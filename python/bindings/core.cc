@@ -41,6 +41,7 @@ PYBIND11_MODULE(_core, module) {
   ortona::BindAgents(module);
   ortona::BindArena(module);
   ortona::BindTabletop(module);
+  ortona::BindNetworks(module);
   ortona::BindBatch(module);
   module.attr("TORCH_VERSION") = ORTONA_TORCH_VERSION;
 }

@@ -1,12 +1,7 @@
-#include <pybind11/numpy.h>
+// The trainer: all of the engine that needs libtorch.
 
-#include "agents/neural/job.h"
-#include "agents/neural/neural_agents.h"
-#include "agents/neural/trainer.h"
-#include "agents/neural/weights.h"
-#include "agents/scripted/scripted.h"
+#include "agents/training/trainer.h"
 #include "env/io/document/formats.h"
-#include "env/play/step.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {
@@ -15,7 +10,7 @@ namespace {
 using namespace pybind11::literals;
 
 // `play(jobs, is_stopped)` takes and gives a list of bytes.
-Farm FarmOf(const py::object& play) {
+RemoteExecutor ExecutorOf(const py::object& play) {
   if (play.is_none()) return nullptr;
   return [&play](const std::vector<std::string>& jobs, const std::atomic<bool>& stop) {
     const py::gil_scoped_acquire gil;
@@ -27,11 +22,11 @@ Farm FarmOf(const py::object& play) {
 }
 
 py::dict Round(Trainer& trainer, const py::object& tick, const py::object& play) {
-  const Farm farm = FarmOf(play);
+  const RemoteExecutor executor = ExecutorOf(play);
   RoundReport report;
   {
     const py::gil_scoped_release no_gil;
-    report = trainer.Round(PythonWatcher(tick), farm);
+    report = trainer.Round(PythonWatcher(tick), executor);
   }
   const Losses losses = report.losses.value_or(Losses{});
   const auto if_learnt = [&](double loss) {
@@ -55,72 +50,7 @@ std::vector<std::pair<std::string, std::vector<int>>> Rate(Trainer& trainer,
   return outcomes;
 }
 
-py::bytes Play(const std::string& job) {
-  const py::none no_progress;
-  std::string samples;
-  {
-    const py::gil_scoped_release no_gil;
-    RunInParallel(
-        1, 1, [&](int, const std::atomic<bool>& stop) { samples = PlayJob(job, stop); },
-        PythonWatcher(no_progress));
-  }
-  return {samples};
-}
-
-py::dict ArraysOf(const ArrayFile& file) {
-  py::dict arrays;
-  for (const auto& [name, array] : file.arrays)
-    arrays[name.c_str()] = py::array_t<float>(array.shape, array.values.data());
-  return arrays;
-}
-
-// The state as one sample, whose policy holds the logits of `weights`.
-py::dict Answer(const StateHandle& position, const std::string& weights) {
-  if (position.state.is_over() || !IsActivationChoice(position.state))
-    throw InputError(
-        "the network is asked only where a unit, its order or its destination is chosen");
-  ActionList legal;
-  ListLegalActions(position.game(), position.state, legal);
-  Planner planner(position.game(), TacticianDoctrine());
-  std::vector<Candidate> candidates;
-  planner.List(position.state, legal, candidates, kBroad);
-  Sample sample;
-  Encode({.planner = &planner, .state = &position.state, .candidates = candidates}, sample.inputs);
-  sample.value =
-      Inference(*NetworkFrom(ReadWeights(weights), weights)).Answer(sample.inputs, sample.policy);
-  return ArraysOf(Stacked({&sample, 1}));
-}
-
-using Floats = py::array_t<float, py::array::c_style | py::array::forcecast>;
-
-void WriteWeights(const std::string& path, int width, const std::map<std::string, Floats>& arrays) {
-  ArrayFile file{.metadata = {{"width", std::to_string(width)}}};
-  for (const auto& [name, array] : arrays) {
-    file.arrays[name] = {{array.shape(), array.shape() + array.ndim()},
-                         {array.data(), array.data() + array.size()}};
-  }
-  WriteSafetensors(path, Describe(*NetworkFrom(file, path), "weights"));
-}
-
 void BindNeural(py::module_& module) {
-  module.def("find_agent", [](const std::string& spec, const std::string& default_weights) {
-    return ValueOrThrow(FindNeuralAgent(spec, default_weights));
-  });
-  module.def("play_job", Play);
-  module.def("answer", Answer);
-  module.def("input_names", [] {
-    return py::dict("units"_a = InputNames(InputKind::kUnit),
-                    "globals"_a = InputNames(InputKind::kGlobal),
-                    "candidates"_a = InputNames(InputKind::kCandidate));
-  });
-  module.def("read_weights", [](const std::string& path) {
-    return ArraysOf(NetworkFrom(ReadWeights(path), path)->Arrays());
-  });
-  module.def("write_weights", WriteWeights);
-  module.def("read_samples", [](const std::string& path) {
-    return ArraysOf(Stacked(Unstacked(ReadSafetensors(path), path)));
-  });
-  module.def("read_notes", [](const std::string& path) { return ReadWeights(path).metadata; });
   py::class_<Recipe>(module, "Recipe")
       .def(py::init([](const std::string& root, const std::string& recipe) {
         return ReadRecipe(Library(root), ParseJson(recipe));

@@ -1,5 +1,6 @@
 // What the browser table, the viewer and the adviser ask of the engine.
 
+#include "agents/api/agent.h"
 #include "agents/search/advice.h"
 #include "env/analysis/forecast.h"
 #include "env/analysis/reasons.h"
@@ -25,7 +26,7 @@ py::object NameOf(const Game& game, UnitId unit) {
 }
 
 // What the choice at hand is about, besides its unit.
-py::dict Matter(const StateHandle& self) {
+py::dict ChoiceContext(const StateHandle& self) {
   const Task& task = self.state.choice();
   py::list weapons;
   if (task.kind == TaskKind::kTarget) {
@@ -90,7 +91,7 @@ py::dict OptionDict(const Game& game, Side side, const Option& option) {
 // `played` is empty, or the decisions of the activation that began at `position`.
 py::list Advice(const AgentMaker& adviser, StateHandle position, int count, int samples,
                 uint64_t seed, const std::vector<std::pair<StateHandle, Action>>& played) {
-  if (!adviser.judge)
+  if (!adviser.evaluator)
     throw InputError("an adviser must be an agent that searches, such as zero or mcts");
   if (position.state.is_over()) throw InputError("the game is over, so there is nothing to advise");
   if (!IsActivationChoice(position.state))
@@ -101,8 +102,10 @@ py::list Advice(const AgentMaker& adviser, StateHandle position, int count, int 
   for (const auto& [before, action] : played) decisions.push_back({before.state, action});
   if (!decisions.empty()) options.played = PlanBehind(position.game(), decisions);
   std::vector<Option> advice;
-  WithoutGil(
-      [&] { advice = Advise(position.game(), position.state, *adviser.judge(), options, seed); });
+  WithoutGil([&] {
+    advice = Advise(*adviser.proposer(position.game()), position.state, *adviser.evaluator(),
+                    options, seed);
+  });
   py::list list;
   for (const Option& option : advice)
     list.append(OptionDict(position.game(), position.state.to_move(), option));
@@ -113,7 +116,7 @@ py::list Advice(const AgentMaker& adviser, StateHandle position, int count, int 
 
 void BindTabletop(py::module_& module) {
   using Self = const StateHandle&;
-  module.def("matter", Matter);
+  module.def("choice_context", ChoiceContext);
   module.def("forecast", Foreseen);
   module.def("assault_forecast", [](Self self, Action action) {
     const std::optional<AssaultOdds> odds = AssaultForecastOf(ViewOf(self), action);

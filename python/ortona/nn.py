@@ -7,36 +7,29 @@
 Importing this imports torch.
 """
 
-import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
+from ortona import _core
 from ortona._arena.agents import DEFAULT_WEIGHTS
-from ortona._arena.libtorch import import_neural
 from ortona._base.arguments import PathLike
 from ortona._errors import InputError
 from ortona._model.game import State
 
-import_neural()  # Before torch, so that a missing one is explained.
-
-import torch  # noqa: E402
-
-from ortona import _neural  # noqa: E402
-
 __all__ = ["INPUT_NAMES", "Network", "batch", "load_samples", "sample_of"]
 
 # The columns of `units`, `globals` and `candidates`.
-INPUT_NAMES: dict[str, list[str]] = _neural.input_names()
+INPUT_NAMES: dict[str, list[str]] = _core.input_names()
 
 _Arrays = dict[str, NDArray[np.float32] | NDArray[np.int64]]
 _WHOLE = ("actors", "targets", "rows_per_side", "counts")
-# As in agents/neural/network.h.
-_LOGIT_SCALE = 2
-_UNITS_IN_A_SUM = 8
+# agents/inference/architecture.h says what these mean.
+_STEPS = _core.architecture_steps()
 
 
 class Network(torch.nn.Module):
@@ -44,27 +37,13 @@ class Network(torch.nn.Module):
 
     def __init__(self, width: int = 96) -> None:
         super().__init__()
-        linear = functools.partial(torch.nn.Linear, dtype=torch.float32)
-        inputs = {kind: len(names) for kind, names in INPUT_NAMES.items()}
-        self.unit_in = linear(inputs["units"], width)
-        self.unit_global_in = linear(inputs["globals"], width)
-        self.unit_out = linear(width, width)
-        self.global_in = linear(inputs["globals"], width)
-        self.pooled_in = linear(2 * width, width)
-        self.value_hidden = linear(width, width)
-        self.value_out = linear(width, 2)
-        self.candidate_in = linear(inputs["candidates"], width)
-        self.candidate_direct = linear(inputs["candidates"], 1)
-        self.actor_in = linear(width, width)
-        self.target_in = linear(width, width)
-        self.context_in = linear(width, width)
-        self.candidate_hidden = linear(width, width // 2)
-        self.candidate_out = linear(width // 2, 1)
+        for name, (inputs, outputs) in _core.layer_shapes(width).items():
+            self.add_module(name, torch.nn.Linear(inputs, outputs, dtype=torch.float32))
 
     @classmethod
     def load(cls, path: PathLike | None = None) -> Self:
         """Reads weights or a checkpoint, with its inputs matched to today's by name."""
-        arrays = _neural.read_weights(str(path or DEFAULT_WEIGHTS))
+        arrays = _core.read_weights(str(path or DEFAULT_WEIGHTS))
         # Its first weights are random, and are not to come out of the caller's generator.
         with torch.random.fork_rng(devices=[]), torch.device("cpu"):
             network = cls(len(arrays["unit_in.bias"]))
@@ -84,7 +63,7 @@ class Network(torch.nn.Module):
             )
         state = self.state_dict()
         arrays = {name: tensor.detach().cpu().float().numpy() for name, tensor in state.items()}
-        _neural.write_weights(str(path), self.unit_in.out_features, arrays)
+        _core.write_weights(str(path), len(arrays["unit_in.bias"]), arrays)
 
     def forward(
         self,
@@ -97,24 +76,31 @@ class Network(torch.nn.Module):
     ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
         """From what `batch` gives, to values [B], margins [B] and logits [B, C], for the mover."""
         in_play = units[..., INPUT_NAMES["units"].index("in_play"), None]
-        rows = self.unit_in(units) + self.unit_global_in(globals)[:, :, None]
-        encoded = self.unit_out(rows.relu()).relu() * in_play
-        sums = encoded.sum(2) / _UNITS_IN_A_SUM
-        pooled = torch.cat([sums, sums.flip(1)], 2)
-        context = (self.pooled_in(pooled) + self.global_in(globals)).relu()
-        standings = self.value_out(self.value_hidden(context).relu())
-        heads = standings[:, 0] - standings[:, 1]
-
-        or_nobody = torch.nn.functional.pad(encoded.flatten(1, 2), (0, 0, 0, 1))
         owners = torch.arange(len(units), device=units.device)[:, None]
-        hidden = (
-            self.candidate_in(candidates)
-            + self.actor_in(or_nobody)[owners, actors]
-            + self.target_in(or_nobody)[owners, targets]
-            + self.context_in(context[:, 0])[:, None]
-        )
-        scores = self.candidate_out(self.candidate_hidden(hidden.relu()).relu())
-        logits = _LOGIT_SCALE * (scores + self.candidate_direct(candidates)).squeeze(2)
+        flowing = {"units": units, "globals": globals, "candidates": candidates}
+
+        def applied(name: str, source: str, gather: str) -> torch.Tensor:
+            layer: Callable[[torch.Tensor], torch.Tensor] = getattr(self, name)
+            rows = flowing[source]
+            if gather == "same":
+                return layer(rows)
+            if gather == "side":
+                return layer(rows)[:, :, None]
+            if gather == "mover":
+                return layer(rows[:, 0])[:, None]
+            or_nobody = torch.nn.functional.pad(rows.flatten(1, 2), (0, 0, 0, 1))
+            return layer(or_nobody)[owners, {"actor": actors, "target": targets}[gather]]
+
+        for output, operation, terms, pooled in _STEPS:
+            if operation == "pool":
+                sums = (flowing[pooled] * in_play).sum(2) / _core.UNITS_IN_A_SUM
+                flowing[output] = torch.cat([sums, sums.flip(1)], 2)
+            else:
+                first, *others = (applied(*term) for term in terms)
+                total = sum(others, first)
+                flowing[output] = total.relu() if operation == "relu" else total
+        heads = flowing["standings"][:, 0] - flowing["standings"][:, 1]
+        logits = _core.LOGIT_SCALE * flowing["scores"].squeeze(2)
         return heads[:, 0].tanh(), heads[:, 1], logits.masked_fill(~mask, -torch.inf)
 
     def _difference_from_engine(self) -> str | None:
@@ -140,7 +126,7 @@ def load_samples(path: PathLike) -> _Arrays:
         )
     if not files:
         raise InputError(f"{place}: there are no samples here")
-    parts = [_neural.read_samples(str(file)) for file in files]
+    parts = [_core.read_samples(str(file)) for file in files]
     return _typed(
         {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}
     )
@@ -148,7 +134,7 @@ def load_samples(path: PathLike) -> _Arrays:
 
 def sample_of(state: State, weights: PathLike | None = None) -> _Arrays:
     """A choice of unit, order or destination, with the engine's own `value` and `logits`."""
-    arrays = _neural.answer(state._native, str(weights or DEFAULT_WEIGHTS))
+    arrays = _core.answer(state._native, str(weights or DEFAULT_WEIGHTS))
     arrays["logits"] = arrays.pop("policy")
     del arrays["margin"]
     return _typed(arrays)

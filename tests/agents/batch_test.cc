@@ -17,11 +17,11 @@
 namespace ortona {
 namespace {
 
-constexpr int kSlots = 4;
+constexpr int kInstances = 4;
 constexpr int kEpisodes = 8;
 
-std::unique_ptr<Stages> PoolOf(std::string_view generator) {
-  return std::make_unique<Stages>(
+std::unique_ptr<ScenarioPool> PoolOf(std::string_view generator) {
+  return std::make_unique<ScenarioPool>(
       [name = std::string(generator)](uint64_t seed) {
         return GameFrom(name + ":" + std::to_string(seed));
       },
@@ -32,21 +32,21 @@ std::unique_ptr<Stages> PoolOf(std::string_view generator) {
 class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool, int>> {
  protected:
   Layouts() {
-    const Part last = batch_.slot(0).Parts().back();
+    const Part last = batch_.instance(0).Parts().back();
     width_ = last.at +
              std::accumulate(last.dimensions.begin(), last.dimensions.end(), 1, std::multiplies());
-    observations_.resize(kSlots * width_);
-    masks_.resize(kSlots * num_actions());
+    observations_.resize(kInstances * width_);
+    masks_.resize(kInstances * num_actions());
   }
 
-  static SlotOptions Options() {
-    SlotOptions options{.shortlist = std::get<2>(GetParam()), .planes = std::get<1>(GetParam())};
+  static EnvOptions Options() {
+    EnvOptions options{.shortlist = std::get<2>(GetParam()), .planes = std::get<1>(GetParam())};
     if (options.planes == (options.shortlist > 0)) options.opponent = *FindAgent("random");
     options.shaped = true;
     return options;
   }
 
-  size_t num_actions() { return batch_.slot(0).num_actions(); }
+  size_t num_actions() { return batch_.instance(0).num_actions(); }
   std::span<const float> Row(int index) const { return {&observations_[index * width_], width_}; }
 
   void Run(std::span<const Command> commands, std::span<const int64_t> actions) {
@@ -62,17 +62,17 @@ class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool,
   }
 
   void RowIsAFreshObservation(int index) {
-    const Slot& slot = batch_.slot(index);
+    const EnvInstance& instance = batch_.instance(index);
     std::vector<float> fresh(width_);
-    slot.Observe(slot.viewer(), fresh);
+    instance.Observe(instance.viewer(), fresh);
     EXPECT_TRUE(std::ranges::equal(Row(index), fresh));
   }
 
   void PlanesHoldTheTableInTheirCorner(int index) {
-    const Slot& slot = batch_.slot(index);
-    const Lattice& own = slot.game()->board().lattice();
+    const EnvInstance& instance = batch_.instance(index);
+    const Lattice& own = instance.game()->board().lattice();
     std::vector<float> plain(PlanesSize(own));
-    WritePlanes(*slot.game(), slot.state(), slot.viewer(), plain);
+    WritePlanes(*instance.game(), instance.state(), instance.viewer(), plain);
     std::vector<float> expected;
     auto next = plain.begin();
     for (int line = 0; line < kCount<Plane> * lattice_.rows; ++line) {
@@ -83,22 +83,22 @@ class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool,
       }
       expected.resize(end, line / lattice_.rows == Index(Plane::kImpassable) ? 1 : 0);
     }
-    const std::vector<Part> parts = slot.Parts();
+    const std::vector<Part> parts = instance.Parts();
     const int at = std::ranges::find(parts, "planes", &Part::name)->at;
     EXPECT_TRUE(std::ranges::equal(Row(index).subspan(at, expected.size()), expected));
   }
 
   void MaskHoldsTheLegalActionsByPlace(int index) {
-    const Slot& slot = batch_.slot(index);
-    const Board& board = slot.game()->board();
+    const EnvInstance& instance = batch_.instance(index);
+    const Board& board = instance.game()->board();
     ActionList legal;
-    ListLegalActions(*slot.game(), slot.state(), legal);
+    ListLegalActions(*instance.game(), instance.state(), legal);
     const std::span mask(&masks_[index * num_actions()], num_actions());
     EXPECT_EQ(std::ranges::count(mask, true), legal.size());
     for (const Action action : legal) {
-      const int id = slot.ids().ToBatch(action);
+      const int id = instance.ids().ToBatch(action);
       EXPECT_TRUE(mask[id]);
-      EXPECT_EQ(slot.ids().ToGame(id), action);
+      EXPECT_EQ(instance.ids().ToGame(id), action);
       if (!IsSpot(board, action) || ToSpot(action) >= board.first_doorstep()) continue;
       const Point at = board.At(ToSpot(action));
       EXPECT_EQ(id - kFirstSpotAction,
@@ -106,40 +106,40 @@ class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool,
     }
   }
 
-  std::unique_ptr<Stages> stages_ = PoolOf(std::get<0>(GetParam()));
-  Lattice lattice_ = stages_->lattice();
-  SlotOptions options_ = Options();
-  Batch batch_{std::move(stages_), options_, kSlots, 2};
+  std::unique_ptr<ScenarioPool> scenarios_ = PoolOf(std::get<0>(GetParam()));
+  Lattice lattice_ = scenarios_->lattice();
+  EnvOptions options_ = Options();
+  Batch batch_{std::move(scenarios_), options_, kInstances, 2};
   size_t width_ = 0;
   std::vector<float> observations_;
   std::valarray<bool> masks_;
-  std::array<float, kSlots> rewards_{};
-  std::array<std::array<bool, kSlots>, 2> flags_{};
-  std::array<std::array<int8_t, kSlots>, 3> sides_{};
+  std::array<float, kInstances> rewards_{};
+  std::array<std::array<bool, kInstances>, 2> flags_{};
+  std::array<std::array<int8_t, kInstances>, 3> sides_{};
 };
 INSTANTIATE_TEST_SUITE_P(Batch, Layouts,
                          testing::Combine(testing::ValuesIn(kNames<Generator>), testing::Bool(),
                                           testing::Values(0, 4)));
 
 TEST_P(Layouts, ShowEachGameAsItStands) {
-  std::array<Command, kSlots> commands{};
-  std::array<int64_t, kSlots> actions{};
-  for (int index = 0; index < kSlots; ++index) {
-    batch_.slot(index).Seed(index == 0 ? kFirstTestSeed : index, 1);
-    batch_.slot(index).set_sides(options_.opponent ? kEitherSide : kBothSides);
+  std::array<Command, kInstances> commands{};
+  std::array<int64_t, kInstances> actions{};
+  for (int index = 0; index < kInstances; ++index) {
+    batch_.instance(index).Seed(index == 0 ? kFirstTestSeed : index, 1);
+    batch_.instance(index).set_sides(options_.opponent ? kEitherSide : kBothSides);
     commands[index] = Command::kRestart;
   }
   std::set<int> table_sizes;
   for (int step = 0, ended = 0; ended < kEpisodes && !HasFailure(); ++step) {
     Run(commands, actions);
-    for (int index = 0; index < kSlots; ++index) {
-      const Slot& slot = batch_.slot(index);
-      ASSERT_FALSE(slot.has_forfeited());
-      table_sizes.insert(slot.game()->board().first_doorstep());
-      ended += static_cast<int>(slot.is_over());
-      commands[index] = slot.is_over() ? Command::kRestart : Command::kAct;
-      actions[index] = slot.Sample(Combine(step, index));
-      if (step % 8 != 0 || slot.is_over()) continue;
+    for (int index = 0; index < kInstances; ++index) {
+      const EnvInstance& instance = batch_.instance(index);
+      ASSERT_FALSE(instance.has_forfeited());
+      table_sizes.insert(instance.game()->board().first_doorstep());
+      ended += static_cast<int>(instance.is_over());
+      commands[index] = instance.is_over() ? Command::kRestart : Command::kAct;
+      actions[index] = instance.Sample(Combine(step, index));
+      if (step % 8 != 0 || instance.is_over()) continue;
       RowIsAFreshObservation(index);
       if (options_.planes) PlanesHoldTheTableInTheirCorner(index);
       if (options_.shortlist == 0) MaskHoldsTheLegalActionsByPlace(index);

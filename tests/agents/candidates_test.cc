@@ -9,7 +9,7 @@ std::vector<Point> Destinations(Table& table, Breadth breadth) {
   ActionList legal;
   ListLegalActions(table.game(), table.Activate(kBlue).state, legal);
   std::vector<Candidate> candidates;
-  Planner(table.game(), TacticianDoctrine()).List(table.state, legal, candidates, breadth);
+  Planner(table.game(), TacticianWeights()).List(table.state, legal, candidates, breadth);
   std::vector<Point> points;
   for (const Candidate& candidate : candidates) {
     const Action destination = candidate.plan.destination.value_or(0);

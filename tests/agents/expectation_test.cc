@@ -1,5 +1,6 @@
 #include "agents/search/expectation.h"
 
+#include "agents/scripted/planner.h"
 #include "tests/support/table.h"
 
 namespace ortona {
@@ -23,7 +24,7 @@ class Expecting : public testing::Test {
   float Expect(Order order, uint64_t seed, int count) {
     ActionList legal;
     ListLegalActions(table_.game(), table_.Activate(kBlue).state, legal);
-    Planner planner(table_.game(), TacticianDoctrine());
+    Planner planner(table_.game(), TacticianWeights());
     return ExpectedValue(planner, table_.state, legal, {.first = Say(order)}, losses_, seed, count);
   }
 

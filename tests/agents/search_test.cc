@@ -1,8 +1,9 @@
 #include "agents/search/search.h"
 
 #include "agents/arena/roster.h"
-#include "agents/scripted/scripted.h"
-#include "agents/search/playout.h"
+#include "agents/scripted/planner.h"
+#include "agents/search/execute.h"
+#include "tests/support/games.h"
 #include "tests/support/table.h"
 
 namespace ortona {
@@ -41,7 +42,7 @@ class Searching : public testing::Test {
  protected:
   const Search& Run(const Table& table, SearchOptions options) {
     ListLegalActions(table.game(), table.state, legal_);
-    planner_ = std::make_unique<Planner>(table.game(), TacticianDoctrine());
+    planner_ = std::make_unique<Planner>(table.game(), TacticianWeights());
     search_ = std::make_unique<Search>(*planner_, table.state, legal_, options, 1);
     while (Query* query = search_->Next()) evaluator_.Evaluate({&query, 1});
     return *search_;
@@ -137,7 +138,7 @@ TEST_F(LookingAhead, SpendsMostOfItsBudgetAndNoMore) {
 
 // Its answer depends on nothing but the query.
 void AnswerByHash(Query& query) {
-  query.value = Random(query.luck + query.state->activations).Fraction() - 0.5F;
+  query.value = Random(query.seed + query.state->activations).Fraction() - 0.5F;
   query.logits.assign(query.candidates.size(), 0);
 }
 
@@ -145,7 +146,7 @@ TEST_F(Searching, GivesTheSameResultInBatches) {
   const Table table(
       {.blue = {Squad(10).At(11, 11), Squad(10).At(15, 11)}, .red = {Squad(10).At(11, 31)}});
   ListLegalActions(table.game(), table.state, legal_);
-  Planner planner(table.game(), TacticianDoctrine());
+  Planner planner(table.game(), TacticianWeights());
   for (const int simulations : {16, 600}) {
     Search singly(planner, table.state, legal_, {.simulations = simulations}, 1);
     while (Query* query = singly.Next()) AnswerByHash(*query);
@@ -174,6 +175,16 @@ Script Choices(const std::string& spec, Table& table) {
     Step(table.game(), table.state, action, dice, legal);
   }
   return choices;
+}
+
+TEST(Roster, FindsNetworksGivenWeightsAndOtherwiseSaysWhatIsMissing) {
+  const std::filesystem::path weights = SourceFile("configs/weights/default.safetensors");
+  EXPECT_TRUE(FindAgent("best", weights).ok());
+  EXPECT_THAT(std::string(FindAgent("best").status().message()),
+              testing::HasSubstr("weights=FILE"));
+  Table table = LastChance(0);
+  Choices("zero:weights=\"" + weights.string() + "\"", table);
+  EXPECT_EQ(table.state.Return(0), 1);
 }
 
 TEST(Scripted, AllButRandomTakeTheWinningObjective) {

@@ -4,9 +4,9 @@
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
-#include "agents/neural/neural_agents.h"
-#include "agents/neural/weights.h"
-#include "agents/scripted/scripted.h"
+#include "agents/arena/roster.h"
+#include "agents/inference/weights.h"
+#include "agents/scripted/planner.h"
 #include "env/io/document/fields.h"
 #include "env/io/document/formats.h"
 #include "env/io/load.h"
@@ -51,7 +51,7 @@ const Game& Zoo(size_t which) {
 void PlayOn(const Game& game, State state, int decisions, bool is_lawful) {
   const Observer observer(game);
   std::vector<float> observation(observer.size());
-  Planner planner(game, TacticianDoctrine());
+  Planner planner(game, TacticianWeights());
   Random random(1);
   Dice dice = Dice::Seeded(1);
   ActionList legal;

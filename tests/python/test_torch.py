@@ -8,7 +8,7 @@ import pytest
 
 import ortona
 from ortona import _core
-from ortona._arena import libtorch
+from ortona._training import libtorch
 
 REBUILD = "pip install --no-build-isolation"
 
@@ -39,7 +39,7 @@ def install(monkeypatch):
 def complaint():
     """All that Python would print, with any chained errors."""
     with pytest.raises(ortona.InputError) as caught:
-        ortona.agent("policy")
+        ortona.train("demo", "unused")
     return "".join(traceback.format_exception(caught.value))
 
 
@@ -87,11 +87,11 @@ def test_a_torch_that_does_not_import_gets_its_own_fix(install, error, advice):
     assert advice in complaint()
 
 
-def test_a_build_without_torch_says_so_and_keeps_its_other_agents(install, skirmish):
+def test_a_build_without_torch_says_so_and_keeps_its_agents(install, skirmish):
     imported = install(built_with="")
     message = complaint()
     assert "built without it" in message
     assert REBUILD in message
     state = skirmish.new_state()
-    assert ortona.agent("tactician").act(state) in state.legal_actions()
+    assert ortona.agent("zero:sims=8").act(state) in state.legal_actions()
     assert imported == []

@@ -13,7 +13,7 @@ from ortona import nn
 
 @pytest.fixture
 def uses(recipe, skirmish, tmp_path):
-    """Each way into the half of the engine that needs torch. They give something to compare."""
+    """Each way into the networks. They give something to compare."""
 
     def train(name):
         ortona.train(recipe, tmp_path / name, rounds=2, threads=2)

@@ -19,7 +19,10 @@ target_link_libraries(user PRIVATE ortona::neural)
 """
 USES_NEURAL = """
 #include <iostream>
-int main(int, char** argv) { std::cout << ortona::FindNeuralAgent("policy", argv[1]).status(); }
+int main(int, char** argv) {
+  const ortona::Learner learner(ortona::Network(2, 0), 0);  // Needs libtorch.
+  std::cout << ortona::FindAgent("policy", argv[1]).status();
+}
 """
 
 

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from ortona import _core
 from ortona._arena.bot_names import NamedClass, is_class_name
 from ortona._arena.bots import Bot, Bots
-from ortona._arena.libtorch import import_neural
 from ortona._base.arguments import CONFIGS, checked_seed
 from ortona._errors import InputError
 from ortona._model.game import State
@@ -130,9 +129,4 @@ def _maker_of(spec: str, evaluator: Evaluator | None) -> _core.AgentMaker:
         from ortona._arena.evaluators import values_of
 
         return _core.AgentMaker.search_with(spec, functools.partial(values_of, evaluator))
-    if not is_neural(spec):
-        return _core.AgentMaker(spec)
-    import_neural()
-    from ortona._neural import find_agent
-
-    return find_agent(spec, DEFAULT_WEIGHTS)
+    return _core.AgentMaker(spec, DEFAULT_WEIGHTS)

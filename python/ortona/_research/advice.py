@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from ortona import _core
 from ortona._arena.agents import Agent, agent
-from ortona._arena.libtorch import import_neural
 from ortona._base.arguments import checked_seed, whole
 from ortona._base.records import Option
 from ortona._base.scene import SIDES, Scene
@@ -67,7 +66,7 @@ def advise(
 
     Args:
         state: It is left as it is.
-        adviser: An agent that searches. By default zero, or mcts where there is no torch.
+        adviser: An agent that searches. By default zero.
         count: How many options to give.
         samples: The sets of dice.
         seed: Decides them.
@@ -89,14 +88,6 @@ def as_adviser(adviser: str | Agent | None) -> Agent:
     return adviser if isinstance(adviser, Agent) else agent(adviser)
 
 
-def has_network() -> bool:
-    try:
-        import_neural()
-    except InputError:
-        return False
-    return True
-
-
 def weigh(
     judge: Agent,
     state: State,
@@ -115,7 +106,7 @@ def weigh(
 
 @functools.cache
 def _usual_adviser() -> Agent:
-    return agent("zero" if has_network() else "mcts")
+    return agent("zero")
 
 
 def _option(scene: Scene, plan: dict[str, Any]) -> Option:

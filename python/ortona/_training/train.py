@@ -12,15 +12,16 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from ortona import _core
 from ortona._arena.agents import weights_of, with_weights
 from ortona._arena.cluster import Address, Cluster, connected
 from ortona._arena.fingerprints import digest, engine_digest, file_digest
-from ortona._arena.libtorch import import_neural
 from ortona._arena.statistics import first_agents_scores, paired_interval
 from ortona._base.arguments import CONFIGS, Part, PathLike, checked_threads, to_json, whole
 from ortona._base.folders import locked, refuse_to_replace
 from ortona._errors import InputError
 from ortona._model.loading import as_generator, load
+from ortona._training.libtorch import import_neural
 from ortona._training.metrics import Metrics, Row
 
 _CHECKPOINT = "checkpoint.safetensors"
@@ -112,10 +113,10 @@ def train(
     last_round = math.inf if rounds is None else whole("rounds", rounds, 0, 10**9)
     threads = checked_threads(threads)
     import_neural()
-    from ortona._neural import Recipe, Trainer, read_notes
+    from ortona._neural import Recipe, Trainer
 
     folder = Path(out)
-    kept = read_notes(str(folder / _CHECKPOINT)).get("scenario", "") if resume else ""
+    kept = _core.read_notes(str(folder / _CHECKPOINT)).get("scenario", "") if resume else ""
     chosen = kept if scenario is None else _stored(scenario)
     plan = Recipe(CONFIGS, to_json(_changed(recipe, chosen, start)))
     rating_hash = _rating_hash(plan.hash_of_rating_games(), *plan.rated_players)
@@ -227,10 +228,7 @@ def _ratings(row: Row) -> dict[str, Rating]:
 
 
 def _play_job(job: bytes) -> bytes:
-    import_neural()
-    from ortona._neural import play_job
-
-    return play_job(job)
+    return _core.play_job(job)
 
 
 def _play_on(cluster: Cluster, jobs: list[bytes], is_stopped: Callable[[], bool]) -> list[bytes]:

@@ -23,25 +23,25 @@ def prompt(session: Session, scene: Scene) -> Prompt:
     if state.is_over:
         return {"kind": "over", "question": f"{names.capital(scene.status)}."}
     side = state.to_move
-    matter = _core.matter(state._native)
-    common = {"side": side, "may_correct": matter["may_correct"]}
+    context = _core.choice_context(state._native)
+    common = {"side": side, "may_correct": context["may_correct"]}
     if session.machine:
         whose = SIDES[side].capitalize()
         return common | {
             "kind": "agent",
             "question": f"{whose}'s die is drawn."
-            if matter["may_correct"]
+            if context["may_correct"]
             else f"{whose} decides.",
         }
     choice, actor = state.choice or "", state.actor
     standing = DEPLOYING if choice.startswith(DEPLOYING) else choice
-    weapons = ", ".join(map(names.spaced, dict.fromkeys(matter["weapons"])))
+    weapons = ", ".join(map(names.spaced, dict.fromkeys(context["weapons"])))
     question = choices.TEXTS[choice]["question"].format_map(
-        matter
+        context
         | {
             "unit": actor and actor.name,
             "order": actor and (actor.order or "").capitalize(),
-            "other": matter["other"] and names.unit(matter, "other"),
+            "other": context["other"] and names.unit(context, "other"),
             "weapons": f" ({weapons})" if weapons else "",
         }
     )

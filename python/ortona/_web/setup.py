@@ -16,7 +16,6 @@ from ortona._model.game import Game
 from ortona._model.loading import changed, load, scenarios
 from ortona._render import panels
 from ortona._render.svg.pieces import Painter
-from ortona._research.advice import has_network
 
 _MOST_FILES = 32
 _RULES = {
@@ -89,7 +88,6 @@ class Setting(Files):
         return Game(_core.load_sealed(CONFIGS, to_json(document), self.contents()))
 
 
-@functools.cache
 def opponents() -> list[tuple[str, str]]:
     """Each agent that may play, and what the page calls it."""
     levels = [("easy", "Easy"), ("normal", "Normal"), ("hard", "Hard"), ("best", "Best")]
@@ -98,7 +96,7 @@ def opponents() -> list[tuple[str, str]]:
         ("tactician", "Tactician (scripted)"),
         ("mcts", "Search, with no network"),
     ]
-    return [*(levels if has_network() else []), *scripted, ("random", "Random")]
+    return [*levels, *scripted, ("random", "Random")]
 
 
 @functools.cache

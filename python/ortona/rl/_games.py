@@ -72,7 +72,7 @@ class Games:
 
     def _build(self) -> None:
         settings = self.settings
-        options = _core.SlotOptions(
+        options = _core.EnvOptions(
             self._entrant.maker if self._entrant else None,
             settings.shortlist or 0,
             settings.layout == "planes",

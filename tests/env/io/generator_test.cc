@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "agents/scripted/atlas.h"
+#include "agents/features/map_analysis.h"
 #include "env/play/step.h"
 #include "tests/support/games.h"
 
@@ -28,10 +28,10 @@ TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfAboutEqualPoints) {
     for (const int flank : {0, 2})
       EXPECT_GE(Distance(objectives[flank].at, objectives[1].at), Inches(4));
 
-    const Atlas atlas(*game);
+    const MapAnalysis map_analysis(*game);
     for (int spot = 0; spot < game->board().num_spots(); ++spot) {
       if (!CanStandOn(game->rules(), game->board(), kUntouched, game->unit(0), spot)) continue;
-      ASSERT_LT(atlas.InchesTo(UnitType::kInfantry, 1, spot), 100)
+      ASSERT_LT(map_analysis.InchesTo(UnitType::kInfantry, 1, spot), 100)
           << "no way to the centre from " << spot;
     }
   }

@@ -171,7 +171,7 @@ class RandomPlay : public testing::TestWithParam<Trial> {
   Observer observer_{*game_};
   std::vector<float> mirrored_ = std::vector<float>(observer_.size());
   IncrementalObserver incremental_{observer_, mirrored_};
-  Planner planner_{*game_, TacticianDoctrine()};
+  Planner planner_{*game_, TacticianWeights()};
   Random random_{1};
   Dice dice_ = Dice::Seeded(0);
   State before_;

@@ -1,0 +1,205 @@
+// What each unit is worth in one position, and how the race for the objectives
+// stands. Values are in hundreds of points.
+
+#ifndef ORTONA_AGENTS_FEATURES_APPRAISAL_H_
+#define ORTONA_AGENTS_FEATURES_APPRAISAL_H_
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "agents/features/estimator.h"
+#include "agents/features/map_analysis.h"
+#include "env/rules/kernel/view.h"
+#include "env/rules/morale/morale.h"
+
+namespace ortona {
+
+// What damage to one unit is worth to its enemy.
+struct Gain {
+  float material = 0;
+  float mission = 0;  // Through the victory points that the unit stands to win or give.
+  float pinning = 0;
+
+  float Total() const { return material + mission + pinning; }
+  Gain operator+(const Gain& other) const {
+    return {material + other.material, mission + other.mission, pinning + other.pinning};
+  }
+  Gain operator*(float share) const { return {material * share, mission * share, pinning * share}; }
+};
+
+// What the enemy can expect to gain from a unit where it stands.
+struct Danger {
+  float now = 0;    // From those still to act in this turn.
+  float later = 0;  // From all of them, in the next.
+  float assault = 0;
+};
+
+// At least the enemies that could shoot at a unit, be shot by it, or charge it.
+struct Contacts {
+  UnitSet firers = 0;
+  UnitSet targets = 0;
+  UnitSet chargers = 0;
+};
+
+// Roughly what one victory point is worth.
+inline constexpr float kObjectiveWorth = 3.0F;
+inline constexpr float kKillWorth = 1.0F;  // Where units are scored for instead.
+
+inline bool CanCharge(const Unit& unit) {
+  return unit.IsTroops() && unit.type != UnitType::kGun && !unit.is_spotter;
+}
+
+inline Length RunningSpeed(const View& view, const Piece& piece) {
+  const bool is_stuck = piece.now.immobilised || !piece.unit.can_move;
+  return is_stuck ? 0 : MoveLength(view.rules(), piece.unit, Order::kRun);
+}
+
+class Appraisal {
+ public:
+  Appraisal(const View& view, const MapAnalysis& map_analysis);
+
+  const View& view() const { return view_; }
+  const MapAnalysis& map_analysis() const { return map_analysis_; }
+  const Estimator& estimator() const { return estimator_; }
+  // The same judge, for a changed copy of the state.
+  Appraisal Of(const State& state) const { return {View(view_.game(), state), map_analysis_}; }
+
+  // From 1 with most of the game to come, down to 0 in the last turn.
+  float future() const { return future_; }
+  int turns_after() const { return turns_after_; }  // Not counting an extra one.
+  float chance_of_next_turn() const { return turns_after_ > 0 ? 1 : extra_turn_; }
+
+  // Where the unit is, or its transport. Nothing in reserve.
+  std::optional<SpotId> Whereabouts(int unit) const;
+  bool IsToAct(int unit) const;
+
+  // Its points, for as much of it as is left, with those of its passengers.
+  float Material(int unit) const { return material_[unit]; }
+  float Stake(int unit) const { return stake_[unit]; }
+  // What one pin costs the unit.
+  float PinCost(const Piece& piece) const { return pin_costs_[piece.id]; }
+  Gain GainFrom(ExpectedDamage damage, const Piece& target) const {
+    if (PinsToRout(view_.rules(), target.unit) - target.now.pins <= 1)
+      damage.loss = std::max(damage.loss, std::min(1.0F, damage.pins));
+    // Only a unit's end takes it out of the mission; losses short of that count for less.
+    return {.material = damage.loss * material_[target.id] * future_,
+            .mission = damage.loss * (0.6F + 0.4F * damage.loss) * stake_[target.id],
+            .pinning = damage.pins * (1 - damage.loss) * PinCost(target)};
+  }
+
+  // What a unit adds to its side's expected victory points, once it has moved.
+  float Claim(int unit, SpotId spot) const { return ClaimOf(unit, races_[unit], spot); }
+  int objectives() const { return objectives_; }  // Those that the mission scores.
+  float ChanceToHold(Side side, int objective) const {
+    return (1 - absence_[side][objective].of_holders) * absence_[Other(side)][objective].of_any;
+  }
+  // The victory points that blue can expect to lead by.
+  float ExpectedLead() const;
+
+  // At the target's best place, less what any back blast costs.
+  Gain Shoot(const Piece& firer, const Piece& target, ArmSet arms) const;
+  // The most that `Shoot` gains at any of `targets`.
+  Gain BestGain(const Piece& firer, ArmSet arms, UnitSet targets) const;
+  Gain ShootAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms) const;
+  Contacts ContactsOf(const Piece& piece) const;
+  // The best that `firer` could do with all it has, were it free to turn or not.
+  float BestShot(const Piece& firer, bool may_turn, UnitSet targets) const;
+  // The same for a Fire order in the position itself.
+  float Opportunity(int unit) const {
+    if (!Has(has_opportunity_, unit)) WeighShots(unit);
+    return opportunity_[unit];
+  }
+  // What it would get from one enemy. `Opportunity` is the best of these.
+  float Opportunity(int unit, int target) const {
+    return Opportunity(unit) > 0 ? shots_[unit][target % kMaxUnitsPerSide] : 0;
+  }
+  // What a unit would get from the order that it still has to come.
+  float OrderWorth(const Piece& piece) const;
+  Danger DangerTo(const Piece& piece) const { return DangerTo(piece, ContactsOf(piece)); }
+  Danger DangerTo(const Piece& piece, const Contacts& contacts) const;
+
+ private:
+  // The chance that no unit of a side is at an objective in the end.
+  struct Absence {
+    float of_any = 1;
+    float of_holders = 1;
+  };
+
+  // The chance that a unit is at an objective in the end, by how far it has to go.
+  struct Race {
+    float Chance(float inches) const {
+      if (inches == 0) return lasts[0] + lasts[1];
+      float chance = 0;
+      for (const int end : {0, 1}) {
+        const float way = inches * per_inch[end];
+        if (way < 1) chance += lasts[end] * (0.85F - 0.8F * way);
+      }
+      return chance;
+    }
+
+    // For the game's two possible ends: the chance of that end with the unit
+    // still fit, and the share of its moves that an inch takes.
+    std::array<float, 2> lasts;
+    std::array<float, 2> per_inch;
+  };
+
+  // One side's units on the table, laid out for a quick look from many spots.
+  struct Line {
+    std::array<int16_t, kMaxUnitsPerSide> x, y;
+    std::array<int, kMaxUnitsPerSide> squared_range, squared_charge;
+    uint32_t inside = 0;
+    uint32_t spotted = 0;  // They have a spotter.
+    int size = -1;         // Negative until it is laid out.
+  };
+
+  const Line& LineOf(Side side) const;
+  void AppraiseObjectives();
+  Race RaceOf(const Piece& piece, int moves) const;
+  float ClaimOf(int unit, const Race& race, SpotId spot) const {
+    if (Has(envelopers_, unit))
+      return zone_worth_ *
+             race.Chance(map_analysis_.InchesToZone(view_.game().unit(unit).type, spot));
+    float best = 0;
+    for (int objective = 0; objective < objectives_; ++objective) {
+      const float inches = map_analysis_.InchesTo(view_.game().unit(unit).type, objective, spot);
+      best = std::max(best, prizes_[unit][objective] * race.Chance(inches));
+    }
+    return best;
+  }
+  void AppraiseEnvelopment();
+  ExpectedDamage DamageAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms,
+                          bool may_turn) const;
+  ExpectedDamage DamageOn(const Piece& firer, const Piece& target, ArmSet arms,
+                          bool may_turn) const;
+  ExpectedDamage DamageOnParts(const Piece& firer, const Piece& target, ArmSet arms,
+                               bool may_turn) const;
+  void WeighShots(int unit) const;
+  Gain BackBlastCost(const Piece& firer, ArmSet arms) const;
+  void AddTokenDanger(const Piece& piece, Danger& danger) const;
+  float AssaultDanger(const Piece& enemy, const Piece& piece) const;
+
+  View view_;
+  const MapAnalysis& map_analysis_;
+  Estimator estimator_;
+  int objectives_;
+  UnitSet envelopers_ = 0;
+  float zone_worth_ = 0;
+  int turns_after_;
+  float extra_turn_;
+  float future_;
+  std::array<float, kMaxUnits> material_{};
+  std::array<float, kMaxUnits> stake_{};
+  std::array<float, kMaxUnits> pin_costs_{};
+  std::array<Race, kMaxUnits> races_;  // Once the unit has moved in this turn.
+  std::array<std::array<float, kMaxObjectives>, kMaxUnits> prizes_;  // For being there for sure.
+  std::array<std::array<Absence, kMaxObjectives>, 2> absence_;
+  mutable std::array<Line, 2> lines_;
+  mutable UnitSet has_opportunity_ = 0;
+  mutable std::array<float, kMaxUnits> opportunity_;
+  mutable std::array<std::array<float, kMaxUnitsPerSide>, kMaxUnits> shots_;
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_FEATURES_APPRAISAL_H_

@@ -1,0 +1,138 @@
+#include "agents/features/estimates.h"
+
+#include <algorithm>
+
+#include "env/analysis/odds.h"
+#include "env/rules/assault/assault.h"
+#include "env/rules/morale/losses.h"
+#include "env/rules/morale/morale.h"
+#include "env/rules/shooting/armour.h"
+
+namespace ortona {
+namespace {
+
+// Heavy losses break a unit before they kill it.
+constexpr float kBreakage = 1.2F;
+constexpr float kBreakageByTenths = 2.2F;
+// Of the hits of a usual volley, the share that show different faces.
+constexpr float kVolleyKills = 0.7F;
+// The chance that an indirect shell bursts on the right storey.
+constexpr float kBurstsThere = 0.4F;
+// What a vehicle that is damaged but not knocked out has lost.
+constexpr float kCrippled = 0.15F;
+
+float Fraction(int chance) { return static_cast<float>(chance) / kCertain; }
+float Mean(DiceSum sum) { return static_cast<float>(sum.TwiceMean()) / 2; }
+
+float Power(float base, int exponent) {
+  float result = 1;
+  for (int i = 0; i < exponent; ++i) result *= base;
+  return result;
+}
+
+float ShareKilled(const Ruleset& rules, const Piece& target, float kills) {
+  const bool by_tenths = MoraleSystemOf(rules, target.unit) == MoraleSystem::kTenths;
+  return Squash((by_tenths ? kBreakageByTenths : kBreakage) * kills /
+                static_cast<float>(std::max(1, target.strength())));
+}
+
+float LossOnTable(const Ruleset& rules, Penetration penetration) {
+  float loss = 0;
+  for (int die = 1; die <= 6; ++die) {
+    const VehicleDamage damage = DamageTable(rules, die + penetration.modifier);
+    loss += damage == VehicleDamage::kKnockedOut
+                ? 1
+                : kCrippled * static_cast<float>(Index(damage) + 1);
+  }
+  return 1 - Power(1 - loss / 6, penetration.rolls);
+}
+
+// The share of `target` lost to one hit, or to all that a shell or jet makes.
+float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) {
+  if (!salvo.can_damage) return 0;
+  float hits = salvo.weapon->flame_hits ? Mean(*salvo.weapon->flame_hits) : 1;
+  if (target.unit.IsArmoured()) {
+    float loss = 0;
+    for (int face = 2; face <= 6; ++face)
+      loss += LossOnTable(rules, PenetrationBy(rules, salvo, face)) / 6;
+    return std::min(1.0F, hits * loss);
+  }
+  if (salvo.shell != nullptr)
+    hits = Mean(salvo.shell->hits) * static_cast<float>(BlastHits(rules, target, 100)) / 100;
+  const float kills = hits * (salvo.is_volley ? kVolleyKills : Fraction(ChanceOf(salvo.damage))) *
+                      (1 - Fraction(ChanceOf(salvo.save)));
+  if (target.unit.IsVehicle() || (salvo.is_sniping && target.unit.is_team))
+    return std::min(1.0F, kills);
+  // A sniper takes the best man, and any 6 may cost a team its weapon.
+  const float loss = ShareKilled(rules, target, salvo.is_sniping ? 2 * kills : kills) +
+                     (target.unit.is_team ? hits / 50 : 0);
+  return std::min(1.0F, salvo.weapon->flame_hits ? 0.5F + loss / 2 : loss);
+}
+
+AssaultEstimate EstimateAssaultOnVehicle(const View& view, const Piece& attacker,
+                                         const Piece& vehicle) {
+  const Blows blows = PlanBlows(view, attacker, vehicle, true);
+  const float hits = static_cast<float>(blows.dice) * Fraction(ChanceOf(blows.kill));
+  const float pierces =
+      std::clamp((7 + hits - static_cast<float>(AssaultArmour(view.rules(), vehicle.unit))) / 6,
+                 0.0F, 5.0F / 6);
+  if (!vehicle.unit.IsEnclosed()) return {.defender_loss = pierces};
+  const int margin = attacker.unit.has_anti_tank_grenades ? 1 : 0;
+  return {.defender_loss =
+              pierces * LossOnTable(view.rules(), PenetrationAt(view.rules(), margin))};
+}
+
+}  // namespace
+
+ExpectedDamage EstimateDamage(const Ruleset& rules, const Piece& firer, const Piece& target,
+                              const Situation& situation, const Firing& firing) {
+  float unharmed = 1;
+  float all_miss = 1;
+  float pins = 0;
+  for (const Salvo& salvo : PlanAttack(rules, firer, target, situation, firing)) {
+    float hit = salvo.weapon->flame_hits ? 1 : Fraction(ChanceToHit(salvo.hit));
+    if (firing.indirect) hit = std::min(1.0F, hit + 0.07F);  // Each shot makes the next one better.
+    if (firing.indirect && situation.target_inside) hit *= kBurstsThere;
+    unharmed *= Power(1 - hit * LossPerHit(rules, target, salvo), salvo.dice);
+    all_miss *= Power(1 - hit, salvo.dice);
+    pins = std::max(pins, Mean(salvo.pins));
+  }
+  return {.loss = 1 - unharmed, .pins = pins * (1 - all_miss)};
+}
+
+ExpectedDamage EstimateShellDamage(const Ruleset& rules, const Piece& target, const Salvo& salvo,
+                                   bool from_above_roof) {
+  const float hit = Fraction(ChanceToHit(salvo.hit)) * (from_above_roof ? kBurstsThere : 1);
+  const auto least = static_cast<float>(rules.tokens.least_pins);
+  return {.loss = hit * LossPerHit(rules, target, salvo),
+          .pins = least + hit * std::max(0.0F, Mean(salvo.pins) - least)};
+}
+
+AssaultEstimate EstimateAssault(const View& view, const Piece& attacker, const Piece& defender,
+                                Initiative initiative) {
+  if (attacker.unit.IsVehicle()) {
+    const double holds = defender.unit.can_move
+                             ? ChanceToPass(TestValue(view, defender, TraitRoll::kMoraleTest))
+                             : 0;
+    return {.defender_loss = static_cast<float>(1 - holds)};
+  }
+  if (defender.unit.IsVehicle()) return EstimateAssaultOnVehicle(view, attacker, defender);
+
+  const auto kills = [&](const Piece& striker, const Piece& target, bool is_charging) {
+    const Blows blows = PlanBlows(view, striker, target, is_charging);
+    return static_cast<float>(blows.dice) * Fraction(ChanceOf(blows.kill));
+  };
+  const auto attackers = static_cast<float>(attacker.strength());
+  const auto defenders = static_cast<float>(defender.strength());
+  float given = kills(attacker, defender, true);
+  float taken = kills(defender, attacker, false);
+  if (initiative == Initiative::kAttackers) taken *= 1 - Squash(kBreakage * given / defenders);
+  if (initiative == Initiative::kDefenders) given *= 1 - Squash(kBreakage * taken / attackers);
+  // The lead in casualties is about normal, with half the variance of their sum.
+  const float wins =
+      0.5F + Squash(0.9F * (given - taken) / std::sqrt(0.5F * (given + taken) + 0.1F)) / 2;
+  return {.attacker_loss = 1 - wins + wins * std::min(1.0F, 0.8F * taken / attackers),
+          .defender_loss = wins + (1 - wins) * std::min(1.0F, 0.6F * given / defenders)};
+}
+
+}  // namespace ortona

@@ -1,0 +1,34 @@
+#include "agents/features/goal.h"
+
+#include <algorithm>
+
+namespace ortona {
+
+float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
+  const View& view = appraisal.view();
+  const Mission& mission = view.game().mission();
+  if (mission.victory == Victory::kEnvelopment && piece.side() == mission.attacker) {
+    const Map& map = view.game().map();
+    const Point outward = Direction(map.zones[Other(piece.side())].edge);
+    const Point at = view.board().At(spot);
+    const Length to_edge = Distance(at, map.Bounds().Nearest(at + outward * kMaxWidth));
+    return appraisal.map_analysis().InchesToZone(piece.unit.type, spot) +
+           static_cast<float>(ToInches(to_edge));
+  }
+  float nearest = 200;
+  if (mission.HasObjectives()) {
+    for (int objective = 0; objective < std::ssize(view.game().map().objectives); ++objective) {
+      nearest =
+          std::min(nearest, appraisal.map_analysis().InchesTo(piece.unit.type, objective, spot));
+    }
+    return nearest;
+  }
+  for (const int enemy : Members(view.Enemies(piece))) {
+    const Length beyond_short_range =
+        Distance(view.board().At(spot), view.At(enemy)) - piece.unit.longest_range / 2;
+    nearest = std::min(nearest, static_cast<float>(ToInches(std::max(0, beyond_short_range))));
+  }
+  return nearest;
+}
+
+}  // namespace ortona

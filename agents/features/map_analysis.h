@@ -1,0 +1,57 @@
+// What an agent knows of a table before the game starts.
+
+#ifndef ORTONA_AGENTS_FEATURES_MAP_ANALYSIS_H_
+#define ORTONA_AGENTS_FEATURES_MAP_ANALYSIS_H_
+
+#include <array>
+#include <atomic>
+#include <vector>
+
+#include "agents/features/estimator.h"
+#include "env/model/game.h"
+
+namespace ortona {
+
+// Get one from `Game::Derived`. Threads may share it.
+class MapAnalysis {
+ public:
+  explicit MapAnalysis(const Game& game);
+
+  const RangeBands& bands() const { return bands_; }
+
+  // How far a unit of this type must go from `spot` to be at a goal. The goals
+  // are the objectives, and then in an envelopment the defender's zone.
+  float InchesTo(UnitType type, int goal, SpotId spot) const {
+    return inches_[type][spot * goals_ + goal];
+  }
+  float InchesToZone(UnitType type, SpotId spot) const {
+    return InchesTo(type, static_cast<int>(goals_) - 1, spot);
+  }
+
+  // The share of the ground worth watching that `unit` could shoot at from `spot`.
+  float Overwatch(UnitId unit, SpotId spot) const {
+    const std::atomic_ref cell(overwatch_[unit][spot]);
+    float share = cell.load(std::memory_order_relaxed);
+    if (share < 0) cell.store(share = CountOverwatch(unit, spot), std::memory_order_relaxed);
+    return share;
+  }
+
+  // From 0 in the open to 1 out of sight, as seen from where the enemy is likely to be.
+  float Shelter(Side side, SpotId spot) const { return shelter_[side][spot]; }
+
+ private:
+  float CountOverwatch(UnitId unit, SpotId spot) const;
+
+  const Game& game_;
+  RangeBands bands_;
+  size_t goals_;
+  EnumArray<UnitType, std::vector<float>> inches_;
+  // For each side: the objectives and the enemy's ways to them.
+  std::array<std::vector<SpotId>, 2> watched_;
+  std::array<std::vector<float>, 2> shelter_;
+  mutable std::array<std::vector<float>, kMaxUnits> overwatch_;  // Negative until asked for.
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_FEATURES_MAP_ANALYSIS_H_

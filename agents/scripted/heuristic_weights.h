@@ -1,0 +1,47 @@
+// How a scripted player weighs candidates: a weight for each factor, how those
+// bend to the state of the game, and which unit it would rather move first.
+
+#ifndef ORTONA_AGENTS_SCRIPTED_HEURISTIC_WEIGHTS_H_
+#define ORTONA_AGENTS_SCRIPTED_HEURISTIC_WEIGHTS_H_
+
+#include "agents/api/candidate.h"
+#include "agents/features/appraisal.h"
+#include "env/io/document/fields.h"
+
+namespace ortona {
+
+// Factors whose weights rise and fall together.
+enum class Mood : uint8_t { kCaution, kResolve, kHaste, kFerocity };
+constexpr auto NamesOf(Mood) { return Names("caution", "resolve", "haste", "ferocity"); }
+
+// Each is from 0 to 1, but for `kAhead`, which is from -1.
+enum class Outlook : uint8_t { kHunting, kDefending, kLate, kAhead };
+constexpr auto NamesOf(Outlook) { return Names("hunting", "defending", "late", "ahead"); }
+
+// What a unit, or its best plan, has that may make it worth moving before the others.
+enum class Precedence : uint8_t { kWorth, kStake, kAttack, kGround, kSafety };
+constexpr auto NamesOf(Precedence) { return Names("worth", "stake", "attack", "ground", "safety"); }
+
+struct HeuristicWeights {
+  Factors WeightsFor(const Appraisal& appraisal, Side side) const;
+  // To add to the score of each candidate of the unit whose best is `best`.
+  float Priority(const Appraisal& appraisal, const Candidate& best) const;
+
+  // Sets any numbers that are named, as in `cover`, `caution_when_late` and `first_attack`.
+  void Read(Fields& options);
+
+  Factors weights;
+  // In full measure, an outlook adds this share to the weights of a mood.
+  EnumArray<Mood, EnumArray<Outlook, float>> bends;
+  EnumArray<Precedence, float> precedence;
+};
+
+enum class Style : uint8_t { kBalanced, kBold, kCautious };
+constexpr auto NamesOf(Style) { return Names("balanced", "bold", "cautious"); }
+
+HeuristicWeights GreedyWeights();
+HeuristicWeights TacticianWeights(Style style = Style::kBalanced);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SCRIPTED_HEURISTIC_WEIGHTS_H_

@@ -1,0 +1,53 @@
+#include "agents/training/buffer.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "env/io/document/formats.h"
+
+namespace ortona {
+
+Buffer::Buffer(std::filesystem::path folder, const std::string& names)
+    : folder_(std::move(folder)) {
+  const std::vector<std::string> listed = absl::StrSplit(names, ',', absl::SkipEmpty());
+  for (const std::string& name : listed)
+    Take(name, ReadSafetensors(folder_ / std::filesystem::path(name).filename()));
+}
+
+void Buffer::Add(const std::string& name, std::string_view bytes) {
+  WriteFile(folder_ / name, bytes);
+  Take(name, FromBytes(bytes, name));
+}
+
+void Buffer::Take(const std::string& name, const ArrayFile& file) {
+  std::vector<Sample> samples = Unstacked(file, folder_ / name);
+  files_.push_back({name, static_cast<int>(samples.size())});
+  std::ranges::move(samples, std::back_inserter(samples_));
+}
+
+void Buffer::Trim(int least) {
+  for (; !files_.empty() && size() - files_.front().samples >= least; files_.pop_front())
+    samples_.erase(samples_.begin(), samples_.begin() + files_.front().samples);
+}
+
+std::string Buffer::FileNames() const {
+  return absl::StrJoin(files_, ",", [](std::string* out, const File& file) { *out += file.name; });
+}
+
+void Buffer::Sweep() const {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
+    const std::string name = entry.path().filename();
+    const bool is_ours =
+        fnmatch("round-[0-9]*-[0-9][0-9][0-9].safetensors", name.c_str(), 0) == 0 ||
+        fnmatch("round-*.safetensors*.partial", name.c_str(), 0) == 0;
+    if (is_ours && std::ranges::find(files_, name, &File::name) == files_.end())
+      std::filesystem::remove(entry.path(), ignored);
+  }
+}
+
+}  // namespace ortona

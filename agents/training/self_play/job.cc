@@ -1,0 +1,63 @@
+#include "agents/training/self_play/job.h"
+
+#include "agents/arena/roster.h"
+#include "agents/inference/weights.h"
+#include "env/io/load.h"
+
+namespace ortona {
+
+std::string Packed(const Job& job) {
+  const auto& [games, lambda, keep, is_broad, width, dice, answers, play_on, noise, memory,
+               value_scale] = job.options;
+  ArrayFile file{.metadata = {{"scenario", job.game.scenario().expanded},
+                              {"seed", std::to_string(job.seed)},
+                              {"games", std::to_string(games)},
+                              {"broad", is_broad ? "yes" : "no"},
+                              {"tried", std::to_string(width)},
+                              {"dice", std::to_string(dice)},
+                              {"opponent", job.opponent}}};
+  file.arrays["fractions"] = {{7}, {lambda, keep, answers, play_on, noise, memory, value_scale}};
+  if (job.network != nullptr) {
+    file.metadata["width"] = std::to_string(job.network->width());
+    PutUnder(job.network->Arrays(), "own.", file);
+    PutUnder((job.past != nullptr ? job.past : job.network)->Arrays(), "past.", file);
+  }
+  NameInputs(file);
+  return ToBytes(file);
+}
+
+std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
+  const std::string name = "a job of self-play";
+  const ArrayFile file = FromBytes(packed, name);
+  ArrayFile here;
+  NameInputs(here);
+  for (const auto& [key, inputs] : here.metadata) {
+    if (NoteIn(file, key, name) != inputs)
+      throw InputError("this worker has another release of Ortona than the trainer");
+  }
+  const absl::StatusOr<std::shared_ptr<const Game>> game =
+      RestoreGame(NoteIn(file, "scenario", name));
+  if (!game.ok()) throw InputError(std::string(game.status().message()));
+  const std::vector<float>& fractions = file.arrays.at("fractions").values;
+  const SelfPlayOptions options{.games = NumberIn(file, "games", name),
+                                .lambda = fractions.at(0),
+                                .keep = fractions.at(1),
+                                .is_broad = NoteIn(file, "broad", name) == "yes",
+                                .width = NumberIn(file, "tried", name),
+                                .dice = NumberIn(file, "dice", name),
+                                .answers = fractions.at(2),
+                                .play_on = fractions.at(3),
+                                .noise = fractions.at(4),
+                                .memory = fractions.at(5),
+                                .value_scale = fractions.at(6)};
+  std::shared_ptr<const Inference> network;
+  std::optional<AgentMaker> opponent;
+  if (file.metadata.contains("width"))
+    network = std::make_shared<Inference>(*NetworkFrom(Under(file, "own."), name));
+  if (const std::string& spec = NoteIn(file, "opponent", name); network && !spec.empty())
+    opponent = AgentWith(spec, *NetworkFrom(Under(file, "past."), name), options.breadth());
+  const uint64_t seed = std::stoull(NoteIn(file, "seed", name));
+  return ToBytes(Stacked(SelfPlay(**game, network, opponent, options, seed, stop)));
+}
+
+}  // namespace ortona

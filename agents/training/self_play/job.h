@@ -1,0 +1,32 @@
+// A set of self-play games, as bytes that any process can play.
+//
+// A job holds its scenario and weights, so its samples depend on nothing else:
+// not on the machine, nor on how often it had to be started.
+
+#ifndef ORTONA_AGENTS_TRAINING_SELF_PLAY_JOB_H_
+#define ORTONA_AGENTS_TRAINING_SELF_PLAY_JOB_H_
+
+#include <atomic>
+#include <string>
+#include <string_view>
+
+#include "agents/training/self_play/self_play.h"
+
+namespace ortona {
+
+struct Job {
+  const Game& game;
+  SelfPlayOptions options;
+  uint64_t seed;
+  const Network* network = nullptr;  // Without one, it clones the tactician.
+  std::string opponent;              // An agent's name, if it does not play both sides.
+  const Network* past = nullptr;     // For that agent. Otherwise it has `network`.
+};
+
+std::string Packed(const Job& job);
+// Returns a file of samples.
+std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_TRAINING_SELF_PLAY_JOB_H_

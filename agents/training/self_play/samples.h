@@ -1,0 +1,32 @@
+// Decisions with what the network should have said, and the files that hold them.
+
+#ifndef ORTONA_AGENTS_TRAINING_SELF_PLAY_SAMPLES_H_
+#define ORTONA_AGENTS_TRAINING_SELF_PLAY_SAMPLES_H_
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "agents/inference/inputs.h"
+#include "agents/inference/safetensors.h"
+
+namespace ortona {
+
+inline constexpr int kSamplesVersion = 1;
+
+struct Sample {
+  Inputs inputs;
+  std::vector<float> policy;
+  float value = 0;  // For the side to move, like the margin.
+  float margin = 0;
+};
+
+// The rows of all samples are stacked. `rows_per_side` and `counts` say how many
+// rows of units and of candidates are each one's.
+ArrayFile Stacked(std::span<const Sample> samples);
+// Matches the inputs by name. Throws `InputError`, which names `path`.
+std::vector<Sample> Unstacked(const ArrayFile& file, const std::filesystem::path& path);
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_TRAINING_SELF_PLAY_SAMPLES_H_
