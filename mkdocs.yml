@@ -79,4 +79,5 @@ nav:
       - formats.md
       - performance.md
       - architecture.md
+      - contributing.md
       - changelog.md

@@ -18,6 +18,7 @@ _DOCS = _ROOT / "docs"
 _TOP_PAGES = {
     _ROOT / "README.md": "index.md",
     _ROOT / "CHANGELOG.md": "changelog.md",
+    _ROOT / "CONTRIBUTING.md": "contributing.md",
 }
 _LANGUAGES = {".cc": "cpp", ".h": "cpp", ".py": "python", ".toml": "toml", ".sh": "sh"}
 _SHOWN_AS_TEXT = {*_LANGUAGES, ".cmake", ".ipynb", ".txt", ".yml", ""}
