@@ -117,7 +117,7 @@ def use_ray() -> None:
 def use_study() -> None:
     vary = [{"key": "rules.to_hit.score", "values": [3, 5]}]
     design = {"scenario": "skirmish", "agents": ["random"], "games": 4, "vary": vary}
-    ortona.study(design, "studied")
+    ortona.study(design, "studied", tables="parquet")
     assert "<h2>Findings" in Path("studied/report.html").read_text()
     assert any(Path("studied").glob("*.parquet"))
     run("odds --weapon heavy_at_gun --armour 9 --plot gun.png")
