@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from harness import ROOT, UNOPTIMISED, Shell
+from harness import CMAKE, ROOT, UNOPTIMISED, Shell
 from requirements import EXTRAS, OLDEST_PYTHON, oldest_to_build, oldest_to_install
 
 
@@ -58,7 +58,7 @@ def oldest(shell: Shell, builds: Iterator[Path]) -> Shell:
 
 @pytest.fixture(scope="session")
 def last_commit(shell: Shell) -> tuple[str, ...]:
-    """Arguments for pip. It caches the wheel of a commit, so they keep it from the user's cache."""
+    """Arguments with which pip caches the wheel that it builds, away from the user's cache."""
     cache = shell.folder / "cache"
     cache.mkdir()
     for name in ("http", "http-v2"):
@@ -66,7 +66,8 @@ def last_commit(shell: Shell) -> tuple[str, ...]:
         downloads.mkdir(parents=True, exist_ok=True)
         (cache / name).symlink_to(downloads)
     commit = shell.run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
-    return f"--cache-dir={cache}", f"git+{ROOT.as_uri()}@{commit}"
+    # pip looks in its cache only if it is told the name of the package.
+    return f"--cache-dir={cache}", f"git+{ROOT.as_uri()}@{commit}#egg=ortona"
 
 
 @pytest.fixture(scope="session")
@@ -81,7 +82,9 @@ def from_git(shell: Shell, last_commit: tuple[str, ...]) -> Shell:
 def build_wheel(shell: Shell, build: Path, switch: str) -> Path:
     """In the development environment, which may be conda's."""
     options = ("--no-build-isolation", "--no-deps", f"--wheel-dir={build}", f"-Cbuild-dir={build}")
-    shell.run(sys.executable, "-m", "pip", "wheel", *options, ROOT, ORTONA_NEURAL=switch)
+    # Another CMake would order the compiler's options differently, and ccache would miss.
+    command = (sys.executable, "-m", "pip", "wheel", *options, ROOT)
+    shell.run(*command, ORTONA_NEURAL=switch, CMAKE_EXECUTABLE=str(CMAKE))
     commands = (build / "compile_commands.json").read_text()
     assert "-O3" in commands
     assert not re.findall(r" -m(?:arch|cpu|avx|sse|fma|bmi|popcnt)\S*", commands)
