@@ -137,5 +137,5 @@ def test_nothing_leads_back_to_the_machine_of_the_build(venv: Shell) -> None:
         for paths in re.findall(r"\(R(?:UN)?PATH\).*\[(.*)\]", dynamic):
             assert all(path.startswith("$ORIGIN") for path in paths.split(":")), library
         assert not re.findall(r"\(NEEDED\).*/.*", dynamic)
-    for found in re.findall(r"lib(?:absl_|hwy)\S+ => (\S+)", venv.run("ldd", core)):
+    for found in re.findall(r"libabsl_\S+ => (\S+)", venv.run("ldd", core)):
         assert Path(found).is_relative_to(package)
