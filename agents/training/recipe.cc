@@ -31,7 +31,7 @@ Recipe::Stage ReadStage(Fields& fields) {
 // For a whole `Scenario::expanded`, such as a checkpoint keeps.
 GameSource StoredSource(const Node& scenario) {
   const absl::StatusOr<std::shared_ptr<const Game>> game = RestoreGame(ToJson(scenario));
-  if (!game.ok()) scenario.Fail(game.status().message());
+  if (!game.ok()) scenario.Fail(std::string(game.status().message()));
   return Always(*game);
 }
 
