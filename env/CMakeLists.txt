@@ -20,6 +20,12 @@ target_link_libraries(ortona_document PRIVATE $<BUILD_INTERFACE:nlohmann_json::n
 target_include_directories(ortona_document SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 ortona_library(generate ortona_document ortona_model)
 ortona_library(io/scenario ortona_generate ortona_play)
+# The core rules are compiled in, so that a stored game opens with no files.
+set(core_rules ${PROJECT_SOURCE_DIR}/configs/core_rules.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${core_rules})
+file(READ ${core_rules} CORE_RULES)
+configure_file(io/scenario/core_rules_text.cc.in core_rules_text.cc @ONLY)
+target_sources(ortona_scenario PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/core_rules_text.cc)
 ortona_library(io/records ortona_scenario)
 
 add_library(ortona_env STATIC io/load.cc)

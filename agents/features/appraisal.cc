@@ -46,7 +46,7 @@ Appraisal::Appraisal(const View& view, const MapAnalysis& map_analysis)
     if (view.IsAboard(id)) material_[view.piece(id).now.carrier] += material_[id] / 2;
   }
   if (by_objectives) AppraiseObjectives();
-  if (mission.victory == Victory::kEnvelopment) AppraiseEnvelopment();
+  if (mission.HasBreakthrough()) AppraiseEnvelopment();
   for (const int id : Members(view.state().in_play)) {
     const float acts_again = view.AwaitsOrder(id) ? 0.6F : 0;
     pin_costs_[id] = kPinShare * (material_[id] * future_ + stake_[id] / 2) *
@@ -65,14 +65,14 @@ bool Appraisal::IsToAct(int unit) const {
 }
 
 void Appraisal::AppraiseEnvelopment() {
-  const auto& scores = view_.rules().mission;
+  const Victory& victory = view_.game().mission().victory;
   const UnitSet fighting = view_.state().in_play & view_.game().combatants();
   envelopers_ = fighting & AllOf(view_.game().mission().attacker);
-  zone_worth_ = kKillWorth * static_cast<float>(scores.envelopment_zone);
+  zone_worth_ = kKillWorth * static_cast<float>(victory.attacker.zone.value_or(0));
   for (const int id : Members(fighting)) {
     const bool attacks = Has(envelopers_, id);
-    stake_[id] = kKillWorth *
-                 static_cast<float>(attacks ? scores.envelopment_loss : scores.envelopment_kill);
+    stake_[id] = kKillWorth * static_cast<float>(
+                                  (attacks ? victory.defender : victory.attacker).kill.value_or(0));
     if (!attacks) continue;
     const Piece piece = view_.piece(id);
     races_[id] = RaceOf(piece, turns_after_);
@@ -119,7 +119,7 @@ void Appraisal::AppraiseObjectives() {
       const float takes = CanHoldObjectives(unit) ? ours.of_holders * theirs.of_any : 0;
       // In point defence, all that counts is whether the attacker holds it.
       float prize = denies + takes;
-      if (mission.victory == Victory::kPointDefence)
+      if (mission.victory.defender_holds_the_rest)
         prize = 2 * (SideOf(id) == mission.attacker ? takes : denies);
       prizes_[id][objective] = kObjectiveWorth * prize / (1 - presence[id][objective]);
     }
@@ -157,7 +157,7 @@ float Appraisal::ExpectedLead() const {
   for (int objective = 0; objective < objectives_; ++objective) {
     for (const Side side : {0, 1}) held[side] += ChanceToHold(side, objective);
   }
-  if (mission.victory == Victory::kPointDefence)
+  if (mission.victory.defender_holds_the_rest)
     return for_blue * (held[mission.attacker] - static_cast<float>(objectives_) / 3);
   return held[0] - held[1];
 }

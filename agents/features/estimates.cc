@@ -47,25 +47,47 @@ float LossOnTable(const Ruleset& rules, Penetration penetration) {
   return 1 - Power(1 - loss / 6, penetration.rolls);
 }
 
+// The share of hits that get past a stage.
+float SharePast(const HitStage& stage) {
+  switch (stage.shape) {
+    case StageShape::kKeep:
+      return Fraction(ChanceOf(stage.chance()));
+    case StageShape::kCancel:
+      return 1 - Fraction(ChanceOf(stage.chance()));
+    case StageShape::kFaces:
+      return kVolleyKills;
+    case StageShape::kPick:
+    case StageShape::kPierce:
+      break;
+  }
+  return 1;
+}
+
 // The share of `target` lost to one hit, or to all that a shell or jet makes.
 float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) {
   if (!salvo.can_damage) return 0;
   float hits = salvo.weapon->flame_hits ? Mean(*salvo.weapon->flame_hits) : 1;
-  if (target.unit.IsArmoured()) {
-    float loss = 0;
-    for (int face = 2; face <= 6; ++face)
-      loss += LossOnTable(rules, PenetrationBy(rules, salvo, face)) / 6;
-    return std::min(1.0F, hits * loss);
-  }
-  if (salvo.shell != nullptr)
+  if (salvo.shell != nullptr && !target.unit.IsArmoured())
     hits = Mean(salvo.shell->hits) * static_cast<float>(BlastHits(rules, target, 100)) / 100;
-  const float kills = hits * (salvo.is_volley ? kVolleyKills : Fraction(ChanceOf(salvo.damage))) *
-                      (1 - Fraction(ChanceOf(salvo.save)));
-  if (target.unit.IsVehicle() || (salvo.is_sniping && target.unit.is_team))
+  float kills = hits;
+  bool may_pick = false;
+  bool always_picks = false;
+  for (const HitStage& stage : salvo.stages) {
+    if (stage.shape == StageShape::kPierce) {
+      float loss = 0;
+      for (int face = 2; face <= 6; ++face)
+        loss += LossOnTable(rules, PenetrationBy(rules, salvo, stage, face)) / 6;
+      return std::min(1.0F, kills * loss);
+    }
+    kills *= SharePast(stage);
+    may_pick = may_pick || stage.shape == StageShape::kPick || stage.shape == StageShape::kFaces;
+    always_picks = always_picks || stage.AlwaysPicks();
+  }
+  if (target.unit.IsVehicle() || (always_picks && target.unit.is_team))
     return std::min(1.0F, kills);
   // A sniper takes the best man, and any 6 may cost a team its weapon.
-  const float loss = ShareKilled(rules, target, salvo.is_sniping ? 2 * kills : kills) +
-                     (target.unit.is_team ? hits / 50 : 0);
+  const float loss = ShareKilled(rules, target, always_picks ? 2 * kills : kills) +
+                     (may_pick && target.unit.is_team ? hits / 50 : 0);
   return std::min(1.0F, salvo.weapon->flame_hits ? 0.5F + loss / 2 : loss);
 }
 
@@ -111,9 +133,8 @@ ExpectedDamage EstimateShellDamage(const Ruleset& rules, const Piece& target, co
 AssaultEstimate EstimateAssault(const View& view, const Piece& attacker, const Piece& defender,
                                 Initiative initiative) {
   if (attacker.unit.IsVehicle()) {
-    const double holds = defender.unit.can_move
-                             ? ChanceToPass(TestValue(view, defender, TraitRoll::kMoraleTest))
-                             : 0;
+    const double holds =
+        defender.unit.can_move ? ChanceToPass(TestValue(view, defender, Trigger::kMoraleTest)) : 0;
     return {.defender_loss = static_cast<float>(1 - holds)};
   }
   if (defender.unit.IsVehicle()) return EstimateAssaultOnVehicle(view, attacker, defender);

@@ -82,7 +82,7 @@ class Estimator {
     add(1, situation.is_next_door);
     add(1, situation.is_ahead || !firer.unit.has_facing);
     add(1, situation.target_inside);
-    add(8, situation.aid);
+    add(8, static_cast<uint8_t>(situation.aid));
     const uint64_t firers = uint64_t{firer.now.figures} << 32 | firer.now.spent;
     const uint64_t rest = uint64_t{target.now.figures} << 32 | arms;
     return Mix(facts ^ Mix(firers + hash_) ^ Mix(rest + kGoldenGamma)) | 1;

@@ -7,7 +7,7 @@ namespace ortona {
 float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
   const View& view = appraisal.view();
   const Mission& mission = view.game().mission();
-  if (mission.victory == Victory::kEnvelopment && piece.side() == mission.attacker) {
+  if (mission.BreaksThrough(piece.side())) {
     const Map& map = view.game().map();
     const Point outward = Direction(map.zones[Other(piece.side())].edge);
     const Point at = view.board().At(spot);

@@ -105,8 +105,7 @@ std::vector<float> ShelterFrom(const Board& board, const std::vector<SpotId>& en
 MapAnalysis::MapAnalysis(const Game& game)
     : game_(game),
       bands_(game),
-      goals_(game.map().objectives.size() +
-             (game.mission().victory == Victory::kEnvelopment ? 1 : 0)),
+      goals_(game.map().objectives.size() + (game.mission().HasBreakthrough() ? 1 : 0)),
       watched_{GroundToWatch(game, 0), GroundToWatch(game, 1)} {
   for (const Side side : {0, 1}) shelter_[side] = ShelterFrom(game.board(), watched_[side]);
   for (const int id : Members(game.units())) {

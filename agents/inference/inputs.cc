@@ -79,9 +79,9 @@ void WriteMission(const Game& game, Side side, Row<GlobalColumn> row) {
   using enum GlobalColumn;
   const Mission& mission = game.mission();
   const bool attacks = side == mission.attacker;
-  row.Set(kIsAttrition, mission.victory == Victory::kAttrition);
-  row.Set(attacks ? kAttacksPoints : kDefendsPoints, mission.victory == Victory::kPointDefence);
-  row.Set(attacks ? kEnvelops : kIsEnveloped, mission.victory == Victory::kEnvelopment);
+  row.Set(kIsAttrition, mission.ScoresOnlyKills());
+  row.Set(attacks ? kAttacksPoints : kDefendsPoints, mission.victory.defender_holds_the_rest);
+  row.Set(attacks ? kEnvelops : kIsEnveloped, mission.HasBreakthrough());
   row.Set(kHasTokens, game.rules().artillery == Artillery::kTokens);
   row.Set(kHasPinsMorale, game.rules().morale == MoraleSystem::kPins);
 }

@@ -34,7 +34,7 @@ void WriteWeapons(const Piece& piece, Row<UnitColumn> row) {
   for (const Arm& arm : piece.unit.arms) {
     if (piece.Carriers(arm) == 0) continue;
     const Weapon& weapon = arm.weapon;
-    if (weapon.sniper) row[kIsSniper] = 1;
+    if (PicksCasualties(weapon.effects)) row[kIsSniper] = 1;
     if (weapon.flame_hits) row[kHasFlame] = 1;
     if (weapon.indirect_from) row[kLobs] = 1;
     if (weapon.shell)
@@ -237,7 +237,7 @@ void RowWriter::WriteGoal(const Piece& piece, SpotId spot, bool moves_now,
   row[kToGoal] = std::min(whole_way, 72.0F) / 24;
 
   float inches = whole_way;
-  if (mission.victory == Victory::kEnvelopment && piece.side() == mission.attacker) {
+  if (mission.BreaksThrough(piece.side())) {
     inches = map_analysis.InchesToZone(piece.unit.type, spot);
     row[kExitInTime] = Spare(whole_way, moves, run);
   } else if (appraisal_.objectives() > 0) {

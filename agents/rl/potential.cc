@@ -21,7 +21,7 @@ float Nearness(const View& view, int unit) {
   if (mission.HasObjectives()) {
     for (const Objective& objective : map.objectives)
       gap = std::min(gap, Distance(at, objective.at));
-  } else if (mission.victory == Victory::kEnvelopment && SideOf(unit) == mission.attacker) {
+  } else if (mission.BreaksThrough(SideOf(unit))) {
     gap = std::min(gap, Distance(at, map.zones[Other(mission.attacker)].area.Nearest(at)));
   }
   return 1 - static_cast<float>(gap) / kFarOff;

@@ -28,9 +28,8 @@ void Scale(Mood mood, float share, Factors& weights) {
 
 Factors HeuristicWeights::WeightsFor(const Appraisal& appraisal, Side side) const {
   const Mission& mission = appraisal.view().game().mission();
-  const bool has_attacker =
-      mission.victory == Victory::kPointDefence || mission.victory == Victory::kEnvelopment;
-  const bool attacks = has_attacker && side == mission.attacker;
+  const bool has_attacker = mission.victory.has_attacker;
+  const bool attacks = mission.IsAttacker(side);
   const float lead = std::clamp(appraisal.ExpectedLead(), -1.0F, 1.0F);
   const EnumArray<Outlook, float> present{{static_cast<float>(!mission.HasObjectives() && !attacks),
                                            static_cast<float>(has_attacker && !attacks),

@@ -182,7 +182,8 @@ void Lister::ListLeaving(Order order) {
   const auto units = static_cast<float>(1 + Count(view_.Passengers(piece_.id)));
   Factors factors;
   factors[Factor::kObjective] =
-      units * kKillWorth * static_cast<float>(view_.rules().mission.envelopment_exit);
+      units * kKillWorth *
+      static_cast<float>(view_.game().mission().ScoringOf(piece_.side()).exit.value_or(0));
   factors[Factor::kPreference] = units * kKillWorth / 2;
   Add({.order = order, .destination = Say(Word::kExit)}, factors);
 }

@@ -83,7 +83,7 @@ AssaultOdds AgainstVehicle(const View& view, const Piece& attacker, const Piece&
   AssaultOdds odds;
   if (const std::optional<int> nerve = ValueToAssault(view, attacker, vehicle)) {
     odds.p_charge = ChanceToPass(
-        *nerve, TestBonus(attacker, TraitRoll::kOrderTest, view.IsInside(attacker)).reroll);
+        *nerve, TestBonus(attacker, Trigger::kOrderTest, view.IsInside(attacker)).reroll);
   }
   const std::vector<double> hits = Successes(PlanBlows(view, attacker, vehicle, true));
   for (int count = 1; count < std::ssize(hits); ++count) {
@@ -107,8 +107,8 @@ AssaultOdds OddsOfAssault(const View& view, const Piece& attacker, const Piece& 
                           Initiative first) {
   if (defender.unit.IsVehicle()) return AgainstVehicle(view, attacker, defender);
   if (attacker.unit.IsTroops()) return AgainstTroops(view, attacker, defender, first);
-  const double stands = ChanceToPass(TestValue(view, defender, TraitRoll::kMoraleTest),
-                                     TestBonus(defender, TraitRoll::kMoraleTest, false).reroll);
+  const double stands = ChanceToPass(TestValue(view, defender, Trigger::kMoraleTest),
+                                     TestBonus(defender, Trigger::kMoraleTest, false).reroll);
   return {.p_defenders_lost = defender.unit.can_move ? 1 - stands : 1};
 }
 

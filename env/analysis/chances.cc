@@ -6,7 +6,11 @@ std::vector<double> Totals(DiceSum sum) {
   std::vector<double> die(sum.sides + 1, 1.0 / sum.sides);
   die[0] = 0;
   std::vector<double> totals = SumOf(sum.dice, die);
-  totals.insert(totals.begin(), sum.plus, 0);
+  if (sum.plus >= 0) {
+    totals.insert(totals.begin(), sum.plus, 0);
+  } else {
+    totals.erase(totals.begin(), totals.begin() - sum.plus);
+  }
   return totals;
 }
 

@@ -11,6 +11,7 @@
 #include "env/rules/morale/morale.h"
 #include "env/rules/orders/orders.h"
 #include "env/rules/shooting/armour.h"
+#include "env/rules/shooting/volleys.h"
 
 namespace ortona {
 namespace {
@@ -23,6 +24,30 @@ double FaceChance(Chance chance, int face) {
 
 // The chance that a D6 is less than `score`.
 double ChanceBelow(int score) { return std::clamp(score - 1, 0, 6) / 6.0; }
+
+// The chances of what `RollStages` gives for one hit.
+struct HitOdds {
+  double through = 1;
+  double picked = 0;  // Part of `through`.
+};
+HitOdds OddsThrough(std::span<const HitStage> stages) {
+  HitOdds odds;
+  double kept_on_six = 0;
+  for (const HitStage& stage : stages) {
+    if (stage.shape == StageShape::kPick) {
+      odds.picked =
+          stage.AlwaysPicks() ? odds.through : kept_on_six * (1 - ChanceBelow(stage.needed));
+      continue;
+    }
+    const double succeeds = AsChance(ChanceOf(stage.chance()));
+    const bool keeps = stage.shape == StageShape::kKeep;
+    const double goes_on = keeps ? succeeds : 1 - succeeds;
+    kept_on_six = keeps ? odds.through * FaceChance(stage.chance(), 6) : kept_on_six * goes_on;
+    odds.through *= goes_on;
+    odds.picked *= goes_on;
+  }
+  return odds;
+}
 
 // For no sixes, one, and more: the chance of that with each number of other faces.
 using Faces = std::array<std::vector<double>, 3>;
@@ -96,14 +121,20 @@ class Target {
 
   Harms Hit(const Harms& before, const Salvo& salvo) const {
     Harms after;
-    if (piece_.unit.IsArmoured()) {
-      for (int face = 1; face <= 6; ++face)
-        Add(after, Pierce(before, salvo, face), FaceChance(salvo.damage, face));
-    } else if (salvo.is_volley) {
+    if (const HitStage* pierce = salvo.stages.Find(StageShape::kPierce)) {
+      const double reaches = OddsThrough(salvo.stages.Before(*pierce)).through;
+      Add(after, before, 1 - reaches);
+      for (int face = 1; face <= 6; ++face) {
+        Add(after, Pierce(before, salvo, *pierce, face),
+            reaches * FaceChance(pierce->chance(), face));
+      }
+    } else if (const HitStage* faces = salvo.stages.Find(StageShape::kFaces)) {
+      const double reaches = OddsThrough(salvo.stages.Before(*faces)).through;
+      Add(after, before, 1 - reaches);
       for (const auto& [unhit, chance] : before) {
         Harm harm = unhit;
         ++harm.volley_hits;
-        after[harm] += chance;
+        after[harm] += reaches * chance;
       }
     } else {
       after = salvo.shell != nullptr ? Burst(before, salvo) : Wound(before, salvo);
@@ -142,7 +173,8 @@ class Target {
   }
 
   // Turns the hits of a volley into casualties (11.3).
-  Harms Volley(Harms before, Chance save) const {
+  Harms Volley(Harms before, const HitStages& stages) const {
+    const double kills = OddsThrough(stages.After(*stages.Find(StageShape::kFaces))).through;
     Harms after;
     while (!before.empty()) {
       // Those with the most hits left go first, so that lines of play merge.
@@ -152,15 +184,15 @@ class Target {
       Harm harm = hit;
       const int dice = std::min(harm.volley_hits, rules_.losses.volley_group);
       harm.volley_hits -= dice;
-      Add(dice == 0 ? after : before, dice == 0 ? Harms{{harm, 1}} : RollGroup(harm, dice, save),
+      Add(dice == 0 ? after : before, dice == 0 ? Harms{{harm, 1}} : RollGroup(harm, dice, kills),
           chance);
     }
     return after;
   }
 
  private:
-  Harms RollGroup(const Harm& before, int dice, Chance save) const {
-    const double unsaved = 1 - AsChance(ChanceOf(save));
+  // `kills` is the chance that a face makes a casualty.
+  Harms RollGroup(const Harm& before, int dice, double kills) const {
     const auto fell = [&](const Harms& harms, bool is_officer) {
       Harms after;
       for (const auto& [harm, chance] : harms) {
@@ -168,8 +200,8 @@ class Target {
         const bool by_sixths = MoraleSystemOf(rules_, piece_.unit) == MoraleSystem::kSixths;
         if (is_officer && by_sixths) ++worse.officers;
         worse.picked = worse.picked || (is_officer && !by_sixths);
-        after[harm] += chance * (1 - unsaved);
-        after[worse] += chance * unsaved;
+        after[harm] += chance * (1 - kills);
+        after[worse] += chance * kills;
       }
       return after;
     };
@@ -190,7 +222,7 @@ class Target {
     const FigureSet nco = harm.picked ? PickOf(piece_, Role::kNco) : 0;
     now.figures = Survivors(now.figures & ~nco, harm.lost - Count(nco));
     now.pins = static_cast<uint8_t>(std::min(harm.pins, 255));
-    const Bonus bonus = TestBonus(piece_.As(now), TraitRoll::kMoraleTest, inside_);
+    const Bonus bonus = TestBonus(piece_.As(now), Trigger::kMoraleTest, inside_);
     return ChanceToPass(TestValue(rules_, piece_.As(now), bonus, officer_bonus_), bonus.reroll);
   }
 
@@ -231,11 +263,7 @@ class Target {
 
   Harms Wound(const Harms& before, const Salvo& salvo) const {
     if (!salvo.can_damage) return before;
-    const double unsaved = 1 - AsChance(ChanceOf(salvo.save));
-    const double kill = unsaved * AsChance(ChanceOf(salvo.damage));
-    const double second_die = std::clamp(7 - rules_.damage.exceptional, 0, 6) / 6.0;
-    double pick = salvo.is_sniping ? kill : unsaved * FaceChance(salvo.damage, 6) * second_die;
-    if (piece_.unit.IsVehicle()) pick = 0;
+    const auto [kill, pick] = OddsThrough(salvo.stages);
     Harms after;
     for (const auto& [harm, chance] : before) {
       Harm picked = CanLoseItsWeapon(piece_.unit, exposure_.struck)
@@ -263,9 +291,9 @@ class Target {
     return after;
   }
 
-  Harms Pierce(const Harms& harms, const Salvo& salvo, int face) const {
-    if (!salvo.can_damage || !salvo.damage.IsMetBy(face)) return harms;
-    return Damage(harms, PenetrationBy(rules_, salvo, face));
+  Harms Pierce(const Harms& harms, const Salvo& salvo, const HitStage& pierce, int face) const {
+    if (!salvo.can_damage || !pierce.chance().IsMetBy(face)) return harms;
+    return Damage(harms, PenetrationBy(rules_, salvo, pierce, face));
   }
 
   void Suffer(Harm harm, VehicleDamage damage, double chance, Harms& after) const {
@@ -299,7 +327,7 @@ double ChanceToPass(int value, bool reroll) {
 double ChanceToObey(const View& view, const Piece& piece, Order order) {
   const std::optional<int> value = ValueToObey(view, piece, order);
   return value ? ChanceToPass(*value,
-                              TestBonus(piece, TraitRoll::kOrderTest, view.IsInside(piece)).reroll)
+                              TestBonus(piece, Trigger::kOrderTest, view.IsInside(piece)).reroll)
                : 1;
 }
 
@@ -345,8 +373,7 @@ AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& targe
       harms = Repeat(harms, hits[i],
                      [&](const Harms& before) { return victim.Hit(before, attack[i]); });
     }
-    const auto* volley = std::ranges::find(attack, true, &Salvo::is_volley);
-    if (volley != attack.end()) harms = victim.Volley(harms, volley->save);
+    if (const Salvo* volley = LastVolley(attack)) harms = victim.Volley(harms, volley->stages);
     Add(outcomes, harms, all_missed);
     odds.p_pin += all_missed * (1 - misses) * (1 - pins[0]);
     odds.mean_pins += all_missed * (1 - misses) * Mean(pins);

@@ -1,39 +1,26 @@
 #include "env/io/load.h"
 
 #include <functional>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "env/io/document/fields.h"
 #include "env/io/document/formats.h"
 #include "env/io/document/mistakes.h"
 #include "env/io/document/versions.h"
+#include "env/io/scenario/core_rules.h"
 #include "env/io/scenario/merge.h"
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/position.h"
 #include "env/io/scenario/read_army.h"
 #include "env/io/scenario/read_map.h"
+#include "env/io/scenario/read_mission.h"
 #include "env/io/scenario/read_ruleset.h"
 #include "env/io/scenario/slips.h"
 #include "env/rules/missions/deployment.h"
 
 namespace ortona {
 namespace {
-
-Mission ReadMission(const Node& node, const Board* board) {
-  Fields fields(node);
-  Mission mission{.victory = fields["victory"].As<Victory>(),
-                  .extra_turn = fields.Flag("extra_turn", true)};
-  mission.turns = fields.Int("turns", 1, mission.extra_turn ? kMaxTurns - 1 : kMaxTurns, 6);
-  // Read under any mission, so that a scenario's victory can be changed alone.
-  if (const Node* attacker = fields.Optional("attacker"))
-    mission.attacker = attacker->AsOneOf(kSideNames);
-  fields.Finish();
-  if (board != nullptr && mission.HasObjectives() && board->map().objectives.empty()) {
-    fields["victory"].Fail("this mission needs a map with objectives, and " + board->map().name +
-                           " has none");
-  }
-  return mission;
-}
 
 void NoteUnmodelled(const Node& part, const std::string& whose, std::vector<std::string>& notes) {
   constexpr size_t kMostNotes = 64;
@@ -103,10 +90,11 @@ void ReadParts(const Node& document, const Drafts& drafts, Scenario& scenario, M
   const Node* rules =
       read("rules", [&](const Node& it) { scenario.rules = ReadRuleset(it); }, drafts.usual_rules);
   if (rules == nullptr && drafts.usual_rules) scenario.rules = ReadRuleset(drafts.usual_rules());
-  if (rules != nullptr || drafts.usual_rules)
-    read("map", [&](const Node& it) { scenario.board = ReadBoard(it, scenario.rules); });
+  if (rules == nullptr && !drafts.usual_rules) return;
+  read("map", [&](const Node& it) { scenario.board = ReadBoard(it, scenario.rules); });
   const Board* board = scenario.board.get();
-  read("mission", [&](const Node& it) { scenario.mission = ReadMission(it, board); });
+  read("mission",
+       [&](const Node& it) { scenario.mission = ReadMission(it, scenario.rules, board); });
   const Node* armies = read("armies", [](const Node& it) { it.AsList(2, 2); });
   if (rules == nullptr || armies == nullptr) return;
   for (const Side side : {0, 1}) {
@@ -120,8 +108,8 @@ void ReadParts(const Node& document, const Drafts& drafts, Scenario& scenario, M
   }
 }
 
-std::shared_ptr<const Game> ReadGame(const Node& document, const Drafts& drafts,
-                                     Mistakes& mistakes) {
+std::shared_ptr<const Game> ReadGame(Node document, const Drafts& drafts, Mistakes& mistakes) {
+  if (Node* rules = document.Find("rules")) FillInCoreRules(*rules);
   Scenario scenario;
   Muster muster;
   mistakes.Read(document, [&](const Node& it) { ReadTitle(it, scenario); });
@@ -147,10 +135,13 @@ absl::StatusOr<std::shared_ptr<const Game>> LoadGame(const Library& library, con
     Mistakes mistakes;
     Node document = library.ExpandPart("scenario", scenario, mistakes);
     RemoveSlips(document, library.root(), mistakes);
-    const Drafts drafts{FindUnusedUnits(document, library.root(), mistakes),
-                        [&] { return library.ExpandPart("ruleset", kDefaultRuleset); }};
+    const Drafts drafts{FindUnusedUnits(document, library.root(), mistakes), [&] {
+                          Node usual = library.ExpandPart("ruleset", kDefaultRuleset);
+                          FillInCoreRules(usual);
+                          return usual;
+                        }};
     InlineCatalogueUnits(document, mistakes);
-    return ReadGame(document, drafts, mistakes);
+    return ReadGame(std::move(document), drafts, mistakes);
   });
 }
 
@@ -159,7 +150,7 @@ absl::StatusOr<std::shared_ptr<const Game>> RestoreGame(std::string_view expande
     Node document = ParseJson(expanded);
     BringUpToDate(document, "scenario");
     Mistakes mistakes;
-    return ReadGame(document, {}, mistakes);
+    return ReadGame(std::move(document), {}, mistakes);
   });
 }
 

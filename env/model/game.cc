@@ -57,7 +57,11 @@ Game::Game(Scenario scenario)
       if (!unit.is_spotter) Insert(combatants_, id);
       if (unit.capacity > 0) Insert(transports_, id);
       if (unit.ordnance != 0) Insert(ordnance_, id);
-      if (!unit.auras.empty()) Insert(with_auras_, id);
+      if (!unit.auras.empty() || !unit.auras_on_enemies.empty()) Insert(with_auras_, id);
+      for (const Effect& effect : unit.effects) {
+        Insert(with_[effect.trigger], id);
+        if (effect.uses > 0) Insert(with_uses_, id);
+      }
       first_figures_[id] = std::exchange(figures, figures + Count(unit.figures));
     }
   }

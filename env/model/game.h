@@ -16,29 +16,13 @@
 
 #include "env/board/board.h"
 #include "env/board/routes.h"
+#include "env/model/mission.h"
 #include "env/model/ruleset.h"
 #include "env/model/state.h"
 #include "env/model/types.h"
 #include "env/model/unit.h"
 
 namespace ortona {
-
-enum class Victory : uint8_t { kAttrition, kObjectives, kPointDefence, kEnvelopment };
-constexpr auto NamesOf(Victory) {
-  return Names("attrition", "objectives", "point_defence", "envelopment");
-}
-
-struct Mission {
-  Victory victory = Victory::kAttrition;
-  int turns = 6;
-  bool extra_turn = true;  // One more may follow, on a roll.
-  Side attacker = 0;       // In point defence and envelopment.
-
-  bool HasObjectives() const {
-    return victory == Victory::kObjectives || victory == Victory::kPointDefence;
-  }
-  int MostTurns() const { return extra_turn ? turns + 1 : turns; }
-};
 
 enum class Pace : uint8_t {
   kAdvance,
@@ -98,7 +82,11 @@ class Game {
   UnitSet combatants() const { return combatants_; }
   UnitSet transports() const { return transports_; }
   UnitSet ordnance() const { return ordnance_; }
+  // Those that have an effect with this trigger, not counting their weapons' effects.
+  UnitSet with(Trigger trigger) const { return with_[trigger]; }
   UnitSet with_auras() const { return with_auras_; }
+  // Those that have an effect with a limited number of uses.
+  UnitSet with_uses() const { return with_uses_; }
   const Unit& unit(int id) const { return *by_id_[id]; }
   // Where a unit's figures start in `State::places`.
   int FirstFigure(int id) const { return first_figures_[id]; }
@@ -129,7 +117,9 @@ class Game {
   UnitSet combatants_ = 0;
   UnitSet transports_ = 0;
   UnitSet ordnance_ = 0;
+  EnumArray<Trigger, UnitSet> with_;
   UnitSet with_auras_ = 0;
+  UnitSet with_uses_ = 0;
   State start_;
   std::array<int, kMaxUnits> first_figures_{};
   std::array<const Unit*, kMaxUnits> by_id_{};

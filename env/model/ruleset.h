@@ -13,9 +13,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "env/base/fixed_list.h"
 #include "env/base/names.h"
 #include "env/board/board.h"
 #include "env/board/map.h"
+#include "env/model/mission.h"
 #include "env/model/types.h"
 #include "env/model/weapon.h"
 
@@ -53,6 +55,14 @@ struct Mobility {
   int run_turns = 0;
 };
 
+// The stages that a hit goes through, as indices into `StageTypes()`.
+inline constexpr int kMaxStages = 6;
+using StageList = FixedList<uint8_t, kMaxStages>;
+
+struct AttackStages {
+  StageList troops, volley, armour;
+};
+
 struct Ruleset {
   std::vector<DiceSum> settings;  // See env/model/setting.h.
 
@@ -62,6 +72,10 @@ struct Ruleset {
   Buildings buildings = Buildings::kRooms;
   MoraleSystem morale = MoraleSystem::kPins;
   Casualties casualties = Casualties::kDamage;
+
+  // These two are explained in configs/core_rules.toml.
+  AttackStages attack;
+  std::vector<Victory> victories;
 
   struct {
     Length enemy_clearance, right_behind, vehicle_radius;
@@ -84,15 +98,12 @@ struct Ruleset {
 
   EnumArray<UnitType, Mobility> movement;
   int reverse_percent = 0;
-  struct {
-    Length advance, run;
-  } slow{};  // The most that a slow vehicle moves, off a road.
 
   struct {
     int score;
     Length point_blank_range;
     int point_blank, long_range, per_pin, moved, inexperienced, down, small_target,
-        small_target_figures, shaped_charge, last_of_team, sniper;
+        small_target_figures, shaped_charge, last_of_team;
     EnumArray<Cover, int> cover;
   } to_hit{};
 
@@ -155,9 +166,8 @@ struct Ruleset {
   } losses{};
 
   struct {
-    int extra_turn, attrition_lead, reserve_turn;
+    int extra_turn, reserve_turn;
     Length objective_range;
-    int envelopment_kill, envelopment_zone, envelopment_exit, envelopment_loss, envelopment_lead;
   } mission{};
 
   struct {

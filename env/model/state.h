@@ -158,6 +158,7 @@ struct State {
   Shooting shooting;
   // By `Game::FirstFigure`: 0 for a figure on its unit's spot, else 1 more than its own.
   std::array<SpotId, kMaxFigures> places{};
+  std::array<uint8_t, kMaxUnits> uses{};    // Spent, of each unit's ability that has a limit.
   std::array<Token, kMaxTokens> tokens{};   // Unused slots come last, and are blank.
   RollCounts rolls{};                       // Made this turn for no unit: the bag, the turn's end.
   std::array<Task, kMaxPending> pending{};  // A stack. Unused slots are blank.

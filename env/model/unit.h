@@ -9,7 +9,7 @@
 
 #include "env/board/board.h"
 #include "env/board/geometry.h"
-#include "env/model/trait.h"
+#include "env/model/ability.h"
 #include "env/model/types.h"
 #include "env/model/weapon.h"
 
@@ -23,7 +23,6 @@ struct Arm {
   FigureSet carriers = 0;
   bool front_only = false;
   bool coaxial = false;  // Fires instead of the main gun, which is the vehicle's first weapon.
-  Effects effects;
 };
 
 enum class Arrival : uint8_t { kDeployed, kFirstWave, kReserve };
@@ -50,8 +49,10 @@ struct Unit {
   std::vector<ArmSet> weapon_groups;
   Length longest_range = 0;
   Effects effects;
-  std::vector<Aura> auras;
-  ArmSet ordnance = 0;  // Arms that fire at blast tokens.
+  std::vector<Aura> auras;  // On friends.
+  std::vector<Aura> auras_on_enemies;
+  MoveLimit move_limit;  // The tightest among its effects. A road multiplies it.
+  ArmSet ordnance = 0;   // Arms that fire at blast tokens.
 
   bool is_team = false;     // One weapon and its crew.
   bool has_facing = false;  // Vehicles and fixed weapons (4.1).
@@ -61,9 +62,7 @@ struct Unit {
   int armour = 0;       // 0 for troops and soft vehicles.
   int soft_damage = 0;  // The roll that damages a soft vehicle; 0 for the ruleset's.
   bool open_topped = false;
-  bool is_slow = false;
   int capacity = 0;  // The men that a transport carries.
-  bool is_recce = false;
   bool is_observer = false;
   bool has_radio = false;
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "env/board/geometry.h"
+#include "env/model/ability.h"
 #include "env/model/types.h"
 
 namespace ortona {
@@ -30,8 +31,7 @@ struct Weapon {
   bool fixed = false;
   bool shaped_charge = false;
   bool one_shot = false;
-  bool anti_tank = false;  // Gives its unit the nerve to assault armour (8.3).
-  bool sniper = false;
+  bool anti_tank = false;   // Gives its unit the nerve to assault armour (8.3).
   bool back_blast = false;  // 9.12.
 
   std::optional<Shell> shell;
@@ -50,6 +50,8 @@ struct Weapon {
 
   std::optional<DiceSum> flame_hits;
   int runs_dry = 0;  // On this roll or less.
+
+  Effects effects;  // On its rolls to hit and damage, in the hands of the unit that carries it.
 
   // Whether it has something to fire other than its shell.
   bool HasSolidShot() const { return !shell || pen > 0; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
@@ -48,7 +49,8 @@ std::vector<TaskKind> ObservedChoices(const Game& game) {
   for (int index = 0; index < kCount<TaskKind>; ++index) {
     const auto kind = static_cast<TaskKind>(index);
     const auto can_arise = RowOf(kind).can_arise;
-    if (kind <= kLastBaseChoice || (can_arise != nullptr && can_arise(game)))
+    if (kind <= kLastBaseChoice || IsOffered(game, kind) ||
+        (can_arise != nullptr && can_arise(game)))
       choices.push_back(kind);
   }
   return choices;

@@ -17,11 +17,10 @@ Observer::Observer(const Game& game, const Shape& padding)
     WriteBlankTable(out);
     const Row<GlobalFeature> global(out + globals_at());
     global.Set(GlobalFeature::kSide, viewer);
-    global.Set(GlobalFeature::kIsAttrition, game.mission().victory == Victory::kAttrition);
-    global.Set(GlobalFeature::kIsPointDefence, game.mission().victory == Victory::kPointDefence);
-    global.Set(GlobalFeature::kIsEnvelopment, game.mission().victory == Victory::kEnvelopment);
-    global.Set(GlobalFeature::kIsAttacker, game.mission().victory >= Victory::kPointDefence &&
-                                               game.mission().attacker == viewer);
+    global.Set(GlobalFeature::kIsAttrition, game.mission().ScoresOnlyKills());
+    global.Set(GlobalFeature::kIsPointDefence, game.mission().victory.defender_holds_the_rest);
+    global.Set(GlobalFeature::kIsEnvelopment, game.mission().HasBreakthrough());
+    global.Set(GlobalFeature::kIsAttacker, game.mission().IsAttacker(viewer));
   }
 }
 
@@ -104,9 +103,7 @@ UnitSet Observer::WriteActivation(const State& state, Side viewer, float* out) c
 
 void Observer::WriteScore(const State& state, const Holdings& held, Side viewer, float* out) const {
   using enum GlobalFeature;
-  const std::array<int, 2> points = game_.mission().HasObjectives()
-                                        ? std::array{Count(held[0]), Count(held[1])}
-                                        : VictoryPoints(View(game_, state));
+  const std::array<int, 2> points = VictoryPoints(View(game_, state), held);
   const Row<GlobalFeature> global(out + globals_at());
   global.Set(kTurn, state.turn, kTenth);
   global.Set(kTurnsLeft, game_.mission().turns - state.turn, kTenth);

@@ -45,7 +45,7 @@ void WriteProfile(const Ruleset& rules, const Unit& unit, Row<UnitFeature> row) 
   row.Set(kPen, pen, kTenth);
   row.Set(kPoints, unit.points, 0.01F);
   row.Set(kIsCavalry, unit.type == UnitType::kCavalry);
-  row.Set(kIsRecce, unit.is_recce);
+  row.Set(kIsRecce, HasTrigger(unit.effects, Trigger::kTargeted));
   row.Set(kHasRadio, unit.has_radio);
   row.Set(kHasGrenades, unit.has_anti_tank_grenades);
   row.Set(kCapacity, unit.capacity, kTenth);

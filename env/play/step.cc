@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/referee.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/orders/turn.h"
@@ -13,6 +14,7 @@ Task Pop(State& state) { return std::exchange(state.pending[--state.depth], {});
 
 void Apply(Referee& referee, Action action) {
   const Task task = Pop(referee.edit());
+  if (referee.game().with_uses() != 0) CountUse(referee, task, action);
   RowOf(task.kind).apply(referee, task, action);
 }
 

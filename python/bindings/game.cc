@@ -77,7 +77,7 @@ py::dict Odds(const GameHandle& handle, const std::string& json) {
   const Attack attack = PlanAttack(game.rules(), firer, target, situation,
                                    {indirect ? bearing.indirect : bearing.direct, indirect});
   const AttackOdds odds = OddsOf(game.rules(), attack, target, situation.target_inside, 0);
-  const Bonus bonus = TestBonus(firer, TraitRoll::kOrderTest, false);
+  const Bonus bonus = TestBonus(firer, Trigger::kOrderTest, false);
   const double obeys = firer.now.pins == 0
                            ? 1
                            : ChanceToPass(TestValue(game.rules(), firer, bonus, 0), bonus.reroll);
@@ -102,7 +102,7 @@ std::pair<int, double> OddsOfTest(const GameHandle& handle, int pins, int modifi
   const int most = PinsToRout(handle.game->rules(), piece.unit) - 1;
   if (pins > most)
     throw InputError("with more than " + std::to_string(most) + " pins it has routed");
-  const Bonus bonus = TestBonus(piece, TraitRoll::kOrderTest, false);
+  const Bonus bonus = TestBonus(piece, Trigger::kOrderTest, false);
   const int value = TestValue(handle.game->rules(), piece, bonus, modifier);
   return {value, pins == 0 ? 1 : ChanceToPass(value, bonus.reroll)};
 }

@@ -194,6 +194,7 @@ class StateReader {
         .officers_lost = static_cast<uint8_t>(fields["officers_lost"].AsInt(0, kMaxFiguresPerUnit)),
         .lost_this_turn =
             static_cast<uint8_t>(fields["lost_this_turn"].AsInt(0, kMaxFiguresPerUnit))};
+    state_.uses[id] = static_cast<uint8_t>(fields.Int("uses", 0, 99, 0));
     for (const auto& [key, set] : {std::pair{"exited", &state_.exited},
                                    {"laid", &state_.laid},
                                    {"called", &state_.called},

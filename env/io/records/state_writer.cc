@@ -38,28 +38,30 @@ Node UnitNode(const Game& game, const State& state, int id) {
   const auto places =
       std::span(state.places).subspan(game.FirstFigure(id), Count(game.unit(id).figures));
 
-  return Node::Table({{"name", UnitName(game, id)},
-                      {"figures", Numbers(Members(now.figures))},
-                      {"spent", Numbers(Members(now.spent))},
-                      {"rolls", Numbers(now.rolls)},
-                      {"on_table", Has(state.on_table, id)},
-                      {"waiting", Has(state.waiting, id)},
-                      {"spot", SpotName(game.board(), now.spot)},
-                      {"facing", Name(now.facing)},
-                      {"order", Name(now.order)},
-                      {"pins", now.pins},
-                      {"immobilised", now.immobilised},
-                      {"ranged_on", UnitOrNull(game, now.ranged_on)},
-                      {"ranging", now.ranging},
-                      {"away", PlacesNode(game, places)},
-                      {"aboard", UnitOrNull(game, now.carrier)},
-                      {"aim", now.aim},
-                      {"officers_lost", now.officers_lost},
-                      {"lost_this_turn", now.lost_this_turn},
-                      {"exited", Has(state.exited, id)},
-                      {"laid", Has(state.laid, id)},
-                      {"called", Has(state.called, id)},
-                      {"tested", Has(state.tested, id)}});
+  Node unit = Node::Table({{"name", UnitName(game, id)},
+                           {"figures", Numbers(Members(now.figures))},
+                           {"spent", Numbers(Members(now.spent))},
+                           {"rolls", Numbers(now.rolls)},
+                           {"on_table", Has(state.on_table, id)},
+                           {"waiting", Has(state.waiting, id)},
+                           {"spot", SpotName(game.board(), now.spot)},
+                           {"facing", Name(now.facing)},
+                           {"order", Name(now.order)},
+                           {"pins", now.pins},
+                           {"immobilised", now.immobilised},
+                           {"ranged_on", UnitOrNull(game, now.ranged_on)},
+                           {"ranging", now.ranging},
+                           {"away", PlacesNode(game, places)},
+                           {"aboard", UnitOrNull(game, now.carrier)},
+                           {"aim", now.aim},
+                           {"officers_lost", now.officers_lost},
+                           {"lost_this_turn", now.lost_this_turn},
+                           {"exited", Has(state.exited, id)},
+                           {"laid", Has(state.laid, id)},
+                           {"called", Has(state.called, id)},
+                           {"tested", Has(state.tested, id)}});
+  if (state.uses[id] != 0) unit.Set("uses", state.uses[id]);
+  return unit;
 }
 
 Node TaskNode(const Game& game, const Task& task) {

@@ -95,9 +95,10 @@ class PositionReader {
       Remove(id);
     }
     if (status == Status::kExited) {
-      if (game_.mission().victory != Victory::kEnvelopment ||
-          SideOf(id) != game_.mission().attacker)
-        fields["status"].Fail("only the attacker in an envelopment can leave the table");
+      if (!game_.mission().MayExit(SideOf(id)))
+        fields["status"].Fail(
+            "only the attacker in an envelopment, or another side that scores for exits, can leave "
+            "the table");
       Insert(state_.exited, id);
     }
     fields.Finish();

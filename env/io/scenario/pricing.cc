@@ -53,9 +53,9 @@ int ArmourPrice(const Unit& unit, const KitPrices& kit) {
   return kit.armour[listed] + beyond * kit.armour_step + (unit.open_topped ? kit.open_topped : 0);
 }
 
-Price VehiclePrice(const Unit& unit, const KitPrices& kit, const Armoury& armoury) {
+Price VehiclePrice(const Unit& unit, Fields& fields, const KitPrices& kit, const Armoury& armoury) {
   Price price{kit.hull[unit.type] + ArmourPrice(unit, kit) + unit.capacity * kit.seat, {}};
-  if (unit.is_recce) price.points += kit.recce;
+  if (fields.Flag("recce")) price.points += kit.recce;
   for (const Arm& arm : unit.arms) {
     Price mounted = Times(1, armoury.PriceOf(arm.weapon).crewed, arm.weapon.name);
     mounted.points += arm.front_only ? kit.front_mount : kit.all_round_mount;
@@ -66,7 +66,7 @@ Price VehiclePrice(const Unit& unit, const KitPrices& kit, const Armoury& armour
     if (arm.coaxial) mounted.points = Percentage(mounted.points, kit.coaxial_percent);
     price += mounted;
   }
-  if (unit.is_slow) price.points -= Percentage(price.points, kit.slow_percent_off);
+  if (fields.Flag("slow")) price.points -= Percentage(price.points, kit.slow_percent_off);
   return price;
 }
 
@@ -100,7 +100,7 @@ Bill BillFor(const Unit& unit, std::span<const TraitCharge> traits, Fields& fiel
   if (!armoury.kit()) return {.men = {bill.men.points, {}}};
 
   const KitPrices& kit = *armoury.kit();
-  if (unit.IsVehicle()) bill.kit = VehiclePrice(unit, kit, armoury);
+  if (unit.IsVehicle()) bill.kit = VehiclePrice(unit, fields, kit, armoury);
   if (unit.is_team) bill.kit = TeamPrice(unit, kit, armoury);
   bill.kit.points += fields.Int("extra_points", -10'000, 10'000, 0);
   bill.kit.points = AtQuality(std::max(0, bill.kit.points), unit, rules);

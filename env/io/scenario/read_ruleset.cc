@@ -1,7 +1,9 @@
 #include "env/io/scenario/read_ruleset.h"
 
 #include "env/io/document/fields.h"
+#include "env/io/scenario/read_mission.h"
 #include "env/io/scenario/read_settings.h"
+#include "env/io/scenario/read_stages.h"
 
 namespace ortona {
 namespace {
@@ -37,12 +39,9 @@ void ReadTable(Fields& top, Ruleset& rules) {
   });
   RulesSection(top, "movement", [&](Fields& movement) {
     rules.reverse_percent = Percent(movement["reverse_percent"]);
-    rules.slow = {Inches(6), Inches(12)};
-    if (movement.Optional("slow") != nullptr) {
-      Section(movement, "slow", [&](Fields& fields) {
-        rules.slow = {Range(fields["advance"]), Range(fields["run"])};
-      });
-    }
+    Section(movement, "slow", [](Fields& fields) {  // For [ability.slow].
+      for (const std::string_view key : {"advance", "run"}) Range(fields[key]);
+    });
     for (int type = 0; type < kCount<UnitType>; ++type) {
       Section(movement, kNames<UnitType>[type], [&](Fields& fields) {
         rules.movement.values[type] = {.advance = Range(fields["advance"]),
@@ -98,7 +97,7 @@ void ReadShooting(Fields& top, Ruleset& rules) {
     to_hit.cover[Cover::kHard] = Modifier(fields["hard_cover"]);
     to_hit.shaped_charge = Modifier(fields["shaped_charge"]);
     to_hit.last_of_team = Modifier(fields["last_of_team"]);
-    to_hit.sniper = Modifier(fields["sniper"]);
+    Modifier(fields["sniper"]);  // For [ability.sniper].
   });
   RulesSection(top, "damage", [&, &damage = rules.damage](Fields& fields) {
     ByName(fields, "score", damage.score, Small);
@@ -201,15 +200,13 @@ void ReadLosses(Fields& top, Ruleset& rules) {
 void ReadMissions(Fields& top, Ruleset& rules) {
   RulesSection(top, "mission", [&, &mission = rules.mission](Fields& fields) {
     mission.extra_turn = Score(fields["extra_turn"]);
-    mission.attrition_lead = fields["attrition_lead"].AsInt(1, kMaxUnitsPerSide);
     mission.objective_range = Range(fields["objective_range"]);
     mission.reserve_turn = fields["reserve_turn"].AsInt(1, kMaxTurns);
-    Section(fields, "envelopment", [&](Fields& scores) {
-      mission.envelopment_kill = Small(scores["kill"]);
-      mission.envelopment_zone = Small(scores["zone"]);
-      mission.envelopment_exit = Small(scores["exit"]);
-      mission.envelopment_loss = Small(scores["loss"]);
-      mission.envelopment_lead = scores["lead"].AsInt(1, 99);
+    // For the [victory] tables.
+    fields["attrition_lead"].AsInt(1, kMaxUnitsPerSide);
+    Section(fields, "envelopment", [](Fields& scores) {
+      for (const std::string_view key : {"kill", "zone", "exit", "loss"}) Small(scores[key]);
+      scores["lead"].AsInt(1, 99);
     });
   });
   RulesSection(top, "points", [&, &points = rules.points](Fields& fields) {
@@ -259,7 +256,10 @@ Ruleset ReadRuleset(const Node& node) {
   ReadTokens(fields, rules);
   ReadLosses(fields, rules);
   ReadMissions(fields, rules);
-  for (const std::string_view key : {"weapon", "trait", "traits", "unit", "kit", "unmodelled"})
+  rules.attack = ReadAttackStages(fields["attack"]);
+  rules.victories = ReadVictories(fields["victory"], node);
+  for (const std::string_view key :
+       {"weapon", "ability", "trait", "traits", "unit", "kit", "unmodelled"})
     fields.Optional(key);
   FinishSettings(fields);
   fields.Finish();

@@ -147,8 +147,6 @@ void ReadVehicle(Fields& fields, const Armoury& armoury, Unit& unit) {
     (value < kLeastArmour ? unit.soft_damage : unit.armour) = value;
     unit.open_topped = fields.Flag("open_topped") && unit.IsArmoured();
   }
-  unit.is_recce = fields.Flag("recce");
-  unit.is_slow = fields.Flag("slow");
   for (const Node& entry : fields.List("weapons", kMaxArmsPerUnit))
     unit.arms.push_back(ReadMount(entry, armoury, unit));
   const int unarmed_capacity = fields.Int("unarmed_capacity", 0, 99, 0);
@@ -203,8 +201,8 @@ Bill Describe(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit
     unit.has_radio = fields.Flag("radio", unit.is_observer);
   }
   fields.Optional("unmodelled");
+  const std::vector<TraitCharge> traits = armoury.ApplyAbilities(fields, unit);
   GroupWeapons(unit);
-  const auto traits = armoury.ApplyTraits(fields.List("traits", kMostTraits), unit);
   return BillFor(unit, traits, fields, rules, armoury);
 }
 

@@ -32,7 +32,8 @@ const Rule kRecceRule(
            .labels = {{{Word::kNo, "Stay"}}},
            .why_not = WhyNotDash,
            .safe_answer = Word::kNo,
-           .standing = {"Escape with recce vehicles", std::nullopt, Word::kNo}},
+           .standing = {"Escape with recce vehicles", std::nullopt, Word::kNo},
+           .can_be_offered = true},
     EventType{.kind = EventKind::kEscape, .sentence = "{unit} makes off before the shot."});
 
 }  // namespace ortona

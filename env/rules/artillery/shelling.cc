@@ -101,7 +101,7 @@ Situation UnderShell(const View& view, const Piece& firer, const Piece& target) 
           .aspect =
               static_cast<Aspect>(QuartersOff(target.now.facing, view.At(firer) - view.At(target))),
           .target_inside = view.IsInside(target),
-          .aid = AuraBonus(view, target, TraitRoll::kSave)};
+          .aid = AuraBonus(view, target, Trigger::kSave)};
 }
 
 void BeginShelling(Referee& referee, int firer, ArmSet gun, Point at) {

@@ -201,7 +201,7 @@ UnitSet AssaultTargets(const View& view, const Piece& piece, MoveMode mode) {
 
 Blows PlanBlows(const View& view, const Piece& striker, const Piece& target, bool is_charging) {
   const auto& assault = view.rules().assault;
-  const Bonus bonus = BonusFor(striker.unit.effects, TraitRoll::kAssault,
+  const Bonus bonus = BonusFor(striker.unit.effects, Trigger::kAssault,
                                When(is_charging, Circumstance::kCharging) |
                                    When(striker.now.pins > 0, Circumstance::kPinned) |
                                    When(view.IsInside(striker), Circumstance::kInBuilding) |
@@ -250,7 +250,7 @@ bool MayFireDefensively(const View& view, const Piece& attacker, const Piece& de
 
 std::optional<int> ValueToAssault(const View& view, const Piece& attacker, const Piece& defender) {
   if (!defender.unit.IsEnclosed() || HasAntiTankWeapon(attacker)) return std::nullopt;
-  return TestValue(view, attacker, TraitRoll::kOrderTest, view.rules().assault.armour_test);
+  return TestValue(view, attacker, Trigger::kOrderTest, view.rules().assault.armour_test);
 }
 
 void BeginAssault(Referee& referee, int unit, UnitId target) {
@@ -314,8 +314,9 @@ const Rule kAssaultRule(
            .takes = {.spots = true},
            .list = ListRegroupSpots,
            .apply = Regroup,
-           .question = "{unit} has won, and may regroup up to {amount}\".",
-           .why_not = WhyNotDash},
+           .question = "{unit} may regroup up to {amount}\".",
+           .why_not = WhyNotDash,
+           .can_be_offered = true},
     EventType{.kind = EventKind::kAssault,
               .fields = {{{"spot", FieldType::kSpot}}},
               .sentence = "It assaults {target} {at}."},

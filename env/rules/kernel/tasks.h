@@ -67,10 +67,12 @@ struct Choice {
   StandingAnswers standing;
 
   // Whether a game's rules and armies can bring this choice. Only then does an observation have a
-  // column for it. The choices of the base layout (env/observe/layout.cc) need not say.
+  // column for it. The choices of the base layout (env/observe/layout.cc) need not say, nor need
+  // those that only abilities offer.
   bool (*can_arise)(const Game&) = nullptr;
   WeaponCheck has_weapons = nullptr;
-  bool outlives_unit = false;  // Most tasks are dropped when their unit is lost.
+  bool can_be_offered = false;  // By an ability, as its `choice`.
+  bool outlives_unit = false;   // Most tasks are dropped when their unit is lost.
 };
 
 // A task that needs no decision.

@@ -39,7 +39,7 @@ inline Length MoveLength(const Ruleset& rules, const Unit& unit, Order order) {
   const Mobility& mobility = rules.movement[unit.type];
   const bool runs = order == Order::kRun;
   const Length length = runs ? mobility.run : mobility.advance;
-  return unit.is_slow ? std::min(length, runs ? rules.slow.run : rules.slow.advance) : length;
+  return std::min(length, runs ? unit.move_limit.run : unit.move_limit.advance);
 }
 
 // The figures of a unit that share one spot.

@@ -1,5 +1,6 @@
 #include "env/rules/missions/deployment.h"
 
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/movement/reasons.h"
 #include "env/rules/movement/steering.h"
@@ -42,7 +43,7 @@ static void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) 
 
 static void ListDeploymentSpots(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
-  ListSpots(Occupancy(view, piece).FreeSpots(view.game().map().zones[task.side].area), options);
+  ListSpots(Occupancy(view, piece).FreeSpots(DeploymentArea(view, piece)), options);
 }
 
 static void Deploy(Referee& referee, const Task& task, Action spot) {
@@ -69,7 +70,7 @@ static std::string WhyNotDeployUnit(const View& view, const Task& task, Action a
 
 static std::string WhyNotDeploy(const View& view, const Task& task, Action action) {
   if (IsWord(action)) return "";
-  if (!view.game().map().zones[task.side].area.Contains(view.board().At(ToSpot(action))))
+  if (!DeploymentArea(view, view.piece(task.unit)).Contains(view.board().At(ToSpot(action))))
     return "It is outside your deployment zone.";
   const std::string why = WhyNotStand(view, view.piece(task.unit), ToSpot(action));
   return why.empty() ? "The unit does not fit there." : why;

@@ -22,22 +22,23 @@ UnitSet Lost(const View& view) {
   return view.game().combatants() & (~view.state().in_play | absent) & ~view.state().exited;
 }
 
-std::array<int, 2> EnvelopmentPoints(const View& view) {
-  const auto& scores = view.rules().mission;
-  const State& state = view.state();
-  const Side attacker = view.game().mission().attacker;
-  const UnitSet combatants = view.game().combatants();
-  const UnitSet lost = Lost(view);
-  std::array<int, 2> points{};
-  points[Other(attacker)] = scores.envelopment_loss * Count(lost & AllOf(attacker));
-  points[attacker] = scores.envelopment_kill * Count(lost & AllOf(Other(attacker))) +
-                     scores.envelopment_exit * Count(state.exited);
-  for (const int id : Members(state.in_play & combatants & AllOf(attacker))) {
+int UnitsInEnemyZone(const View& view, Side side) {
+  const Box& zone = view.game().map().zones[Other(side)].area;
+  int units = 0;
+  for (const int id : Members(view.state().in_play & view.game().combatants() & AllOf(side))) {
     const int bearer = view.BearerOf(id);
-    if (view.IsOnTable(bearer) &&
-        view.game().map().zones[Other(attacker)].area.Contains(view.At(bearer)))
-      points[attacker] += scores.envelopment_zone;
+    if (view.IsOnTable(bearer) && zone.Contains(view.At(bearer))) ++units;
   }
+  return units;
+}
+
+int PointsOf(const View& view, Side side, ObjectiveSet held) {
+  const Scoring& each = view.game().mission().ScoringOf(side);
+  int points = 0;
+  if (each.objective) points += *each.objective * Count(held);
+  if (each.kill) points += *each.kill * Count(Lost(view) & AllOf(Other(side)));
+  if (each.zone) points += *each.zone * UnitsInEnemyZone(view, side);
+  if (each.exit) points += *each.exit * Count(view.state().exited & AllOf(side));
   return points;
 }
 
@@ -58,7 +59,7 @@ std::array<ObjectiveSet, 2> HeldObjectives(const View& view) {
   }
   for (const Side side : {0, 1}) claimed[side] &= ~contested[side];
   const Mission& mission = view.game().mission();
-  if (mission.victory == Victory::kPointDefence) {
+  if (mission.victory.defender_holds_the_rest) {
     const auto all = FirstN<ObjectiveSet>(static_cast<int>(view.game().map().objectives.size()));
     claimed[Other(mission.attacker)] = all & ~claimed[mission.attacker];
   }
@@ -66,28 +67,19 @@ std::array<ObjectiveSet, 2> HeldObjectives(const View& view) {
 }
 
 std::array<int, 2> VictoryPoints(const View& view) {
-  const Mission& mission = view.game().mission();
-  if (mission.HasObjectives()) {
-    const auto [blue, red] = HeldObjectives(view);
-    return {Count(blue), Count(red)};
-  }
-  if (mission.victory == Victory::kEnvelopment) return EnvelopmentPoints(view);
-  const UnitSet lost = Lost(view);
-  return {Count(lost & AllOf(1)), Count(lost & AllOf(0))};
+  const bool has_objectives = view.game().mission().HasObjectives();
+  return VictoryPoints(view, has_objectives ? HeldObjectives(view) : std::array<ObjectiveSet, 2>{});
 }
 
-int WinningLead(const Game& game) {
-  if (game.mission().HasObjectives()) return 1;
-  const auto& mission = game.rules().mission;
-  return game.mission().victory == Victory::kAttrition ? mission.attrition_lead
-                                                       : mission.envelopment_lead;
+std::array<int, 2> VictoryPoints(const View& view, const std::array<ObjectiveSet, 2>& held) {
+  return {PointsOf(view, 0, held[0]), PointsOf(view, 1, held[1])};
 }
 
 int OutcomeNow(const View& view) {
   const Mission& mission = view.game().mission();
   const std::array<int, 2> points = VictoryPoints(view);
   const auto wins = [&](Side side) {
-    if (mission.victory == Victory::kPointDefence && side != mission.attacker)
+    if (mission.victory.defender_needs_shut_out && side != mission.attacker)
       return points[mission.attacker] == 0;
     return points[side] - points[Other(side)] >= WinningLead(view.game());
   };

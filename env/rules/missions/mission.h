@@ -19,9 +19,11 @@ std::array<ObjectiveSet, 2> HeldObjectives(const View& view);
 
 // Each side's victory points. In a turn with which the game may end, they are what that would give.
 std::array<int, 2> VictoryPoints(const View& view);
+// The same, for a caller that has the `HeldObjectives` already.
+std::array<int, 2> VictoryPoints(const View& view, const std::array<ObjectiveSet, 2>& held);
 
-// The lead in victory points that wins, but for point defence.
-int WinningLead(const Game& game);
+// The lead in victory points that wins.
+inline int WinningLead(const Game& game) { return game.mission().victory.lead; }
 
 // 1 if blue would win were the game to end now, -1 if red would, and else 0.
 int OutcomeNow(const View& view);

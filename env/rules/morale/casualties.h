@@ -18,10 +18,6 @@ struct Wounds {
   FigureSet nearest = 0;  // and those of them that fall first.
 };
 
-inline bool IsSaved(Referee& referee, int unit, Chance save) {
-  return save.needed <= 6 && save.IsMetBy(referee.Attempt(Purpose::kSave, unit, save));
-}
-
 // The same, for an attack that reaches only `exposed`. The weapon is with the first figure.
 inline bool CanLoseItsWeapon(const Unit& unit, FigureSet exposed) {
   return IsLostToExceptionalDamage(unit) && Has(exposed, 0);

@@ -29,7 +29,7 @@ ModifierBreakdown Reckon(const Ruleset& rules, const Piece& piece, const Bonus& 
   return value;
 }
 
-ModifierBreakdown Reckon(const View& view, const Piece& piece, TraitRoll test, int modifier) {
+ModifierBreakdown Reckon(const View& view, const Piece& piece, Trigger test, int modifier) {
   ModifierBreakdown value =
       Reckon(view.rules(), piece, TestBonus(piece, test, view.IsInside(piece)));
   value.Add(Modifier::kTask, modifier);
@@ -45,17 +45,11 @@ int Bounded(const Ruleset& rules, const ModifierBreakdown& value, int modifier =
 
 }  // namespace
 
-Bonus TestBonus(const Piece& piece, TraitRoll test, bool in_building) {
-  return BonusFor(piece.unit.effects, test,
-                  When(piece.now.pins > 0, Circumstance::kPinned) |
-                      When(in_building, Circumstance::kInBuilding));
-}
-
 int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int modifier) {
   return Bounded(rules, Reckon(rules, piece, bonus), modifier);
 }
 
-int TestValue(const View& view, const Piece& piece, TraitRoll test, int modifier) {
+int TestValue(const View& view, const Piece& piece, Trigger test, int modifier) {
   return Bounded(view.rules(), Reckon(view, piece, test, modifier));
 }
 
@@ -74,21 +68,8 @@ int OfficerBonus(const View& view, const Piece& piece) {
   return best;
 }
 
-int AuraBonus(const View& view, const Piece& piece, TraitRoll roll) {
-  if (piece.unit.IsVehicle() || !view.IsOnTable(piece.id)) return 0;
-  int best = 0;
-  for (const int id : Members(view.game().with_auras() & view.OnTable(piece.side()))) {
-    for (const Aura& aura : view.game().unit(id).auras) {
-      if (aura.roll == roll && (id == piece.id || Within(view.At(id), view.At(piece), aura.range)))
-        best = std::max(best, aura.modifier);
-    }
-  }
-  return best;
-}
-
-TestResult RollTest(Referee& referee, int unit, TraitRoll test, int modifier) {
-  const Purpose purpose =
-      test == TraitRoll::kOrderTest ? Purpose::kOrderTest : Purpose::kMoraleTest;
+TestResult RollTest(Referee& referee, int unit, Trigger test, int modifier) {
+  const Purpose purpose = test == Trigger::kOrderTest ? Purpose::kOrderTest : Purpose::kMoraleTest;
   const Piece piece = referee.piece(unit);
   const ModifierBreakdown breakdown = Reckon(referee, piece, test, modifier);
   const int value = Bounded(referee.rules(), breakdown);
@@ -106,7 +87,7 @@ TestResult RollTest(Referee& referee, int unit, TraitRoll test, int modifier) {
 }
 
 bool PassesMoraleTest(Referee& referee, int unit) {
-  return RollTest(referee, unit, TraitRoll::kMoraleTest, 0).passed;
+  return RollTest(referee, unit, Trigger::kMoraleTest, 0).passed;
 }
 
 void AddPins(Referee& referee, int unit, int pins) {

@@ -3,25 +3,20 @@
 #ifndef ORTONA_ENV_RULES_MORALE_MORALE_H_
 #define ORTONA_ENV_RULES_MORALE_MORALE_H_
 
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/referee.h"
 
 namespace ortona {
 
 inline constexpr int kDoubleSix = 12;
 
-// What traits add to a test. `test` is kOrderTest or kMoraleTest.
-Bonus TestBonus(const Piece& piece, TraitRoll test, bool in_building);
-
 // The value to roll or under on 2D6. `modifier` includes any officer.
 int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int modifier);
 
 // The same for a unit in a game, with the best officer in range.
-int TestValue(const View& view, const Piece& piece, TraitRoll test, int modifier = 0);
+int TestValue(const View& view, const Piece& piece, Trigger test, int modifier = 0);
 
 int OfficerBonus(const View& view, const Piece& piece);
-
-// The best that the auras of friends nearby add to a roll of troops.
-int AuraBonus(const View& view, const Piece& piece, TraitRoll roll);
 
 // The pins at which a unit is removed.
 inline int PinsToRout(const Ruleset& rules, const Unit& unit) {
@@ -32,7 +27,7 @@ struct TestResult {
   int rolled;  // After any re-roll.
   bool passed;
 };
-TestResult RollTest(Referee& referee, int unit, TraitRoll test, int modifier);
+TestResult RollTest(Referee& referee, int unit, Trigger test, int modifier);
 bool PassesMoraleTest(Referee& referee, int unit);
 
 // Passengers take the pins of their transport.

@@ -22,7 +22,7 @@ Strides StridesFor(const View& view, const Piece& piece, MoveMode mode, bool cha
   const auto add = [&](Pace pace) {
     Length budget = view.game().routes(piece.unit.type, pace).gait().budget;
     if (mode.regroup > 0) budget = std::min(budget, mode.regroup);
-    if (piece.unit.is_slow) {
+    if (Has(view.game().with(Trigger::kMove), piece.id)) {
       const bool is_on_road = pace == Pace::kRoadAdvance || pace == Pace::kRoadRun;
       budget = std::min(budget,
                         MoveLength(view.rules(), piece.unit, mode.order) *
@@ -228,9 +228,7 @@ SpotId NearestInCharge(const View& view, const Piece& piece, Point point) {
 }
 
 std::optional<SpotId> WayOff(const View& view, const Piece& piece, Order order) {
-  const Mission& mission = view.game().mission();
-  if (mission.victory != Victory::kEnvelopment || piece.side() != mission.attacker ||
-      !view.IsOnTable(piece.id))
+  if (!view.game().mission().MayExit(piece.side()) || !view.IsOnTable(piece.id))
     return std::nullopt;
   const Map& map = view.game().map();
   const Facing edge = map.zones[Other(piece.side())].edge;

@@ -4,6 +4,7 @@
 
 #include "env/rules/artillery/tempo.h"
 #include "env/rules/buildings/barricades.h"
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
 #include "env/rules/morale/morale.h"
@@ -27,7 +28,7 @@ bool CanTakeOrderOffTable(const View& view, const Piece& piece, Order order) {
   if (view.IsAboard(piece.id))
     return order == Order::kDown || (is_move && CanMove(view, piece, order));
   const auto can_enter = [&](Order move) {
-    return MayEnter(view, piece) && CanMove(view, piece, move);
+    return MayEnter(view, piece) && !IsForbidden(view, piece, move) && CanMove(view, piece, move);
   };
   if (is_move) return can_enter(order);
   return order == Order::kDown && (piece.unit.arrival == Arrival::kReserve ||
@@ -56,6 +57,7 @@ void CarryOut(Referee& referee, int unit, Order order) {
 }  // namespace
 
 bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
+  if (IsForbidden(view, piece, order)) return false;
   if (!view.IsOnTable(piece.id)) return CanTakeOrderOffTable(view, piece, order);
   switch (order) {
     case Order::kFire:
@@ -80,7 +82,7 @@ bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
 std::optional<int> ValueToObey(const View& view, const Piece& piece, Order order) {
   const std::optional<int> modifier = TestToObey(view, piece, order);
   if (!modifier) return std::nullopt;
-  return TestValue(view, piece, TraitRoll::kOrderTest, *modifier);
+  return TestValue(view, piece, Trigger::kOrderTest, *modifier);
 }
 
 static void ChooseUnit(Referee& referee, const Task& task, Action unit) {
@@ -108,6 +110,7 @@ static void GiveOrder(Referee& referee, const Task& task, Action order) {
     ShedPins(referee, task.unit, referee.rules().pins.shed_by_obeying);
   }
   CarryOut(referee, task.unit, ToOrder(order));
+  OfferChoices(referee, Trigger::kOrdered, task.unit);
 }
 
 static void ListUnitsFreeToAct(const View& view, const Task& task, ActionList& options) {

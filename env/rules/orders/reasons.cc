@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "env/rules/artillery/tempo.h"
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/movement/destinations.h"
 #include "env/rules/movement/reasons.h"
 #include "env/rules/movement/transports.h"
@@ -58,6 +59,7 @@ std::string WhyNotOrder(const View& view, const Task& task, Action action) {
   if (action < Say(Order::kFire) || action > Say(Order::kDown)) return "";
   const Piece piece = view.piece(task.unit);
   const Order order = ToOrder(action);
+  if (IsForbidden(view, piece, order)) return "One of its special rules forbids that order.";
   if (order == Order::kAdvance || order == Order::kRun) return WhyNotMove(view, piece, order);
   if (view.IsAboard(piece.id)) return "It must get out of its transport first.";
   if (!view.IsOnTable(piece.id)) return "It must come on to the table first.";

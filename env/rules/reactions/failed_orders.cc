@@ -60,7 +60,7 @@ static void ShootFriend(Referee& referee, const Task& task, Action target) {
 }
 
 bool PassesOrderTest(Referee& referee, int unit, int modifier) {
-  const auto [rolled, passed] = RollTest(referee, unit, TraitRoll::kOrderTest, modifier);
+  const auto [rolled, passed] = RollTest(referee, unit, Trigger::kOrderTest, modifier);
   if (passed && rolled != kDoubleSix) return true;
   if (rolled == kDoubleSix && kFubar(referee.rules()) && referee.IsOnTable(unit)) {
     Fubar(referee, unit);

@@ -25,14 +25,18 @@ void Suffer(Referee& referee, int attacker, int vehicle, VehicleDamage damage) {
 }  // namespace
 
 void HitArmour(Referee& referee, int firer, int vehicle, const Salvo& salvo) {
-  if (!salvo.can_damage) return;
-  const int roll = referee.Attempt(Purpose::kPenetration, firer, salvo.damage);
-  const int margin = roll - salvo.damage.needed;
+  const HitStage* pierce = salvo.stages.Find(StageShape::kPierce);
+  if (!salvo.can_damage || pierce == nullptr) return;
+  if (RollStages(referee, firer, vehicle, salvo.stages.Before(*pierce)) == HitResult::kStopped)
+    return;
+  const int roll = referee.Attempt(pierce->purpose, firer, pierce->chance());
+  const int margin = roll - pierce->needed;
   const int armour = referee.game().unit(vehicle).armour;
-  const bool pierces = salvo.damage.IsMetBy(roll);
+  const bool pierces = pierce->chance().IsMetBy(roll);
   referee.Report(EventKind::kPenetration, firer, vehicle, armour + margin, armour, pierces);
   if (pierces)
-    RollOnDamageTable(referee, firer, vehicle, PenetrationBy(referee.rules(), salvo, roll));
+    RollOnDamageTable(referee, firer, vehicle,
+                      PenetrationBy(referee.rules(), salvo, *pierce, roll));
 }
 
 void RollOnDamageTable(Referee& referee, int attacker, int vehicle, Penetration penetration) {

@@ -21,9 +21,10 @@ inline Penetration PenetrationAt(const Ruleset& rules, int margin, int modifier 
   return {.rolls = margin >= rules.armour.massive_margin ? 2 : 1, .modifier = modifier};
 }
 
-// For a salvo whose die shows `roll`.
-inline Penetration PenetrationBy(const Ruleset& rules, const Salvo& salvo, int roll) {
-  return PenetrationAt(rules, roll - salvo.damage.needed, salvo.table_modifier);
+// For a salvo whose die shows `roll` at its stage `pierce`.
+inline Penetration PenetrationBy(const Ruleset& rules, const Salvo& salvo, const HitStage& pierce,
+                                 int roll) {
+  return PenetrationAt(rules, roll - pierce.needed, salvo.table_modifier);
 }
 
 inline VehicleDamage DamageTable(const Ruleset& rules, int score) {

@@ -41,21 +41,26 @@ Wounds RollDamage(Referee& referee, int firer, const Piece& target, SpotId spot,
   Wounds wounds;
   wounds.exposed = wounds.nearest = FiguresExposed(referee, target, spot, false);
   int shot_down = 0;
-  const int exceptional = referee.rules().damage.exceptional;
   for (int i = 0; i < attack.size(); ++i) {
     const Salvo& salvo = attack[i];
-    for (int hit = 0; hit < hits[i] && salvo.can_damage && !salvo.is_volley; ++hit) {
-      const int roll = referee.Attempt(Purpose::kDamage, firer, salvo.damage);
-      if (!salvo.damage.IsMetBy(roll) || IsSaved(referee, target.id, salvo.save)) continue;
-      const bool is_picked = target.unit.IsTroops() &&
-                             (salvo.is_sniping || (roll == 6 && referee.Die(Purpose::kExceptional,
-                                                                            firer) >= exceptional));
+    if (!salvo.can_damage || salvo.stages.Find(StageShape::kFaces) != nullptr) continue;
+    for (int hit = 0; hit < hits[i]; ++hit) {
+      const HitResult result = RollStages(referee, firer, target.id, salvo.stages);
+      if (result == HitResult::kStopped) continue;
+      const bool is_picked = result == HitResult::kPicked;
       if (!salvo.IsBlast() && ++shot_down > Count(wounds.nearest) && !is_picked) continue;
       ++(is_picked ? wounds.picked : wounds.plain);
       if (salvo.IsBlast()) wounds.exposed = FiguresExposed(referee, target, spot, true);
     }
   }
   return wounds;
+}
+
+// As players are shown it: 0 if there is no such roll.
+int ScoreToDamage(const Salvo& salvo) {
+  const HitStage* stage = salvo.stages.Find(StageShape::kPierce);
+  if (stage == nullptr) stage = salvo.stages.Find(StageShape::kKeep);
+  return salvo.can_damage && stage != nullptr ? std::max<int>(2, stage->needed) : 0;
 }
 
 // Indirect shells may burst on another storey, among other troops or none.
@@ -99,7 +104,7 @@ Event SalvoEvent(const Game& game, int firer, int target, const Salvo& salvo, in
           .values = {salvo.arm + (is_other_weapon ? kMaxArmsPerUnit : 0), salvo.dice,
                      is_flame ? 0 : std::max(2, salvo.hit.needed), hits},
           .breakdown = is_flame ? ModifierBreakdown{} : salvo.breakdown,
-          .to_damage = salvo.can_damage && !salvo.is_volley ? std::max(2, salvo.damage.needed) : 0};
+          .to_damage = ScoreToDamage(salvo)};
 }
 
 void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo) {

@@ -1,8 +1,7 @@
 // Rolling one attack (rules 3.5, 5.2 to 5.4, 6.1 and 6.5).
 //
 // Dice come in this order: to hit, arm by arm; the hits of each shell; pins;
-// then each hit's damage, followed at once by its save and exceptional die; and
-// last any dice of a volley.
+// then each hit in turn, through all its stages; and last any dice of a volley.
 
 #ifndef ORTONA_ENV_RULES_SHOOTING_ATTACK_H_
 #define ORTONA_ENV_RULES_SHOOTING_ATTACK_H_

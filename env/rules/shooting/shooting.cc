@@ -1,5 +1,6 @@
 #include "env/rules/shooting/shooting.h"
 
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
 #include "env/rules/shooting/reasons.h"
@@ -15,10 +16,6 @@ UnitSet TargetsOf(const View& view, const Piece& firer, ArmSet arms, bool first_
     if (first_only) break;
   }
   return targets;
-}
-
-bool CanEscape(const View& view, const Piece& target) {
-  return target.unit.is_recce && view.AwaitsOrder(target.id) && !target.now.immobilised;
 }
 
 // A Fire order must shoot at something.
@@ -182,7 +179,7 @@ static void OpenFire(Referee& referee, const Task& task) {
   referee.Push(TaskKind::kAttack, task.unit, target, 0, arms);
   const Piece victim = referee.piece(target);
   if (CanGoDown(referee, victim)) referee.Push(TaskKind::kGoDown, target, task.unit, 0, arms);
-  if (CanEscape(referee, victim)) referee.Push(TaskKind::kEscape, target, task.unit, 0, arms);
+  OfferChoices(referee, Trigger::kTargeted, target, task.unit, arms);
   // An ambush has picked its place already. In friendly fire it is the opponent who picks.
   const Move& move = referee.state().move;
   if (!referee.IsSplit(victim) || (move.unit == target && move.asked != 0)) return;
@@ -246,7 +243,8 @@ const Rule kShootingRule(
            .question = "{other} is about to shoot at {unit}. Go Down, and give up its order?",
            .labels = {{{Word::kYes, "Go Down"}, {Word::kNo, "Stand"}}},
            .safe_answer = Word::kNo,
-           .standing = {"Go Down when shot at", Word::kYes, Word::kNo}},
+           .standing = {"Go Down when shot at", Word::kYes, Word::kNo},
+           .can_be_offered = true},
     Procedure{.kind = TaskKind::kOpenFire, .run = OpenFire});
 
 }  // namespace ortona

@@ -2,26 +2,12 @@
 
 #include <algorithm>
 
-#include "env/rules/morale/morale.h"
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/shooting/blast.h"
+#include "env/rules/shooting/stage_types.h"
 
 namespace ortona {
 namespace {
-
-// One arm's shots at one target.
-struct Shot {
-  const Ruleset& rules;
-  const Piece& firer;
-  const Piece& target;
-  const Situation& situation;
-  const Weapon& weapon;
-  const Shell* shell;
-  bool indirect;
-
-  bool IsPointBlank() const { return situation.range <= rules.to_hit.point_blank_range; }
-  bool IsLongRange() const { return !situation.is_next_door && 2 * situation.range > weapon.range; }
-  bool IsBlast() const { return shell != nullptr || weapon.flame_hits.has_value(); }
-};
 
 const Weapon& WeaponInUse(const Piece& firer, const Arm& arm) {
   return arm.after_moving && firer.HasAdvanced() ? *arm.after_moving : arm.weapon;
@@ -50,7 +36,7 @@ void AddTarget(const Shot& shot, ModifierBreakdown& score) {
   using enum Modifier;
   const auto& to_hit = shot.rules.to_hit;
   if (shot.shell != nullptr && shot.situation.target_inside) return;
-  if (!shot.weapon.sniper) score.Add(kCover, to_hit.cover[shot.situation.cover]);
+  if (!shot.hit.ignore_cover) score.Add(kCover, to_hit.cover[shot.situation.cover]);
   if (shot.target.IsDown() && shot.target.unit.type != UnitType::kCavalry)
     score.Add(kTargetDown, to_hit.down);
   if (shot.target.unit.type == UnitType::kInfantry &&
@@ -60,12 +46,12 @@ void AddTarget(const Shot& shot, ModifierBreakdown& score) {
 }
 
 // Before anything that the target does.
-ModifierBreakdown ScoreToHit(const Shot& shot, const Bonus& bonus, bool lacks_loader) {
+ModifierBreakdown ScoreToHit(const Shot& shot, bool lacks_loader) {
   using enum Modifier;
   const auto& to_hit = shot.rules.to_hit;
   ModifierBreakdown score{.base = to_hit.score};
-  score.Add(kSpecialRules, bonus.modifier);
-  score.Add(kPins, to_hit.per_pin * std::max(0, shot.firer.now.pins - bonus.ignore_pins));
+  score.Add(kSpecialRules, shot.hit.modifier);
+  score.Add(kPins, to_hit.per_pin * std::max(0, shot.firer.now.pins - shot.hit.ignore_pins));
   if (shot.IsPointBlank()) score.Add(kPointBlank, to_hit.point_blank);
   if (shot.IsLongRange()) score.Add(kLongRange, to_hit.long_range);
   if (shot.firer.HasAdvanced() && !shot.weapon.assault) score.Add(kMoved, to_hit.moved);
@@ -73,84 +59,71 @@ ModifierBreakdown ScoreToHit(const Shot& shot, const Bonus& bonus, bool lacks_lo
     score.Add(kInexperienced, to_hit.inexperienced);
   if (shot.weapon.shaped_charge) score.Add(kShapedCharge, to_hit.shaped_charge);
   if (shot.weapon.team && lacks_loader) score.Add(kLastOfTeam, to_hit.last_of_team);
-  if (shot.weapon.sniper) score.Add(kSniper, to_hit.sniper);
+  for (const Effect& effect : shot.weapon.effects) {
+    if (effect.shown_modifier != 0 && effect.AppliesTo(Trigger::kHit, CircumstancesOf(shot)))
+      score.Add(effect.shown_as, effect.shown_modifier);
+  }
   return score;
 }
 
 int Needed(const ModifierBreakdown& score) { return score.base - score.total; }
 
-int Pen(const Shot& shot) {
-  int pen = shot.shell != nullptr ? shot.shell->pen : shot.weapon.pen;
-  if (pen > 0 && shot.situation.is_plunging) pen += shot.rules.building.upper_storey_pen;
-  if (!shot.target.unit.IsArmoured()) return pen;
-  pen += shot.rules.armour.aspect[shot.indirect ? Aspect::kTop : shot.situation.aspect];
-  if (shot.IsLongRange() && shot.shell == nullptr && !shot.weapon.shaped_charge) {
-    pen += shot.rules.armour.long_range;
+// With what the target's abilities add or take away. No roll of it is below 0.
+DiceSum PinsTaken(const Shot& shot, DiceSum pins) {
+  for (const Effect& effect : shot.target.unit.effects) {
+    if (effect.trigger == Trigger::kPins && effect.AppliesTo(Trigger::kPins, CircumstancesOf(shot)))
+      pins.plus += effect.amount;
   }
-  return pen;
-}
-
-// What the die and Pen together must reach.
-int Toughness(const Shot& shot) {
-  const Unit& target = shot.target.unit;
-  const auto& damage = shot.rules.damage;
-  if (target.IsVehicle())
-    return target.IsArmoured() ? target.armour : SoftDamage(shot.rules, target);
-  if (shot.situation.target_inside && !shot.IsBlast()) return damage.in_building;
-  if (target.has_shield && !shot.weapon.IsHeavy() && !shot.IsBlast() && !shot.weapon.sniper &&
-      shot.situation.aspect == Aspect::kFront) {
-    return damage.gun_shield;
-  }
-  return damage.score[target.quality];
+  pins.plus = std::max(pins.plus, -pins.dice);
+  return pins;
 }
 
 DiceSum PinsOf(const Shot& shot, bool can_damage) {
   if (shot.target.unit.IsEnclosed() && shot.rules.armour_pins == ArmourPins::kCanDamage &&
       !can_damage)
     return {};
-  if (shot.weapon.flame_hits) return shot.rules.flame.pins;
-  return shot.shell != nullptr ? shot.shell->pins : DiceSum{.plus = shot.rules.pins.per_attack};
+  if (shot.weapon.flame_hits) return PinsTaken(shot, shot.rules.flame.pins);
+  return PinsTaken(
+      shot, shot.shell != nullptr ? shot.shell->pins : DiceSum{.plus = shot.rules.pins.per_attack});
 }
 
-Salvo PlanSalvo(const Shot& shot, int arm, FigureSet shooters, bool lacks_loader) {
-  static const Effects kNone;
-  const Effects& own = arm == kBarrageArm ? kNone : shot.firer.unit.arms[arm].effects;
+void AddBonuses(Shot& shot) {
+  using enum Trigger;
+  const Effects& own = shot.weapon.effects;
   const Effects& theirs = shot.target.unit.effects;
-  Bonus hit;
-  Bonus damage;
-  Bonus save;
-  if (!own.empty() || !theirs.empty()) {
-    const Circumstances now = CircumstancesOf(shot);
-    hit = BonusFor(own, TraitRoll::kHit, now) + BonusFor(theirs, TraitRoll::kHitTaken, now);
-    damage =
-        BonusFor(own, TraitRoll::kDamage, now) + BonusFor(theirs, TraitRoll::kDamageTaken, now);
-    save = BonusFor(theirs, TraitRoll::kSave, now);
-  }
+  if (own.empty() && theirs.empty()) return;
+  const Circumstances now = CircumstancesOf(shot);
+  shot.hit = BonusFor(own, kHit, now) + BonusFor(theirs, kHitTaken, now);
+  shot.damage = BonusFor(own, kDamage, now) + BonusFor(theirs, kDamageTaken, now);
+  shot.save = BonusFor(theirs, kSave, now);
+}
+
+bool CanDamage(const Shot& shot, const HitStages& stages) {
+  if (shot.target.unit.IsArmoured() && !shot.weapon.IsHeavy()) return false;
+  return std::ranges::none_of(stages,
+                              [](const HitStage& it) { return it.IsHurdle() && it.needed > 6; });
+}
+
+Salvo PlanSalvo(Shot& shot, int arm, FigureSet shooters, bool lacks_loader) {
+  AddBonuses(shot);
   ModifierBreakdown to_hit =
       shot.indirect
           ? ModifierBreakdown{.base = ScoreToRangeIn(shot.rules, shot.firer, shot.target.id)}
-          : ScoreToHit(shot, hit, lacks_loader);
+          : ScoreToHit(shot, lacks_loader);
   if (!shot.indirect) AddTarget(shot, to_hit);
-  const int to_damage = Toughness(shot) - Pen(shot) - damage.modifier;
-  const bool can_damage =
-      to_damage <= 6 && (shot.weapon.IsHeavy() || !shot.target.unit.IsArmoured());
+  const HitStages stages = PlanStages(shot);
+  const bool can_damage = CanDamage(shot, stages);
   return {.weapon = &shot.weapon,
           .shell = shot.shell,
           .arm = arm,
           .shooters = shooters,
-          .dice = Count(shooters) * std::max(0, shot.weapon.shots + hit.extra_dice),
-          .hit = {Needed(to_hit), hit.reroll},
-          .damage = {to_damage, damage.reroll},
-          .save = {7 - save.modifier - shot.situation.aid, save.reroll},
+          .dice = Count(shooters) * std::max(0, shot.weapon.shots + shot.hit.extra_dice),
+          .hit = {Needed(to_hit), shot.hit.reroll},
+          .stages = stages,
           .pins = PinsOf(shot, can_damage),
           .table_modifier =
               shot.indirect && shot.target.unit.open_topped ? shot.rules.armour.open_top : 0,
           .can_damage = can_damage,
-          .is_sniping = shot.weapon.sniper,
-          .is_volley = shot.rules.casualties == Casualties::kVolley && !shot.weapon.IsHeavy() &&
-                       !shot.IsBlast() && !shot.weapon.sniper &&
-                       shot.target.unit.type == UnitType::kInfantry &&
-                       !shot.situation.target_inside,
           .breakdown = to_hit};
 }
 
@@ -233,7 +206,7 @@ Situation Screened(const View& view, const Piece& firer, const Piece& target, Si
     if (between && ray.PassesWithin(at, view.rules().table.vehicle_radius))
       situation.cover = Cover::kHard;
   }
-  situation.aid = AuraBonus(view, target, TraitRoll::kSave);
+  situation.aid = AuraBonus(view, target, Trigger::kSave);
   return situation;
 }
 
@@ -264,9 +237,9 @@ Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
     const FigureSet shooters = team.Assign(arm);
     if (shooters == 0) continue;
     const Weapon& weapon = WeaponInUse(firer, arm);
-    const Shot shot{rules,          firer,  target,
-                    situation,      weapon, ShellFor(weapon, target.unit, firing.indirect),
-                    firing.indirect};
+    Shot shot{rules,          firer,  target,
+              situation,      weapon, ShellFor(weapon, target.unit, firing.indirect),
+              firing.indirect};
     attack.push_back(PlanSalvo(shot, index, shooters, team.lacks_loader()));
   }
   if (attack.size() > 1 && attack[0].arm == kMainGun) {
@@ -281,7 +254,7 @@ Salvo PlanWallShot(const Ruleset& rules, const Piece& firer, int arm, Length ran
   const Situation situation{.range = range};
   const Shot shot{rules, firer, firer, situation, gun.weapon, nullptr, false};
   const FigureSet shooters = firer.Carriers(gun);
-  const ModifierBreakdown to_hit = ScoreToHit(shot, {}, firer.IsLastOfTeam());
+  const ModifierBreakdown to_hit = ScoreToHit(shot, firer.IsLastOfTeam());
   return {.weapon = &gun.weapon,
           .arm = arm,
           .shooters = shooters,
@@ -293,8 +266,8 @@ Salvo PlanWallShot(const Ruleset& rules, const Piece& firer, int arm, Length ran
 Salvo PlanShell(const Ruleset& rules, const Piece& firer, int arm, const Piece& target,
                 const Situation& situation, bool is_direct) {
   const Weapon& weapon = arm == kBarrageArm ? rules.barrage.gun : firer.unit.arms[arm].weapon;
-  const Shot shot{rules,     firer, target, situation, weapon, ShellFor(weapon, target.unit, true),
-                  !is_direct};
+  Shot shot{rules,     firer, target, situation, weapon, ShellFor(weapon, target.unit, true),
+            !is_direct};
   Salvo salvo = PlanSalvo(shot, arm, 1, false);
   ModifierBreakdown& score = salvo.breakdown = {.base = rules.tokens.hit};
   score.Add(Modifier::kPins, rules.to_hit.per_pin * firer.now.pins);
@@ -322,7 +295,11 @@ int64_t ExpectedWounds(const Ruleset& rules, const Piece& target, const Salvo& s
   if (!salvo.can_damage) return 0;
   const bool bursts = salvo.shell != nullptr && !target.unit.IsArmoured();
   const int hits = bursts ? BlastHits(rules, target, 100 * salvo.shell->hits.TwiceMean()) : 200;
-  return ExpectedHits(salvo) * hits * ChanceOf(salvo.damage);
+  int damages = kCertain;
+  for (const HitStage& stage : salvo.stages) {
+    if (stage.IsHurdle()) damages = damages * ChanceOf(stage.chance()) / kCertain;
+  }
+  return ExpectedHits(salvo) * hits * damages;
 }
 
 int64_t ExpectedHits(const Attack& attack) {

@@ -19,6 +19,7 @@
 
 #include "env/base/fixed_list.h"
 #include "env/rules/kernel/referee.h"
+#include "env/rules/shooting/stages.h"
 
 namespace ortona {
 
@@ -33,7 +34,7 @@ struct Situation {
   bool is_plunging = false;
   bool is_next_door = false;
   bool target_inside = false;
-  int aid = 0;  // What a medic nearby adds to the target's saves.
+  int aid = 0;  // What auras nearby, such as a medic's, add to the target's saves.
 };
 
 inline Cover CoverOfLevel(const Ruleset& rules, int level) {
@@ -121,6 +122,25 @@ struct Firing {
   FigureSet busy = 0;  // Figures that fire a one-shot weapon at someone else.
 };
 
+// One arm's shots at one target, while their numbers are being worked out.
+struct Shot {
+  const Ruleset& rules;
+  const Piece& firer;
+  const Piece& target;
+  const Situation& situation;
+  const Weapon& weapon;
+  const Shell* shell;  // Null unless it fires HE.
+  bool indirect;
+  // What the abilities of both units do to each roll.
+  Bonus hit;
+  Bonus damage;
+  Bonus save;
+
+  bool IsPointBlank() const { return situation.range <= rules.to_hit.point_blank_range; }
+  bool IsLongRange() const { return !situation.is_next_door && 2 * situation.range > weapon.range; }
+  bool IsBlast() const { return shell != nullptr || weapon.flame_hits.has_value(); }
+};
+
 // The shots of one arm.
 struct Salvo {
   const Weapon* weapon;
@@ -129,13 +149,10 @@ struct Salvo {
   FigureSet shooters;
   int dice;
   Chance hit;          // Above 6, only a 6 followed by a 6 hits.
-  Chance damage;       // On armour, `needed` is the roll that equals the armour.
-  Chance save;         // Above 6 there is none.
+  HitStages stages;    // What each hit then goes through.
   DiceSum pins;        // What it gives if it hits. An attack gives the greatest, once.
   int table_modifier;  // On the damage table for armour (7.2).
   bool can_damage;
-  bool is_sniping;              // All its damage is exceptional.
-  bool is_volley;               // Its hits are rolled for by rule 11.3, rather than for damage.
   ModifierBreakdown breakdown;  // Of `hit`.
 
   bool IsBlast() const { return shell != nullptr || weapon->flame_hits.has_value(); }
@@ -165,7 +182,7 @@ int ChanceOf(Chance chance);
 int64_t ExpectedHits(const Salvo& salvo);
 int64_t ExpectedHits(const Attack& attack);
 
-// The mean number of damage rolls that succeed, times `kOneWound`.
+// The mean number of damage rolls that succeed, before any save, times `kOneWound`.
 inline constexpr int64_t kOneWound = int64_t{400} * kCertain * kCertain;
 int64_t ExpectedWounds(const Ruleset& rules, const Piece& target, const Salvo& salvo);
 

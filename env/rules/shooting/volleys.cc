@@ -40,28 +40,42 @@ void FellOwnOfficer(Referee& referee, const Piece& target, Wounds& wounds) {
 
 }  // namespace
 
+const Salvo* LastVolley(const Attack& attack) {
+  const Salvo* last = nullptr;
+  for (const Salvo& salvo : attack) {
+    if (salvo.stages.Find(StageShape::kFaces) != nullptr) last = &salvo;
+  }
+  return last;
+}
+
 void RollVolley(Referee& referee, int firer, const Piece& target, SpotId aim, const Attack& attack,
                 const Hits& hits, Wounds& wounds) {
+  const Salvo* volley = LastVolley(attack);
+  if (volley == nullptr) return;
+  const auto passes = [&](std::span<const HitStage> stages) {
+    return RollStages(referee, firer, target.id, stages) != HitResult::kStopped;
+  };
   int left = 0;
-  Chance save{};
   for (int i = 0; i < attack.size(); ++i) {
-    if (!attack[i].is_volley) continue;
-    left += hits[i];
-    save = attack[i].save;
+    const HitStage* own = attack[i].stages.Find(StageShape::kFaces);
+    for (int hit = 0; own != nullptr && hit < hits[i]; ++hit) {
+      if (passes(attack[i].stages.Before(*own))) ++left;
+    }
   }
+  const HitStage& stage = *volley->stages.Find(StageShape::kFaces);
   while (left > 0) {
     const int dice = std::min(left, referee.rules().losses.volley_group);
     left -= dice;
     uint8_t faces = 0;
     int sixes = 0;
     for (int die = 0; die < dice; ++die) {
-      const int face = referee.Die(Purpose::kVolley, firer);
+      const int face = referee.Die(stage.purpose, firer);
       Insert(faces, face);
       if (face == 6) ++sixes;
     }
     referee.Report(EventKind::kVolley, firer, target.id, dice, Count(faces));
     for (const int face : Members(faces)) {
-      if (IsSaved(referee, target.id, save)) continue;
+      if (!passes(volley->stages.After(stage))) continue;
       if (face < 6 || sixes == 1) {
         ++wounds.plain;
       } else if (sixes == 2 || !FellOfficerNearby(referee, firer, target, aim)) {

@@ -28,8 +28,7 @@ class Scene:
 
     @property
     def attacker(self) -> int | None:
-        has_attacker = self.facts["victory"] in {"point_defence", "envelopment"}
-        return int(self.facts["attacker"]) if has_attacker else None
+        return int(self.facts["attacker"]) if self.facts["has_attacker"] else None
 
     @property
     def status(self) -> str:

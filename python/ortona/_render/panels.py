@@ -10,20 +10,13 @@ from ortona._render.words.names import capital
 
 FILES = Path(__file__).parents[1] / "_web" / "page"
 
-_AIMS = {
-    "attrition": "Attrition: destroy more of the enemy's units.",
-    "objectives": "Objectives: hold more of them when the game ends.",
-    "point_defence": "Point defence: the attacker must take most of the objectives.",
-    "envelopment": "Envelopment: the attacker scores by reaching the far zone, and its edge.",
-}
-
 
 def setting(scene: Scene, players: list[str]) -> dict[str, Any]:
     facts = scene.facts
     return {
         "name": facts["name"],
         "description": facts["description"],
-        "mission": _AIMS[facts["victory"]],
+        "mission": facts["aim"],
         "attacker": scene.attacker,
         "armies": facts["armies"],
         "players": players,

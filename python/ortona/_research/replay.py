@@ -19,6 +19,7 @@ from ortona._model.game import Game, restore
 from ortona._model.loading import as_game
 from ortona._render.commentary import commentary
 from ortona._research.advice import as_adviser
+from ortona._research.old_facts import with_victory
 from ortona._text import decoded
 
 if TYPE_CHECKING:
@@ -107,6 +108,7 @@ class Replay:
         self._stored = read_stored(text, source)
         with self._checking():
             self._data: dict[str, Any] = self._stored.get("replay", self._stored)
+            self._data["facts"] = with_victory(self._data["facts"])
             self._commentary = self._narrate()
 
     @classmethod

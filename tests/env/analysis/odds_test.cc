@@ -82,6 +82,7 @@ std::vector<Case> Cases() {
   const std::string sixths = "morale = 'sixths'\n";
   const std::string tenths = "morale = 'tenths'\n";
   const std::string volley = "casualties = 'volley'\n";
+  const std::string save = "roll = 'save', modifier = 2";
   return {
       {"Rifles", Rifles(10), Squad(6)},
       {"MixedSquadOnAPinnedOne", From("grenadier_squad"), Squad(5), 10, "", "", 5},
@@ -117,6 +118,14 @@ std::vector<Case> Cases() {
             {"VolleyAndSaves", Rifles(14), Rifles(8), 10, "", "roll = 'save', modifier = 2"}),
       Under(volley + sixths, {"VolleyAndSixths", Rifles(10), Rifles(6)}),
       Under(volley + tenths, {"VolleyAndTenths", Rifles(10), Squad(20)}),
+      Under("attack.troops = ['damage', 'exceptional', 'save']\n",
+            {"SavesAfterPicking", Team("mmg"), Team("mmg", 3), 10, "", save}),
+      Under("attack.troops = []\n", {"NoStages", Rifles(6), Squad(8)}),
+      Under(volley + "attack.volley = ['save', 'faces', 'damage']\n",
+            {"StagesAroundAVolley", Rifles(14), Rifles(8), 10, "", save}),
+      Under("attack.armour = ['save', 'penetration']\n",
+            {"SavesForArmour", Team("heavy_at_gun"), Tank(9), 30, "", save}),
+      {"FewerPins", Team("medium_howitzer"), Squad(9), 10, "", "on = 'pins', extra_pins = -1", 7},
   };
 }
 

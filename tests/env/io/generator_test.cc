@@ -21,8 +21,7 @@ TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfAboutEqualPoints) {
     SCOPED_TRACE(seed);
     const auto game = GameFrom(GetParam() + std::to_string(seed));
     EXPECT_NEAR(game->army(0).Points(), game->army(1).Points(), 0.1 * game->army(0).Points());
-    kinds.insert(
-        {game->map().name, game->army(0).name, std::string(Name(game->mission().victory))});
+    kinds.insert({game->map().name, game->army(0).name, game->mission().victory.name});
     setups.insert(game->hash());
     const auto& objectives = game->map().objectives;
     for (const int flank : {0, 2})

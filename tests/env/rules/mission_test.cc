@@ -144,6 +144,30 @@ TEST(Rule12_2, OnlyTheAttackerLeavesByTheFarEdgeAndScoresThree) {
   EXPECT_FALSE(table.view().IsOnTable(kBlue));
 }
 
+TEST(Victories, ARulesetMayDefineItsOwn) {
+  Table table({.blue = {Rifles(1).At(11, 11), Rifles(1).At(11, 61)},
+               .red = {Rifles(1).At(11, 21), Rifles(1).At(51, 5), Rifles(1).At(91, 41)},
+               .map = "objectives = [{at = [11, 14]}]",
+               .rules = "victory.raid = {aim = 'Raid.', both = {zone = 1, exit = 7}, lead = 5,"
+                        " defender = {objective = 2, kill = 'mission.attrition_lead', zone = 3}}",
+               .mission = "victory = 'raid'\nattacker = 'red'"});
+  EXPECT_THAT(VictoryPoints(table.view()), ElementsAre(2 + 3, 1));
+  EXPECT_EQ(OutcomeNow(table.view()), 0);
+  EXPECT_THAT(VictoryPoints(table.Order(kBlue, {"fire"}, {6, 4}).view()),
+              ElementsAre(2 + 3 + 2, 1));
+  EXPECT_EQ(OutcomeNow(table.view()), 1);
+  table.Order(kBlue + 1, {"run", "exit"}).Order(kRed + 1, {"run", "exit"});
+  EXPECT_THAT(VictoryPoints(table.view()), ElementsAre(2 + 7 + 2, 7));
+}
+
+TEST(Victories, ABuiltInOneMayBeChangedDirectlyOrByItsKeys) {
+  Layout layout = Envelopment({Rifles(1).At(11, 61)});
+  layout.rules = "mission.envelopment.zone = 5";
+  EXPECT_THAT(VictoryPoints(Table(layout).view()), ElementsAre(5, 0));
+  layout.rules = "victory.envelopment.defender.zone = 4";
+  EXPECT_THAT(VictoryPoints(Table(layout).view()), ElementsAre(2, 4));
+}
+
 TEST(Rule12_2, PassengersScoreWithTheirTransport) {
   Table table(Envelopment({From("truck").At(11, 61), Rifles(5).With("aboard = 'A'")}));
   EXPECT_THAT(VictoryPoints(table.view()), ElementsAre(2 + 2, 0));

@@ -8,7 +8,7 @@ namespace ortona {
 namespace {
 
 int Morale(const Table& table) {
-  return TestValue(table.view(), table.view().piece(kBlue), TraitRoll::kMoraleTest);
+  return TestValue(table.view(), table.view().piece(kBlue), Trigger::kMoraleTest);
 }
 
 Table Pinned(const Entry& unit, int pins, const std::string& rules = "") {

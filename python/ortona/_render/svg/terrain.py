@@ -65,9 +65,9 @@ def draw_wear(canvas: Canvas, at: Point, level: int) -> None:
 
 
 def draw_zones(canvas: Canvas, scene: Scene) -> None:
-    """Both during deployment, and after it the one that an envelopment makes for."""
+    """Both during deployment, and after it any that the other side makes for."""
     for side, zone in enumerate(scene.facts["map"]["zones"]):
-        is_goal = scene.facts["victory"] == "envelopment" and side != scene.attacker
+        is_goal = scene.facts["seeks_far_zone"][1 - side]
         if scene.now["turn"] == 0 or is_goal:
             colour = SIDE_COLOURS[side]
             edge = {"stroke": colour, "stroke_width": 0.12, "stroke_dasharray": "0.8 0.5"}

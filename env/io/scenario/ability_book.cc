@@ -1,0 +1,134 @@
+#include "env/io/scenario/ability_book.h"
+
+#include <algorithm>
+#include <array>
+
+#include "env/io/scenario/merge.h"
+
+namespace ortona {
+namespace {
+
+template <typename T>
+bool Admits(const std::vector<T>& admitted, const T& value) {
+  return admitted.empty() || std::ranges::find(admitted, value) != admitted.end();
+}
+
+void ChangeRange(Length change, Weapon& weapon) {
+  weapon.range = std::clamp(weapon.range + change, 1, Inches(120));
+  if (weapon.indirect_from) weapon.indirect_from = std::min(*weapon.indirect_from, weapon.range);
+}
+
+}  // namespace
+
+void AddNew(std::span<const int> more, std::vector<int>& numbers) {
+  for (const int number : more) {
+    if (std::ranges::find(numbers, number) == numbers.end()) numbers.push_back(number);
+  }
+}
+
+AbilityBook::AbilityBook(const Node& rules, const Node& army,
+                         std::span<const std::string> weapons) {
+  if (const Node* nation = army.Find("nation")) nation_ = nation->AsName();
+  const std::vector<std::string_view> weapon_names(weapons.begin(), weapons.end());
+  const auto add = [&](const Node& table) {
+    if (table.keys().size() > kMostDefinitions) table.Fail("more than 1000 definitions");
+    names_.insert(names_.end(), table.keys().begin(), table.keys().end());
+    for (const Node& it : table.items()) abilities_.push_back(ReadAbility(it, rules, weapon_names));
+  };
+  add(Definitions(rules, army, "trait"));
+  num_traits_ = static_cast<int>(names_.size());
+  add(Definitions(rules, Node::Table(), "ability"));
+
+  AddListed(rules, army_wide_);
+  std::vector<int> own;
+  AddListed(army, own);
+  AddNew(own, army_wide_);
+  const auto national =
+      std::ranges::find_if(own, [&](int it) { return abilities_[it].is_national; });
+  if (national != own.end()) free_ = *national;
+}
+
+void AbilityBook::AddListed(const Node& owner, std::vector<int>& listed) const {
+  for (const Node& name : Fields(owner).List("traits", kMostTraits)) {
+    const std::vector<std::string_view> names(names_.begin(), names_.end());
+    AddNew(std::array{name.AsOneOf(names, "trait")}, listed);
+  }
+}
+
+Grants AbilityBook::ReadGrants(Fields& fields, std::span<const std::string_view> flags) const {
+  Grants grants;
+  for (const std::string_view flag : flags) {
+    if (!fields.Flag(flag)) continue;
+    const auto found = std::find(names_.begin() + num_traits_, names_.end(), flag);
+    if (found == names_.end()) fields[flag].Fail("the ruleset does not define this ability");
+    grants.flagged.push_back(static_cast<int>(found - names_.begin()));
+  }
+  fields.Optional("traits");
+  AddListed(fields.node(), grants.listed);
+  return grants;
+}
+
+bool AbilityBook::Suits(const Clause& clause, const Unit& unit) const {
+  const auto is_named = [&](const Arm& arm) { return Admits(clause.weapons, arm.weapon.name); };
+  return Admits(clause.qualities, unit.quality) && Admits(clause.types, unit.type) &&
+         Admits(clause.nations, nation_) &&
+         (clause.weapons.empty() || std::ranges::any_of(unit.arms, is_named));
+}
+
+std::vector<const Clause*> AbilityBook::ClausesFor(const Unit& unit, const Grants& grants) const {
+  std::vector<int> all = army_wide_;
+  AddNew(grants.listed, all);
+  AddNew(grants.flagged, all);
+  std::vector<const Clause*> clauses;
+  for (const int number : all) {
+    for (const Clause& clause : abilities_[number].clauses) {
+      if (Suits(clause, unit)) clauses.push_back(&clause);
+    }
+  }
+  return clauses;
+}
+
+void AbilityBook::Equip(const Unit& unit, const Grants& grants, std::string_view carried,
+                        Weapon& weapon) const {
+  Length further = 0;
+  for (const Clause* clause : ClausesFor(unit, grants)) {
+    const Effect& effect = clause->effect;
+    if (!IsOfWeapon(effect.trigger) || !Admits(clause->weapons, std::string(carried))) continue;
+    if (effect.trigger == Trigger::kRange) {
+      further += effect.distance;
+    } else {
+      weapon.effects.push_back(effect);
+    }
+  }
+  ChangeRange(further, weapon);
+}
+
+void AbilityBook::Equip(const Grants& grants, Unit& unit) const {
+  for (const Clause* clause : ClausesFor(unit, grants)) {
+    const Effect& effect = clause->effect;
+    if (clause->aura > 0) {
+      (clause->is_on_enemies ? unit.auras_on_enemies : unit.auras)
+          .push_back({effect.trigger, effect.bonus.modifier, clause->aura});
+    } else if (effect.trigger == Trigger::kMove) {
+      unit.move_limit = {std::min(unit.move_limit.advance, effect.move_limit.advance),
+                         std::min(unit.move_limit.run, effect.move_limit.run)};
+    }
+    if (clause->aura == 0 && !IsOfWeapon(effect.trigger)) unit.effects.push_back(effect);
+  }
+}
+
+std::vector<TraitCharge> AbilityBook::ChargesFor(const Unit& unit, const Grants& grants) const {
+  std::vector<int> all = army_wide_;
+  AddNew(grants.listed, all);
+  std::vector<TraitCharge> charges;
+  for (const int number : all) {
+    const Ability& ability = abilities_[number];
+    const bool is_army_wide = std::ranges::find(army_wide_, number) != army_wide_.end();
+    const auto suits = [&](const Clause& clause) { return Suits(clause, unit); };
+    if (number != free_ && (!is_army_wide || std::ranges::any_of(ability.clauses, suits)))
+      charges.push_back({names_[number], ability.price, is_army_wide});
+  }
+  return charges;
+}
+
+}  // namespace ortona

@@ -1,0 +1,243 @@
+#include "env/io/scenario/read_ability.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+
+#include "env/io/document/fields.h"
+#include "env/io/scenario/core_rules.h"
+#include "env/rules/kernel/abilities.h"
+
+namespace ortona {
+namespace {
+
+constexpr size_t kMostEffects = 16;
+
+enum class Affected : uint8_t { kFriends, kEnemies };
+constexpr auto NamesOf(Affected) { return Names("friends", "enemies"); }
+
+bool IsTest(Trigger roll) { return roll == Trigger::kOrderTest || roll == Trigger::kMoraleTest; }
+
+std::string Described(Trigger trigger) {
+  return (IsRoll(trigger) ? "the roll " : "the trigger ") + std::string(Name(trigger));
+}
+
+Circumstances SetOf(std::initializer_list<Circumstance> circumstances) {
+  Circumstances set = 0;
+  for (const Circumstance circumstance : circumstances) set |= When(true, circumstance);
+  return set;
+}
+
+// The circumstances that are known at a trigger.
+Circumstances KnownTo(Trigger trigger) {
+  using enum Circumstance;
+  switch (trigger) {
+    case Trigger::kHit:
+    case Trigger::kDamage:
+    case Trigger::kHitTaken:
+    case Trigger::kDamageTaken:
+    case Trigger::kSave:
+    case Trigger::kPins:
+      return SetOf({kMoved, kPinned, kInBuilding, kPointBlank, kLongRange, kTargetDown,
+                    kTargetInCover, kTargetIsVehicle});
+    case Trigger::kAssault:
+      return SetOf({kPinned, kInBuilding, kCharging, kTargetDown, kTargetIsVehicle});
+    case Trigger::kOrderTest:
+    case Trigger::kMoraleTest:
+      return SetOf({kPinned, kInBuilding});
+    case Trigger::kTargeted:
+      return SetOf({kPinned, kInBuilding, kImmobilised, kAwaitingOrder});
+    case Trigger::kOrdered:
+    case Trigger::kOrder:
+      return SetOf({kPinned, kInBuilding, kImmobilised});
+    case Trigger::kMove:
+    case Trigger::kRange:
+    case Trigger::kDeploy:
+      break;
+  }
+  return 0;
+}
+
+// Reads the keys of one effect, for one of its triggers.
+class ClauseReader {
+ public:
+  ClauseReader(Fields& fields, const Node& rules, std::span<const std::string_view> weapons,
+               Trigger trigger)
+      : fields_(fields), rules_(rules), weapons_(weapons), trigger_(trigger) {}
+
+  Clause Read() && {
+    clause_.effect.trigger = trigger_;
+    if (const Node* when = fields_.Optional("when")) ReadConditions(*when);
+    if (IsRoll(trigger_)) {
+      ReadBonus();
+      ReadAura();
+    } else {
+      ReadAction();
+    }
+    return std::move(clause_);
+  }
+
+ private:
+  const Node& Number(std::string_view key) { return NumberOrKey(fields_[key], rules_); }
+  int IntOrZero(std::string_view key, int least, int most) {
+    return fields_.Optional(key) != nullptr ? Number(key).AsInt(least, most) : 0;
+  }
+
+  void ReadConditions(const Node& node) {
+    Fields when(node);
+    const auto each = [&](std::string_view key) {
+      const Node* values = when.Optional(key);
+      return values != nullptr ? values->AsOneOrMore() : std::span<const Node>();
+    };
+    for (const Node& item : each("quality")) clause_.qualities.push_back(item.As<Quality>());
+    for (const Node& item : each("type")) clause_.types.push_back(item.As<UnitType>());
+    for (const Node& item : each("nation")) clause_.nations.push_back(item.AsName());
+    for (const Node& item : each("weapon"))
+      clause_.weapons.emplace_back(weapons_[item.AsOneOf(weapons_, "weapon")]);
+    for (int index = 0; index < kCount<Circumstance>; ++index) {
+      const Node* holds = when.Optional(kNames<Circumstance>[index]);
+      if (holds == nullptr) continue;
+      Insert(holds->AsBool() ? clause_.effect.required : clause_.effect.excluded, index);
+      if (!Has(KnownTo(trigger_), index))
+        holds->Fail("this condition does not apply to " + Described(trigger_));
+    }
+    when.Finish();
+    if (!clause_.weapons.empty() && !IsOfWeapon(trigger_))
+      node.Fail("no weapon takes part in " + Described(trigger_));
+  }
+
+  // A flag that means something only for `roll`.
+  bool FlagOf(Trigger roll, std::string_view key) {
+    const bool is_set = fields_.Flag(key);
+    if (is_set && trigger_ != roll) fields_[key].Fail("this goes only with " + Described(roll));
+    return is_set;
+  }
+
+  void ReadBonus() {
+    using enum Trigger;
+    Effect& effect = clause_.effect;
+    effect.bonus = {.modifier = IntOrZero("modifier", -12, 12),
+                    .extra_dice = IntOrZero("extra_dice", -6, 6),
+                    .ignore_pins = IntOrZero("ignore_pins", 0, 12),
+                    .reroll = fields_.Flag("reroll"),
+                    .ignore_cover = FlagOf(kHit, "ignore_cover"),
+                    .ignore_shield = FlagOf(kDamage, "ignore_shield"),
+                    .pick_casualties = FlagOf(kDamage, "pick_casualties")};
+    if (effect.bonus.extra_dice != 0 && trigger_ != kHit && trigger_ != kAssault) {
+      fields_["extra_dice"].Fail("only the rolls hit and assault take extra dice, not " +
+                                 std::string(Name(trigger_)));
+    }
+    if (effect.bonus.ignore_pins != 0 && trigger_ != kHit && !IsTest(trigger_))
+      fields_["ignore_pins"].Fail("pins do not modify " + Described(trigger_));
+    if (const Node* name = fields_.Optional("shown_as")) {
+      if (trigger_ != kHit) name->Fail("this goes only with " + Described(kHit));
+      effect.shown_as = name->As<Modifier>();
+      effect.shown_modifier = std::exchange(effect.bonus.modifier, 0);
+    }
+  }
+
+  void ReadAura() {
+    if (fields_.Optional("aura") == nullptr) return;
+    clause_.aura = Number("aura").AsLength(1, Inches(48));
+    clause_.is_on_enemies = fields_.Choice("affects", Affected::kFriends) == Affected::kEnemies;
+    const Effect& effect = clause_.effect;
+    const bool is_plain = effect.bonus.ignore_pins == 0 && !effect.bonus.reroll &&
+                          (effect.required | effect.excluded) == 0;
+    const int modifier = clause_.is_on_enemies ? -effect.bonus.modifier : effect.bonus.modifier;
+    if (is_plain && modifier > 0 && (trigger_ == Trigger::kSave || IsTest(trigger_))) return;
+    fields_["aura"].Fail(std::string(clause_.is_on_enemies
+                                         ? "an aura on enemies gives only a negative"
+                                         : "an aura gives only a positive") +
+                         " modifier, to save, order_test or morale_test, at all times");
+  }
+
+  void ReadAction() {
+    Effect& effect = clause_.effect;
+    switch (trigger_) {
+      case Trigger::kMove:
+        effect.move_limit = {Number("advance").AsLength(0, Inches(48)),
+                             Number("run").AsLength(0, Inches(48))};
+        break;
+      case Trigger::kRange:
+        effect.distance = Number("inches").AsLength(-Inches(120), Inches(120));
+        break;
+      case Trigger::kDeploy:
+        effect.distance = Number("inches").AsLength(0, Inches(96));
+        break;
+      case Trigger::kPins:
+        effect.amount = Number("extra_pins").AsInt(-12, 12);
+        break;
+      case Trigger::kOrder:
+        ReadForbiddenOrders();
+        break;
+      default:
+        ReadChoice();
+    }
+  }
+
+  void ReadForbiddenOrders() {
+    const int first = Index(Order::kFire);
+    for (const Node& item : fields_["forbid"].AsOneOrMore()) {
+      const int order = first + item.AsOneOf(std::span(kNames<Order>).subspan(first), "order");
+      if (order == Index(Order::kDown)) item.Fail("a unit can always be ordered Down");
+      Insert(clause_.effect.forbidden, order);
+    }
+  }
+
+  void ReadChoice() {
+    Effect& effect = clause_.effect;
+    const Node& name = fields_["choice"];
+    effect.choice = name.As<TaskKind>();
+    if (!CanBeOffered(effect.choice, trigger_))
+      name.Fail("this choice cannot be offered at " + Described(trigger_));
+    effect.amount = IntOrZero("amount", 0, 48);
+    effect.uses = IntOrZero("uses", 1, 99);
+  }
+
+  Fields& fields_;
+  const Node& rules_;
+  std::span<const std::string_view> weapons_;
+  Trigger trigger_;
+  Clause clause_;
+};
+
+void AddClauses(Fields& fields, const Node& rules, std::span<const std::string_view> weapons,
+                Ability& ability) {
+  const auto add = [&](int trigger) {
+    ability.clauses.push_back(
+        ClauseReader(fields, rules, weapons, static_cast<Trigger>(trigger)).Read());
+  };
+  const std::span<const std::string_view> names = kNames<Trigger>;
+  if (const Node* on = fields.Optional("on")) {
+    if (fields.Optional("roll") != nullptr) on->Fail("an effect has roll or on, not both");
+    return add(kNumRollTriggers + on->AsOneOf(names.subspan(kNumRollTriggers), "trigger"));
+  }
+  for (const Node& roll : fields["roll"].AsOneOrMore())
+    add(roll.AsOneOf(names.first(kNumRollTriggers)));
+}
+
+}  // namespace
+
+Ability ReadAbility(const Node& node, const Node& rules,
+                    std::span<const std::string_view> weapons) {
+  Fields fields(node);
+  Ability ability;
+  if (const Node* effects = fields.Optional("effects")) {
+    for (const Node& effect : effects->AsList(0, kMostEffects)) {
+      Fields own(effect);
+      AddClauses(own, rules, weapons, ability);
+      own.Finish();
+    }
+  } else {
+    AddClauses(fields, rules, weapons, ability);
+  }
+  if (fields.Optional("points") != nullptr || fields.Optional("points_per_man") != nullptr) {
+    ability.price = {.for_unit = fields.Int("points", -1000, 1000, 0),
+                     .per_man = fields.Int("points_per_man", -100, 1000, 0)};
+  }
+  ability.is_national = fields.Flag("national");
+  fields.Finish();
+  return ability;
+}
+
+}  // namespace ortona

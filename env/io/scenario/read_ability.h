@@ -1,0 +1,50 @@
+// One [trait] or [ability] table. The two have the same keys.
+
+#ifndef ORTONA_ENV_IO_SCENARIO_READ_ABILITY_H_
+#define ORTONA_ENV_IO_SCENARIO_READ_ABILITY_H_
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "env/io/document/node.h"
+#include "env/model/ability.h"
+
+namespace ortona {
+
+struct TraitPrice {
+  int for_unit = 0;  // At regular quality.
+  int per_man = 0;
+};
+
+// An effect, with the conditions that are settled when a unit is given it.
+struct Clause {
+  Effect effect;
+  Length aura = 0;  // If set, the effect is on the troops this near.
+  bool is_on_enemies = false;
+  // An empty list admits all.
+  std::vector<Quality> qualities;
+  std::vector<UnitType> types;
+  std::vector<std::string> nations;
+  std::vector<std::string> weapons;
+};
+
+struct Ability {
+  std::vector<Clause> clauses;
+  std::optional<TraitPrice> price;
+  bool is_national = false;
+};
+
+// Whether effects with this trigger belong to a weapon, rather than to a unit.
+constexpr bool IsOfWeapon(Trigger trigger) {
+  return trigger == Trigger::kHit || trigger == Trigger::kDamage || trigger == Trigger::kRange;
+}
+
+// Its numbers may name keys of `rules`, and its conditions any of `weapons`.
+Ability ReadAbility(const Node& node, const Node& rules, std::span<const std::string_view> weapons);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_IO_SCENARIO_READ_ABILITY_H_

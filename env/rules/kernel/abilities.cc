@@ -1,0 +1,107 @@
+#include "env/rules/kernel/abilities.h"
+
+#include <algorithm>
+
+#include "env/rules/kernel/rulebook.h"
+
+namespace ortona {
+namespace {
+
+// The `strength` of a task that spends a use. It tells it from the same choice put by a rule.
+constexpr uint8_t kSpendsAUse = 1;
+
+Circumstances ConditionOf(const View& view, const Piece& piece) {
+  using enum Circumstance;
+  return When(piece.now.pins > 0, kPinned) |
+         When(view.IsOnTable(piece.id) && view.IsInside(piece), kInBuilding) |
+         When(view.AwaitsOrder(piece.id), kAwaitingOrder) |
+         When(piece.now.immobilised, kImmobilised);
+}
+
+bool NamesFirer(TaskKind choice) { return RowOf(choice).operands == Operands::kUnitAndFirer; }
+
+}  // namespace
+
+Bonus TestBonus(const Piece& piece, Trigger test, bool in_building) {
+  return BonusFor(piece.unit.effects, test,
+                  When(piece.now.pins > 0, Circumstance::kPinned) |
+                      When(in_building, Circumstance::kInBuilding));
+}
+
+int AuraBonus(const View& view, const Piece& piece, Trigger roll) {
+  if (piece.unit.IsVehicle() || !view.IsOnTable(piece.id)) return 0;
+  int best = 0;
+  int worst = 0;
+  for (const int id : Members(view.game().with_auras() & view.state().on_table)) {
+    const Unit& bearer = view.game().unit(id);
+    for (const Aura& aura : SideOf(id) == piece.side() ? bearer.auras : bearer.auras_on_enemies) {
+      if (aura.roll != roll || (id != piece.id && !Within(view.At(id), view.At(piece), aura.range)))
+        continue;
+      best = std::max(best, aura.modifier);
+      worst = std::min(worst, aura.modifier);
+    }
+  }
+  return best + worst;
+}
+
+bool IsForbidden(const View& view, const Piece& piece, Order order) {
+  if (!Has(view.game().with(Trigger::kOrder), piece.id)) return false;
+  const Circumstances now = ConditionOf(view, piece);
+  return std::ranges::any_of(piece.unit.effects, [&](const Effect& effect) {
+    return effect.AppliesTo(Trigger::kOrder, now) && Has(effect.forbidden, Index(order));
+  });
+}
+
+Box DeploymentArea(const View& view, const Piece& piece) {
+  Length beyond = 0;
+  for (const Effect& effect : piece.unit.effects) {
+    if (effect.trigger == Trigger::kDeploy) beyond = std::max(beyond, effect.distance);
+  }
+  return view.game().map().zones[piece.side()].area.Grown(beyond);
+}
+
+bool CanBeOffered(TaskKind choice, Trigger trigger) {
+  return RowOf(choice).can_be_offered && (trigger == Trigger::kTargeted || !NamesFirer(choice));
+}
+
+bool IsOffered(const Game& game, TaskKind choice) {
+  for (const int id : Members(game.with(Trigger::kTargeted) | game.with(Trigger::kOrdered))) {
+    for (const Effect& effect : game.unit(id).effects) {
+      if (effect.OffersChoice() && effect.choice == choice) return true;
+    }
+  }
+  return false;
+}
+
+void OfferChoices(Referee& referee, Trigger trigger, int unit, int firer, ArmSet arms) {
+  if (!Has(referee.game().with(trigger), unit) || !referee.IsOnTable(unit)) return;
+  const State& state = referee.state();
+  // A unit does not break off its own move or activation.
+  if (trigger == Trigger::kTargeted && (state.actor == unit || state.move.unit == unit)) return;
+  const Piece piece = referee.piece(unit);
+  const Circumstances now = ConditionOf(referee, piece);
+  for (const Effect& effect : piece.unit.effects) {
+    const bool is_limited = effect.uses > 0;
+    if (!effect.AppliesTo(trigger, now) || (is_limited && state.uses[unit] >= effect.uses))
+      continue;
+    const bool names_firer = NamesFirer(effect.choice);
+    referee.Push({.kind = effect.choice,
+                  .side = static_cast<uint8_t>(piece.side()),
+                  .unit = piece.id,
+                  .target = names_firer ? static_cast<UnitId>(firer) : kNoUnit,
+                  .arms = names_firer ? arms : ArmSet{0},
+                  .amount = static_cast<uint8_t>(effect.amount),
+                  .strength = is_limited ? kSpendsAUse : uint8_t{0}});
+  }
+}
+
+void CountUse(Referee& referee, const Task& task, Action answer) {
+  if (referee.game().with_uses() == 0 || task.strength != kSpendsAUse || task.unit == kNoUnit ||
+      answer == Say(Word::kNo))
+    return;
+  for (const Effect& effect : referee.game().unit(task.unit).effects) {
+    if (effect.uses > 0 && effect.choice == task.kind) ++referee.edit().uses[task.unit];
+  }
+}
+
+}  // namespace ortona
