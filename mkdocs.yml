@@ -58,6 +58,7 @@ nav:
       - armies.md
       - missions.md
       - rulesets.md
+      - traits.md
       - positions.md
   - Agents and learning:
       - agents.md
