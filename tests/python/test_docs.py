@@ -29,7 +29,7 @@ ROOT = Path(OTHER_CHECKOUT or Path(__file__).parents[2]).resolve()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 FENCE = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-NOT_RUN = re.compile(r"ortona play|\.\.\.|my_package")
+NOT_RUN = re.compile(r"ortona play|\.\.\.|my_package|new\.safetensors")
 FEW_GAMES = """
 kind = "recipe"
 version = 1
