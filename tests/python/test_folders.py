@@ -7,13 +7,14 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 RULES = "kernel movement morale buildings shooting artillery reactions assault abilities missions"
-AGENTS = "api features search scripted inference arena rl training"
+AGENTS = "api features search scripted inference arena rl"
 ORDER = [
     *("env/base", "env/board", "env/model"),
     *(f"env/rules/{name}" for name in [*RULES.split(), "orders"]),
     *("env/play", "env/analysis", "env/observe", "env/io/document", "env/generate"),
     *("env/io/scenario", "env/io/records", "env/io"),
     *(f"agents/{name}" for name in AGENTS.split()),
+    *("agents/training/self_play", "agents/training/libtorch", "agents/training"),
 ]
 FILES = sorted(
     file.relative_to(ROOT)
@@ -46,4 +47,4 @@ def test_search_knows_only_the_api():
 
 def test_only_training_includes_libtorch():
     users = [f for f in FILES if any(re.match("(torch|ATen|c10)/", it) for it in includes(f))]
-    assert {str(file.parent) for file in users} == {"agents/training"}
+    assert {str(file.parent) for file in users} == {"agents/training/libtorch"}
