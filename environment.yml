@@ -11,7 +11,6 @@ dependencies:
   - scikit-build-core
   - pybind11
   - libabseil
-  - libhwy
   - tomlplusplus
   - nlohmann_json
   - pytorch-cpu=2.13
@@ -55,8 +54,7 @@ dependencies:
       - pandas
       - pyarrow
       - scipy
-      # The manual, and the type stubs
+      # The manual
       - mkdocs==1.6.*
       - mkdocs-material
       - mkdocstrings[python]
-      - pybind11-stubgen

@@ -51,13 +51,6 @@ enum class Factor : uint8_t {
   kAssault,
   kMouseHole,
 };
-constexpr auto NamesOf(Factor) {
-  return Names("damage", "mission_damage", "pinning", "losses", "danger_now", "danger_later",
-               "assault_danger", "opportunity", "overwatch", "objective", "approach", "cover",
-               "leadership", "pins_shed", "urgency", "order_lost", "lying_in_wait", "screening",
-               "fortifying", "preference", "obeys", "fire", "advance", "run", "ambush", "rally",
-               "down", "assault", "mouse_hole");
-}
 using Factors = EnumArray<Factor, float>;
 
 inline float Score(const Factors& weights, const Factors& factors) {

@@ -28,10 +28,6 @@ enum class AgentKind : uint8_t {
   kHard,
   kBest
 };
-constexpr auto NamesOf(AgentKind) {
-  return Names("random", "greedy", "tactician", "shortlist", "mcts", "policy", "zero", "easy",
-               "normal", "hard", "best");
-}
 
 // `spec` is a name with any options, such as `mcts:sims=400`. An agent with a network takes the
 // option `weights`, or else reads `default_weights`, such as configs/weights/default.safetensors.

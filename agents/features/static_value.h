@@ -9,9 +9,6 @@ namespace ortona {
 
 // What a position looks like without playing on, each for blue less red.
 enum class Sign : uint8_t { kLead, kLateLead, kMaterial, kPins, kOpportunity, kOrdersLeft };
-constexpr auto NamesOf(Sign) {
-  return Names("lead", "late_lead", "material", "pins", "opportunity", "orders_left");
-}
 using Signs = EnumArray<Sign, float>;
 
 Signs SignsOf(const Appraisal& appraisal);

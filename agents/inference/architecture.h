@@ -39,11 +39,6 @@ enum class Layer : uint8_t {
   kCandidateHidden,
   kCandidateOut
 };
-constexpr auto NamesOf(Layer) {
-  return Names("unit_in", "unit_global_in", "unit_out", "global_in", "pooled_in", "value_hidden",
-               "value_out", "candidate_in", "candidate_direct", "actor_in", "target_in",
-               "context_in", "candidate_hidden", "candidate_out");
-}
 
 // The matrices that flow through the network. Each has a row for every unit, side or candidate.
 enum class Activation : uint8_t {
@@ -60,23 +55,17 @@ enum class Activation : uint8_t {
   kCandidateHidden,
   kScores,  // Times `kLogitScale`, these are the logits.
 };
-constexpr auto NamesOf(Activation) {
-  return Names("units", "globals", "candidates", "unit_hidden", "codes", "pooled", "context",
-               "value_hidden", "standings", "candidate_codes", "candidate_hidden", "scores");
-}
 
 // Which row of its input a layer reads, for each row that it adds to: a unit's side, the side to
 // move, a candidate's actor or target (zeros if it has none), or the row of the same number.
 // Those that more rows share come first.
 enum class Gather : uint8_t { kSide, kMover, kActor, kSame, kTarget };
-constexpr auto NamesOf(Gather) { return Names("side", "mover", "actor", "same", "target"); }
 
 enum class Operation : uint8_t {
   kSum,   // Of its terms.
   kRelu,  // The same, but no less than zero.
   kPool,  // For each side, the sum over its own units and then that over the other's.
 };
-constexpr auto NamesOf(Operation) { return Names("sum", "relu", "pool"); }
 
 struct LayerShape {
   int inputs = 0;

@@ -54,12 +54,6 @@ enum class UnitColumn : uint8_t {
   kPeril,      // and as a share of its own.
   kFirers,
 };
-constexpr auto NamesOf(UnitColumn) {
-  return Names("is_to_act", "is_chooser", "is_target", "is_aboard", "is_team", "is_sniper",
-               "has_flame", "lobs", "blast", "speed", "pins", "disobeys", "frailty", "rout_near",
-               "melee", "material", "stake", "pin_cost", "opportunity", "bite", "targets", "threat",
-               "threat_now", "peril", "firers");
-}
 
 // Where a unit stands, or where a candidate would leave it.
 enum class PlaceColumn : uint8_t {
@@ -115,10 +109,6 @@ enum class HoldColumn : uint8_t {
   kNear,
   kMeleeNear,
 };
-constexpr auto NamesOf(HoldColumn) {
-  return Names("chance", "holds", "units", "melee", "peril", "arriving", "holders_arriving",
-               "in_a_move", "in_time", "holders_in_time", "near", "melee_near");
-}
 
 enum class GlobalColumn : uint8_t {
   kAnswers,  // It has a choice that is not of an activation.
@@ -146,16 +136,8 @@ enum class GlobalColumn : uint8_t {
   kMayAmbush,
   kMayKeepOrder,
 };
-constexpr auto NamesOf(GlobalColumn) {
-  return Names("answers", "is_attrition", "attacks_points", "defends_points", "envelops",
-               "is_enveloped", "has_tokens", "has_pins_morale", "turns_left", "future", "next_turn",
-               "is_last_turn", "is_extra_turn", "my_dice", "their_dice", "dice_share",
-               "points_lead", "outcome_now", "static_value", "deploys", "picks_target",
-               "may_go_down", "may_ambush", "may_keep_order");
-}
 
 enum class PlanColumn : uint8_t { kScore, kIsSpecial, kDistance };
-constexpr auto NamesOf(PlanColumn) { return Names("score", "is_special", "distance"); }
 
 }  // namespace ortona
 

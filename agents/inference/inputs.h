@@ -14,7 +14,6 @@
 namespace ortona {
 
 enum class InputKind : uint8_t { kUnit, kGlobal, kCandidate };
-constexpr auto NamesOf(InputKind) { return Names("unit", "global", "candidate"); }
 
 // A weights file stores these, and its columns are matched to them by name.
 const std::vector<std::string>& InputNames(InputKind kind);

@@ -12,15 +12,12 @@ namespace ortona {
 
 // Factors whose weights rise and fall together.
 enum class Mood : uint8_t { kCaution, kResolve, kHaste, kFerocity };
-constexpr auto NamesOf(Mood) { return Names("caution", "resolve", "haste", "ferocity"); }
 
 // Each is from 0 to 1, but for `kAhead`, which is from -1.
 enum class Outlook : uint8_t { kHunting, kDefending, kLate, kAhead };
-constexpr auto NamesOf(Outlook) { return Names("hunting", "defending", "late", "ahead"); }
 
 // What a unit, or its best plan, has that may make it worth moving before the others.
 enum class Precedence : uint8_t { kWorth, kStake, kAttack, kGround, kSafety };
-constexpr auto NamesOf(Precedence) { return Names("worth", "stake", "attack", "ground", "safety"); }
 
 struct HeuristicWeights {
   Factors WeightsFor(const Appraisal& appraisal, Side side) const;
@@ -37,7 +34,6 @@ struct HeuristicWeights {
 };
 
 enum class Style : uint8_t { kBalanced, kBold, kCautious };
-constexpr auto NamesOf(Style) { return Names("balanced", "bold", "cautious"); }
 
 HeuristicWeights GreedyWeights();
 HeuristicWeights TacticianWeights(Style style = Style::kBalanced);

@@ -11,7 +11,6 @@ namespace {
 
 // A test holds `kV1` to its signature. A better tactician must leave it playing as it does.
 enum class Edition : uint8_t { kLatest, kV1, kFast };
-constexpr auto NamesOf(Edition) { return Names("latest", "v1", "fast"); }
 
 constexpr Breadth kThorough{.seeks_refuge = true};
 

@@ -19,7 +19,6 @@ namespace ortona {
 inline constexpr Length kDoorstepDepth = 75;
 
 enum class BuildingStyle : uint8_t { kHouse, kTerrace, kBlock, kHall, kBarn };
-constexpr auto NamesOf(BuildingStyle) { return Names("house", "terrace", "block", "hall", "barn"); }
 
 // One piece to 8 square inches, and none in a corridor.
 int UsualFurniture(const Box& floor);

@@ -138,10 +138,6 @@ enum class Facing : uint8_t {
   kWest,
   kNorthWest,
 };
-constexpr auto NamesOf(Facing) {
-  return Names("north", "north_east", "east", "south_east", "south", "south_west", "west",
-               "north_west");
-}
 
 // Clockwise, by eighths of a circle.
 constexpr Facing Turned(Facing facing, int eighths) {

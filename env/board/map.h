@@ -36,9 +36,6 @@ enum class Terrain : uint8_t {
   kFence,
   kWall,  // Obstacles: lines without one.
 };
-constexpr auto NamesOf(Terrain) {
-  return Names("woods", "rough", "ruins", "water", "hill", "road", "hedge", "fence", "wall");
-}
 constexpr bool IsArea(Terrain terrain) { return terrain < Terrain::kRoad; }
 constexpr bool IsObstacle(Terrain terrain) { return terrain > Terrain::kRoad; }
 
@@ -58,7 +55,6 @@ inline bool Holds(const Feature& area, Point point) {
 }
 
 enum class Material : uint8_t { kTimber, kStone };
-constexpr auto NamesOf(Material) { return Names("timber", "stone"); }
 
 struct Building {
   std::string name;
@@ -81,7 +77,6 @@ struct Room {
 
 // A wall point (9.10) is an opening that is shut until it is breached.
 enum class OpeningKind : uint8_t { kDoor, kWindow, kStairs, kLadder, kWall };
-constexpr auto NamesOf(OpeningKind) { return Names("door", "window", "stairs", "ladder", "wall"); }
 
 inline constexpr int kOutside = -1;
 

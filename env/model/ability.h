@@ -39,10 +39,6 @@ enum class Trigger : uint8_t {
   kOrder,     // It cannot be given some orders.
   kDeploy,    // It may deploy beyond its zone.
 };
-constexpr auto NamesOf(Trigger) {
-  return Names("hit", "damage", "hit_taken", "damage_taken", "save", "assault", "order_test",
-               "morale_test", "targeted", "ordered", "move", "range", "pins", "order", "deploy");
-}
 
 inline constexpr int kNumRollTriggers = Index(Trigger::kTargeted);
 constexpr bool IsRoll(Trigger trigger) { return Index(trigger) < kNumRollTriggers; }
@@ -62,11 +58,6 @@ enum class Circumstance : uint8_t {
   kAwaitingOrder,
   kImmobilised,
 };
-constexpr auto NamesOf(Circumstance) {
-  return Names("moved", "pinned", "in_building", "charging", "point_blank", "long_range",
-               "target_down", "target_in_cover", "target_is_vehicle", "awaiting_order",
-               "immobilised");
-}
 
 using Circumstances = uint16_t;
 constexpr Circumstances When(bool holds, Circumstance circumstance) {

@@ -28,13 +28,8 @@ enum class Reason : uint8_t {
   kFallBack,
   kHalted,
 };
-constexpr auto NamesOf(Reason) {
-  return Names("given", "failed_test", "reaction", "ambush", "defensive_fire", "damage", "fubar",
-               "kept", "fall_back", "halted");
-}
 
 enum class Blunder : uint8_t { kFriendlyFire, kPanic };
-constexpr auto NamesOf(Blunder) { return Names("friendly_fire", "panic"); }
 
 enum class Manner : uint8_t {
   kAdvance,
@@ -50,15 +45,8 @@ enum class Manner : uint8_t {
   kExit,
   kFallBack,
 };
-constexpr auto NamesOf(Manner) {
-  return Names("advance", "run", "enter", "reverse", "flee", "halt", "close", "regroup", "evade",
-               "board", "exit", "fall_back");
-}
 
 enum class VehicleDamage : uint8_t { kStunned, kImmobilised, kOnFire, kKnockedOut };
-constexpr auto NamesOf(VehicleDamage) {
-  return Names("stunned", "immobilised", "on_fire", "knocked_out");
-}
 
 enum class Fate : uint8_t {
   kKilled,
@@ -72,17 +60,11 @@ enum class Fate : uint8_t {
   kWithdrawn,
   kExited,
 };
-constexpr auto NamesOf(Fate) {
-  return Names("killed", "broken", "routed", "knocked_out", "abandoned", "overwhelmed", "crushed",
-               "buried", "withdrawn", "exited");
-}
 
 // Who strikes first in the first round of an assault.
 enum class Initiative : uint8_t { kAttackers, kBoth, kDefenders };
-constexpr auto NamesOf(Initiative) { return Names("attackers", "both", "defenders"); }
 
 enum class Timing : uint8_t { kAstray, kLate, kOnTime };
-constexpr auto NamesOf(Timing) { return Names("astray", "late", "on_time"); }
 
 struct Event {
   EventKind kind = EventKind::kRoll;

@@ -33,9 +33,6 @@ enum class Pace : uint8_t {
   kRoughCharge,  // The shorter one that may cross rough ground too.
   kRegroup,
 };
-constexpr auto NamesOf(Pace) {
-  return Names("advance", "run", "road_advance", "road_run", "charge", "rough_charge", "regroup");
-}
 
 // A set of indices into `Map::objectives`.
 using ObjectiveSet = uint8_t;

@@ -27,11 +27,6 @@ enum class Modifier : uint8_t {
   kSpecialRules,
   kTask,  // Coming on from reserve, or assaulting armour.
 };
-constexpr auto NamesOf(Modifier) {
-  return Names("pins", "point_blank", "long_range", "moved", "inexperienced", "shaped_charge",
-               "last_of_team", "sniper", "open_sights", "cover", "target_down", "small_target",
-               "nco_lost", "officer", "special_rules", "task");
-}
 
 // A modifier above 0 favours whoever rolls.
 struct ModifierBreakdown {

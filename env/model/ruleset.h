@@ -24,26 +24,19 @@
 namespace ortona {
 
 enum class ArmourPins : uint8_t { kAny, kCanDamage };
-constexpr auto NamesOf(ArmourPins) { return Names("any", "can_damage"); }
 
 enum class Artillery : uint8_t { kRanging, kTokens };
-constexpr auto NamesOf(Artillery) { return Names("ranging", "tokens"); }
 
 enum class Drift : uint8_t { kD5, kD5Capped, kOrdnance };
-constexpr auto NamesOf(Drift) { return Names("d5", "d5_capped", "ordnance"); }
 
 enum class Buildings : uint8_t { kRooms, kStoreys };
-constexpr auto NamesOf(Buildings) { return Names("rooms", "storeys"); }
 
 enum class MoraleSystem : uint8_t { kPins, kSixths, kTenths };
-constexpr auto NamesOf(MoraleSystem) { return Names("pins", "sixths", "tenths"); }
 
 enum class Casualties : uint8_t { kDamage, kVolley };
-constexpr auto NamesOf(Casualties) { return Names("damage", "volley"); }
 
 // What rough ground or an obstacle does to a type of unit.
 enum class Passage : uint8_t { kNo, kNoRun, kYes };
-constexpr auto NamesOf(Passage) { return Names("no", "no_run", "yes"); }
 
 struct Mobility {
   Length advance = 0;

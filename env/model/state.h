@@ -22,7 +22,6 @@ namespace ortona {
 // Rolls are counted apart by stream, so that an extra test in one line of play
 // does not shift the dice of the shooting that follows it.
 enum class Stream : uint8_t { kTests, kHits, kDamage, kOther };
-constexpr auto NamesOf(Stream) { return Names("tests", "hits", "damage", "other"); }
 using RollCounts = std::array<uint16_t, kCount<Stream>>;
 
 struct UnitState {
@@ -49,7 +48,6 @@ inline constexpr int kMaxRouteSteps = 29;
 
 // Why a move has ended short.
 enum class Check : uint8_t { kNone, kHalted, kStopped };  // A halted unit may still shoot.
-constexpr auto NamesOf(Check) { return Names("none", "halted", "stopped"); }
 
 // The move under way.
 struct Move {
@@ -72,7 +70,6 @@ struct Move {
 };
 
 enum class TokenKind : uint8_t { kNone, kBlast, kSmoke, kGas, kBarrage };
-constexpr auto NamesOf(TokenKind) { return Names("none", "blast", "smoke", "gas", "barrage"); }
 
 // A point that is small enough to store.
 struct Mark {
@@ -136,7 +133,6 @@ struct Shooting {
 };
 
 enum class Phase : uint8_t { kDeployment, kOrders, kEndOfTurn, kOver };
-constexpr auto NamesOf(Phase) { return Names("deployment", "orders", "end_of_turn", "over"); }
 
 inline constexpr int kMaxPending = 20;
 

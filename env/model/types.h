@@ -38,33 +38,20 @@ constexpr UnitSet AllOf(Side side) {
 }
 
 enum class Order : uint8_t { kNone, kFire, kAdvance, kRun, kAmbush, kRally, kDown };
-constexpr auto NamesOf(Order) {
-  return Names("none", "fire", "advance", "run", "ambush", "rally", "down");
-}
 
 enum class Quality : uint8_t { kInexperienced, kRegular, kVeteran };
-constexpr auto NamesOf(Quality) { return Names("inexperienced", "regular", "veteran"); }
 
 enum class UnitType : uint8_t { kInfantry, kCavalry, kGun, kTracked, kHalfTrack, kWheeled };
-constexpr auto NamesOf(UnitType) {
-  return Names("infantry", "cavalry", "gun", "tracked", "half_track", "wheeled");
-}
 
 enum class Rank : uint8_t { kNone, kSecondLieutenant, kFirstLieutenant, kCaptain, kMajor };
-constexpr auto NamesOf(Rank) {
-  return Names("none", "second_lieutenant", "first_lieutenant", "captain", "major");
-}
 
 // In the order in which an owner would keep his figures.
 enum class Role : uint8_t { kOfficer, kNco, kGunner, kAntiTank, kSoldier };
-constexpr auto NamesOf(Role) { return Names("officer", "nco", "gunner", "anti_tank", "soldier"); }
 
 enum class Cover : uint8_t { kNone, kSoft, kHard };
-constexpr auto NamesOf(Cover) { return Names("none", "soft", "hard"); }
 
 // The face of a vehicle or gun that a shot strikes.
 enum class Aspect : uint8_t { kFront, kSide, kRear, kTop };
-constexpr auto NamesOf(Aspect) { return Names("front", "side", "rear", "top"); }
 
 // A sum of dice, such as 2D6, D3 + 1 or plain 1.
 struct DiceSum {

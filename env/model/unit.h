@@ -26,7 +26,6 @@ struct Arm {
 };
 
 enum class Arrival : uint8_t { kDeployed, kFirstWave, kReserve };
-constexpr auto NamesOf(Arrival) { return Names("deployed", "first_wave", "reserve"); }
 
 struct Unit {
   std::string name;

@@ -28,10 +28,6 @@ enum class ActionFeature : uint8_t {
   kIsOpening,
   kIsWall,
 };
-constexpr auto NamesOf(ActionFeature) {
-  return Names("is_word", "is_unit", "is_spot", "is_enemy", "x", "y", "storey", "cover", "distance",
-               "to_objective", "seen_by", "expected_hits", "is_opening", "is_wall");
-}
 
 // `out` has one row for each of `legal`.
 void WriteActionFeatures(const Game& game, const State& state, const ActionList& legal,

@@ -28,12 +28,12 @@ enum class UnitFeature : uint8_t {
   kFacingX,
   kFacingY,
   kPins,
-  kFire,
-  kAdvance,
-  kRun,
-  kAmbush,
-  kRally,
-  kDown,
+  kOrderFire,
+  kOrderAdvance,
+  kOrderRun,
+  kOrderAmbush,
+  kOrderRally,
+  kOrderDown,
   kFigures,
   kOfficers,
   kNcos,
@@ -74,17 +74,6 @@ enum class UnitFeature : uint8_t {
   kLostThisTurn,
   kTested,
 };
-constexpr auto NamesOf(UnitFeature) {
-  return Names("in_play", "on_table", "waiting", "x", "y", "storey", "cover", "facing_x",
-               "facing_y", "pins", "order_fire", "order_advance", "order_run", "order_ambush",
-               "order_rally", "order_down", "figures", "officers", "ncos", "gunners", "anti_tank",
-               "loaded", "shots", "immobilised", "ranging", "ranged_on", "is_actor", "is_target",
-               "arms_aimed_at", "was_asked", "is_mine", "is_infantry", "is_gun", "is_vehicle",
-               "is_spotter", "morale", "armour", "range", "pen", "points", "is_cavalry", "is_recce",
-               "has_radio", "has_grenades", "capacity", "aboard", "detached", "exited",
-               "barrage_ready", "aim", "laid_indirect", "cumbersome", "officers_lost",
-               "lost_this_turn", "tested");
-}
 
 enum class MarkerFeature : uint8_t {
   kIsObjective,
@@ -97,10 +86,6 @@ enum class MarkerFeature : uint8_t {
   kBurning,
   kCover,
 };
-constexpr auto NamesOf(MarkerFeature) {
-  return Names("is_objective", "is_building", "x", "y", "is_mine", "is_theirs", "ruined", "burning",
-               "cover");
-}
 
 enum class TokenFeature : uint8_t {
   kIsBlast,
@@ -113,22 +98,15 @@ enum class TokenFeature : uint8_t {
   kRadius,
   kMarked
 };
-constexpr auto NamesOf(TokenFeature) {
-  return Names("is_blast", "is_smoke", "is_gas", "is_barrage", "is_mine", "x", "y", "radius",
-               "marked");
-}
 
 // In the order of `Map::rooms`, and so of their actions.
 enum class RoomFeature : uint8_t { kMyFigures, kTheirFigures, kFurniture };
-constexpr auto NamesOf(RoomFeature) { return Names("my_figures", "their_figures", "furniture"); }
 
 // Likewise. A barricade is 1 on the side of the room that names the opening, and -1 on the other.
 enum class OpeningFeature : uint8_t { kOpen, kBarricade };
-constexpr auto NamesOf(OpeningFeature) { return Names("open", "barricade"); }
 
 // In the order of `Map::features`.
 enum class TerrainFeature : uint8_t { kCover };
-constexpr auto NamesOf(TerrainFeature) { return Names("cover"); }
 
 // These are followed by a one-hot of the choice to be made: see layout.h.
 enum class GlobalFeature : uint8_t {
@@ -170,15 +148,6 @@ enum class GlobalFeature : uint8_t {
   kIsCloud,
   kIsMyChoice,
 };
-constexpr auto NamesOf(GlobalFeature) {
-  return Names("side", "turn", "turns_left", "my_dice", "their_dice", "is_attrition", "my_points",
-               "their_points", "is_over", "amount", "arms", "indirect_arms", "wounds_pending",
-               "strength_before", "scorched", "is_charge", "from_x", "from_y", "to_x", "to_y",
-               "is_point_defence", "is_envelopment", "is_attacker", "dial", "actions",
-               "i_may_set_up", "they_may_set_up", "has_holed", "has_fired", "focus_x", "focus_y",
-               "impact_radius", "drift_direction", "drift_distance", "is_direct_shell", "is_cloud",
-               "is_my_choice");
-}
 
 // A row of a buffer, indexed by feature.
 template <typename Feature>

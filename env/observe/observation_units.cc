@@ -88,7 +88,7 @@ void Observer::WriteUnit(const State& state, Side viewer, int id, float* out) co
     std::fill_n(&row[kInPlay], kCount<UnitFeature>, 0.0F);
   } else {
     // With no order this writes the pins' place, which is set next.
-    static_assert(Index(kFire) == Index(kPins) + Index(Order::kFire));
+    static_assert(Index(kOrderFire) == Index(kPins) + Index(Order::kFire));
     row[static_cast<UnitFeature>(Index(kPins) + Index(now.order))] = 1;
     row.Set(kPins, now.pins, kTenth);
     if (now.figures != piece.unit.figures || now.spent != 0) WriteFigures(piece, row);

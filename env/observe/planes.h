@@ -31,11 +31,6 @@ enum class Plane : uint8_t {
   kMyTokens,
   kTheirTokens,
 };
-constexpr auto NamesOf(Plane) {
-  return Names("impassable", "rough", "road", "obstacle", "cover", "high", "building", "objective",
-               "my_figures", "their_figures", "vehicle", "pins", "waiting", "actor", "smoke", "gas",
-               "my_tokens", "their_tokens");
-}
 
 inline int PlanesSize(const Lattice& lattice) {
   return kCount<Plane> * lattice.rows * lattice.columns;

@@ -78,8 +78,10 @@ def test_a_replay_that_plays_differently_today_opens_at_its_end(share):
     ]
 
 
-def test_a_replay(stored):
-    replay = ortona.Replay.load(stored / "replay.json")
+@pytest.mark.parametrize("name", ["replay.json", "replay_v2.json"])
+def test_a_replay(stored, name):
+    replay = ortona.Replay.load(stored / name)
+    assert replay._data["facts"]["aim"].endswith(".")
     *_, last = replay.states()
     assert last.is_over
     assert replay.commentary()[-1].endswith(("wins.", "draw."))

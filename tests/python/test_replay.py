@@ -41,7 +41,7 @@ def test_commentary_needs_only_the_events(tmp_path, skirmish, cli):
     [
         ('{"kind": "rep', "not JSON"),
         ("[]", "not a replay"),
-        ('{"kind": "replay", "version": 2}', "version 1"),
+        ('{"kind": "replay", "version": 3}', "up to version 2"),
         ('{"kind": "replay", "version": 1, "steps": 3}', "damaged"),
     ],
 )

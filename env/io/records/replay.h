@@ -16,7 +16,7 @@
 
 namespace ortona {
 
-inline constexpr int kReplayVersion = 1;
+inline constexpr int kReplayVersion = 2;  // python/ortona/_research/migrations.py reads them.
 
 // Call `Decide` before each `Step`, pass this as its sink, and call `Arrive` after it.
 class ReplayRecorder final : public EventSink {

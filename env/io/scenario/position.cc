@@ -16,10 +16,8 @@ namespace ortona {
 namespace {
 
 enum class Others : uint8_t { kUnchanged, kLost };
-constexpr auto NamesOf(Others) { return Names("unchanged", "lost"); }
 
 enum class Status : uint8_t { kInPlay, kLost, kExited };
-constexpr auto NamesOf(Status) { return Names("in_play", "lost", "exited"); }
 
 class PositionReader {
  public:

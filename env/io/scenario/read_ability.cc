@@ -14,7 +14,6 @@ namespace {
 constexpr size_t kMostEffects = 16;
 
 enum class Affected : uint8_t { kFriends, kEnemies };
-constexpr auto NamesOf(Affected) { return Names("friends", "enemies"); }
 
 bool IsTest(Trigger roll) { return roll == Trigger::kOrderTest || roll == Trigger::kMoraleTest; }
 

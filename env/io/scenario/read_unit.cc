@@ -14,7 +14,6 @@ namespace {
 constexpr std::string_view kPricedAs = "priced_as";
 
 enum class Arc : uint8_t { kAll, kFront };
-constexpr auto NamesOf(Arc) { return Names("all", "front"); }
 
 struct Figure {
   Role role = Role::kSoldier;

@@ -19,7 +19,7 @@ from ortona._model.game import Game, restore
 from ortona._model.loading import as_game
 from ortona._render.commentary import commentary
 from ortona._research.advice import as_adviser
-from ortona._research.old_facts import with_victory
+from ortona._research.migrations import bring_up_to_date
 from ortona._text import decoded
 
 if TYPE_CHECKING:
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 
     from ortona._model.game import State
 
-VERSION = 1
-SAVED_GAME_VERSION = 1
 MOST_MEGABYTES = 64
 # What data of the wrong shape can raise.
 DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, StopIteration)
@@ -45,9 +43,6 @@ def read_stored(text: str | bytes, source: str) -> dict[str, Any]:
     kind = data.get("kind") if isinstance(data, dict) else None
     if kind not in ("replay", "game"):
         raise InputError(f'{source}: not a replay or a saved game: it lacks "kind": "replay"')
-    version = VERSION if kind == "replay" else SAVED_GAME_VERSION
-    if data.get("version") != version:
-        raise InputError(f"{source}: this Ortona reads a {kind} of version {version}; upgrade it")
     return dict(data)
 
 
@@ -107,8 +102,8 @@ class Replay:
         self._source = source
         self._stored = read_stored(text, source)
         with self._checking():
+            bring_up_to_date(self._stored, source)
             self._data: dict[str, Any] = self._stored.get("replay", self._stored)
-            self._data["facts"] = with_victory(self._data["facts"])
             self._commentary = self._narrate()
 
     @classmethod

@@ -7,7 +7,8 @@ from typing import Any
 from ortona._base.arguments import checked_seed
 from ortona._errors import InputError, RollNeededError
 from ortona._model.game import Game
-from ortona._research.replay import SAVED_GAME_VERSION, VERSION, Replay, stepped
+from ortona._research.migrations import newest_version
+from ortona._research.replay import Replay, stepped
 from ortona._web import view
 from ortona._web.session import HUMAN, Move, Pending, Session
 from ortona._web.setup import opponents
@@ -18,7 +19,7 @@ def begun(game: Game, players: list[str], seed: int, *, real_dice: bool) -> Sess
     scene = state._scene()
     header = {
         "kind": "replay",
-        "version": VERSION,
+        "version": newest_version("replay"),
         "players": _allowed(players),
         "seed": str(checked_seed(seed)),
         "scenario": json.loads(game._native.expanded),
@@ -35,7 +36,7 @@ def replay_of(session: Session) -> dict[str, Any]:
 def written(session: Session) -> str:
     saved = {
         "kind": "game",
-        "version": SAVED_GAME_VERSION,
+        "version": newest_version("game"),
         "summary": view.summary(session),
         "revision": session.revision,
         "real_dice": session.real_dice,
