@@ -19,10 +19,10 @@ namespace ortona {
 // Places and facings are left out, since they mean nothing on another table.
 inline constexpr auto kObservedColumns = [] {
   using enum UnitFeature;
-  return std::array{kInPlay,     kOnTable,     kStorey,      kAmbush,    kDown,         kFigures,
-                    kOfficers,   kNcos,        kLoaded,      kShots,     kImmobilised,  kRanging,
-                    kIsInfantry, kIsGun,       kIsVehicle,   kIsSpotter, kMorale,       kArmour,
-                    kRange,      kPen,         kHasGrenades, kCapacity,  kBarrageReady, kDetached,
+  return std::array{kInPlay,     kOnTable,     kStorey,      kOrderAmbush, kOrderDown,    kFigures,
+                    kOfficers,   kNcos,        kLoaded,      kShots,       kImmobilised,  kRanging,
+                    kIsInfantry, kIsGun,       kIsVehicle,   kIsSpotter,   kMorale,       kArmour,
+                    kRange,      kPen,         kHasGrenades, kCapacity,    kBarrageReady, kDetached,
                     kAim,        kLostThisTurn};
 }();
 
