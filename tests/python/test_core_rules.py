@@ -50,7 +50,8 @@ def test_an_older_replay_gets_the_facts_of_its_victory(victory):
     game = with_rules({}, mission={"victory": victory, "attacker": "red"})
     stored = ortona.record("random", "random", game)._data
     newer = ("aim", "has_attacker", "seeks_far_zone")
-    older = stored | {"facts": {k: v for k, v in stored["facts"].items() if k not in newer}}
+    facts = {key: value for key, value in stored["facts"].items() if key not in newer}
+    older = stored | {"version": 1, "facts": facts}
     assert saved.read(json.dumps(older), "replay").header["facts"] == stored["facts"]
 
 

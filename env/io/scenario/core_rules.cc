@@ -23,7 +23,7 @@ void FillInCoreRules(Node& rules) {
 }
 
 const Node& NumberOrKey(const Node& value, const Node& rules) {
-  if (!value.is_text()) return value;
+  if (!value.is_text()) return value;  // NOLINT(bugprone-return-const-ref-from-parameter)
   const std::vector<std::string> keys = absl::StrSplit(value.AsName(), '.');
   const Node* found = &rules;
   for (const std::string& key : keys) found = found != nullptr ? found->Find(key) : nullptr;

@@ -107,7 +107,7 @@ class Library::Expansion {
   Node Open(std::string_view kind, const Node& reference) {
     const bool is_users = IsPath(reference.AsText());
     if (library_.files_ && is_users) {
-      const std::string name = AmongFiles(reference);
+      const std::string name = AmongFiles(*library_.files_, reference);
       Enter(name, name, reference);
       return Parse(AsUtf8(library_.files_->at(name), name), name);
     }
@@ -123,12 +123,12 @@ class Library::Expansion {
   }
 
   // The name of the one of the library's own files that a path stands for.
-  std::string AmongFiles(const Node& reference) {
+  std::string AmongFiles(const Files& files, const Node& reference) {
     fs::path path = fs::path(reference.AsText()).lexically_normal();
-    if (chain_.empty() && library_.files_->contains(path.string())) return path.string();
+    if (chain_.empty() && files.contains(path.string())) return path.string();
     const std::string last = path.filename().string();
     std::vector<std::string> names;
-    for (const auto& [name, bytes] : *library_.files_) {
+    for (const auto& [name, bytes] : files) {
       if (fs::path(name).filename() == last) names.push_back(name);
     }
     if (names.empty()) reference.Fail(absl::StrCat("the file ", last, " is needed too: add it"));

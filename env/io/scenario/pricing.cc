@@ -59,7 +59,8 @@ Price VehiclePrice(const Unit& unit, Fields& fields, const KitPrices& kit, const
   for (const Arm& arm : unit.arms) {
     Price mounted = Times(1, armoury.PriceOf(arm.weapon).crewed, arm.weapon.name);
     mounted.points += arm.front_only ? kit.front_mount : kit.all_round_mount;
-    if (const std::optional<Shell>& usual = armoury.Usual(arm.weapon).shell) {
+    const std::optional<Shell>& usual = armoury.Usual(arm.weapon).shell;
+    if (usual && arm.weapon.shell) {
       mounted.points +=
           (arm.weapon.shell->hits.TwiceMean() - usual->hits.TwiceMean()) * kit.shell_hit / 2;
     }

@@ -13,7 +13,7 @@ namespace {
 
 const NumberSetting kAstrayUpTo("barrage.astray_up_to", {0, 6}, /*if_absent=*/1);
 const NumberSetting kLateUpTo("barrage.late_up_to", {0, 6}, /*if_absent=*/3);
-const LengthSetting kStray("barrage.stray", {0, Inches(48)}, /*if_absent=*/Inches(24));
+const LengthSetting kStray("barrage.stray", {0, 48 * kInch}, /*if_absent=*/24 * kInch);
 
 constexpr FieldOfFire kInSight{.needs_sight = true};
 

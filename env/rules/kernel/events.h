@@ -35,7 +35,7 @@ struct EventField {
 };
 
 template <typename Enum>
-constexpr EventField NamedField(std::string_view name) {
+constexpr EventField NamedField(std::string_view name) noexcept {
   return {name, FieldType::kName, kNames<Enum>};
 }
 

@@ -11,8 +11,8 @@ namespace {
 
 const FlagSetting kFubar("fubar", /*if_absent=*/true);
 const NumberSetting kFriendlyFireUpTo("blunder.friendly_fire_up_to", {0, 6}, /*if_absent=*/2);
-const LengthSetting kEnemyNearFriend("blunder.enemy_near_friend", {0, Inches(48)},
-                                     /*if_absent=*/Inches(12));
+const LengthSetting kEnemyNearFriend("blunder.enemy_near_friend", {0, 48 * kInch},
+                                     /*if_absent=*/12 * kInch);
 
 bool HasEnemyNear(const View& view, const Piece& piece) {
   for (const int enemy : Members(view.Enemies(piece))) {
