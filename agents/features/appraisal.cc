@@ -129,7 +129,7 @@ void Appraisal::AppraiseObjectives() {
 }
 
 Appraisal::Race Appraisal::RaceOf(const Piece& piece, int moves) const {
-  const Length speed = RunningSpeed(view_, piece);
+  const Length speed = RunningSpeed(piece);
   const auto per_inch = [&](int turns) {
     return kInch / static_cast<float>(std::max(1, speed * turns));
   };

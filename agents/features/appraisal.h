@@ -50,9 +50,9 @@ inline bool CanCharge(const Unit& unit) {
   return unit.IsTroops() && unit.type != UnitType::kGun && !unit.is_spotter;
 }
 
-inline Length RunningSpeed(const View& view, const Piece& piece) {
+inline Length RunningSpeed(const Piece& piece) {
   const bool is_stuck = piece.now.immobilised || !piece.unit.can_move;
-  return is_stuck ? 0 : MoveLength(view.rules(), piece.unit, Order::kRun);
+  return is_stuck ? 0 : MoveLength(piece.unit, Order::kRun);
 }
 
 class Appraisal {
@@ -80,7 +80,7 @@ class Appraisal {
   // What one pin costs the unit.
   float PinCost(const Piece& piece) const { return pin_costs_[piece.id]; }
   Gain GainFrom(ExpectedDamage damage, const Piece& target) const {
-    if (PinsToRout(view_.rules(), target.unit) - target.now.pins <= 1)
+    if (PinsToRout(view_.rules(), target) - target.now.pins <= 1)
       damage.loss = std::max(damage.loss, std::min(1.0F, damage.pins));
     // Only a unit's end takes it out of the mission; losses short of that count for less.
     return {.material = damage.loss * material_[target.id] * future_,

@@ -30,8 +30,7 @@ const Appraisal::Line& Appraisal::LineOf(Side side) const {
     line.x[index] = static_cast<int16_t>(view_.At(piece).x);
     line.y[index] = static_cast<int16_t>(view_.At(piece).y);
     line.squared_range[index] = Squared(unit.longest_range);
-    if (CanCharge(unit))
-      line.squared_charge[index] = Squared(view_.rules().movement[unit.type].run);
+    if (CanCharge(unit)) line.squared_charge[index] = Squared(unit.mobility.run);
     line.inside |= BitIf(view_.IsInside(piece), index);
     line.spotted |= BitIf(unit.spotter != kNoUnit, index);
   }

@@ -29,7 +29,7 @@ ExpectedDamage Appraisal::DamageAt(const Piece& firer, const Piece& target, Spot
   ExpectedDamage total;
   ForEachPartFiring(
       view_, firer, target, aim, [&](const Piece& part, const Piece& aimed, Situation situation) {
-        situation.is_ahead = situation.is_ahead || may_turn;
+        if (may_turn) situation.arcs = kAllRound;
         const ExpectedDamage damage = estimator_.Shoot(part, aimed, situation, arms);
         total = {total.loss + damage.loss * (1 - total.loss), std::max(total.pins, damage.pins)};
       });
@@ -47,7 +47,7 @@ ExpectedDamage Appraisal::DamageAt(const Piece& firer, const Piece& target, Spot
     return DamageOnParts(firer, target, arms, may_turn);
   std::optional<Situation> situation = Survey(view_, firer, target);
   if (!situation) return {};
-  situation->is_ahead = situation->is_ahead || may_turn;
+  if (may_turn) situation->arcs = kAllRound;
   return estimator_.Shoot(firer, target, *situation, arms);
 }
 
@@ -126,7 +126,7 @@ float Appraisal::AssaultDanger(const Piece& enemy, const Piece& piece) const {
   if (view_.IsInside(piece) && enemy.unit.type != UnitType::kInfantry) return 0;
   const int storeys =
       view_.board().spot(piece.now.spot).storey + view_.board().spot(enemy.now.spot).storey;
-  const Length reach = view_.rules().movement[enemy.unit.type].run - storeys * kClimb;
+  const Length reach = enemy.unit.mobility.run - storeys * kClimb;
   if (reach < 0 || !Within(view_.At(enemy), view_.At(piece), reach)) return 0;
   const AssaultEstimate estimate = EstimateAssault(
       view_, enemy, piece, view_.IsInside(piece) ? Initiative::kBoth : Initiative::kAttackers);

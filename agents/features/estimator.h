@@ -80,7 +80,7 @@ class Estimator {
     add(1, situation.is_seen);
     add(1, situation.is_plunging);
     add(1, situation.is_next_door);
-    add(1, situation.is_ahead || !firer.unit.has_facing);
+    add(4, firer.unit.has_facing ? situation.arcs : kAllRound);
     add(1, situation.target_inside);
     add(8, static_cast<uint8_t>(situation.aid));
     const uint64_t firers = uint64_t{firer.now.figures} << 32 | firer.now.spent;

@@ -16,9 +16,10 @@ bool IsAtGoal(const Game& game, int goal, int spot) {
 }
 
 // Dijkstra's algorithm outward from a goal, one move or one room at a time.
-std::vector<Length> WalkingDistances(const Game& game, UnitType type, int goal) {
+std::vector<Length> WalkingDistances(const Game& game, const Unit& unit, int goal) {
+  const UnitType type = unit.type;
   const Board& board = game.board();
-  const RouteBook& book = game.routes(type, type == UnitType::kGun ? Pace::kRun : Pace::kAdvance);
+  const RouteBook& book = game.routes(unit, type == UnitType::kGun ? Pace::kRun : Pace::kAdvance);
   const bool goes_inside = type == UnitType::kInfantry;
   const Length climb = game.rules().buildings == Buildings::kRooms
                            ? 2 * game.rules().rooms.storey_cost
@@ -110,16 +111,19 @@ MapAnalysis::MapAnalysis(const Game& game)
   for (const Side side : {0, 1}) shelter_[side] = ShelterFrom(game.board(), watched_[side]);
   for (const int id : Members(game.units())) {
     overwatch_[id].assign(game.board().num_spots(), -1);
-    std::vector<float>& inches = inches_[game.unit(id).type];
-    if (!inches.empty()) continue;
-    inches.resize(game.board().num_spots() * goals_);
-    for (size_t goal = 0; goal < goals_; ++goal) {
-      const std::vector<Length> distances =
-          WalkingDistances(game, game.unit(id).type, static_cast<int>(goal));
-      for (size_t spot = 0; spot < distances.size(); ++spot) {
-        inches[spot * goals_ + goal] = static_cast<float>(ToInches(distances[spot]));
-      }
-    }
+    Measure(game.unit(id));
+    for (const Unit& form : game.unit(id).forms) Measure(form);
+  }
+}
+
+void MapAnalysis::Measure(const Unit& unit) {
+  std::vector<float>& inches = inches_[unit.type];
+  if (!inches.empty()) return;
+  inches.resize(game_.board().num_spots() * goals_);
+  for (size_t goal = 0; goal < goals_; ++goal) {
+    const std::vector<Length> distances = WalkingDistances(game_, unit, static_cast<int>(goal));
+    for (size_t spot = 0; spot < distances.size(); ++spot)
+      inches[spot * goals_ + goal] = static_cast<float>(ToInches(distances[spot]));
   }
 }
 

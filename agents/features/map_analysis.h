@@ -40,6 +40,8 @@ class MapAnalysis {
   float Shelter(Side side, SpotId spot) const { return shelter_[side][spot]; }
 
  private:
+  // Fills in `inches_` for its type.
+  void Measure(const Unit& unit);
   float CountOverwatch(UnitId unit, SpotId spot) const;
 
   const Game& game_;

@@ -53,17 +53,15 @@ RowWriter::RowWriter(const Appraisal& appraisal)
   for (const int id : Members(view_.state().on_table)) {
     const Piece piece = view_.piece(id);
     const Point at = view_.At(piece);
-    presences_[piece.side()].push_back(
-        {.x = InInches(at.x),
-         .y = InInches(at.y),
-         .material = appraisal.Material(id),
-         .melee = MeleeOf(piece),
-         .charge = CanCharge(piece.unit) ? RunOf(piece) : 0,
-         .reach = ReachOf(piece),
-         .command =
-             piece.unit.rank == Rank::kNone ? 0 : InInches(view_.rules().tests.officer_range),
-         .id = piece.id,
-         .is_to_act = appraisal.IsToAct(id)});
+    presences_[piece.side()].push_back({.x = InInches(at.x),
+                                        .y = InInches(at.y),
+                                        .material = appraisal.Material(id),
+                                        .melee = MeleeOf(piece),
+                                        .charge = CanCharge(piece.unit) ? RunOf(piece) : 0,
+                                        .reach = ReachOf(piece),
+                                        .command = InInches(piece.unit.command.range),
+                                        .id = piece.id,
+                                        .is_to_act = appraisal.IsToAct(id)});
     WeighFire(id);
   }
   for (const int id : Members(view_.state().in_play & view_.game().combatants())) {
@@ -76,7 +74,7 @@ RowWriter::RowWriter(const Appraisal& appraisal)
   }
 }
 
-float RowWriter::RunOf(const Piece& piece) const { return InInches(RunningSpeed(view_, piece)); }
+float RowWriter::RunOf(const Piece& piece) const { return InInches(RunningSpeed(piece)); }
 
 float RowWriter::ReachOf(const Piece& piece) const {
   return InInches(piece.unit.longest_range) + RunOf(piece) / 2;
@@ -152,7 +150,7 @@ void RowWriter::WriteUnit(const Piece& piece, Row<UnitColumn> row) const {
   row[kSpeed] = RunOf(piece) / 12;
   row[kFrailty] = 1 / static_cast<float>(std::max(1, piece.strength()));
   row[kRoutNear] =
-      2 / static_cast<float>(std::max(1, PinsToRout(view_.rules(), piece.unit) - piece.now.pins));
+      2 / static_cast<float>(std::max(1, PinsToRout(view_.rules(), piece) - piece.now.pins));
   row[kMelee] = MeleeOf(piece);
   row[kMaterial] = appraisal_.Material(piece.id);
   row[kStake] = appraisal_.Stake(piece.id);

@@ -66,8 +66,7 @@ void Lister::AddMove(const View& view, MoveMode mode, Plan plan, SpotId spot) {
 
 // Those who would not get through the door are as exposed as the doorstep is.
 void Lister::AddStragglers(const View& view, MoveMode mode, SpotId room, Factors& factors) const {
-  const bool is_near = Within(view.At(piece_), view.board().At(room),
-                              view.rules().movement[piece_.unit.type].advance);
+  const bool is_near = Within(view.At(piece_), view.board().At(room), piece_.unit.mobility.advance);
   if (piece_.strength() <= 2 || view.rules().buildings != Buildings::kRooms ||
       (is_near && mode.hole < 0))
     return;

@@ -17,8 +17,9 @@ Footings::Footings(const Appraisal& appraisal, const Piece& piece)
   const Unit& unit = piece.unit;
   haste_ = unit.capacity > 0 && view.IsManned(piece) ? kHasteWithPassengers : 1;
   supports_ = unit.is_team || unit.is_spotter || unit.is_observer || unit.IsVehicle();
-  if (unit.rank == Rank::kNone && unit.auras.empty()) return;
-  authority_ = static_cast<float>(std::max(1, view.rules().tests.officer[unit.rank]));
+  if (unit.command.range == 0 && unit.auras.empty()) return;
+  authority_ = static_cast<float>(std::max(1, unit.command.morale));
+  range_ = unit.auras.empty() ? unit.command.range : unit.auras[0].range;
   for (const int id : Members(view.OnTable(piece.side()) & ~Only<UnitSet>(piece.id))) {
     const Piece led = view.piece(id);
     followers_.push_back({view.At(id), appraisal.PinCost(led) * (led.now.pins > 0 ? 1.0F : 0.4F)});
@@ -31,8 +32,7 @@ Footings::Footings(const Appraisal& appraisal, const Piece& piece)
   const Unit& unit = piece_.unit;
   float led = 0;
   for (const auto& [at, worth] : followers_)
-    led += worth *
-           static_cast<float>(Within(at, view.board().At(spot), view.rules().tests.officer_range));
+    led += worth * static_cast<float>(Within(at, view.board().At(spot), range_));
   return {.objective = appraisal_.Claim(piece_.id, spot),
           .approach = unit.is_spotter ? 0 : -haste_ * InchesToGoal(appraisal_, piece_, spot) / 12,
           .cover = unit.IsVehicle() ? 0 : worth_ * map_analysis.Shelter(piece_.side(), spot),

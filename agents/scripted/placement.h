@@ -44,6 +44,7 @@ class Footings {
   float haste_;
   bool supports_;
   float authority_ = 0;
+  Length range_ = 0;
   FixedList<Follower, kMaxUnitsPerSide> followers_;
 };
 

@@ -211,7 +211,7 @@ Factors FactorsOfBreach(const Appraisal& appraisal, const Piece& firer, int arm,
     for (const int own : Members(view.OnTable(firer.side()))) {
       const Piece stormer = view.piece(own);
       if (stormer.unit.type != UnitType::kInfantry || stormer.strength() < enemy.strength() ||
-          !Within(view.At(own), point.at, view.rules().movement[stormer.unit.type].run))
+          !Within(view.At(own), point.at, stormer.unit.mobility.run))
         continue;
       factors[Factor::kPreference] = hits * appraisal.GainFrom({.loss = 0.15F}, enemy).Total();
     }

@@ -150,7 +150,7 @@ class Target {
   }
 
   double ChanceOfRemoval(const Harm& harm) const {
-    if (harm.lost == piece_.strength() || harm.pins >= PinsToRout(rules_, piece_.unit)) return 1;
+    if (harm.lost == piece_.strength() || harm.pins >= PinsToRout(rules_, piece_)) return 1;
     const MoraleSystem system = MoraleSystemOf(rules_, piece_.unit);
     const bool tests = harm.scorched || (system == MoraleSystem::kPins &&
                                          LossesForceTest(rules_, harm.lost, piece_.strength()));
@@ -246,7 +246,7 @@ class Target {
     if (harm.lost == 0 || IsDownToHalf(piece_.unit, left)) return harm.lost == 0 ? 0 : 1;
     if (!IsATenth(piece_.unit, piece_.now.lost_this_turn + harm.lost)) return 0;
     const int needed = ScoreToHoldByTenths(rules_, piece_.unit, left);
-    const bool one_pin_routs = harm.pins + 1 >= PinsToRout(rules_, piece_.unit);
+    const bool one_pin_routs = harm.pins + 1 >= PinsToRout(rules_, piece_);
     return ChanceBelow(needed - kMarginToBreak + 1) +
            (one_pin_routs ? ChanceBelow(needed) - ChanceBelow(needed - 1) : 0);
   }

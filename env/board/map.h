@@ -30,14 +30,20 @@ enum class Terrain : uint8_t {
   kRough,
   kRuins,
   kWater,
-  kHill,  // Areas.
-  kRoad,  // A line with a width.
+  kHill,
+  kFord,
+  kCrops,
+  kTrench,
+  kMines,  // Areas.
+  kRoad,
+  kBridge,  // Lines with a width.
   kHedge,
   kFence,
-  kWall,  // Obstacles: lines without one.
+  kWall,
+  kWire,  // Obstacles: lines without one.
 };
 constexpr bool IsArea(Terrain terrain) { return terrain < Terrain::kRoad; }
-constexpr bool IsObstacle(Terrain terrain) { return terrain > Terrain::kRoad; }
+constexpr bool IsObstacle(Terrain terrain) { return terrain > Terrain::kBridge; }
 
 // 0 none, 1 light, 2 medium, 3 heavy (rule 1.4).
 using CoverLevel = uint8_t;
@@ -54,7 +60,7 @@ inline bool Holds(const Feature& area, Point point) {
   return IsArea(area.terrain) && area.bounds.Contains(point) && PolygonContains(area.points, point);
 }
 
-enum class Material : uint8_t { kTimber, kStone };
+enum class Material : uint8_t { kTimber, kStone, kConcrete };
 
 struct Building {
   std::string name;
@@ -101,8 +107,13 @@ struct Objective {
 
 // Where one side deploys, and the table edge by which it enters.
 struct Zone {
-  Box area;
+  bool Contains(Point point) const {
+    return area.Contains(point) && (outline.empty() || PolygonContains(outline, point));
+  }
+
+  Box area;  // All of it, or the bounds of its outline.
   Facing edge = Facing::kSouth;
+  std::vector<Point> outline;  // Empty for a rectangle.
 };
 
 struct Map {
@@ -117,6 +128,7 @@ struct Map {
   std::vector<Objective> objectives;
   std::array<Zone, 2> zones;
   Facing north_corner = Facing::kNorthEast;  // For drift (10.3).
+  bool has_hazards = false;  // Mines or wire, for which it matters what route a move takes.
 
   Box Bounds() const { return {{0, 0}, {width, depth}}; }
 };

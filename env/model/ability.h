@@ -9,12 +9,15 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "env/base/bits.h"
 #include "env/base/names.h"
 #include "env/board/geometry.h"
+#include "env/model/mobility.h"
 #include "env/model/modifier_breakdown.h"
+#include "env/model/perk.h"
 #include "env/model/task.h"
 #include "env/model/types.h"
 
@@ -30,6 +33,8 @@ enum class Trigger : uint8_t {
   kAssault,
   kOrderTest,
   kMoraleTest,
+  kCoverSave,
+  kAssaultTaken,
   // The rest, which a file names with `on`.
   kTargeted,  // It is about to be shot at, and is offered a choice.
   kOrdered,   // It is about to carry out an order, and is offered a choice.
@@ -38,6 +43,11 @@ enum class Trigger : uint8_t {
   kPins,      // A hit gives it more pins, or fewer.
   kOrder,     // It cannot be given some orders.
   kDeploy,    // It may deploy beyond its zone.
+  kCharged,   // It is charged from afar, and is offered a choice.
+  kTurnEnd,   // The last die of a turn has been played, and it is offered a choice.
+  kMobility,  // It moves otherwise than its type does.
+  kCommand,   // It leads others, or leads them better.
+  kPerk,      // A file names the perk instead.
 };
 
 inline constexpr int kNumRollTriggers = Index(Trigger::kTargeted);
@@ -57,9 +67,18 @@ enum class Circumstance : uint8_t {
   kTargetIsVehicle,
   kAwaitingOrder,
   kImmobilised,
+  kDown,
+  kInAmbush,
+  kAlone,        // One figure is left.
+  kTargetMoved,  // Its die shows Advance or Run.
+  kFromFront,    // The face of the target that a shot strikes, in the order of `Aspect`.
+  kFromSide,
+  kFromRear,
+  kFromAbove,
+  kAntiTank,  // The weapon is a shaped charge or an AT rifle.
+  kFlames,
 };
-
-using Circumstances = uint16_t;
+using Circumstances = uint32_t;
 constexpr Circumstances When(bool holds, Circumstance circumstance) {
   return holds ? Only<Circumstances>(Index(circumstance)) : 0;
 }
@@ -69,20 +88,31 @@ struct Bonus {
   int modifier = 0;  // Positive makes the roll succeed more often.
   int extra_dice = 0;
   int ignore_pins = 0;
-  bool reroll = false;  // Failures are rolled again, once.
+  int men_per_die = 0;     // One more die for each so many men, if it is set.
+  int table_modifier = 0;  // On the damage table for armour.
+  uint32_t ignored = 0;    // A set of the `Modifier`s to hit that do not count.
+  bool reroll = false;     // Failures are rolled again, once.
   bool ignore_cover = false;
   bool ignore_shield = false;
+  bool ignore_building = false;
   bool pick_casualties = false;  // All damage is exceptional.
 
   constexpr Bonus operator+(const Bonus& other) const {
     return {modifier + other.modifier,
             extra_dice + other.extra_dice,
             ignore_pins + other.ignore_pins,
+            std::max(men_per_die, other.men_per_die),
+            table_modifier + other.table_modifier,
+            ignored | other.ignored,
             reroll || other.reroll,
             ignore_cover || other.ignore_cover,
             ignore_shield || other.ignore_shield,
+            ignore_building || other.ignore_building,
             pick_casualties || other.pick_casualties};
   }
+
+  // All the dice that it adds, where this many men roll.
+  constexpr int DiceFor(int men) const { return men_per_die > 0 ? men / men_per_die : 0; }
 };
 
 // Longer than any move.
@@ -93,12 +123,24 @@ struct MoveLimit {
   Length run = kNoMoveLimit;
 };
 
+// Whom a commander leads.
+enum class Followers : uint8_t { kAll, kVehicles, kArmour };
+
+// What an officer or a command vehicle gives (rules 3.1 and 13).
+struct Leadership {
+  int morale = 0;
+  int orders = 0;  // That it may give besides its own.
+  Length range = 0;
+  Followers followers = Followers::kAll;
+};
+
 struct Effect {
   bool AppliesTo(Trigger event, Circumstances now) const {
     return trigger == event && (now & required) == required && (now & excluded) == 0;
   }
   bool OffersChoice() const {
-    return trigger == Trigger::kTargeted || trigger == Trigger::kOrdered;
+    return trigger == Trigger::kTargeted || trigger == Trigger::kOrdered ||
+           trigger == Trigger::kCharged || trigger == Trigger::kTurnEnd;
   }
 
   Trigger trigger = Trigger::kHit;
@@ -111,12 +153,14 @@ struct Effect {
   Modifier shown_as = Modifier::kSpecialRules;
   int shown_modifier = 0;
 
-  // For kTargeted and kOrdered.
+  Perk perk = Perk::kNoLossTest;  // For kPerk.
+
+  // For those that offer a choice.
   TaskKind choice = TaskKind::kBegin;
   int uses = 0;  // In a game. 0 for no limit.
 
-  int amount = 0;         // That of the choice's task, or the extra pins of kPins.
-  Length distance = 0;    // For kRange and kDeploy.
+  int amount = 0;         // That of the choice's task or of the perk, or the extra pins of kPins.
+  Length distance = 0;    // For kRange and kDeploy, or the range of a perk.
   MoveLimit move_limit;   // For kMove.
   uint8_t forbidden = 0;  // For kOrder, a set of orders.
 };

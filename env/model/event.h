@@ -27,6 +27,8 @@ enum class Reason : uint8_t {
   kKept,
   kFallBack,
   kHalted,
+  kAbility,
+  kEscape,
 };
 
 enum class Blunder : uint8_t { kFriendlyFire, kPanic };
@@ -46,8 +48,6 @@ enum class Manner : uint8_t {
   kFallBack,
 };
 
-enum class VehicleDamage : uint8_t { kStunned, kImmobilised, kOnFire, kKnockedOut };
-
 enum class Fate : uint8_t {
   kKilled,
   kBroken,
@@ -59,6 +59,8 @@ enum class Fate : uint8_t {
   kBuried,
   kWithdrawn,
   kExited,
+  kCutOff,
+  kCaptured,
 };
 
 // Who strikes first in the first round of an assault.

@@ -16,6 +16,7 @@
 
 #include "env/board/board.h"
 #include "env/board/routes.h"
+#include "env/model/gaits.h"
 #include "env/model/mission.h"
 #include "env/model/ruleset.h"
 #include "env/model/state.h"
@@ -23,16 +24,6 @@
 #include "env/model/unit.h"
 
 namespace ortona {
-
-enum class Pace : uint8_t {
-  kAdvance,
-  kRun,
-  kRoadAdvance,
-  kRoadRun,
-  kCharge,       // A Run that may cross obstacles (8.1).
-  kRoughCharge,  // The shorter one that may cross rough ground too.
-  kRegroup,
-};
 
 // A set of indices into `Map::objectives`.
 using ObjectiveSet = uint8_t;
@@ -75,23 +66,30 @@ class Game {
   UnitSet units() const { return units_; }
   UnitSet vehicles() const { return vehicles_; }
   UnitSet officers() const { return officers_; }
+  // Those that raise the morale of others: officers and command vehicles.
+  UnitSet commanders() const { return commanders_; }
   // All but spotters: those with an order die, which count in missions.
   UnitSet combatants() const { return combatants_; }
   UnitSet transports() const { return transports_; }
   UnitSet ordnance() const { return ordnance_; }
   // Those that have an effect with this trigger, not counting their weapons' effects.
   UnitSet with(Trigger trigger) const { return with_[trigger]; }
+  UnitSet with(Perk perk) const { return with_perk_[perk]; }
   UnitSet with_auras() const { return with_auras_; }
   // Those that have an effect with a limited number of uses.
   UnitSet with_uses() const { return with_uses_; }
-  const Unit& unit(int id) const { return *by_id_[id]; }
+  // As it starts the game, and as its statuses have it.
+  const Unit& unit(int id) const { return *by_id_[id][0]; }
+  const Unit& unit(int id, const UnitState& now) const {
+    return *by_id_[id][now.statuses % kNumForms];
+  }
   // Where a unit's figures start in `State::places`.
   int FirstFigure(int id) const { return first_figures_[id]; }
 
   // The objectives that a unit on `spot` is at.
   ObjectiveSet ObjectivesAt(SpotId spot) const { return objectives_at_[spot]; }
 
-  const RouteBook& routes(UnitType type, Pace pace) const { return *routes_[type][pace]; }
+  const RouteBook& routes(const Unit& unit, Pace pace) const { return *routes_[unit.gaits][pace]; }
 
   // Fills the tables of sight and routes now, rather than as play needs them.
   void Precompute() const;
@@ -106,29 +104,30 @@ class Game {
   }
 
  private:
+  void Enrol(UnitId id, Unit& form);
+
   Scenario scenario_;
   uint64_t hash_;
   UnitSet units_ = 0;
   UnitSet vehicles_ = 0;
   UnitSet officers_ = 0;
+  UnitSet commanders_ = 0;
   UnitSet combatants_ = 0;
   UnitSet transports_ = 0;
   UnitSet ordnance_ = 0;
   EnumArray<Trigger, UnitSet> with_;
+  EnumArray<Perk, UnitSet> with_perk_;
   UnitSet with_auras_ = 0;
   UnitSet with_uses_ = 0;
   State start_;
   std::array<int, kMaxUnits> first_figures_{};
-  std::array<const Unit*, kMaxUnits> by_id_{};
+  std::array<std::array<const Unit*, kNumForms>, kMaxUnits> by_id_{};
   std::vector<ObjectiveSet> objectives_at_;
   std::deque<RouteBook> books_;
-  EnumArray<UnitType, EnumArray<Pace, const RouteBook*>> routes_;
+  std::vector<EnumArray<Pace, const RouteBook*>> routes_;  // By `Unit::gaits`.
   mutable std::mutex mutex_;
   mutable std::map<std::type_index, std::shared_ptr<const void>> derived_;
 };
-
-// How a type of unit moves at a pace (rule 4).
-Gait GaitOf(const Ruleset& rules, UnitType type, Pace pace);
 
 }  // namespace ortona
 

@@ -26,6 +26,8 @@ enum class Modifier : uint8_t {
   kOfficer,
   kSpecialRules,
   kTask,  // Coming on from reserve, or assaulting armour.
+  kHidden,
+  kFear,
 };
 
 // A modifier above 0 favours whoever rolls.

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "env/base/fixed_list.h"
@@ -18,12 +19,13 @@
 #include "env/board/board.h"
 #include "env/board/map.h"
 #include "env/model/mission.h"
+#include "env/model/mobility.h"
 #include "env/model/types.h"
 #include "env/model/weapon.h"
 
 namespace ortona {
 
-enum class ArmourPins : uint8_t { kAny, kCanDamage };
+enum class ArmourPins : uint8_t { kAny, kCanDamage, kByQuality };
 
 enum class Artillery : uint8_t { kRanging, kTokens };
 
@@ -34,19 +36,6 @@ enum class Buildings : uint8_t { kRooms, kStoreys };
 enum class MoraleSystem : uint8_t { kPins, kSixths, kTenths };
 
 enum class Casualties : uint8_t { kDamage, kVolley };
-
-// What rough ground or an obstacle does to a type of unit.
-enum class Passage : uint8_t { kNo, kNoRun, kYes };
-
-struct Mobility {
-  Length advance = 0;
-  Length run = 0;
-  Passage rough = Passage::kNo;
-  Passage obstacles = Passage::kNo;
-  int road_factor = 1;
-  int advance_turns = 0;
-  int run_turns = 0;
-};
 
 // The stages that a hit goes through, as indices into `StageTypes()`.
 inline constexpr int kMaxStages = 6;
@@ -65,6 +54,15 @@ struct Ruleset {
   Buildings buildings = Buildings::kRooms;
   MoraleSystem morale = MoraleSystem::kPins;
   Casualties casualties = Casualties::kDamage;
+  bool footprints = false;
+  bool wrecks = false;
+
+  // All 0 without `footprints`.
+  struct {
+    std::array<Length, kMaxFiguresPerUnit + 1> by_figures;  // The radius of a unit's circle,
+    Length machine;                                         // and of a gun's or a vehicle's.
+    Length narrow_gap;
+  } footprint{};
 
   // These two are explained in configs/core_rules.toml.
   AttackStages attack;
@@ -80,17 +78,17 @@ struct Ruleset {
   struct {
     EnumArray<Quality, int> base;
     EnumArray<Rank, int> officer;
-    Length officer_range;
+    EnumArray<Rank, Length> officer_range;
+    EnumArray<Rank, int> extra_orders;
     int per_pin, nco_lost, last_of_team, lowest, highest, losses_percent;
   } tests{};
 
   struct {
-    int per_attack, shed_by_obeying, shed_by_staying_down;
-    DiceSum shed_by_rally;
+    int per_attack, shed_by_obeying;
+    DiceSum shed_by_staying_down, shed_by_rally;
   } pins{};
 
   EnumArray<UnitType, Mobility> movement;
-  int reverse_percent = 0;
 
   struct {
     int score;
@@ -117,6 +115,8 @@ struct Ruleset {
     EnumArray<Aspect, int> aspect;
     int long_range, superficial, massive_margin, knocked_out, on_fire, immobilised, damage_pins;
     int open_top;  // On the damage table, for an indirect hit.
+    // By the roll, where superficial damage has a table of its own.
+    std::optional<std::array<VehicleDamage, 6>> superficial_table;
   } armour{};
 
   struct {
@@ -144,6 +144,14 @@ struct Ruleset {
     DiceSum radius, pins;
     Weapon gun;  // Only its shell matters.
   } barrage{};
+
+  // Only the shells of these matter.
+  struct {
+    std::array<Weapon, 3> kinds;  // From the lightest.
+  } aircraft;
+  struct {
+    Weapon charge;
+  } demolition;
 
   struct {
     Length least_range, unit_radius, adjust;

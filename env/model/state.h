@@ -14,6 +14,7 @@
 
 #include "env/board/board.h"
 #include "env/board/map.h"
+#include "env/model/mission_state.h"
 #include "env/model/task.h"
 #include "env/model/types.h"
 
@@ -24,7 +25,14 @@ namespace ortona {
 enum class Stream : uint8_t { kTests, kHits, kDamage, kOther };
 using RollCounts = std::array<uint16_t, kCount<Stream>>;
 
+using StatusSet = uint32_t;
+static_assert(kCount<Status> <= 32);
+
 struct UnitState {
+  bool Is(Status status) const { return Has(statuses, Index(status)); }
+  void Set(Status status, bool holds = true) {
+    holds ? Insert(statuses, Index(status)) : Erase(statuses, Index(status));
+  }
   FigureSet figures = 0;  // Alive. None once the unit is lost, however it was.
   FigureSet spent = 0;    // Whose one-shot weapon is gone, or flamethrower dry.
   RollCounts rolls{};     // Made this turn.
@@ -40,6 +48,7 @@ struct UnitState {
   uint8_t aim = 0;             // Aim tokens (10.4).
   uint8_t officers_lost = 0;   // Under sixths (11.1).
   uint8_t lost_this_turn = 0;  // Under tenths (11.2).
+  StatusSet statuses = 0;
 
   bool operator==(const UnitState&) const = default;
 };
@@ -69,7 +78,18 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
-enum class TokenKind : uint8_t { kNone, kBlast, kSmoke, kGas, kBarrage };
+enum class TokenKind : uint8_t {
+  kNone,
+  kBlast,
+  kSmoke,
+  kGas,
+  kBarrage,
+  kSmokeBarrage,
+  kAirStrike,
+  kCharge,
+  kMarker,
+  kBase
+};
 
 // A point that is small enough to store.
 struct Mark {
@@ -119,6 +139,7 @@ struct Shooting {
   }();
 
   std::array<UnitId, kMaxArmsPerUnit> targets = kNoTargets;  // Declared, by arm.
+  UnitSet splashed = 0;                // Those near its target that its shells have yet to strike.
   FigureSet busy = 0;                  // Figures that fire a one-shot weapon instead.
   FigureSet exposed = 0;               // The target's figures that the attack can kill,
   FigureSet nearest = 0;               // and those of them that fall first.
@@ -134,7 +155,7 @@ struct Shooting {
 
 enum class Phase : uint8_t { kDeployment, kOrders, kEndOfTurn, kOver };
 
-inline constexpr int kMaxPending = 20;
+inline constexpr int kMaxPending = 28;
 
 struct State {
   std::array<UnitState, kMaxUnits> units{};
@@ -148,6 +169,8 @@ struct State {
   UnitSet laid = 0;    // Ordnance that fires indirectly in this turn (10.1).
   UnitSet called = 0;  // Observers who have called their barrage (6.4).
   UnitSet tested = 0;  // Those that have had this turn's test under tenths (11.2).
+  UnitSet wrecks = 0;  // Lost vehicles that are still on the table (7.4).
+  MissionState mission;
   TerrainChanges terrain;
   Move move;
   Impact impact;
@@ -159,6 +182,8 @@ struct State {
   RollCounts rolls{};                       // Made this turn for no unit: the bag, the turn's end.
   std::array<Task, kMaxPending> pending{};  // A stack. Unused slots are blank.
   uint16_t depth = 0;
+  uint16_t acted = 0;  // The sides that have given an order in this turn, where a rule asks.
+  std::array<uint16_t, 3> padding{};
   uint16_t num_tokens = 0;
   uint16_t actions = 0;      // What the actor has done so far, and
   uint16_t dial = 0;         // the counter for Dial In (10.8).
@@ -190,7 +215,7 @@ struct State {
 
 static_assert(std::is_trivially_copyable_v<State>);
 static_assert(std::has_unique_object_representations_v<State>, "Hash() reads every byte");
-static_assert(sizeof(State) <= 4608, "Searches copy it at every node");
+static_assert(sizeof(State) <= 5120, "Searches copy it at every node");
 
 }  // namespace ortona
 

@@ -53,6 +53,14 @@ enum class Cover : uint8_t { kNone, kSoft, kHard };
 // The face of a vehicle or gun that a shot strikes.
 enum class Aspect : uint8_t { kFront, kSide, kRear, kTop };
 
+enum class VehicleDamage : uint8_t { kStunned, kImmobilised, kOnFire, kKnockedOut };
+
+// Of the circle about a unit, clockwise from the way that it faces.
+enum class Quarter : uint8_t { kFront, kRight, kRear, kLeft };
+using Arcs = uint8_t;  // A set of them.
+inline constexpr Arcs kFrontArc = 1;
+inline constexpr Arcs kAllRound = 15;
+
 // A sum of dice, such as 2D6, D3 + 1 or plain 1.
 struct DiceSum {
   int dice = 0;

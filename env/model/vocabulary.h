@@ -58,6 +58,39 @@ enum class TaskKind : uint8_t {
   kBarrages,       // The next barrage that is due is rolled for.
   kCommand,        // The command phase goes on, from unit number `amount` in order of priority.
   kNextTurn,
+  kSnap,           // Which friend the officer `unit` orders as well; `amount` are left.
+  kPlaceOrder,     // The order that is put beside `unit`, for it to carry out later.
+  kNextOrder,      // Which unit carries out the order that was put beside it.
+  kClosing,        // The turn closes, from unit number `amount` on.
+  kExtraOrder,     // Which of the set of orders `amount` an ability gives `unit`.
+  kLateFire,       // Whether `unit` tries to shoot from Ambush as the turn ends.
+  kDeclareCharge,  // Whether the Run of `unit` is a charge.
+  kFaceFear,       // Whether `unit` fires at the tank that it fears.
+  kDismount,       // Whether `unit` leaves its horses or bicycles.
+  kRound,          // Whether `unit` loads HE or solid shot.
+  kSplash,         // The next unit near `spot` is caught by the shells of `unit`.
+  kStraySmoke,     // Where the smoke that `unit` aimed at `spot` lands instead.
+  kSmokeBarrage,   // Where the observer `unit` calls for smoke.
+  kMoveBarrage,    // Where the late barrage of `unit` is moved to.
+  kAirStrike,      // Whom the aircraft that `unit` has called attacks; `amount` is a `Timing`.
+  kAirStrikes,     // The next air strike that is due is rolled for.
+  kApproach,       // From which side the aircraft of `unit` comes in at `target`.
+  kDetonate,       // Whether `unit` sets off its demolition charge.
+  kLoopholes,      // Which wall `unit` cuts loopholes in.
+  kSetUp,
+  kArrival,
+  kFlank,
+  kHide,
+  kStartInAmbush,
+  kPlaceBase,
+  kPlaceObjective,
+  kEntryEdge,
+  kHandOver,
+  kBombardment,
+  kMissionSpareA,
+  kMissionSpareB,
+  kCutWire,
+  kTerrainSpareA,
 };
 
 // What the rules report.
@@ -116,6 +149,41 @@ enum class EventKind : uint8_t {
   kVolley,
   kOfficerLost,
   kLossTest,
+  kSnap,
+  kExtraOrder,
+  kLateFire,
+  kCharge,
+  kSteadied,
+  kCommissar,
+  kNewLeader,
+  kGreen,
+  kOnFoot,
+  kCoverSaves,
+  kSplash,
+  kTurretJam,
+  kRam,
+  kStraySmoke,
+  kAirStrike,
+  kAircraft,
+  kFlak,
+  kDetonation,
+  kLoopholes,
+  kArrival,
+  kOutflank,
+  kHide,
+  kFound,
+  kBombardment,
+  kMarkerTaken,
+  kMarkerDropped,
+  kDemolition,
+  kCapture,
+  kObjectiveTaken,
+  kMissionSpareA,
+  kMissionSpareB,
+  kMissionSpareC,
+  kMines,
+  kWireCut,
+  kTerrainSpareA,
 };
 
 // What a die is rolled for.
@@ -154,6 +222,21 @@ enum class Purpose : uint8_t {
   kDriftDistance,
   kBarrage,
   kBombard,
+  kCoverSave,
+  kLateFire,
+  kNerve,
+  kNewLeader,
+  kGreen,
+  kTurretJam,
+  kRam,
+  kAirStrike,
+  kFlak,
+  kSetUp,
+  kBombardment,
+  kDemolition,
+  kMissionSpareA,
+  kMines,
+  kWire,
 };
 
 // The actions that name neither a unit nor a place.
@@ -196,6 +279,52 @@ enum class Word : uint8_t {
   kAimRight,
   kAimShorter,
   kAimLonger,
+  kSolidShot,
+  kAirStrike,
+  kLayCharge,
+  kDeploy,
+  kFirstWave,
+  kReserve,
+  kOutflank,
+  kLeft,
+  kRight,
+  kCutWire,
+};
+
+// Something that is so of a unit for a while. Stored states and positions list these by name.
+enum class Status : uint8_t {
+  kPromoted,  // These two pick the unit's form: see `Unit::forms`.
+  kOnFoot,
+  kOrderPlaced,
+  kTestPassed,
+  kCharging,
+  kFacingFear,
+  kTurnedInPlace,
+  kBlooded,
+  kLeaderLost,
+  kLeaderReplaced,
+  kJammedFront,  // In the order of `Quarter`.
+  kJammedRight,
+  kJammedRear,
+  kJammedLeft,
+  kHatchOpen,
+  kLoadedHe,
+  kLoadedSolidShot,
+  kOnTarget,
+  kSpotterDirects,
+  kObserverDirects,
+  kStrikeCalled,
+  kAirTarget,
+  kChargeLaid,
+  kWreck,
+  kHidden,
+  kInReserve,
+  kFirstWave,
+  kOutflanking,
+  kLeftFlank,
+  kCarriesMarker,
+  kMissionSpareA,
+  kMissionSpareB,
 };
 
 }  // namespace ortona

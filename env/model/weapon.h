@@ -3,6 +3,7 @@
 #ifndef ORTONA_ENV_MODEL_WEAPON_H_
 #define ORTONA_ENV_MODEL_WEAPON_H_
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -17,11 +18,16 @@ struct Shell {
   DiceSum hits;
   int pen = 0;
   DiceSum pins;
+  // A shell with a circle, this many inches across, touches `figures` in the open. Its `hits` are
+  // then only for a building.
+  int across = 0;
+  int figures = 0;
 };
 
 struct Weapon {
   std::string name;
   Length range = 0;
+  Length least_range = 0;  // Nearer than this, it is its `Arm::after_moving`.
   int shots = 1;
   int pen = 0;
   int points = 0;  // On top of the man who carries it.
@@ -31,12 +37,16 @@ struct Weapon {
   bool fixed = false;
   bool shaped_charge = false;
   bool one_shot = false;
+  bool own_target = false;  // In a squad, each of these picks a target of its own.
   bool anti_tank = false;   // Gives its unit the nerve to assault armour (8.3).
   bool back_blast = false;  // 9.12.
 
   std::optional<Shell> shell;
   bool direct = true;
   std::optional<Length> indirect_from;
+  Length indirect_to = 0;
+  Length area = 0;  // A multiple launcher attacks every enemy this near its target.
+  int pins_firer = 0;
 
   int smoke = 0;  // The inches across of the smoke that it can lay.
 
@@ -55,6 +65,7 @@ struct Weapon {
 
   // Whether it has something to fire other than its shell.
   bool HasSolidShot() const { return !shell || pen > 0; }
+  Length LongestRange() const { return std::max(range, indirect_to); }
   bool IsHeavy() const { return pen > 0 || shell.has_value(); }
   bool CanBeSpent() const { return one_shot || runs_dry > 0; }
 };

@@ -17,14 +17,14 @@ constexpr std::array kUnitSets = {&State::in_play, &State::on_table, &State::wai
 // In anything but the counts of rolls.
 bool Differ(const UnitState& a, const UnitState& b) {
   static_assert(offsetof(UnitState, rolls) == 8 && offsetof(UnitState, spot) == 16 &&
-                sizeof(UnitState) == 28);
+                sizeof(UnitState) == 32);
   const auto difference = [&](size_t offset) {
     std::array<uint64_t, 2> words;
     std::memcpy(&words[0], reinterpret_cast<const char*>(&a) + offset, 8);
     std::memcpy(&words[1], reinterpret_cast<const char*>(&b) + offset, 8);
     return words[0] ^ words[1];
   };
-  return (difference(0) | difference(16) | difference(20)) != 0;
+  return (difference(0) | difference(16) | difference(24)) != 0;
 }
 
 template <typename T>

@@ -99,7 +99,7 @@ std::pair<int, double> OddsOfTest(const GameHandle& handle, int pins, int modifi
   State state = NewState(*handle.game);
   state.units[0].pins = static_cast<uint8_t>(pins);
   const Piece piece = View(*handle.game, state).piece(0);
-  const int most = PinsToRout(handle.game->rules(), piece.unit) - 1;
+  const int most = PinsToRout(handle.game->rules(), piece) - 1;
   if (pins > most)
     throw InputError("with more than " + std::to_string(most) + " pins it has routed");
   const Bonus bonus = TestBonus(piece, Trigger::kOrderTest, false);

@@ -41,7 +41,7 @@ void SetRight(Referee& referee, Fields& fields) {
   const bool was_lost = !referee.IsInPlay(id);
   const int before = piece.strength();
   const int figures = fields.Int("figures", 0, Count(piece.unit.figures), before);
-  const int pins = fields.Int("pins", 0, PinsToRout(game.rules(), piece.unit) - 1, piece.now.pins);
+  const int pins = fields.Int("pins", 0, PinsToRout(game.rules(), piece) - 1, piece.now.pins);
   const Facing facing = fields.Choice("facing", piece.now.facing);
   std::optional<SpotId> spot;
   if (fields.Optional("at") != nullptr)

@@ -5,9 +5,11 @@
 #include "env/io/document/formats.h"
 #include "env/io/records/state_json.h"
 #include "env/io/records/state_migrations.h"
+#include "env/io/scenario/mission_progress.h"
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/position.h"
 #include "env/io/scenario/read_place.h"
+#include "env/io/scenario/statuses.h"
 #include "env/io/scenario/table_state.h"
 #include "env/play/step.h"
 #include "env/rules/kernel/rulebook.h"
@@ -55,7 +57,9 @@ class StateReader {
     state_.dial = fields["dial"].AsInt(0, 9999);
     for (const Node& side : fields["may_set_up"].AsList())
       Insert(state_.may_set_up, side.AsOneOf(kSideNames));
+    for (const Node& side : fields.List("acted", 2)) Insert(state_.acted, side.AsOneOf(kSideNames));
     ReadTableState(fields, game_, state_);
+    ReadMissionProgress(fields, game_, state_);
     Section(fields, "impact", [&](Fields& impact) { ReadImpact(impact); });
     Section(fields, "move", [&](Fields& move) { ReadMove(move); });
     Section(fields, "shooting", [&](Fields& shooting) { ReadShooting(shooting); });
@@ -135,6 +139,7 @@ class StateReader {
     shooting.indirect = ReadSet<ArmSet>(fields["indirect"], UINT16_MAX);
     if (!fields["aimed_at"].is_null()) shooting.aimed_at = Spot(fields["aimed_at"]);
     shooting.has_fired = fields["has_fired"].AsBool() ? 1 : 0;
+    if (const Node* splashed = fields.Optional("splashed")) shooting.splashed = Units(*splashed);
     shooting.scorched = fields["scorched"].AsBool();
     shooting.round = fields["round"].As<TokenKind>();
   }
@@ -193,7 +198,9 @@ class StateReader {
         .aim = static_cast<uint8_t>(fields["aim"].AsInt(0, 9)),
         .officers_lost = static_cast<uint8_t>(fields["officers_lost"].AsInt(0, kMaxFiguresPerUnit)),
         .lost_this_turn =
-            static_cast<uint8_t>(fields["lost_this_turn"].AsInt(0, kMaxFiguresPerUnit))};
+            static_cast<uint8_t>(fields["lost_this_turn"].AsInt(0, kMaxFiguresPerUnit)),
+        .statuses = ReadStatuses(fields, game_)};
+    if (now.Is(Status::kWreck)) Insert(state_.wrecks, id);
     state_.uses[id] = static_cast<uint8_t>(fields.Int("uses", 0, 99, 0));
     for (const auto& [key, set] : {std::pair{"exited", &state_.exited},
                                    {"laid", &state_.laid},
@@ -216,7 +223,7 @@ class StateReader {
       node.Fail(name + " has an order, so its die cannot be in the bag");
     }
     if (now.carrier != kNoUnit &&
-        (on_table || game_.unit(now.carrier).capacity == 0 || SideOf(now.carrier) != SideOf(id)))
+        (on_table || !game_.unit(now.carrier).CanCarry() || SideOf(now.carrier) != SideOf(id)))
       fields["aboard"].Fail(name + " cannot be aboard that");
     state_.units[id] = now;
     if (now.figures != 0) Insert(state_.in_play, id);

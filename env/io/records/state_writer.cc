@@ -1,6 +1,8 @@
 #include "env/io/document/formats.h"
 #include "env/io/records/state_json.h"
+#include "env/io/scenario/mission_progress.h"
 #include "env/io/scenario/notation.h"
+#include "env/io/scenario/statuses.h"
 #include "env/io/scenario/table_state.h"
 
 namespace ortona {
@@ -61,6 +63,7 @@ Node UnitNode(const Game& game, const State& state, int id) {
                            {"called", Has(state.called, id)},
                            {"tested", Has(state.tested, id)}});
   if (state.uses[id] != 0) unit.Set("uses", state.uses[id]);
+  if (now.statuses != 0) unit.Set("statuses", StatusesNode(now.statuses));
   return unit;
 }
 
@@ -142,6 +145,12 @@ std::string StateToJson(const Game& game, const State& state) {
        {"pending", ListOf(std::span(state.pending).first(state.depth),
                           [&](const Task& task) { return TaskNode(game, task); })}});
   WriteTableState(game, state, document);
+  WriteMissionProgress(game, state, document);
+  if (state.acted != 0)
+    document.Set("acted",
+                 ListOf(Members(state.acted), [](int side) { return Node(kSideNames[side]); }));
+  if (state.shooting.splashed != 0)
+    document.Find("shooting")->Set("splashed", UnitsNode(game, state.shooting.splashed));
   return ToJson(document);
 }
 

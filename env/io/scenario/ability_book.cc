@@ -15,7 +15,23 @@ bool Admits(const std::vector<T>& admitted, const T& value) {
 
 void ChangeRange(Length change, Weapon& weapon) {
   weapon.range = std::clamp(weapon.range + change, 1, Inches(120));
-  if (weapon.indirect_from) weapon.indirect_from = std::min(*weapon.indirect_from, weapon.range);
+  if (!weapon.indirect_from) return;
+  weapon.indirect_to = std::clamp(weapon.indirect_to + change, 1, Inches(120));
+  weapon.indirect_from = std::min(*weapon.indirect_from, weapon.indirect_to);
+}
+
+void ChangeMobility(const MobilityChange& change, Mobility& mobility) {
+  mobility.advance = change.advance.value_or(mobility.advance);
+  mobility.run = change.run.value_or(mobility.run);
+  mobility.rough = change.rough.value_or(mobility.rough);
+  mobility.obstacles = change.obstacles.value_or(mobility.obstacles);
+  mobility.road_factor = change.road_factor.value_or(mobility.road_factor);
+  mobility.reverse_percent = change.reverse_percent.value_or(mobility.reverse_percent);
+}
+
+void AddCommand(const Leadership& more, Leadership& command) {
+  command = {command.morale + more.morale, command.orders + more.orders, command.range + more.range,
+             std::max(command.followers, more.followers)};
 }
 
 }  // namespace
@@ -68,7 +84,15 @@ Grants AbilityBook::ReadGrants(Fields& fields, std::span<const std::string_view>
   return grants;
 }
 
-bool AbilityBook::Suits(const Clause& clause, const Unit& unit) const {
+void AbilityBook::Imply(std::string_view name, Grants& grants) const {
+  const auto found = std::find(names_.begin() + num_traits_, names_.end(), name);
+  if (found != names_.end())
+    AddNew(std::array{static_cast<int>(found - names_.begin())}, grants.flagged);
+}
+
+bool AbilityBook::Suits(const Clause& clause, const Unit& unit, bool is_on_foot) const {
+  if (clause.is_mounted == is_on_foot || clause.is_officer == (unit.rank == Rank::kNone))
+    return false;
   const auto is_named = [&](const Arm& arm) { return Admits(clause.weapons, arm.weapon.name); };
   return Admits(clause.qualities, unit.quality) && Admits(clause.types, unit.type) &&
          Admits(clause.nations, nation_) &&
@@ -76,13 +100,13 @@ bool AbilityBook::Suits(const Clause& clause, const Unit& unit) const {
 }
 
 std::vector<const Clause*> AbilityBook::ClausesFor(const Unit& unit, const Grants& grants) const {
-  std::vector<int> all = army_wide_;
+  std::vector<int> all = grants.is_apart_from_army ? std::vector<int>() : army_wide_;
   AddNew(grants.listed, all);
   AddNew(grants.flagged, all);
   std::vector<const Clause*> clauses;
   for (const int number : all) {
     for (const Clause& clause : abilities_[number].clauses) {
-      if (Suits(clause, unit)) clauses.push_back(&clause);
+      if (Suits(clause, unit, grants.is_on_foot)) clauses.push_back(&clause);
     }
   }
   return clauses;
@@ -112,6 +136,12 @@ void AbilityBook::Equip(const Grants& grants, Unit& unit) const {
     } else if (effect.trigger == Trigger::kMove) {
       unit.move_limit = {std::min(unit.move_limit.advance, effect.move_limit.advance),
                          std::min(unit.move_limit.run, effect.move_limit.run)};
+    } else if (effect.trigger == Trigger::kMobility) {
+      ChangeMobility(clause->mobility, unit.mobility);
+    } else if (effect.trigger == Trigger::kCommand) {
+      AddCommand(clause->command, unit.command);
+    } else if (effect.trigger == Trigger::kPerk) {
+      Insert(unit.perks, Index(effect.perk));
     }
     if (clause->aura == 0 && !IsOfWeapon(effect.trigger)) unit.effects.push_back(effect);
   }

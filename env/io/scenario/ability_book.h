@@ -28,8 +28,10 @@ struct TraitCharge {
 // The abilities that a unit or weapon has been given, by their numbers in the book. Each counts
 // once, however many lists give it.
 struct Grants {
-  std::vector<int> listed;   // By a list of `traits`, and charged for as such.
-  std::vector<int> flagged;  // By a flag such as `recce`, and priced as kit.
+  std::vector<int> listed;          // By a list of `traits`, and charged for as such.
+  std::vector<int> flagged;         // By a flag such as `recce`, and priced as kit.
+  bool is_on_foot = false;          // The unit has left whatever it rode.
+  bool is_apart_from_army = false;  // It has none of the army's traits.
 };
 
 class AbilityBook {
@@ -39,6 +41,9 @@ class AbilityBook {
 
   // Reads the key `traits`, and each of `flags`, which attach the [ability] of the same name.
   Grants ReadGrants(Fields& fields, std::span<const std::string_view> flags) const;
+
+  // Adds the [ability] of that name, if the ruleset has one.
+  void Imply(std::string_view name, Grants& grants) const;
 
   // Gives `unit` the effects of `grants` and of the army's traits, where their fixed conditions
   // hold.
@@ -52,7 +57,7 @@ class AbilityBook {
  private:
   void AddListed(const Node& owner, std::vector<int>& listed) const;
   std::vector<const Clause*> ClausesFor(const Unit& unit, const Grants& grants) const;
-  bool Suits(const Clause& clause, const Unit& unit) const;
+  bool Suits(const Clause& clause, const Unit& unit, bool is_on_foot = false) const;
 
   std::string nation_;
   // The traits come first, so in a list of `traits` one hides an ability of the same name.

@@ -17,8 +17,11 @@ constexpr auto kVehicleFlags = Names("recce", "slow");
 // `State` has one counter of uses for each unit, and room for only so many pending choices.
 void CheckChoices(const Unit& unit, const Node& entry) {
   constexpr int kMostChoices = 3;
-  if (std::ranges::count_if(unit.effects, &Effect::OffersChoice) > kMostChoices)
-    entry.Fail("a unit may have 3 effects that offer a choice");
+  for (const Effect& effect : unit.effects) {
+    if (effect.OffersChoice() &&
+        std::ranges::count(unit.effects, effect.trigger, &Effect::trigger) > kMostChoices)
+      entry.Fail("a unit may have 3 effects that offer a choice at one trigger");
+  }
   if (std::ranges::count_if(unit.effects, [](const Effect& it) { return it.uses > 0; }) > 1)
     entry.Fail("a unit may have only one effect with limited uses");
 }
@@ -46,8 +49,12 @@ void ReadExplosives(Fields& fields, const Node& shells, bool has_tokens, Weapon&
     shell.pen = fields.Int("he_pen", 0, 12, shell.pen);
     weapon.shell = shell;
     weapon.direct = fields.Flag("direct", true);
-    if (const Node* from = fields.Optional("indirect_from"))
-      weapon.indirect_from = from->AsLength(0, weapon.range);
+    if (const Node* from = fields.Optional("indirect_from")) {
+      const Node* to = fields.Optional("indirect_to");
+      weapon.indirect_to = to != nullptr ? to->AsLength(1, Inches(120)) : weapon.range;
+      weapon.indirect_from = from->AsLength(0, weapon.indirect_to);
+      if (const Node* area = fields.Optional("area")) weapon.area = area->AsLength(0, Inches(24));
+    }
     if (!weapon.direct && !weapon.indirect_from)
       fields.node().Fail("a weapon with direct = false needs indirect_from");
     weapon.smoke = fields.Int("smoke", 0, 24, 0);
@@ -100,6 +107,8 @@ Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node) co
   weapon.name = name;
   weapon.range = fields["range"].AsLength(1, Inches(120));
   weapon.shots = fields.Int("shots", 1, 12, 1);
+  entry.vehicle_shots = fields.Int("vehicle_shots", 1, 12, weapon.shots);
+  weapon.pins_firer = fields.Int("pins_firer", 0, 6, 0);
   weapon.pen = fields.Int("pen", 0, 12, 0);
   entry.price = ReadWeaponPrice(fields);
   weapon.assault = fields.Flag("assault");
@@ -107,18 +116,24 @@ Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node) co
   weapon.fixed = fields.Flag("fixed");
   weapon.shaped_charge = fields.Flag("shaped_charge");
   weapon.one_shot = fields.Flag("one_shot");
+  weapon.own_target = fields.Flag("own_target");
   weapon.anti_tank = fields.Flag("anti_tank", weapon.shaped_charge);
   weapon.back_blast = fields.Flag("back_blast", weapon.shaped_charge);
   ReadExplosives(fields, shells_, has_tokens_, weapon);
-  if (const Node* other = fields.Optional("after_moving")) entry.after_moving = FindWeapon(*other);
+  if (const Node* other = fields.Optional("after_moving")) {
+    entry.after_moving = FindWeapon(*other);
+    if (const Node* least = fields.Optional("least_range"))
+      weapon.least_range = least->AsLength(0, weapon.range);
+  }
   entry.grants = abilities_.ReadGrants(fields, kWeaponFlags);
   fields.Finish();
   return entry;
 }
 
-Arm Armoury::NewArm(const Node& name) const {
+Arm Armoury::NewArm(const Node& name, bool is_on_vehicle) const {
   const Entry& entry = weapons_[FindWeapon(name)];
-  Arm arm{.weapon = entry.weapon, .front_only = entry.weapon.fixed};
+  Arm arm{.weapon = entry.weapon, .arcs = entry.weapon.fixed ? kFrontArc : kAllRound};
+  if (is_on_vehicle) arm.weapon.shots = entry.vehicle_shots;
   if (entry.after_moving) arm.after_moving = weapons_[*entry.after_moving].weapon;
   return arm;
 }
@@ -136,9 +151,20 @@ const WeaponPrice& Armoury::PriceOf(const Weapon& weapon) const {
   return weapons_[FindWeapon(weapon.name)].price;
 }
 
-std::vector<TraitCharge> Armoury::ApplyAbilities(Fields& fields, Unit& unit) const {
-  const Grants own = abilities_.ReadGrants(
+void Armoury::EquipSpotter(Unit& spotter) const {
+  Grants grants{.is_apart_from_army = true};
+  abilities_.Imply("spotter", grants);
+  abilities_.Equip(grants, spotter);
+}
+
+std::vector<TraitCharge> Armoury::ApplyAbilities(Fields& fields, Unit& unit,
+                                                 bool is_on_foot) const {
+  Grants own = abilities_.ReadGrants(
       fields, unit.IsVehicle() ? kVehicleFlags : std::span<const std::string_view>());
+  own.is_on_foot = is_on_foot;
+  if (unit.type == UnitType::kCavalry) abilities_.Imply("cavalry", own);
+  if (unit.is_observer) abilities_.Imply("observer", own);
+
   Grants all = own;
   for (Arm& arm : unit.arms) {
     const Grants& carried = weapons_[FindWeapon(arm.weapon.name)].grants;

@@ -27,14 +27,17 @@ class Armoury {
   Armoury(const Node& rules, const Node& army);
 
   // An arm of the weapon that `name` names, with no carriers yet.
-  Arm NewArm(const Node& name) const;
+  Arm NewArm(const Node& name, bool is_on_vehicle = false) const;
 
   // Has `weapon` fire the shell that `calibre` names, in place of its usual one.
   void ChangeShell(const Node& calibre, Weapon& weapon) const;
 
   // Gives a unit and its arms the effects of the ruleset's traits, the army's, its weapons' and
   // those that its own `fields` name. Returns what it must pay for.
-  std::vector<TraitCharge> ApplyAbilities(Fields& fields, Unit& unit) const;
+  std::vector<TraitCharge> ApplyAbilities(Fields& fields, Unit& unit, bool is_on_foot) const;
+
+  // He has the ruleset's [ability.spotter], and no traits.
+  void EquipSpotter(Unit& spotter) const;
 
   // `weapon` as the catalogue has it.
   const Weapon& Usual(const Weapon& weapon) const;
@@ -47,6 +50,7 @@ class Armoury {
   struct Entry {
     Weapon weapon;
     WeaponPrice price;
+    int vehicle_shots = 1;
     std::optional<int> after_moving;
     Grants grants;
   };

@@ -3,9 +3,12 @@
 #include "absl/strings/str_cat.h"
 #include "env/io/document/fields.h"
 #include "env/io/document/mistakes.h"
+#include "env/io/scenario/mission_progress.h"
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/read_place.h"
+#include "env/io/scenario/statuses.h"
 #include "env/io/scenario/table_state.h"
+#include "env/rules/kernel/arrivals.h"
 #include "env/rules/missions/deployment.h"
 #include "env/rules/missions/mission.h"
 #include "env/rules/morale/casualties.h"
@@ -17,7 +20,7 @@ namespace {
 
 enum class Others : uint8_t { kUnchanged, kLost };
 
-enum class Status : uint8_t { kInPlay, kLost, kExited };
+enum class Presence : uint8_t { kInPlay, kLost, kExited, kWreck };
 
 class PositionReader {
  public:
@@ -32,7 +35,10 @@ class PositionReader {
     bool loses_others = false;
     mistakes.Try(
         [&] { loses_others = fields.Choice("others", Others::kUnchanged) == Others::kLost; });
-    const bool has_table = mistakes.Try([&] { ReadTableState(fields, game_, state_); });
+    const bool has_table = mistakes.Try([&] {
+      ReadTableState(fields, game_, state_);
+      ReadMissionProgress(fields, game_, state_);
+    });
     mistakes.Try([&] { ReadUnits(fields.List("units", kMaxUnits), mistakes); });
     for (const std::string_view key : {"to_move", "bag"}) fields.Optional(key);
     if (has_table) mistakes.Try([&] { fields.Finish(); });
@@ -84,15 +90,16 @@ class PositionReader {
     const UnitId id = ReadUnitName(fields["name"], game_);
     if (entries_[id] != nullptr) entry.Fail(UnitName(game_, id) + " is listed twice");
     entries_[id] = &entry;
-    const Status status = fields.Choice("status", Status::kInPlay);
-    if (status == Status::kInPlay) {
+    const Presence status = fields.Choice("status", Presence::kInPlay);
+    if (status == Presence::kInPlay) {
       ReadLosses(fields, id);
       ReadCondition(fields, id);
       ReadWhere(fields, id);
     } else {
       Remove(id);
     }
-    if (status == Status::kExited) {
+    if (status == Presence::kWreck) ReadWreck(fields, id);
+    if (status == Presence::kExited) {
       if (!game_.mission().MayExit(SideOf(id)))
         fields["status"].Fail(
             "only the attacker in an envelopment, or another side that scores for exits, can leave "
@@ -100,6 +107,17 @@ class PositionReader {
       Insert(state_.exited, id);
     }
     fields.Finish();
+  }
+
+  void ReadWreck(Fields& fields, int id) {
+    if (!game_.rules().wrecks || !game_.unit(id).IsVehicle())
+      fields["status"].Fail("only a vehicle leaves a wreck, and only under the rule wrecks = true");
+    UnitState& now = state_.units[id];
+    now.spot = ReadSpot(fields);
+    if (game_.board().IsRoom(now.spot)) fields["at"].Fail("a wreck cannot be in a building");
+    now.facing = fields.Choice("facing", now.facing);
+    now.Set(Status::kWreck);
+    Insert(state_.wrecks, id);
   }
 
   void ReadLosses(Fields& fields, int id) {
@@ -117,7 +135,10 @@ class PositionReader {
   void ReadCondition(Fields& fields, int id) {
     const Unit& unit = game_.unit(id);
     UnitState& now = state_.units[id];
-    now.pins = static_cast<uint8_t>(fields.Int("pins", 0, PinsToRout(game_.rules(), unit) - 1, 0));
+    now.statuses |= ReadStatuses(fields, game_);
+    if (now.Is(Status::kWreck)) fields["statuses"].Fail(R"(a wreck has status = "wreck")");
+    now.pins = static_cast<uint8_t>(
+        fields.Int("pins", 0, PinsToRout(game_.rules(), view_.piece(id)) - 1, 0));
     now.facing = fields.Choice("facing", now.facing);
     if (!unit.is_spotter) now.order = fields.Choice("order", Order::kNone);
     if (unit.IsVehicle()) now.immobilised = fields.Flag("immobilised");
@@ -185,7 +206,8 @@ class PositionReader {
           !view_.IsInPlay(carrier) || SeatsLeft(view_, carrier) < 0)
         entry.Fail(absl::StrCat(UnitName(game_, carrier), " cannot carry ", name));
     } else if (!view_.IsOnTable(id)) {
-      if (piece.unit.arrival == Arrival::kDeployed)
+      if (piece.unit.arrival == Arrival::kDeployed && !piece.now.Is(Status::kFirstWave) &&
+          !IsInReserve(view_, piece))
         entry.Fail(
             name +
             R"( has no place: give it one with at, or status = "lost", or say others = "lost")");

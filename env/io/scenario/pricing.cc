@@ -58,7 +58,7 @@ Price VehiclePrice(const Unit& unit, Fields& fields, const KitPrices& kit, const
   if (fields.Flag("recce")) price.points += kit.recce;
   for (const Arm& arm : unit.arms) {
     Price mounted = Times(1, armoury.PriceOf(arm.weapon).crewed, arm.weapon.name);
-    mounted.points += arm.front_only ? kit.front_mount : kit.all_round_mount;
+    mounted.points += arm.arcs != kAllRound ? kit.front_mount : kit.all_round_mount;
     const std::optional<Shell>& usual = armoury.Usual(arm.weapon).shell;
     if (usual && arm.weapon.shell) {
       mounted.points +=

@@ -7,11 +7,23 @@
 #include "env/io/document/fields.h"
 #include "env/io/scenario/core_rules.h"
 #include "env/rules/kernel/abilities.h"
+#include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
 namespace {
 
 constexpr size_t kMostEffects = 16;
+
+template <typename... Perks>
+constexpr PerkSet SetOfPerks(Perks... perks) {
+  return (Only<PerkSet>(Index(perks)) | ...);
+}
+
+constexpr PerkSet kPerksWithAmount =
+    SetOfPerks(Perk::kGreen, Perk::kShedsPin, Perk::kReplacesLeader, Perk::kRegroupsFurther,
+               Perk::kHeavyAircraft);
+constexpr PerkSet kPerksWithRange = SetOfPerks(Perk::kSteadiesGreen, Perk::kShootsWaverers,
+                                               Perk::kFeared, Perk::kShedsPin, Perk::kLeadsCharge);
 
 enum class Affected : uint8_t { kFriends, kEnemies };
 
@@ -36,19 +48,29 @@ Circumstances KnownTo(Trigger trigger) {
     case Trigger::kHitTaken:
     case Trigger::kDamageTaken:
     case Trigger::kSave:
+    case Trigger::kCoverSave:
     case Trigger::kPins:
       return SetOf({kMoved, kPinned, kInBuilding, kPointBlank, kLongRange, kTargetDown,
-                    kTargetInCover, kTargetIsVehicle});
+                    kTargetInCover, kTargetIsVehicle, kTargetMoved, kFromFront, kFromSide,
+                    kFromRear, kFromAbove, kAntiTank, kFlames});
     case Trigger::kAssault:
+    case Trigger::kAssaultTaken:
       return SetOf({kPinned, kInBuilding, kCharging, kTargetDown, kTargetIsVehicle});
     case Trigger::kOrderTest:
     case Trigger::kMoraleTest:
-      return SetOf({kPinned, kInBuilding});
+      return SetOf({kPinned, kInBuilding, kAlone});
     case Trigger::kTargeted:
-      return SetOf({kPinned, kInBuilding, kImmobilised, kAwaitingOrder});
+    case Trigger::kCharged:
+      return SetOf({kPinned, kInBuilding, kImmobilised, kAwaitingOrder, kDown, kInAmbush, kAlone});
     case Trigger::kOrdered:
+    case Trigger::kTurnEnd:
+      return SetOf({kPinned, kInBuilding, kImmobilised, kDown, kInAmbush, kAlone});
     case Trigger::kOrder:
-      return SetOf({kPinned, kInBuilding, kImmobilised});
+      return SetOf({kPinned, kInBuilding, kImmobilised, kAlone});
+    case Trigger::kPerk:
+      return SetOf({kPinned, kImmobilised, kDown, kInAmbush, kAlone});
+    case Trigger::kMobility:
+    case Trigger::kCommand:
     case Trigger::kMove:
     case Trigger::kRange:
     case Trigger::kDeploy:
@@ -93,6 +115,8 @@ class ClauseReader {
     for (const Node& item : each("nation")) clause_.nations.push_back(item.AsName());
     for (const Node& item : each("weapon"))
       clause_.weapons.emplace_back(weapons_[item.AsOneOf(weapons_, "weapon")]);
+    if (const Node* holds = when.Optional("officer")) clause_.is_officer = holds->AsBool();
+    if (const Node* holds = when.Optional("mounted")) clause_.is_mounted = holds->AsBool();
     for (int index = 0; index < kCount<Circumstance>; ++index) {
       const Node* holds = when.Optional(kNames<Circumstance>[index]);
       if (holds == nullptr) continue;
@@ -118,13 +142,24 @@ class ClauseReader {
     effect.bonus = {.modifier = IntOrZero("modifier", -12, 12),
                     .extra_dice = IntOrZero("extra_dice", -6, 6),
                     .ignore_pins = IntOrZero("ignore_pins", 0, 12),
+                    .men_per_die = IntOrZero("men_per_die", 1, kMaxFiguresPerUnit),
+                    .table_modifier = IntOrZero("table_modifier", -6, 6),
                     .reroll = fields_.Flag("reroll"),
                     .ignore_cover = FlagOf(kHit, "ignore_cover"),
                     .ignore_shield = FlagOf(kDamage, "ignore_shield"),
+                    .ignore_building = FlagOf(kDamage, "ignore_building"),
                     .pick_casualties = FlagOf(kDamage, "pick_casualties")};
-    if (effect.bonus.extra_dice != 0 && trigger_ != kHit && trigger_ != kAssault) {
-      fields_["extra_dice"].Fail("only the rolls hit and assault take extra dice, not " +
-                                 std::string(Name(trigger_)));
+    for (const std::string_view key : {"extra_dice", "men_per_die"}) {
+      if (IntOrZero(key, -6, kMaxFiguresPerUnit) != 0 && trigger_ != kHit && trigger_ != kAssault)
+        fields_[key].Fail("only the rolls hit and assault take extra dice, not " +
+                          std::string(Name(trigger_)));
+    }
+    if (effect.bonus.table_modifier != 0 && trigger_ != kDamage && trigger_ != kDamageTaken)
+      fields_["table_modifier"].Fail("this goes only with the rolls damage and damage_taken");
+    if (const Node* ignored = fields_.Optional("ignore")) {
+      if (trigger_ != kHit) ignored->Fail("this goes only with " + Described(kHit));
+      for (const Node& name : ignored->AsOneOrMore())
+        Insert(effect.bonus.ignored, Index(name.As<Modifier>()));
     }
     if (effect.bonus.ignore_pins != 0 && trigger_ != kHit && !IsTest(trigger_))
       fields_["ignore_pins"].Fail("pins do not modify " + Described(trigger_));
@@ -167,20 +202,55 @@ class ClauseReader {
         effect.amount = Number("extra_pins").AsInt(-12, 12);
         break;
       case Trigger::kOrder:
-        ReadForbiddenOrders();
+        effect.forbidden = ReadOrders("forbid");
+        if (Has(effect.forbidden, Index(Order::kDown)))
+          fields_["forbid"].Fail("a unit can always be ordered Down");
+        break;
+      case Trigger::kMobility:
+        ReadMobility();
+        break;
+      case Trigger::kCommand:
+        clause_.command = {.morale = IntOrZero("morale", -6, 6),
+                           .orders = IntOrZero("orders", -6, 6),
+                           .range = LengthIfAny("range", -Inches(48)).value_or(0),
+                           .followers = fields_.Choice("leads", Followers::kAll)};
+        break;
+      case Trigger::kPerk:
+        effect.amount = IntOrZero("amount", 1, 7);
+        effect.distance = LengthIfAny("range").value_or(0);
         break;
       default:
         ReadChoice();
     }
   }
 
-  void ReadForbiddenOrders() {
-    const int first = Index(Order::kFire);
-    for (const Node& item : fields_["forbid"].AsOneOrMore()) {
-      const int order = first + item.AsOneOf(std::span(kNames<Order>).subspan(first), "order");
-      if (order == Index(Order::kDown)) item.Fail("a unit can always be ordered Down");
-      Insert(clause_.effect.forbidden, order);
+  std::optional<Length> LengthIfAny(std::string_view key, Length least = 0) {
+    if (fields_.Optional(key) == nullptr) return std::nullopt;
+    return Number(key).AsLength(least, Inches(120));
+  }
+
+  void ReadMobility() {
+    MobilityChange& change = clause_.mobility;
+    for (const auto& [key, length] :
+         {std::pair{"advance", &change.advance}, {"run", &change.run}}) {
+      if (fields_.Optional(key) != nullptr) *length = Number(key).AsLength(0, Inches(48));
     }
+    if (const Node* rough = fields_.Optional("rough")) change.rough = rough->As<Passage>();
+    if (const Node* obstacles = fields_.Optional("obstacles"))
+      change.obstacles = obstacles->As<Passage>();
+    if (fields_.Optional("road_factor") != nullptr)
+      change.road_factor = IntOrZero("road_factor", 1, 3);
+    if (fields_.Optional("reverse_percent") != nullptr)
+      change.reverse_percent = IntOrZero("reverse_percent", 0, 100);
+  }
+
+  // As a set.
+  uint8_t ReadOrders(std::string_view key) {
+    const int first = Index(Order::kFire);
+    uint8_t orders = 0;
+    for (const Node& item : fields_[key].AsOneOrMore())
+      Insert(orders, first + item.AsOneOf(std::span(kNames<Order>).subspan(first), "order"));
+    return orders;
   }
 
   void ReadChoice() {
@@ -189,7 +259,8 @@ class ClauseReader {
     effect.choice = name.As<TaskKind>();
     if (!CanBeOffered(effect.choice, trigger_))
       name.Fail("this choice cannot be offered at " + Described(trigger_));
-    effect.amount = IntOrZero("amount", 0, 48);
+    effect.amount =
+        RowOf(effect.choice).takes_orders ? ReadOrders("orders") : IntOrZero("amount", 0, 48);
     effect.uses = IntOrZero("uses", 1, 99);
   }
 
@@ -206,7 +277,18 @@ void AddClauses(Fields& fields, const Node& rules, std::span<const std::string_v
     ability.clauses.push_back(
         ClauseReader(fields, rules, weapons, static_cast<Trigger>(trigger)).Read());
   };
-  const std::span<const std::string_view> names = kNames<Trigger>;
+  const auto names =
+      std::span<const std::string_view>(kNames<Trigger>).first(Index(Trigger::kPerk));
+  if (const Node* perks = fields.Optional("perk")) {
+    for (const Node& perk : perks->AsOneOrMore()) {
+      add(Index(Trigger::kPerk));
+      Effect& effect = ability.clauses.back().effect;
+      effect.perk = static_cast<Perk>(perk.AsOneOf(kNames<Perk>, "perk"));
+      if (Has(kPerksWithAmount, Index(effect.perk))) fields["amount"];
+      if (Has(kPerksWithRange, Index(effect.perk))) fields["range"];
+    }
+    return;
+  }
   if (const Node* on = fields.Optional("on")) {
     if (fields.Optional("roll") != nullptr) on->Fail("an effect has roll or on, not both");
     return add(kNumRollTriggers + on->AsOneOf(names.subspan(kNumRollTriggers), "trigger"));

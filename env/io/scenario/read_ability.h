@@ -19,6 +19,12 @@ struct TraitPrice {
   int per_man = 0;
 };
 
+struct MobilityChange {
+  std::optional<Length> advance, run;
+  std::optional<Passage> rough, obstacles;
+  std::optional<int> road_factor, reverse_percent;
+};
+
 // An effect, with the conditions that are settled when a unit is given it.
 struct Clause {
   Effect effect;
@@ -29,6 +35,11 @@ struct Clause {
   std::vector<UnitType> types;
   std::vector<std::string> nations;
   std::vector<std::string> weapons;
+  std::optional<bool> is_officer;
+  std::optional<bool> is_mounted;  // Not yet on foot.
+
+  MobilityChange mobility;  // For kMobility.
+  Leadership command;       // For kCommand.
 };
 
 struct Ability {

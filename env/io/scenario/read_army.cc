@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "env/io/document/fields.h"
 #include "env/io/scenario/armoury.h"
+#include "env/io/scenario/read_arrival.h"
 #include "env/io/scenario/read_place.h"
 #include "env/io/scenario/read_unit.h"
 #include "env/rules/kernel/placement.h"
@@ -13,48 +14,15 @@
 namespace ortona {
 namespace {
 
-void ReadArrival(Fields& fields, const Ruleset& rules, const Board* board, Muster& muster,
-                 Unit& unit) {
-  unit.arrival = fields.Choice("arrives", Arrival::kDeployed);
-  if (unit.arrival != Arrival::kDeployed && !unit.can_move)
-    fields["arrives"].Fail("this gun cannot move, so it must be deployed");
-  const Node* at = fields.Optional("at");
-  if (at == nullptr) return;
-  if (unit.arrival != Arrival::kDeployed)
-    at->Fail("a unit that arrives later has no place on the table");
-  if (const Node* facing = fields.Optional("facing")) unit.facing = facing->As<Facing>();
-  if (board == nullptr) {
-    fields.Optional("storey");
-    return;
-  }
-  const SpotId place = ReadPlace(fields, *board);
-  if (!CanStandOn(rules, *board, kUntouched, unit, place))
-    at->Fail(absl::StrCat(unit.name, " cannot stand here"));
-  const bool may_share = board->IsRoom(place) && rules.buildings == Buildings::kRooms;
-  if (!may_share && std::ranges::count(muster.places, place, &Muster::Place::spot) > 0)
-    at->Fail("another unit already stands here");
-  muster.places.push_back({place, at});
-  unit.place = place;
-}
-
-Unit SpotterFor(const Unit& weapon) {
-  Unit spotter{.name = weapon.name + " spotter",
-               .quality = weapon.quality,
-               .figures = 1,
-               .is_spotter = true};
-  spotter.roles[Role::kSoldier] = 1;
-  return spotter;
-}
-
 // `spotter = true`, or a table that gives its place.
 std::optional<Unit> ReadSpotter(const Node* node, const Unit& weapon, const Ruleset& rules,
-                                const Board* board, Muster& muster) {
+                                const Armoury& armoury, const Board* board, Muster& muster) {
   if (node == nullptr || (!node->is_table() && !node->AsBool())) return std::nullopt;
   if (std::ranges::none_of(weapon.arms,
                            [](const Arm& arm) { return arm.weapon.indirect_from.has_value(); })) {
     node->Fail("only a weapon that fires indirectly has a spotter");
   }
-  Unit spotter = SpotterFor(weapon);
+  Unit spotter = SpotterFor(weapon, rules, armoury);
   if (node->is_table()) {
     Fields fields(*node);
     ReadArrival(fields, rules, board, muster, spotter);
@@ -77,25 +45,6 @@ void Seat(const Node& name, Side side, int index, Army& army) {
   for (const Unit& other : army.units) men += other.carrier == id ? Count(other.figures) : 0;
   if (men > transport->capacity)
     name.Fail(absl::StrCat(transport->name, " carries ", transport->capacity, " men, not ", men));
-}
-
-void CheckRoomToDeploy(const Node& node, const Army& army, const Ruleset& rules, const Board& board,
-                       const Box& zone) {
-  const auto deploys = [](const Unit& unit) {
-    return !unit.place && unit.arrival == Arrival::kDeployed && unit.carrier == kNoUnit;
-  };
-  for (const Unit& unit : army.units) {
-    if (!deploys(unit)) continue;
-    int places = 0;
-    for (int spot = 0; spot < board.num_spots(); ++spot) {
-      if (zone.Contains(board.At(spot)) && CanStandOn(rules, board, kUntouched, unit, spot))
-        ++places;
-    }
-    if (places < std::ranges::count_if(army.units, deploys)) {
-      node.Fail(absl::StrCat("the deployment zone is too small for this army: ", unit.name, " has ",
-                             places, " places"));
-    }
-  }
 }
 
 // Takes the entries of one list, each of which gives one unit or several.
@@ -137,8 +86,8 @@ class Roster {
       if (const Node* aboard = fields.Optional("aboard"))
         passengers_.emplace_back(army_.units.size(), aboard);
       Enlist(entry, unit);
-      if (auto spotter = ReadSpotter(fields.Optional("spotter"), army_.units.back(), rules_, board_,
-                                     muster_)) {
+      if (auto spotter = ReadSpotter(fields.Optional("spotter"), army_.units.back(), rules_,
+                                     armoury_, board_, muster_)) {
         army_.units.back().spotter = UnitOf(side_, static_cast<int>(army_.units.size()));
         Enlist(entry, std::move(*spotter));
       }
@@ -208,8 +157,7 @@ Army ReadArmy(const Node& node, Side side, const Node& rules_node, const Ruleset
   Army& army = roster.army();
   army.name = name;
   if (mistakes.empty() && board != nullptr)
-    mistakes.Try(
-        [&] { CheckRoomToDeploy(node, army, rules, *board, board->map().zones[side].area); });
+    mistakes.Try([&] { CheckRoomToDeploy(node, army, rules, *board, board->map().zones[side]); });
   return std::move(army);
 }
 

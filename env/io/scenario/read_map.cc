@@ -7,6 +7,7 @@
 #include "env/io/document/mistakes.h"
 #include "env/io/scenario/read_buildings.h"
 #include "env/io/scenario/read_place.h"
+#include "env/io/scenario/read_zone.h"
 
 namespace ortona {
 namespace {
@@ -53,11 +54,7 @@ void ReadZones(const Node* zones, Map& map, Mistakes& mistakes) {
                Zone{{{0, map.depth - depth}, {map.width, map.depth}}, Facing::kNorth}};
   if (zones == nullptr) return;
   for (const Side side : {0, 1}) {
-    mistakes.Try([&] {
-      Fields fields(zones->AsList(2, 2)[side]);
-      map.zones[side] = {ReadRectOnTable(fields["rect"], map), ReadSide(fields["edge"])};
-      fields.Finish();
-    });
+    mistakes.Try([&] { map.zones[side] = ReadZone(zones->AsList(2, 2)[side], map); });
   }
 }
 

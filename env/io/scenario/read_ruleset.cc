@@ -1,5 +1,8 @@
 #include "env/io/scenario/read_ruleset.h"
 
+#include <algorithm>
+#include <span>
+
 #include "env/io/document/fields.h"
 #include "env/io/scenario/read_mission.h"
 #include "env/io/scenario/read_settings.h"
@@ -18,6 +21,12 @@ int Level(const Node& node) { return node.AsInt(0, 3); }
 int Morale(const Node& node) { return node.AsInt(2, 11); }
 Length Range(const Node& node) { return node.AsLength(0, Inches(48)); }
 
+// Dice, a number, or "all".
+DiceSum PinsShed(const Node& node) {
+  if (node.is_text()) return node.AsName() == "all" ? DiceSum{.plus = 99} : node.AsDice();
+  return {.plus = Small(node)};
+}
+
 // Reads a table with a key for each value of an enum, from `first` on.
 template <typename Enum>
 void ByName(Fields& parent, std::string_view key, EnumArray<Enum, int>& values,
@@ -26,6 +35,27 @@ void ByName(Fields& parent, std::string_view key, EnumArray<Enum, int>& values,
     for (int index = first; index < kCount<Enum>; ++index)
       values.values[index] = read(fields[kNames<Enum>[index]]);
   });
+}
+
+void ReadFootprints(Fields& top, Ruleset& rules) {
+  rules.footprints = top.Flag("footprints");
+  rules.wrecks = top.Flag("wrecks");
+  RulesSection(top, "footprint", [&, &footprint = rules.footprint](Fields& fields) {
+    const auto radius = [](const Node& node) { return node.AsLength(0, Inches(6)); };
+    const std::span<const Node> limits = fields["figures"].AsList(0, kMaxFiguresPerUnit);
+    const std::span<const Node> radii =
+        fields["radius"].AsList(limits.size() + 1, limits.size() + 1);
+    int figures = 1;
+    for (size_t step = 0; step < radii.size(); ++step) {
+      const int most = step < limits.size() ? limits[step].AsInt(figures, kMaxFiguresPerUnit)
+                                            : kMaxFiguresPerUnit;
+      const Length length = radius(radii[step]);
+      for (; figures <= most; ++figures) footprint.by_figures[figures] = length;
+    }
+    footprint.machine = radius(fields["machine"]);
+    footprint.narrow_gap = radius(fields["narrow_gap"]);
+  });
+  if (!rules.footprints) rules.footprint = {};
 }
 
 void ReadTable(Fields& top, Ruleset& rules) {
@@ -38,7 +68,7 @@ void ReadTable(Fields& top, Ruleset& rules) {
     ByName(fields, "building_cover", table.building_cover, Level);
   });
   RulesSection(top, "movement", [&](Fields& movement) {
-    rules.reverse_percent = Percent(movement["reverse_percent"]);
+    const int reverse_percent = Percent(movement["reverse_percent"]);
     Section(movement, "slow", [](Fields& fields) {  // For [ability.slow].
       for (const std::string_view key : {"advance", "run"}) Range(fields[key]);
     });
@@ -50,7 +80,8 @@ void ReadTable(Fields& top, Ruleset& rules) {
                                        .obstacles = fields["obstacles"].As<Passage>(),
                                        .road_factor = fields.Int("road_factor", 1, 3, 1),
                                        .advance_turns = fields.Int("advance_turns", 0, 2, 2),
-                                       .run_turns = fields.Int("run_turns", 0, 2, 2)};
+                                       .run_turns = fields.Int("run_turns", 0, 2, 2),
+                                       .reverse_percent = reverse_percent};
       });
     }
   });
@@ -65,7 +96,14 @@ void ReadMorale(Fields& top, Ruleset& rules) {
   RulesSection(top, "tests", [&, &tests = rules.tests](Fields& fields) {
     ByName(fields, "base", tests.base, Morale);
     ByName(fields, "officer", tests.officer, Modifier, 1);
-    tests.officer_range = Range(fields["officer_range"]);
+    if (fields["officer_range"].is_table()) {
+      ByName(fields, "officer_range", tests.officer_range, Range, 1);
+    } else {
+      std::ranges::fill(std::span(tests.officer_range.values).subspan(1),
+                        Range(fields["officer_range"]));
+    }
+    if (fields.Optional("extra_orders") != nullptr)
+      ByName(fields, "extra_orders", tests.extra_orders, Small, 1);
     tests.per_pin = Modifier(fields["per_pin"]);
     tests.nco_lost = Modifier(fields["nco_lost"]);
     tests.last_of_team = Modifier(fields["last_of_team"]);
@@ -76,8 +114,8 @@ void ReadMorale(Fields& top, Ruleset& rules) {
   RulesSection(top, "pins", [&, &pins = rules.pins](Fields& fields) {
     pins.per_attack = Small(fields["per_attack"]);
     pins.shed_by_obeying = Small(fields["shed_by_obeying"]);
-    pins.shed_by_staying_down = Small(fields["shed_by_staying_down"]);
-    pins.shed_by_rally = fields["shed_by_rally"].AsDice();
+    pins.shed_by_staying_down = PinsShed(fields["shed_by_staying_down"]);
+    pins.shed_by_rally = PinsShed(fields["shed_by_rally"]);
   });
 }
 
@@ -122,6 +160,12 @@ void ReadShooting(Fields& top, Ruleset& rules) {
     armour.on_fire = Score(fields["on_fire"]);
     armour.immobilised = Score(fields["immobilised"]);
     armour.damage_pins = Small(fields["damage_pins"]);
+    if (fields.Optional("superficial_table") == nullptr) return;
+    Section(fields, "superficial_table", [&](Fields& rolls) {
+      auto result = armour.superficial_table.emplace().begin();
+      for (const std::string_view roll : {"1", "2", "3", "4", "5", "6"})
+        *result++ = rolls[roll].As<VehicleDamage>();
+    });
   });
 }
 
@@ -161,6 +205,14 @@ void ReadSupport(Fields& top, Ruleset& rules) {
     barrage.hit = Score(fields["hit"]);
     barrage.pins = fields["pins"].AsDice();
     barrage.gun = {.name = "barrage", .shell = FindShell(top["shell"].AsTable(), fields["shell"])};
+  });
+  RulesSection(top, "aircraft", [&](Fields& fields) {
+    auto kind = rules.aircraft.kinds.begin();
+    for (const char* name : {"strafer", "fighter_bomber", "ground_attack"})
+      *kind++ = {.name = name, .shell = ReadShell(fields[name])};
+  });
+  RulesSection(top, "demolition_charge", [&](Fields& fields) {
+    rules.demolition.charge = {.name = "demolition_charge", .shell = ReadShell(fields["shell"])};
   });
 }
 
@@ -223,7 +275,9 @@ void ReadMissions(Fields& top, Ruleset& rules) {
 
 Shell ReadShell(const Node& node) {
   Fields fields(node);
-  const Shell shell{fields["hits"].AsDice(), fields["pen"].AsInt(0, 12), fields["pins"].AsDice()};
+  Shell shell{fields["hits"].AsDice(), fields["pen"].AsInt(0, 12), fields["pins"].AsDice(),
+              fields.Int("across", 0, 12, 0)};
+  if (shell.across > 0) shell.figures = fields["figures"].AsInt(1, kMaxFiguresPerUnit);
   fields.Finish();
   return shell;
 }
@@ -235,7 +289,7 @@ Shell FindShell(const Node& shells, const Node& name) {
 
 Ruleset ReadRuleset(const Node& node) {
   Fields fields(node);
-  if (node.Find("table") == nullptr) {
+  if (node.Find("tests") == nullptr) {
     node.Fail(R"(this ruleset is not complete; start it with extend = "first_edition")");
   }
   Ruleset rules;
@@ -247,6 +301,7 @@ Ruleset ReadRuleset(const Node& node) {
   rules.morale = fields["morale"].As<MoraleSystem>();
   rules.casualties = fields["casualties"].As<Casualties>();
   ReadSettings(fields, rules);
+  ReadFootprints(fields, rules);
   ReadTable(fields, rules);
   ReadMorale(fields, rules);
   ReadShooting(fields, rules);

@@ -13,7 +13,20 @@ namespace {
 
 constexpr std::string_view kPricedAs = "priced_as";
 
-enum class Arc : uint8_t { kAll, kFront };
+// A man who carries this has no weapon at all.
+constexpr std::string_view kUnarmed = "unarmed";
+
+// The key `arc`: "all", a quarter, or a list of quarters.
+Arcs ReadArcs(Fields& fields, Arcs fallback) {
+  const Node* names = fields.Optional("arc");
+  if (names == nullptr) return fallback;
+  Arcs arcs = 0;
+  for (const Node& name : names->AsOneOrMore()) {
+    const int quarter = name.AsOneOf(Names("all", "front", "right", "rear", "left")) - 1;
+    arcs |= quarter < 0 ? kAllRound : Only<Arcs>(quarter);
+  }
+  return arcs;
+}
 
 struct Figure {
   Role role = Role::kSoldier;
@@ -23,6 +36,7 @@ struct Figure {
 
 // Roughly how much a weapon is worth firing when not all of a unit can.
 int Danger(const Weapon& weapon) {
+  if (weapon.name == kUnarmed) return 0;
   return weapon.shots + (weapon.IsHeavy() ? 12 : 0) + (weapon.team ? 24 : 0);
 }
 
@@ -72,7 +86,9 @@ std::vector<Figure> ReadFigures(Fields& fields, const Armoury& armoury) {
   ChangeFigures(fields, armoury, figures);
   std::map<std::string, int> carried;
   for (const Figure& figure : figures) {
-    if (figure.role == Role::kSoldier && !figure.arm.weapon.team) ++carried[figure.arm.weapon.name];
+    if (figure.role == Role::kSoldier && !figure.arm.weapon.team &&
+        figure.arm.weapon.name != kUnarmed)
+      ++carried[figure.arm.weapon.name];
   }
   // Whoever carries something other than the usual weapon is a specialist.
   const auto usual =
@@ -80,6 +96,7 @@ std::vector<Figure> ReadFigures(Fields& fields, const Armoury& armoury) {
   for (Figure& figure : figures) {
     if (figure.role != Role::kSoldier) continue;
     if (figure.one_shot) figure.role = Role::kAntiTank;
+    if (figure.arm.weapon.name == kUnarmed) continue;
     if (usual == carried.end() || figure.arm.weapon.name != usual->first)
       figure.role = Role::kGunner;
   }
@@ -89,10 +106,13 @@ std::vector<Figure> ReadFigures(Fields& fields, const Armoury& armoury) {
   return figures;
 }
 
+// A one-shot weapon does, and so may each mortar of a squad.
+bool PicksOwnTarget(const Weapon& weapon) { return weapon.one_shot || weapon.own_target; }
+
 void Issue(Arm arm, int figure, Unit& unit) {
   auto same = std::ranges::find(unit.arms, arm.weapon.name,
                                 [](const Arm& other) { return other.weapon.name; });
-  if (same == unit.arms.end() || arm.weapon.one_shot)
+  if (same == unit.arms.end() || PicksOwnTarget(arm.weapon))
     same = unit.arms.insert(unit.arms.end(), std::move(arm));
   Insert(same->carriers, figure);
 }
@@ -104,13 +124,15 @@ void ReadSquad(Fields& fields, const Armoury& armoury, Unit& unit) {
     Insert(unit.figures, index);
     Insert(unit.roles[figure.role], index);
     if (figure.arm.weapon.assault) Insert(unit.assault_armed, index);
-    Issue(figure.arm, index, unit);
+    figure.arm.weapon.name == kUnarmed ? Insert(unit.unarmed, index)
+                                       : Issue(figure.arm, index, unit);
     if (figure.one_shot) Issue(*figure.one_shot, index, unit);
     ++index;
   }
   std::ranges::stable_sort(unit.arms, std::greater(), [](const Arm& arm) {
     return std::pair(arm.weapon.one_shot, Danger(arm.weapon));
   });
+  unit.most_men = fields.Int("most_men", 1, kMaxFiguresPerUnit, index);
   if ((unit.rank == Rank::kNone) != (unit.roles[Role::kOfficer] == 0))
     fields.node().Fail(R"(an officer needs both a rank and a figure with role = "officer")");
 }
@@ -119,6 +141,8 @@ void ReadTeam(Fields& fields, const Armoury& armoury, Unit& unit) {
   Arm arm = armoury.NewArm(fields["weapon"]);
   const int guns = fields.Int("guns", 1, kMaxFiguresPerUnit, 1);
   unit.is_team = true;
+  arm.arcs = ReadArcs(fields, arm.arcs);
+  arm.flak = fields.Flag("flak");
   unit.figures = FirstN<FigureSet>(fields["crew"].AsInt(guns, kMaxFiguresPerUnit));
   unit.roles[Role::kGunner] = arm.carriers = FirstN<FigureSet>(guns);
   unit.roles[Role::kSoldier] = unit.figures & ~arm.carriers;
@@ -127,13 +151,17 @@ void ReadTeam(Fields& fields, const Armoury& armoury, Unit& unit) {
 
 Arm ReadMount(const Node& node, const Armoury& armoury, const Unit& vehicle) {
   Fields mount(node);
-  Arm arm = armoury.NewArm(mount["weapon"]);
+  Arm arm = armoury.NewArm(mount["weapon"], /*is_on_vehicle=*/true);
   arm.carriers = 1;
   arm.coaxial = mount.Flag("coaxial");
   if (arm.coaxial && vehicle.arms.empty())
     mount["coaxial"].Fail("a coaxial weapon comes after the main gun, which is the first");
-  const bool follows_fixed_gun = arm.coaxial && vehicle.arms.front().front_only;
-  arm.front_only = mount.Choice("arc", follows_fixed_gun ? Arc::kFront : Arc::kAll) == Arc::kFront;
+  arm.arcs = ReadArcs(mount, arm.coaxial ? vehicle.arms.front().arcs : kAllRound);
+  arm.pintle = mount.Flag("pintle");
+  arm.flak = mount.Flag("flak");
+  arm.in_turret =
+      mount.Flag("turret", arm.arcs == kAllRound && !arm.pintle &&
+                               (arm.coaxial || (vehicle.arms.empty() && vehicle.capacity == 0)));
   if (const Node* calibre = mount.Optional("he")) armoury.ChangeShell(*calibre, arm.weapon);
   mount.Finish();
   return arm;
@@ -146,6 +174,8 @@ void ReadVehicle(Fields& fields, const Armoury& armoury, Unit& unit) {
     (value < kLeastArmour ? unit.soft_damage : unit.armour) = value;
     unit.open_topped = fields.Flag("open_topped") && unit.IsArmoured();
   }
+  unit.capacity = fields.Int("capacity", 0, 99, 0);
+  unit.tow = fields.Choice("tow", Tow::kNone);
   for (const Node& entry : fields.List("weapons", kMaxArmsPerUnit))
     unit.arms.push_back(ReadMount(entry, armoury, unit));
   const int unarmed_capacity = fields.Int("unarmed_capacity", 0, 99, 0);
@@ -156,24 +186,29 @@ void GroupWeapons(Unit& unit) {
   ArmSet together = 0;
   for (int index = 0; index < std::ssize(unit.arms); ++index) {
     const Arm& arm = unit.arms[index];
-    if (unit.IsVehicle() || arm.weapon.one_shot) {
+    if (unit.IsVehicle() || (PicksOwnTarget(arm.weapon) && !unit.is_team)) {
       unit.weapon_groups.push_back(Only<ArmSet>(index));
     } else {
       Insert(together, index);
     }
-    unit.longest_range = std::max(
-        {unit.longest_range, arm.weapon.range, arm.after_moving ? arm.after_moving->range : 0});
-    unit.has_facing = unit.has_facing || arm.front_only;
+    unit.longest_range = std::max({unit.longest_range, arm.weapon.LongestRange(),
+                                   arm.after_moving ? arm.after_moving->range : 0});
+    unit.has_facing = unit.has_facing || arm.arcs != kAllRound;
     if (arm.weapon.ordnance > 0) Insert(unit.ordnance, index);
   }
   if (together != 0) unit.weapon_groups.push_back(together);
 }
 
 // Reads all of `unit` but its points, and returns what the price lists ask for it.
-Bill Describe(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit& unit) {
+Bill Describe(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit& unit,
+              StatusSet form = 0) {
   unit.name = fields.Label("name", "Unit");
   unit.type = fields.Choice("type", UnitType::kInfantry);
   unit.quality = fields.Choice("quality", Quality::kRegular);
+  const bool is_on_foot = Has(form, Index(Status::kOnFoot));
+  if (is_on_foot && unit.type == UnitType::kCavalry) unit.type = UnitType::kInfantry;
+  if (Has(form, Index(Status::kPromoted))) unit.quality = std::max(unit.quality, Quality::kRegular);
+  unit.mobility = rules.movement[unit.type];
   unit.has_facing = unit.IsVehicle() || unit.type == UnitType::kGun;
   const bool is_men = !unit.has_facing;
 
@@ -196,11 +231,20 @@ Bill Describe(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit
                                     " kinds of weapon, counting each one-shot weapon"));
   }
   if (!unit.arms.empty()) {
-    unit.is_observer = fields.Flag("observer");
+    if (fields.Flag("observer")) unit.calls = Calling::kArtillery;
+    if (fields.Flag("air_observer")) {
+      if (unit.calls != Calling::kNone)
+        fields["air_observer"].Fail("an observer calls either artillery or aircraft");
+      unit.calls = Calling::kAir;
+    }
+    unit.is_observer = unit.calls != Calling::kNone;
     unit.has_radio = fields.Flag("radio", unit.is_observer);
   }
   fields.Optional("unmodelled");
-  const std::vector<TraitCharge> traits = armoury.ApplyAbilities(fields, unit);
+  const auto& tests = rules.tests;
+  unit.command = {tests.officer[unit.rank], tests.extra_orders[unit.rank],
+                  tests.officer_range[unit.rank]};
+  const std::vector<TraitCharge> traits = armoury.ApplyAbilities(fields, unit, is_on_foot);
   GroupWeapons(unit);
   return BillFor(unit, traits, fields, rules, armoury);
 }
@@ -248,7 +292,22 @@ Unit ReadUnit(Fields& fields, const Ruleset& rules, const Armoury& armoury) {
   const Price price = PriceOf(bill, unit, fields, rules, armoury);
   unit.points = std::max(0, price.points);
   std::ranges::unique_copy(price.unpriced, std::back_inserter(unit.unpriced));
+  const auto has = [&](Perk perk) { return unit.Find(perk) != nullptr; };
+  if (!has(Perk::kGreen) && !has(Perk::kMayDismount) && !has(Perk::kBicycles)) return unit;
+  for (StatusSet form = 1; form < kNumForms; ++form)
+    Describe(fields, rules, armoury, unit.forms.emplace_back(), form);
   return unit;
+}
+
+Unit SpotterFor(const Unit& weapon, const Ruleset& rules, const Armoury& armoury) {
+  Unit spotter{.name = weapon.name + " spotter",
+               .quality = weapon.quality,
+               .figures = 1,
+               .mobility = rules.movement[UnitType::kInfantry],
+               .is_spotter = true};
+  spotter.roles[Role::kSoldier] = 1;
+  armoury.EquipSpotter(spotter);
+  return spotter;
 }
 
 void KeepWhatWasPriced(Node& unit, const Node& changes) {

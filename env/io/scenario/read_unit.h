@@ -13,6 +13,8 @@ namespace ortona {
 // Leaves `fields` unfinished, for the keys that say where the unit starts.
 Unit ReadUnit(Fields& fields, const Ruleset& rules, const Armoury& armoury);
 
+Unit SpotterFor(const Unit& weapon, const Ruleset& rules, const Armoury& armoury);
+
 // Call before laying `changes` over a catalogue unit. If the unit names its own price and they do
 // not, it keeps a copy of what that price was for, so that the changes are charged on top.
 void KeepWhatWasPriced(Node& unit, const Node& changes);

@@ -2,13 +2,24 @@
 
 #include <numeric>
 
+#include "env/rules/shooting/shot.h"
+
 namespace ortona {
 namespace {
 
-// Calls `visit(run)` for the lattice spots that `Covers` holds for, in rising
+// Calls `each(run)` for the lattice spots that `Covers` holds for, in rising
 // order. Stops once that returns true, and returns whether it did.
 template <typename Visit>
-bool VisitCovered(const View& view, const Piece& firer, const FieldOfFire& field, Visit visit) {
+bool VisitCovered(const View& view, const Piece& firer, const FieldOfFire& field, Visit each) {
+  // Other arcs are rare, and are tried a spot at a time.
+  const auto visit = [&](Run run) {
+    if (field.arcs == kAllRound || field.arcs == kFrontArc) return each(run);
+    for (int spot = run.first; spot < run.end; ++spot) {
+      if (Covers(view, firer, field, view.board().At(spot)) && each(Run{spot, spot + 1}))
+        return true;
+    }
+    return false;
+  };
   const Lattice& lattice = view.board().lattice();
   const Point from = view.At(firer);
   const Point ahead = Direction(firer.now.facing);
@@ -20,7 +31,7 @@ bool VisitCovered(const View& view, const Piece& firer, const FieldOfFire& field
     const Length north = lattice.Y(row) - from.y;
     Length east = Root(field.most * field.most - north * north);
     Length west = -east;
-    for (const Point edge : std::span(edges).first(field.front_only ? 2 : 0)) {
+    for (const Point edge : std::span(edges).first(field.arcs == kFrontArc ? 2 : 0)) {
       if (edge.x > 0) west = std::max(west, -edge.y * north);
       if (edge.x < 0) east = std::min(east, edge.y * north);
       if (edge.x == 0 && edge.y * north < 0) east = -2 * field.most - 1;
@@ -61,7 +72,7 @@ bool Covers(const View& view, const Piece& firer, const FieldOfFire& field, Poin
   const Point bearing = point - view.At(firer);
   const int squared = Dot(bearing, bearing);
   return squared >= field.least * field.least && squared <= field.most * field.most &&
-         (!field.front_only || QuartersOff(firer.now.facing, bearing) == 0);
+         (field.arcs & ArcOf(firer.now.facing, bearing)) != 0;
 }
 
 bool CanAimAt(const View& view, const Piece& firer, const FieldOfFire& field, SpotId spot) {

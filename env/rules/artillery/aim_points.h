@@ -11,13 +11,15 @@ namespace ortona {
 struct FieldOfFire {
   Length least = 0;
   Length most = kMaxWidth + kMaxDepth;
-  bool front_only = false;
+  Arcs arcs = kAllRound;
   bool needs_sight = false;
   UnitId spotter = kNoUnit;  // Whose sight will do instead.
 };
 
 inline FieldOfFire FieldOf(const Arm& arm, Length least) {
-  return {.least = least, .most = arm.weapon.range, .front_only = arm.front_only};
+  return {.least = least,
+          .most = least > 0 ? arm.weapon.LongestRange() : arm.weapon.range,
+          .arcs = arm.arcs};
 }
 
 // By range and arc alone.

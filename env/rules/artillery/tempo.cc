@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "env/rules/artillery/ordnance.h"
+#include "env/rules/kernel/arrivals.h"
 #include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
@@ -30,7 +31,7 @@ UnitSet UnitsFreeToAct(const View& view, Side side) {
   if ((cumbersome | setting_up) == 0) return waiting;
   UnitSet nimble = waiting & ~cumbersome;
   for (const int id : Members(nimble & ~view.state().on_table)) {
-    if (view.IsAboard(id) || view.game().unit(id).arrival == Arrival::kReserve) Erase(nimble, id);
+    if (view.IsAboard(id) || IsInReserve(view, view.piece(id))) Erase(nimble, id);
   }
   UnitSet held = nimble != 0 ? cumbersome : 0;
   if (!Has(view.state().may_set_up, side) && (nimble & ~setting_up) != 0) held |= setting_up;

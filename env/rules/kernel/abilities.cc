@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/footprints.h"
 #include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
@@ -10,12 +11,21 @@ namespace {
 // The `strength` of a task that spends a use. It tells it from the same choice put by a rule.
 constexpr uint8_t kSpendsAUse = 1;
 
+Circumstances ConditionOf(const Piece& piece) {
+  using enum Circumstance;
+  return When(piece.now.pins > 0, kPinned) | When(piece.now.immobilised, kImmobilised) |
+         When(piece.now.order == Order::kDown, kDown) |
+         When(piece.now.order == Order::kAmbush, kInAmbush) | When(piece.strength() == 1, kAlone);
+}
+
 Circumstances ConditionOf(const View& view, const Piece& piece) {
   using enum Circumstance;
-  return When(piece.now.pins > 0, kPinned) |
-         When(view.IsOnTable(piece.id) && view.IsInside(piece), kInBuilding) |
-         When(view.AwaitsOrder(piece.id), kAwaitingOrder) |
-         When(piece.now.immobilised, kImmobilised);
+  return ConditionOf(piece) | When(view.IsOnTable(piece.id) && view.IsInside(piece), kInBuilding) |
+         When(view.AwaitsOrder(piece.id), kAwaitingOrder);
+}
+
+bool HasFirer(Trigger trigger) {
+  return trigger == Trigger::kTargeted || trigger == Trigger::kCharged;
 }
 
 bool NamesFirer(TaskKind choice) { return RowOf(choice).operands == Operands::kUnitAndFirer; }
@@ -23,9 +33,9 @@ bool NamesFirer(TaskKind choice) { return RowOf(choice).operands == Operands::kU
 }  // namespace
 
 Bonus TestBonus(const Piece& piece, Trigger test, bool in_building) {
+  if (piece.unit.effects.empty()) return {};
   return BonusFor(piece.unit.effects, test,
-                  When(piece.now.pins > 0, Circumstance::kPinned) |
-                      When(in_building, Circumstance::kInBuilding));
+                  ConditionOf(piece) | When(in_building, Circumstance::kInBuilding));
 }
 
 int AuraBonus(const View& view, const Piece& piece, Trigger roll) {
@@ -33,7 +43,7 @@ int AuraBonus(const View& view, const Piece& piece, Trigger roll) {
   int best = 0;
   int worst = 0;
   for (const int id : Members(view.game().with_auras() & view.state().on_table)) {
-    const Unit& bearer = view.game().unit(id);
+    const Unit& bearer = view.piece(id).unit;
     for (const Aura& aura : SideOf(id) == piece.side() ? bearer.auras : bearer.auras_on_enemies) {
       if (aura.roll != roll || (id != piece.id && !Within(view.At(id), view.At(piece), aura.range)))
         continue;
@@ -52,20 +62,31 @@ bool IsForbidden(const View& view, const Piece& piece, Order order) {
   });
 }
 
-Box DeploymentArea(const View& view, const Piece& piece) {
-  Length beyond = 0;
+const Effect* FindPerkNow(const Piece& piece, Perk perk) {
+  const Circumstances now = ConditionOf(piece);
   for (const Effect& effect : piece.unit.effects) {
-    if (effect.trigger == Trigger::kDeploy) beyond = std::max(beyond, effect.distance);
+    if (effect.AppliesTo(Trigger::kPerk, now) && effect.perk == perk) return &effect;
   }
-  return view.game().map().zones[piece.side()].area.Grown(beyond);
+  return nullptr;
+}
+
+UnitSet WithPerkNear(const View& view, const Piece& piece, Perk perk, UnitSet among) {
+  UnitSet near = 0;
+  if (!view.IsOnTable(piece.id)) return near;
+  for (const int id : Members(view.game().with(perk) & view.state().on_table & among)) {
+    const Effect* effect = FindPerk(view.piece(id), perk);
+    if (effect != nullptr && EdgesAreWithin(view, view.piece(id), piece, effect->distance))
+      Insert(near, id);
+  }
+  return near;
 }
 
 bool CanBeOffered(TaskKind choice, Trigger trigger) {
-  return RowOf(choice).can_be_offered && (trigger == Trigger::kTargeted || !NamesFirer(choice));
+  return RowOf(choice).can_be_offered && (HasFirer(trigger) || !NamesFirer(choice));
 }
 
 bool IsOffered(const Game& game, TaskKind choice) {
-  for (const int id : Members(game.with(Trigger::kTargeted) | game.with(Trigger::kOrdered))) {
+  for (const int id : Members(game.units())) {
     for (const Effect& effect : game.unit(id).effects) {
       if (effect.OffersChoice() && effect.choice == choice) return true;
     }
@@ -77,7 +98,7 @@ void OfferChoices(Referee& referee, Trigger trigger, int unit, int firer, ArmSet
   if (!Has(referee.game().with(trigger), unit) || !referee.IsOnTable(unit)) return;
   const State& state = referee.state();
   // A unit does not break off its own move or activation.
-  if (trigger == Trigger::kTargeted && (state.actor == unit || state.move.unit == unit)) return;
+  if (HasFirer(trigger) && (state.actor == unit || state.move.unit == unit)) return;
   const Piece piece = referee.piece(unit);
   const Circumstances now = ConditionOf(referee, piece);
   for (const Effect& effect : piece.unit.effects) {
@@ -99,7 +120,7 @@ void CountUse(Referee& referee, const Task& task, Action answer) {
   if (referee.game().with_uses() == 0 || task.strength != kSpendsAUse || task.unit == kNoUnit ||
       answer == Say(Word::kNo))
     return;
-  for (const Effect& effect : referee.game().unit(task.unit).effects) {
+  for (const Effect& effect : referee.piece(task.unit).unit.effects) {
     if (effect.uses > 0 && effect.choice == task.kind) ++referee.edit().uses[task.unit];
   }
 }

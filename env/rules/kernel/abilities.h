@@ -19,17 +19,30 @@ int AuraBonus(const View& view, const Piece& piece, Trigger roll);
 // Whether an ability keeps `piece` from being given `order`.
 bool IsForbidden(const View& view, const Piece& piece, Order order);
 
-// Where `piece` may deploy.
-Box DeploymentArea(const View& view, const Piece& piece);
+// The effect that gives `piece` that perk as things stand, or null.
+const Effect* FindPerkNow(const Piece& piece, Perk perk);
+inline const Effect* FindPerk(const Piece& piece, Perk perk) {
+  return Has(piece.unit.perks, Index(perk)) ? FindPerkNow(piece, perk) : nullptr;
+}
+inline bool HasPerk(const Piece& piece, Perk perk) { return FindPerk(piece, perk) != nullptr; }
 
-// Whether an ability may offer `choice` at `trigger`. Only kTargeted has a firer to name.
+// Those of `among` on the table that have `perk`, and `piece` within its range.
+UnitSet WithPerkNear(const View& view, const Piece& piece, Perk perk, UnitSet among);
+
+// For a row of the rulebook.
+template <Perk... kPerks>
+bool AnyoneHas(const Game& game) {
+  return (game.with(kPerks) | ...) != 0;
+}
+
+// Whether an ability may offer `choice` at `trigger`. Not all have a firer to name.
 bool CanBeOffered(TaskKind choice, Trigger trigger);
 
 // Whether an ability of some unit in `game` offers `choice`.
 bool IsOffered(const Game& game, TaskKind choice);
 
-// Pushes the choices that the abilities of `unit` give it at `trigger`, which is kTargeted or
-// kOrdered. For kTargeted, `firer` is about to shoot at it with `arms`.
+// Pushes the choices that the abilities of `unit` give it at `trigger`, if it offers any. For
+// kTargeted, `firer` is about to shoot at it with `arms`, and for kCharged to assault it.
 void OfferChoices(Referee& referee, Trigger trigger, int unit, int firer = kNoUnit,
                   ArmSet arms = 0);
 

@@ -13,7 +13,7 @@ void CountActions(Referee& referee, int unit, int actions) {
 
 void CountMovement(Referee& referee, int unit, SpotId from, SpotId to) {
   if (referee.rules().artillery != Artillery::kTokens) return;
-  const Length advance = MoveLength(referee.rules(), referee.game().unit(unit), Order::kAdvance);
+  const Length advance = MoveLength(referee.game().unit(unit), Order::kAdvance);
   const Length moved = Distance(referee.board().At(from), referee.board().At(to));
   CountActions(referee, unit, advance == 0 ? 1 : std::max(1, (moved + advance - 1) / advance));
 }

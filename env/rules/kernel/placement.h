@@ -32,7 +32,7 @@ void Put(const Game& game, State& state, int unit, const Placement& placement);
 
 // A gun may be dug in where it could not be pushed.
 inline Ground GroundToKeepOff(const Ruleset& rules, const Unit& unit) {
-  return unit.IsVehicle() ? GaitOf(rules, unit.type, Pace::kAdvance).forbidden : kImpassable;
+  return unit.IsVehicle() ? GaitOf(rules, unit, Pace::kAdvance).forbidden : kImpassable;
 }
 
 // Whether `unit` may be put on `spot`, were it empty.

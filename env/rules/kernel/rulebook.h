@@ -27,6 +27,14 @@ struct Hook {
 using OnOrder = Hook<void(Referee&, int unit, Order), struct OrderHook>;
 // A unit is on its way. Returns whether it has pushed a task that holds the move up.
 using OnMove = Hook<bool(Referee&, const Task& move), struct MoveHook>;
+// A unit on the table has come to rest after any kind of move, or has turned where it stood.
+using OnMoved = Hook<void(Referee&, int unit, SpotId from), struct MovedHook>;
+// A unit has rolled to hit `target`, or kNoUnit for a point. Any damage is still to come.
+using OnShot = Hook<void(Referee&, int firer, int target, bool has_hit), struct ShotHook>;
+// A unit is about to be taken out of the game.
+using OnLoss = Hook<void(Referee&, int unit, Fate, int by), struct LossHook>;
+// The last order of a turn is done, and the game may be about to end. It pushes no tasks.
+using OnClose = Hook<void(Referee&), struct CloseHook>;
 using OnTurnStart = Hook<void(Referee&), struct TurnStartHook>;
 using OnTurnEnd = Hook<void(Referee&), struct TurnEndHook>;
 
@@ -39,6 +47,15 @@ struct SpecialShot {
   void (*begin)(Referee&, const Piece& firer, int group, Word) = nullptr;
   // After this word, the unit's other weapons do not shoot either.
   std::optional<Word> replaces_shooting;
+};
+
+// All that stored states, observations and the page know about a `Status`.
+struct StatusType {
+  std::optional<Status> kind;
+  std::string_view label;  // What players are shown. Empty for one that is only bookkeeping.
+  // Whether a game's rules and armies can bring it. Only then do observations have it.
+  bool (*can_arise)(const Game&) = nullptr;
+  bool is_secret = false;  // From the other side.
 };
 
 // A list that can be filled before `main`, in any order of files.
@@ -66,6 +83,11 @@ struct Rulebook {
   void Add(const Choice& choice) { tasks[choice.kind] = choice; }
   void Add(const Procedure& procedure);
   void Add(const EventType& event) { events[event.kind.value_or(EventKind{})] = event; }
+  void Add(const StatusType& status) { statuses[status.kind.value_or(Status{})] = status; }
+  void Add(const OnMoved& hook) { on_moved.Add(hook); }
+  void Add(const OnShot& hook) { on_shot.Add(hook); }
+  void Add(const OnLoss& hook) { on_loss.Add(hook); }
+  void Add(const OnClose& hook) { on_close.Add(hook); }
   void Add(const OnOrder& hook) { on_order.Add(hook); }
   void Add(const OnMove& hook) { on_move.Add(hook); }
   void Add(const OnTurnStart& hook) { on_turn_start.Add(hook); }
@@ -76,6 +98,11 @@ struct Rulebook {
   EnumArray<TaskKind, Choice> tasks;
   EnumArray<TaskKind, void (*)(Referee&, const Task&)> procedures;
   EnumArray<EventKind, EventType> events;
+  EnumArray<Status, StatusType> statuses;
+  Entries<OnMoved> on_moved;
+  Entries<OnShot> on_shot;
+  Entries<OnLoss> on_loss;
+  Entries<OnClose> on_close;
   Entries<OnOrder> on_order;
   Entries<OnMove> on_move;
   Entries<OnTurnStart> on_turn_start;

@@ -72,6 +72,7 @@ struct Choice {
   bool (*can_arise)(const Game&) = nullptr;
   WeaponCheck has_weapons = nullptr;
   bool can_be_offered = false;  // By an ability, as its `choice`.
+  bool takes_orders = false;    // Its `amount` is a set of orders, which an ability lists.
   bool outlives_unit = false;   // Most tasks are dropped when their unit is lost.
 };
 

@@ -63,6 +63,7 @@ FigureSet Survivors(FigureSet figures, int count) {
 void Destroy(Referee& referee, int unit, Fate fate, int by) {
   if (!referee.IsInPlay(unit)) return;
   referee.Report(EventKind::kDestroyed, unit, by, fate);
+  for (const OnLoss& hook : Rule::book().on_loss) hook.run(referee, unit, fate, by);
   State& state = referee.edit();
   UnitState& now = state.units[unit];
   now = {.rolls = now.rolls, .spot = now.spot, .facing = now.facing};

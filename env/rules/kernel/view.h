@@ -22,7 +22,12 @@ struct Piece {
 
   Side side() const { return SideOf(id); }
   int strength() const { return Count(now.figures); }
-  bool IsDown() const { return unit.IsTroops() && now.order == Order::kDown; }
+  bool IsDown() const {
+    return unit.IsTroops() &&
+           (now.order == Order::kDown || Has(unit.perks, Index(Perk::kAlwaysDown)));
+  }
+  // A vehicle whose gunner stands in the hatch is open-topped.
+  bool IsEnclosed() const { return unit.IsEnclosed() && !now.Is(Status::kHatchOpen); }
   bool HasAdvanced() const { return now.order == Order::kAdvance; }
   bool IsLastOfTeam() const { return unit.is_team && now.figures == 1 && unit.figures != 1; }
 
@@ -35,8 +40,8 @@ struct Piece {
 };
 
 // How far an order takes a unit over open ground (4).
-inline Length MoveLength(const Ruleset& rules, const Unit& unit, Order order) {
-  const Mobility& mobility = rules.movement[unit.type];
+inline Length MoveLength(const Unit& unit, Order order) {
+  const Mobility& mobility = unit.mobility;
   const bool runs = order == Order::kRun;
   const Length length = runs ? mobility.run : mobility.advance;
   return std::min(length, runs ? unit.move_limit.run : unit.move_limit.advance);
@@ -58,7 +63,9 @@ class View {
   const Ruleset& rules() const { return game_.rules(); }
   const Board& board() const { return game_.board(); }
 
-  Piece piece(int id) const { return {static_cast<UnitId>(id), game_.unit(id), state_.units[id]}; }
+  Piece piece(int id) const {
+    return {static_cast<UnitId>(id), game_.unit(id, state_.units[id]), state_.units[id]};
+  }
   Point At(int id) const { return board().At(state_.units[id].spot); }
   Point At(const Piece& piece) const { return board().At(piece.now.spot); }
   bool IsInside(const Piece& piece) const { return board().IsRoom(piece.now.spot); }

@@ -34,6 +34,17 @@ State Mustered(const Game& game) {
   return state;
 }
 
+void BeginSetUp(Referee&) {}
+
+// Where `piece` may deploy.
+static Box DeploymentArea(const View& view, const Piece& piece) {
+  Length beyond = 0;
+  for (const Effect& effect : piece.unit.effects) {
+    if (effect.trigger == Trigger::kDeploy) beyond = std::max(beyond, effect.distance);
+  }
+  return view.game().map().zones[piece.side()].area.Grown(beyond);
+}
+
 static void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) {
   const UnitId id = ToUnit(task.side, unit);
   Erase(referee.edit().waiting, id);

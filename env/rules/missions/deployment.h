@@ -16,6 +16,9 @@ inline State NewState(const Game& game) { return game.start(); }
 // each fits there is for the caller to check.
 State Mustered(const Game& game);
 
+// Pushes whatever a mission asks before units deploy. The state may be a position in mid-game.
+void BeginSetUp(Referee& referee);
+
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_MISSIONS_DEPLOYMENT_H_

@@ -90,6 +90,16 @@ bool IsWipedOut(const View& view, Side side) {
   return (view.state().in_play & view.game().combatants() & AllOf(side)) == 0;
 }
 
+bool IsDecided(const View& view) { return IsWipedOut(view, 0) || IsWipedOut(view, 1); }
+
+bool IsLastTurn(Referee& referee) {
+  const Mission& mission = referee.game().mission();
+  const int turn = referee.state().turn;
+  if (turn < mission.turns) return false;
+  return turn >= mission.MostTurns() ||
+         referee.Die(Purpose::kExtraTurn, kNoUnit) < referee.rules().mission.extra_turn;
+}
+
 void ReportScore(Referee& referee) {
   const auto [blue, red] = VictoryPoints(referee);
   referee.Report(EventKind::kScore, kNoUnit, kNoUnit, blue, red);

@@ -30,6 +30,10 @@ int OutcomeNow(const View& view);
 
 bool IsWipedOut(const View& view, Side side);
 
+// Whether the game ends at once, and whether it ends with the turn that is closing.
+bool IsDecided(const View& view);
+bool IsLastTurn(Referee& referee);
+
 void ReportScore(Referee& referee);
 void EndGame(Referee& referee);
 

@@ -9,7 +9,6 @@ namespace ortona {
 namespace {
 
 constexpr DiceSum kTwoDice{.dice = 2};
-constexpr int kMostPins = 99;
 
 void SetPins(Referee& referee, int unit, int pins) {
   const int change = pins - referee.piece(unit).now.pins;
@@ -61,7 +60,7 @@ int OfficerBonus(const View& view, const Piece& piece) {
   int best = bonus_of(piece);
   if (!view.IsOnTable(piece.id)) return best;
   for (const int id : Members(view.game().officers() & view.OnTable(piece.side()))) {
-    if (Within(view.At(id), view.At(piece), view.rules().tests.officer_range)) {
+    if (Within(view.At(id), view.At(piece), view.game().unit(id).command.range)) {
       best = std::max(best, bonus_of(view.piece(id)));
     }
   }
@@ -105,7 +104,7 @@ void ShedPins(Referee& referee, int unit, int pins) {
 
 bool Routs(Referee& referee, int unit, int by) {
   const Piece piece = referee.piece(unit);
-  if (piece.now.pins < PinsToRout(referee.rules(), piece.unit)) return false;
+  if (piece.now.pins < PinsToRout(referee.rules(), piece)) return false;
   Destroy(referee, unit, Fate::kRouted, by);
   return true;
 }

@@ -8,7 +8,9 @@
 
 namespace ortona {
 
+inline constexpr int kDoubleOne = 2;
 inline constexpr int kDoubleSix = 12;
+inline constexpr int kMostPins = 99;
 
 // The value to roll or under on 2D6. `modifier` includes any officer.
 int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int modifier);
@@ -19,8 +21,11 @@ int TestValue(const View& view, const Piece& piece, Trigger test, int modifier =
 int OfficerBonus(const View& view, const Piece& piece);
 
 // The pins at which a unit is removed.
-inline int PinsToRout(const Ruleset& rules, const Unit& unit) {
-  return rules.tests.base[unit.quality];
+inline int PinsToRout(const Ruleset& rules, const Piece& piece) {
+  const int morale = rules.tests.base[piece.unit.quality];
+  if (piece.unit.perks == 0) return morale;
+  if (HasPerk(piece, Perk::kNoRout)) return kMostPins + 1;
+  return HasPerk(piece, Perk::kRoutsAtHalf) ? (morale + 1) / 2 : morale;
 }
 
 struct TestResult {

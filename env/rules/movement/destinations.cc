@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/arrivals.h"
 #include "env/rules/movement/steering.h"
 
 namespace ortona {
@@ -20,17 +21,15 @@ Strides StridesFor(const View& view, const Piece& piece, MoveMode mode, bool cha
   if (!IsMobile(view, piece)) return strides;
   const bool runs = mode.order == Order::kRun;
   const auto add = [&](Pace pace) {
-    Length budget = view.game().routes(piece.unit.type, pace).gait().budget;
+    Length budget = view.game().routes(piece.unit, pace).gait().budget;
     if (mode.regroup > 0) budget = std::min(budget, mode.regroup);
     if (Has(view.game().with(Trigger::kMove), piece.id)) {
       const bool is_on_road = pace == Pace::kRoadAdvance || pace == Pace::kRoadRun;
-      budget = std::min(budget,
-                        MoveLength(view.rules(), piece.unit, mode.order) *
-                            (is_on_road ? view.rules().movement[piece.unit.type].road_factor : 1));
+      budget = std::min(budget, MoveLength(piece.unit, mode.order) *
+                                    (is_on_road ? piece.unit.mobility.road_factor : 1));
     }
     if (mode.hole >= 0) {
-      budget = std::min(
-          budget, view.rules().movement[piece.unit.type].run - view.rules().rooms.mouse_hole_cost);
+      budget = std::min(budget, piece.unit.mobility.run - view.rules().rooms.mouse_hole_cost);
     }
     strides.push_back({pace, budget, runs, mode.hole});
   };
@@ -41,7 +40,7 @@ Strides StridesFor(const View& view, const Piece& piece, MoveMode mode, bool cha
     add(Pace::kRoughCharge);
   } else {
     add(runs ? Pace::kRun : Pace::kAdvance);
-    if (view.rules().movement[piece.unit.type].road_factor > 1 &&
+    if (piece.unit.mobility.road_factor > 1 &&
         (!view.IsOnTable(piece.id) ||
          (view.board().GroundAt(piece.now.spot, view.state().terrain) & kOffRoad) == 0)) {
       add(runs ? Pace::kRoadRun : Pace::kRoadAdvance);
@@ -77,7 +76,7 @@ bool IsPlainlyOutOfReach(const View& view, const Piece& piece, const Piece& enem
     return !view.IsInside(one) && !view.IsSplit(one);
   };
   if (!is_in_the_open(piece) || !is_in_the_open(enemy)) return false;
-  const Reach reach(view.game().routes(piece.unit.type, stride.pace), piece.now.spot, {},
+  const Reach reach(view.game().routes(piece.unit, stride.pace), piece.now.spot, {},
                     view.state().terrain);
   return reach.Find(enemy.now.spot) == nullptr;
 }
@@ -134,6 +133,7 @@ bool HasPlainMove(const View& view, const Piece& piece, Order order) {
   const Strides strides = StridesFor(view, piece, {order});
   const bool on_table = view.IsOnTable(piece.id);
   if (strides.empty() || view.IsAboard(piece.id)) return false;
+  if (!on_table && EntryStarts(view, piece)) return false;
   if (on_table && (view.IsInside(piece) || view.IsSplit(piece))) {
     Stride stride = strides[0];
     stride.stays_in = true;
@@ -141,7 +141,7 @@ bool HasPlainMove(const View& view, const Piece& piece, Order order) {
   }
   const Board& board = view.board();
   const Helm helm(view, piece, order);
-  const RouteBook& book = view.game().routes(piece.unit.type, strides[0].pace);
+  const RouteBook& book = view.game().routes(piece.unit, strides[0].pace);
   // This needs no page of routes, which in a large batch is seldom in the cache.
   if (on_table && piece.now.spot < board.first_doorstep() &&
       strides[0].budget >= board.lattice().spacing) {
@@ -228,10 +228,11 @@ SpotId NearestInCharge(const View& view, const Piece& piece, Point point) {
 }
 
 std::optional<SpotId> WayOff(const View& view, const Piece& piece, Order order) {
-  if (!view.game().mission().MayExit(piece.side()) || !view.IsOnTable(piece.id))
-    return std::nullopt;
+  const std::optional<Facing> way_out =
+      view.IsOnTable(piece.id) ? ExitEdge(view, piece) : std::nullopt;
+  if (!way_out) return std::nullopt;
   const Map& map = view.game().map();
-  const Facing edge = map.zones[Other(piece.side())].edge;
+  const Facing edge = *way_out;
   for (const Stride& stride : StridesFor(view, piece, {order})) {
     if (map.Bounds().Contains(view.At(piece) + Direction(edge) * (stride.budget + Inches(12))))
       continue;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "env/rules/kernel/arrivals.h"
+
 namespace ortona {
 namespace {
 
@@ -62,8 +64,13 @@ Itinerary::Itinerary(const View& view, const Piece& piece, const Occupancy& occu
       origin = view.IsAboard(piece.id) ? view.piece(piece.now.carrier).now.spot
                                        : EdgeOrigin(board_, piece.side());
     }
-    reach_.emplace(view.game().routes(piece.unit.type, stride.pace), origin, occupancy.enemies(),
-                   view.state().terrain);
+    const RouteBook& book = view.game().routes(piece.unit, stride.pace);
+    const bool comes_on = !view.IsOnTable(piece.id) && !view.IsAboard(piece.id);
+    if (const std::optional<Starts> starts = comes_on ? EntryStarts(view, piece) : std::nullopt) {
+      reach_.emplace(book, *starts, occupancy.enemies(), view.state().terrain);
+    } else {
+      reach_.emplace(book, origin, occupancy.enemies(), view.state().terrain);
+    }
     may_stay_out_ = stride.hole < 0;
   }
   if (stride.enters && piece.unit.type == UnitType::kInfantry) FindEntries();
@@ -107,7 +114,7 @@ void Itinerary::LeaveRooms() {
   for (const Crossing& way : ways_[0].crossings()) {
     if (!board_.IsRoom(way.into) && way.counts) gather_on(way.into);
   }
-  reach_.emplace(view_.game().routes(piece_.unit.type, stride_.pace), starts, occupancy_.enemies(),
+  reach_.emplace(view_.game().routes(piece_.unit, stride_.pace), starts, occupancy_.enemies(),
                  view_.state().terrain);
 }
 
@@ -117,7 +124,7 @@ void Itinerary::LeaveStorey() {
     if (board_.Doorstep(opening) != kNoSpot)
       starts.push_back({board_.Doorstep(opening), kDoorstepDepth});
   }
-  reach_.emplace(view_.game().routes(piece_.unit.type, stride_.pace), starts, occupancy_.enemies(),
+  reach_.emplace(view_.game().routes(piece_.unit, stride_.pace), starts, occupancy_.enemies(),
                  view_.state().terrain);
 }
 

@@ -63,7 +63,9 @@ void Arrive(Referee& referee, int unit, Manner manner) {
       !Occupancy(referee, piece).Fits(PlacementOf(referee, piece)))
     return ComeToRest(referee, unit);
 
-  if (manner != Manner::kClose) ReportGroups(referee, unit);
+  if (manner == Manner::kClose) return;
+  ReportGroups(referee, unit);
+  for (const OnMoved& hook : Rule::book().on_moved) hook.run(referee, unit, move.from);
 }
 
 }  // namespace
@@ -72,7 +74,7 @@ void BeginMove(Referee& referee, int unit, MoveMode mode, SpotId to, Manner mann
   const Piece piece = referee.piece(unit);
   SpotId from = referee.IsOnTable(unit) ? piece.now.spot : to;
   if (referee.IsAboard(unit)) from = referee.piece(piece.now.carrier).now.spot;
-  const bool is_watched = Ambushers(referee, piece) != 0;
+  const bool is_watched = Ambushers(referee, piece) != 0 || referee.game().map().has_hazards;
   const bool passes_rooms =
       referee.board().IsRoom(from) || referee.board().IsRoom(to) || referee.IsSplit(piece);
   std::optional<Journey> journey;
@@ -148,6 +150,7 @@ void Shift(Referee& referee, int unit, const Placement& placement, Manner manner
   referee.Report(EventKind::kMove, unit, kNoUnit, from, referee.piece(unit).now.spot, manner);
   ReportGroups(referee, unit);
   SpoilRanging(referee, unit);
+  for (const OnMoved& hook : Rule::book().on_moved) hook.run(referee, unit, from);
 }
 
 void Dash(Referee& referee, int unit, MoveMode mode, SpotId to, Manner manner) {

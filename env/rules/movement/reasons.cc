@@ -38,7 +38,7 @@ std::string WhyNotGo(const View& view, const Piece& piece, SpotId spot) {
   if (mode.order == Order::kRun && reaches(Order::kAdvance))
     return "Rough ground or an obstacle is in the way, which takes an Advance.";
   if (!view.IsOnTable(piece.id)) return "It is too far from where the unit comes on.";
-  const Length most = MoveLength(view.rules(), piece.unit, mode.order);
+  const Length most = MoveLength(piece.unit, mode.order);
   const Length away = Distance(view.At(piece), view.board().At(spot));
   if (away > most)
     return absl::StrCat("It is out of reach: this order moves it ", InInches(most), ".");

@@ -3,8 +3,8 @@
 namespace ortona {
 namespace {
 
-int QuarterTurns(const View& view, const Piece& piece, Order order) {
-  const Mobility& mobility = view.rules().movement[piece.unit.type];
+int QuarterTurns(const Piece& piece, Order order) {
+  const Mobility& mobility = piece.unit.mobility;
   return order == Order::kRun ? mobility.run_turns : mobility.advance_turns;
 }
 
@@ -25,12 +25,12 @@ Facings FacingsAround(Facing facing, int quarter_turns) {
 }  // namespace
 
 bool CanReverseTo(const View& view, const Piece& piece, SpotId to) {
-  const Gait gait = view.game().routes(piece.unit.type, Pace::kAdvance).gait();
+  const Gait gait = view.game().routes(piece.unit, Pace::kAdvance).gait();
   return view.IsOnTable(piece.id) &&
          QuartersOff(Opposite(piece.now.facing), BearingTo(view, piece, to)) == 0 &&
-         Within(view.At(piece), view.board().At(to),
-                MoveLength(view.rules(), piece.unit, Order::kAdvance) *
-                    view.rules().reverse_percent / 100) &&
+         Within(
+             view.At(piece), view.board().At(to),
+             MoveLength(piece.unit, Order::kAdvance) * piece.unit.mobility.reverse_percent / 100) &&
          (view.board().Leg(piece.now.spot, to, view.state().terrain) & gait.forbidden) == 0;
 }
 
@@ -38,13 +38,13 @@ Helm::Helm(const View& view, const Piece& piece, Order order)
     : view_(view),
       piece_(piece),
       from_(view.At(piece)),
-      turns_(QuarterTurns(view, piece, order)),
+      turns_(QuarterTurns(piece, order)),
       is_free_(piece.unit.IsTroops() || !view.IsOnTable(piece.id)),
       may_reverse_(order == Order::kAdvance) {}
 
 Facings FinalFacings(const View& view, const Piece& piece, Order order, SpotId to) {
   if (piece.unit.IsTroops()) return kAnyFacing;
-  const int turns = QuarterTurns(view, piece, order);
+  const int turns = QuarterTurns(piece, order);
   const bool stays = view.IsOnTable(piece.id) && to == piece.now.spot;
   Facings facings = 0;
   if (order == Order::kAdvance && (stays || CanReverseTo(view, piece, to))) {

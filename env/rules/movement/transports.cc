@@ -17,7 +17,7 @@ int SeatsLeft(const View& view, int transport) {
 UnitSet TransportsToBoard(const View& view, const Piece& piece) {
   if (piece.unit.type != UnitType::kInfantry || !view.IsOnTable(piece.id)) return 0;
   // A unit that is strung out may have figures this much nearer than its spot.
-  const Length reach = 2 * view.rules().movement[piece.unit.type].run;
+  const Length reach = 2 * piece.unit.mobility.run;
   UnitSet transports = 0;
   for (const int id : Members(view.game().transports() & view.OnTable(piece.side()))) {
     if (Within(view.At(id), view.At(piece), reach) && SeatsLeft(view, id) >= piece.strength() &&

@@ -5,6 +5,7 @@
 #include "env/rules/artillery/tempo.h"
 #include "env/rules/buildings/barricades.h"
 #include "env/rules/kernel/abilities.h"
+#include "env/rules/kernel/arrivals.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
 #include "env/rules/morale/morale.h"
@@ -16,13 +17,6 @@
 namespace ortona {
 namespace {
 
-const NumberSetting kReserveTest("mission.reserve_test", {-12, 12}, /*if_absent=*/-1);
-
-bool MayEnter(const View& view, const Piece& piece) {
-  return piece.unit.arrival != Arrival::kReserve ||
-         view.state().turn >= view.rules().mission.reserve_turn;
-}
-
 bool CanTakeOrderOffTable(const View& view, const Piece& piece, Order order) {
   const bool is_move = order == Order::kAdvance || order == Order::kRun;
   if (view.IsAboard(piece.id))
@@ -31,16 +25,15 @@ bool CanTakeOrderOffTable(const View& view, const Piece& piece, Order order) {
     return MayEnter(view, piece) && !IsForbidden(view, piece, move) && CanMove(view, piece, move);
   };
   if (is_move) return can_enter(order);
-  return order == Order::kDown && (piece.unit.arrival == Arrival::kReserve ||
-                                   !(can_enter(Order::kAdvance) || can_enter(Order::kRun)));
+  return order == Order::kDown &&
+         (IsInReserve(view, piece) || !(can_enter(Order::kAdvance) || can_enter(Order::kRun)));
 }
 
 // The modifier on the test that `piece` takes, if it takes one.
 std::optional<int> TestToObey(const View& view, const Piece& piece, Order order) {
   if (order == Order::kDown) return std::nullopt;
-  if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) &&
-      piece.unit.arrival == Arrival::kReserve) {
-    return kReserveTest(view.rules());
+  if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) && IsInReserve(view, piece)) {
+    return ModifierToEnter(view, piece);
   }
   return piece.now.pins == 0 ? std::nullopt : std::optional(0);
 }

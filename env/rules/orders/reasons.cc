@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "env/rules/artillery/tempo.h"
 #include "env/rules/kernel/abilities.h"
+#include "env/rules/kernel/arrivals.h"
 #include "env/rules/movement/destinations.h"
 #include "env/rules/movement/reasons.h"
 #include "env/rules/movement/transports.h"
@@ -15,10 +16,8 @@ std::string WhyNotMove(const View& view, const Piece& piece, Order order) {
   if (!piece.unit.can_move) return "It is too heavy to move.";
   if (view.IsAboard(piece.id) && !view.IsOnTable(piece.now.carrier))
     return "Its transport is not on the table yet.";
-  const int turn = view.rules().mission.reserve_turn;
-  if (!view.IsOnTable(piece.id) && piece.unit.arrival == Arrival::kReserve &&
-      view.state().turn < turn)
-    return absl::StrCat("Reserves cannot come on before turn ", turn, ".");
+  if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) && !MayEnter(view, piece))
+    return WhyNotEnter(view, piece);
   return order == Order::kRun ? "It has nowhere to Run: rough ground allows only an Advance."
                               : "It has nowhere to go.";
 }

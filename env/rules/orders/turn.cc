@@ -3,24 +3,18 @@
 #include "env/rules/artillery/drift.h"
 #include "env/rules/artillery/tempo.h"
 #include "env/rules/kernel/rulebook.h"
+#include "env/rules/missions/deployment.h"
 #include "env/rules/missions/mission.h"
 #include "env/rules/morale/morale.h"
 
 namespace ortona {
 namespace {
 
-bool IsLastTurn(Referee& referee) {
-  const Mission& mission = referee.game().mission();
-  const int turn = referee.state().turn;
-  if (turn < mission.turns) return false;
-  return turn >= mission.MostTurns() ||
-         referee.Die(Purpose::kExtraTurn, kNoUnit) < referee.rules().mission.extra_turn;
-}
-
 void EndTurn(Referee& referee) {
   State& state = referee.edit();
   if (state.phase == Phase::kOrders) {
-    if (IsLastTurn(referee)) return EndGame(referee);
+    for (const OnClose& hook : Rule::book().on_close) hook.run(referee);
+    if (IsDecided(referee) || IsLastTurn(referee)) return EndGame(referee);
     ReportScore(referee);
   }
   state.phase = Phase::kEndOfTurn;
@@ -53,6 +47,7 @@ static void BeginGame(Referee& referee, const Task&, Action) {
   for (const int id : Members(referee.state().in_play & ~referee.state().on_table)) {
     if (referee.IsAboard(id)) referee.Report(EventKind::kBoard, id, referee.piece(id).now.carrier);
   }
+  BeginSetUp(referee);
 }
 
 void DrawNextDie(Referee& referee) {
@@ -60,7 +55,7 @@ void DrawNextDie(Referee& referee) {
   EndActivation(referee);
   state.move = {};
   state.shooting = {};
-  if (IsWipedOut(referee, 0) || IsWipedOut(referee, 1)) return EndGame(referee);
+  if (IsDecided(referee)) return EndGame(referee);
   if (state.waiting == 0) return EndTurn(referee);
 
   const Side side = referee.Draw(Count(state.waiting & AllOf(0)), Count(state.waiting & AllOf(1)));
@@ -80,7 +75,8 @@ static void KeepOrder(Referee& referee, const Task& task, Action answer) {
   referee.Report(EventKind::kOrder, task.unit, kNoUnit, order, Reason::kKept);
   GainAim(referee, task.unit, order);
   if (order == Order::kDown)
-    ShedPins(referee, task.unit, referee.rules().pins.shed_by_staying_down);
+    ShedPins(referee, task.unit,
+             referee.Sum(Purpose::kRally, task.unit, referee.rules().pins.shed_by_staying_down));
 }
 
 static void NextTurn(Referee& referee, const Task& task) {

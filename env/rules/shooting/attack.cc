@@ -92,12 +92,14 @@ int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo) {
                    : static_cast<int>(ShotHits(referee, firer, salvo.hit));
   }
   referee.Report([&] { return SalvoEvent(referee.game(), firer, target, salvo, hits); });
+  for (const OnShot& hook : Rule::book().on_shot) hook.run(referee, firer, target, hits > 0);
   return hits;
 }
 
 Event SalvoEvent(const Game& game, int firer, int target, const Salvo& salvo, int hits) {
   const bool is_flame = salvo.weapon->flame_hits.has_value();
-  const bool is_other_weapon = salvo.weapon != &game.unit(firer).arms[salvo.arm].weapon;
+  const bool is_other_weapon = salvo.weapon != &game.unit(firer).arms[salvo.arm].weapon &&
+                               salvo.weapon->name != game.unit(firer).arms[salvo.arm].weapon.name;
   return {.kind = EventKind::kSalvo,
           .unit = static_cast<UnitId>(firer),
           .target = static_cast<UnitId>(target),

@@ -216,7 +216,7 @@ ArmsBearing Bearing(const Piece& firer, const Piece& target, const Situation& si
     const Arm& arm = firer.unit.arms[index];
     const Weapon& weapon = WeaponInUse(firer, arm);
     if (situation.range > weapon.range || !IsReady(firer, arm) || weapon.ordnance > 0) continue;
-    if (arm.front_only && !situation.is_ahead) continue;
+    if ((ArcsOf(firer, arm) & situation.arcs) == 0) continue;
     if (weapon.one_shot && target.unit.IsTroops()) continue;
     if (target.unit.IsEnclosed() && !weapon.IsHeavy()) continue;
     if (weapon.direct && situation.is_seen) Insert(bearing.direct, index);

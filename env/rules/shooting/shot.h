@@ -28,9 +28,9 @@ struct Situation {
   Length range = 0;
   Cover cover = Cover::kNone;
   Aspect aspect = Aspect::kFront;
-  bool is_seen = true;   // By the firer; if not, by its spotter.
-  bool is_ahead = true;  // In the firer's front quarter.
-  int openings = 0;      // Through which the firer sees, if it is in a building.
+  bool is_seen = true;    // By the firer; if not, by its spotter.
+  Arcs arcs = kAllRound;  // The quarter of the firer's that the target is in. All if it may turn.
+  int openings = 0;       // Through which the firer sees, if it is in a building.
   bool is_plunging = false;
   bool is_next_door = false;
   bool target_inside = false;
@@ -40,6 +40,19 @@ struct Situation {
 inline Cover CoverOfLevel(const Ruleset& rules, int level) {
   if (level >= rules.table.hard_cover_level) return Cover::kHard;
   return level == 0 ? Cover::kNone : Cover::kSoft;
+}
+
+// The one quarter that `bearing` is in, for a unit that has this facing.
+inline Arcs ArcOf(Facing facing, Point bearing) {
+  const int off = QuartersOff(facing, bearing);
+  const bool is_left = off == 1 && Cross(Direction(facing), bearing) > 0;
+  return Only<Arcs>(is_left ? Index(Quarter::kLeft) : off);
+}
+
+// The quarters in which `arm` bears. A turret that has jammed keeps only one.
+inline Arcs ArcsOf(const Piece& firer, const Arm& arm) {
+  const Arcs jammed = firer.now.statuses >> Index(Status::kJammedFront) & kAllRound;
+  return jammed != 0 && arm.in_turret ? jammed : arm.arcs;
 }
 
 // For fire from an upper storey. Under storeys it always is (9.1); else only on
@@ -68,7 +81,7 @@ bool IsPlunging(const View& view, SpotId from, Point to);
       .cover = CoverOfLevel(view.rules(), sight.cover),
       .aspect = static_cast<Aspect>(QuartersOff(target.now.facing, from - to)),
       .is_seen = sight.visible(),
-      .is_ahead = QuartersOff(firer.now.facing, to - from) == 0,
+      .arcs = ArcOf(firer.now.facing, to - from),
       .openings = view.IsInside(firer) ? std::max<int>(1, sight.views) : 0,
       .is_plunging = view.board().spot(firer.now.spot).storey > 0 && !sight.is_next_door &&
                      IsPlunging(view, firer.now.spot, to),
@@ -85,7 +98,7 @@ inline bool IsReady(const Piece& firer, const Arm& arm) {
          !(arm.weapon.fixed && firer.HasAdvanced() && firer.unit.IsTroops());
 }
 inline bool IsInArc(const View& view, const Piece& firer, const Arm& arm, Point point) {
-  return !arm.front_only || QuartersOff(firer.now.facing, point - view.At(firer)) == 0;
+  return (ArcsOf(firer, arm) & ArcOf(firer.now.facing, point - view.At(firer))) != 0;
 }
 
 // A vehicle's first arm, and its first volley.

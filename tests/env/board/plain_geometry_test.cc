@@ -91,9 +91,9 @@ TEST_P(PlainGeometry, LegsAgreeOnObstaclesAndBuildings) {
 TEST_P(PlainGeometry, RoutesAgreeAmongEnemiesAndRuins) {
   for (int trial = 0; trial < 200; ++trial) {
     const TerrainChanges changes = RandomChanges();
-    const UnitType type =
-        trial % 5 == 0 ? game_->unit(Lowest(game_->vehicles())).type : UnitType::kInfantry;
-    const RouteBook& book = game_->routes(type, static_cast<Pace>(random_.Below(kCount<Pace>)));
+    const UnitSet kind = trial % 5 == 0 ? game_->vehicles() : game_->officers();
+    const RouteBook& book =
+        game_->routes(game_->unit(Lowest(kind)), static_cast<Pace>(random_.Below(kCount<Pace>)));
     const bool from_building = trial % 3 == 0;
     const SpotId origin = RandomSpot(changes, from_building);
     std::vector<Start> starts;

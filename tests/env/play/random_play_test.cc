@@ -136,11 +136,12 @@ class RandomPlay : public testing::TestWithParam<Trial> {
     if (state_.on_table == 0) return;
     const View view(*game_, state_);
     const Piece firer = view.piece(Highest(state_.on_table));
-    const FieldOfFire field{.least = 50 * random_.Below(30),
-                            .most = 50 * random_.Below(120),
-                            .front_only = random_.Below(2) == 0,
-                            .needs_sight = random_.Below(2) == 0,
-                            .spotter = static_cast<UnitId>(Lowest(state_.on_table))};
+    const FieldOfFire field{
+        .least = 50 * random_.Below(30),
+        .most = 50 * random_.Below(120),
+        .arcs = static_cast<Arcs>(std::array{1, 15, 1, 15, 2, 12}[random_.Below(6)]),
+        .needs_sight = random_.Below(2) == 0,
+        .spotter = static_cast<UnitId>(Lowest(state_.on_table))};
     ActionList plain;
     for (int spot = 0; spot < view.board().num_spots(); ++spot) {
       const bool is_point =
