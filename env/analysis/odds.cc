@@ -266,7 +266,7 @@ class Target {
     const auto [kill, pick] = OddsThrough(salvo.stages);
     Harms after;
     for (const auto& [harm, chance] : before) {
-      Harm picked = CanLoseItsWeapon(piece_.unit, exposure_.struck)
+      Harm picked = CanLoseItsWeapon(rules_, piece_.unit, exposure_.struck)
                         ? LoseAll(harm, piece_.strength())
                         : Lose(harm, 1);
       picked.picked = true;

@@ -44,6 +44,7 @@ enum class Trigger : uint8_t {
   kOrder,     // It cannot be given some orders.
   kDeploy,    // It may deploy beyond its zone.
   kCharged,   // It is charged from afar, and is offered a choice.
+  kActed,     // It has carried out an order, and is offered a choice.
   kTurnEnd,   // The last die of a turn has been played, and it is offered a choice.
   kMobility,  // It moves otherwise than its type does.
   kCommand,   // It leads others, or leads them better.
@@ -140,7 +141,8 @@ struct Effect {
   }
   bool OffersChoice() const {
     return trigger == Trigger::kTargeted || trigger == Trigger::kOrdered ||
-           trigger == Trigger::kCharged || trigger == Trigger::kTurnEnd;
+           trigger == Trigger::kCharged || trigger == Trigger::kActed ||
+           trigger == Trigger::kTurnEnd;
   }
 
   Trigger trigger = Trigger::kHit;

@@ -64,6 +64,8 @@ struct Unit {
   // The groups of arms that each choose a target of their own (5.1).
   std::vector<ArmSet> weapon_groups;
   Length longest_range = 0;
+  bool lobs = false;          // Some arm can fire indirectly,
+  bool has_launcher = false;  // and some has an `area`.
   Mobility mobility;
   int gaits = 0;  // Which routes of its game are its own.
   Leadership command;
@@ -106,6 +108,13 @@ struct Unit {
   bool IsArmoured() const { return armour > 0; }
   bool IsEnclosed() const { return IsArmoured() && !open_topped; }
   bool CanCarry() const { return capacity > 0 || tow != Tow::kNone || takes_riders; }
+  // Whether it takes that sort of passenger at all (4.2, 4.4 and 4.5).
+  bool Takes(const Unit& other) const {
+    if (other.type == UnitType::kGun)
+      return tow == Tow::kHeavy || (tow == Tow::kLight && other.can_move);
+    return other.type == UnitType::kInfantry &&
+           (capacity > 0 || (takes_riders && other.Find(Perk::kRidesTanks) != nullptr));
+  }
   // Under any circumstances. Null if it never has that perk.
   const Effect* Find(Perk perk) const {
     if (!Has(perks, Index(perk))) return nullptr;

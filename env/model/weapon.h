@@ -37,6 +37,7 @@ struct Weapon {
   bool fixed = false;
   bool shaped_charge = false;
   bool one_shot = false;
+  bool any_target = false;  // A one-shot weapon that is not kept for vehicles.
   bool own_target = false;  // In a squad, each of these picks a target of its own.
   bool anti_tank = false;   // Gives its unit the nerve to assault armour (8.3).
   bool back_blast = false;  // 9.12.

@@ -116,6 +116,7 @@ Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node) co
   weapon.fixed = fields.Flag("fixed");
   weapon.shaped_charge = fields.Flag("shaped_charge");
   weapon.one_shot = fields.Flag("one_shot");
+  weapon.any_target = fields.Flag("any_target");
   weapon.own_target = fields.Flag("own_target");
   weapon.anti_tank = fields.Flag("anti_tank", weapon.shaped_charge);
   weapon.back_blast = fields.Flag("back_blast", weapon.shaped_charge);

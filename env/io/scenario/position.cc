@@ -202,8 +202,8 @@ class PositionReader {
       entry.Fail(name + " is ranged on a unit that is lost");
     if (view_.IsAboard(id)) {
       const int carrier = piece.now.carrier;
-      if (piece.unit.type != UnitType::kInfantry || SideOf(carrier) != piece.side() ||
-          !view_.IsInPlay(carrier) || SeatsLeft(view_, carrier) < 0)
+      if (SideOf(carrier) != piece.side() || !view_.IsInPlay(carrier) ||
+          !HasRoomFor(view_, carrier, piece))
         entry.Fail(absl::StrCat(UnitName(game_, carrier), " cannot carry ", name));
     } else if (!view_.IsOnTable(id)) {
       if (piece.unit.arrival == Arrival::kDeployed && !piece.now.Is(Status::kFirstWave) &&

@@ -63,6 +63,7 @@ Circumstances KnownTo(Trigger trigger) {
     case Trigger::kCharged:
       return SetOf({kPinned, kInBuilding, kImmobilised, kAwaitingOrder, kDown, kInAmbush, kAlone});
     case Trigger::kOrdered:
+    case Trigger::kActed:
     case Trigger::kTurnEnd:
       return SetOf({kPinned, kInBuilding, kImmobilised, kDown, kInAmbush, kAlone});
     case Trigger::kOrder:

@@ -37,14 +37,54 @@ void Seat(const Node& name, Side side, int index, Army& army) {
   Unit& unit = army.units[index];
   const auto transport = army.units.begin() + ReadName(name, army.units, "unit");
   const UnitId id = UnitOf(side, static_cast<int>(transport - army.units.begin()));
-  if (unit.type != UnitType::kInfantry) name.Fail("only infantry rides in a transport");
+  const bool is_gun = unit.type == UnitType::kGun;
+  if (is_gun && !transport->Takes(unit))
+    name.Fail(absl::StrCat(transport->name, " cannot tow this gun: it needs tow = ",
+                           unit.can_move ? "\"light\"" : "\"heavy\""));
+  if (!is_gun && unit.type != UnitType::kInfantry) name.Fail("only infantry rides in a transport");
   if (unit.place || unit.arrival != Arrival::kDeployed)
     name.Fail("a passenger comes with its transport, so it takes neither at nor arrives");
   unit.carrier = id;
   int men = 0;
-  for (const Unit& other : army.units) men += other.carrier == id ? Count(other.figures) : 0;
+  int alike = 0;
+  for (const Unit& other : army.units) {
+    if (other.carrier != id || other.type != unit.type) continue;
+    men += Count(other.figures);
+    ++alike;
+  }
+  if (is_gun || (transport->capacity == 0 && transport->Takes(unit))) {
+    if (alike > 1)
+      name.Fail(
+          absl::StrCat(transport->name, " takes only one ", is_gun ? "gun" : "squad of riders"));
+    return;
+  }
   if (men > transport->capacity)
     name.Fail(absl::StrCat(transport->name, " carries ", transport->capacity, " men, not ", men));
+}
+
+// Any tank may have to carry a squad that can ride on one.
+void MakeRoomForRiders(Army& army) {
+  if (std::ranges::none_of(army.units,
+                           [](const Unit& it) { return it.Find(Perk::kRidesTanks) != nullptr; }))
+    return;
+  for (Unit& unit : army.units)
+    unit.takes_riders = unit.type == UnitType::kTracked && unit.IsEnclosed() && unit.capacity == 0;
+}
+
+// A unit keeps its place in the army, whatever it becomes.
+void CompleteForms(Unit& unit) {
+  for (Unit& form : unit.forms) {
+    form.name = unit.name;
+    form.points = unit.points;
+    form.unpriced = unit.unpriced;
+    form.takes_riders = unit.takes_riders;
+    form.spotter = unit.spotter;
+    form.arrival = unit.arrival;
+    form.starts_hidden = unit.starts_hidden;
+    form.place = unit.place;
+    form.facing = unit.facing;
+    form.carrier = unit.carrier;
+  }
 }
 
 // Takes the entries of one list, each of which gives one unit or several.
@@ -153,8 +193,10 @@ Army ReadArmy(const Node& node, Side side, const Node& rules_node, const Ruleset
     has_all &= !mistakes.IsGap(entry) &&
                mistakes.Read(entry, [&](const Node& it) { roster.Add(it); }) != nullptr;
   }
-  if (has_all) roster.SeatPassengers(mistakes);
   Army& army = roster.army();
+  MakeRoomForRiders(army);
+  if (has_all) roster.SeatPassengers(mistakes);
+  for (Unit& unit : army.units) CompleteForms(unit);
   army.name = name;
   if (mistakes.empty() && board != nullptr)
     mistakes.Try([&] { CheckRoomToDeploy(node, army, rules, *board, board->map().zones[side]); });

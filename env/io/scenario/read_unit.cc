@@ -195,6 +195,8 @@ void GroupWeapons(Unit& unit) {
                                    arm.after_moving ? arm.after_moving->range : 0});
     unit.has_facing = unit.has_facing || arm.arcs != kAllRound;
     if (arm.weapon.ordnance > 0) Insert(unit.ordnance, index);
+    unit.lobs = unit.lobs || arm.weapon.indirect_from.has_value();
+    unit.has_launcher = unit.has_launcher || arm.weapon.area > 0;
   }
   if (together != 0) unit.weapon_groups.push_back(together);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "env/rules/artillery/ordnance.h"
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/arrivals.h"
 #include "env/rules/kernel/rulebook.h"
 
@@ -21,7 +22,10 @@ bool IsCumbersome(const View& view, const Piece& piece) {
 }
 
 UnitSet UnitsFreeToAct(const View& view, Side side) {
-  const UnitSet waiting = view.state().waiting & AllOf(side);
+  UnitSet waiting = view.state().waiting & AllOf(side);
+  if (const UnitSet slow = view.game().with(Perk::kSlowLoad) & view.state().on_table;
+      !Has(view.state().acted, side) && (waiting & ~slow) != 0)
+    waiting &= ~slow;
   UnitSet cumbersome = 0;
   UnitSet setting_up = 0;
   for (const int id : Members(waiting & view.game().ordnance())) {
@@ -41,7 +45,9 @@ UnitSet UnitsFreeToAct(const View& view, Side side) {
 void EndActivation(Referee& referee) {
   State& state = referee.edit();
   const UnitId actor = std::exchange(state.actor, kNoUnit);
-  if (actor == kNoUnit || referee.rules().artillery != Artillery::kTokens) return;
+  if (actor == kNoUnit) return;
+  if (referee.game().with(Perk::kSlowLoad) != 0) Insert(state.acted, SideOf(actor));
+  if (referee.rules().artillery != Artillery::kTokens) return;
   const bool was_busy = std::exchange(state.actions, 0) >= referee.rules().tokens.busy_actions;
   state.dial += was_busy ? 2 : 1;
   SetsUp(referee.game().unit(actor)) ? Erase(state.may_set_up, SideOf(actor))
@@ -52,6 +58,7 @@ void EndActivation(Referee& referee) {
 static void ResetDial(Referee& referee) {
   referee.edit().dial = 0;
   referee.edit().may_set_up = 0;
+  referee.edit().acted = 0;
 }
 
 const Rule kTempoRule(OnTurnEnd{ResetDial});

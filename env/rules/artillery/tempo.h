@@ -1,4 +1,4 @@
-// When ordnance may take its order: Dial In and Setting Up (rules 10.8 and 10.9).
+// When a gun may take its order: Dial In, Setting Up and slow loading (rules 10.8 and 10.9).
 
 #ifndef ORTONA_ENV_RULES_ARTILLERY_TEMPO_H_
 #define ORTONA_ENV_RULES_ARTILLERY_TEMPO_H_

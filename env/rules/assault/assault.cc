@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "env/model/setting.h"
 #include "env/rules/artillery/ordnance.h"
 #include "env/rules/kernel/actions.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/casualties.h"
+#include "env/rules/morale/green.h"
 #include "env/rules/morale/losses.h"
 #include "env/rules/morale/morale.h"
 #include "env/rules/movement/crossing.h"
@@ -19,6 +21,16 @@
 namespace ortona {
 namespace {
 
+const FlagSetting kAtOnce("assault.at_once", /*if_absent=*/false);
+const FlagSetting kRoughDefends("assault.rough_defends", /*if_absent=*/false);
+const FlagSetting kDownForfeits("assault.down_forfeits", /*if_absent=*/false);
+const FlagSetting kClearsPins("assault.clears_pins", /*if_absent=*/false);
+const FlagSetting kToughFollowUp("assault.tough_follow_up", /*if_absent=*/false);
+const FlagSetting kAssaultWeaponsAreTough("assault.weapons_make_tough", /*if_absent=*/false);
+const FlagSetting kOnlyTankHunters("assault.only_tank_hunters", /*if_absent=*/false);
+const FlagSetting kUnarmedFight("assault.unarmed_fight", /*if_absent=*/false);
+const FlagSetting kFixedWeaponsCharge("assault.with_fixed_weapons", /*if_absent=*/true);
+
 // In a room, those on its storey fight (9.5). In the open, only those who are in the open.
 FigureSet FiguresAssaulted(const View& view, const Piece& defender, SpotId ground) {
   const Board& board = view.board();
@@ -28,24 +40,48 @@ FigureSet FiguresAssaulted(const View& view, const Piece& defender, SpotId groun
   });
 }
 
-bool MayAssault(const Piece& attacker, const Piece& target) {
-  if (attacker.unit.IsVehicle()) {
-    return target.unit.IsTroops() && target.unit.type != UnitType::kCavalry;
-  }
-  return target.unit.IsTroops() || target.now.order != Order::kRun;
+bool MayAssault(const Ruleset& rules, const Piece& attacker, const Piece& target) {
+  if (target.unit.IsTroops())
+    return attacker.unit.IsTroops() || target.unit.type != UnitType::kCavalry;
+  return target.now.order != Order::kRun && (attacker.unit.IsTroops() || TanksMayRam(rules));
 }
 
-bool HasAntiTankWeapon(const Piece& piece) {
-  return piece.unit.has_anti_tank_grenades ||
-         std::ranges::any_of(piece.unit.arms, [&](const Arm& arm) {
-           return arm.weapon.anti_tank && piece.Carriers(arm) != 0;
-         });
+bool CanCharge(const Ruleset& rules, const Piece& piece) {
+  const Unit& unit = piece.unit;
+  if (unit.IsVehicle())
+    return unit.type == UnitType::kTracked && unit.armour >= rules.assault.tank_armour;
+  const auto is_fixed = [&](const Arm& arm) {
+    return arm.weapon.fixed && piece.Carriers(arm) != 0;
+  };
+  return unit.type != UnitType::kGun && !HasPerk(piece, Perk::kCannotAssault) &&
+         !HasPerk(piece, Perk::kNonCombatant) &&
+         (kFixedWeaponsCharge(rules) || std::ranges::none_of(unit.arms, is_fixed));
+}
+
+// Outdoors, whether `ground` is a defensive position against a charge from `from`.
+bool IsDefensible(const View& view, SpotId from, SpotId ground) {
+  const Board& board = view.board();
+  const TerrainChanges& terrain = view.state().terrain;
+  return board.IsBehindObstacle(from, ground, terrain) ||
+         (kRoughDefends(view.rules()) && (board.GroundAt(ground, terrain) & kRough) != 0);
+}
+
+bool DaresAssaultArmour(const Ruleset& rules, const Piece& piece) {
+  if (piece.unit.IsVehicle() || piece.unit.has_anti_tank_grenades) return true;
+  return !kOnlyTankHunters(rules) && std::ranges::any_of(piece.unit.arms, [&](const Arm& arm) {
+    return arm.weapon.anti_tank && piece.Carriers(arm) != 0;
+  });
 }
 
 int RollBlows(Referee& referee, int unit, const Blows& blows) {
   int successes = 0;
   for (int die = 0; die < blows.dice; ++die) {
-    if (blows.kill.IsMetBy(referee.Attempt(Purpose::kAssault, unit, blows.kill))) ++successes;
+    const auto kills = [&](Chance chance) {
+      return chance.IsMetBy(referee.Attempt(Purpose::kAssault, unit, chance));
+    };
+    const bool is_tough = die < blows.tough;
+    if (!kills(is_tough ? blows.ToughKill() : blows.kill)) continue;
+    successes += is_tough && blows.follows_up && kills(blows.kill) ? 2 : 1;
   }
   return successes;
 }
@@ -75,6 +111,8 @@ void Overwhelm(Referee& referee, int unit, FigureSet fighters, int by) {
 void CountCost(Referee& referee, int unit, int strength_before, bool has_lost, int by) {
   if (!referee.IsInPlay(unit)) return;
   if (has_lost) return FaceLosses(referee, unit, strength_before, by);
+  if (referee.piece(unit).strength() < strength_before) Blood(referee, unit);
+  if (Routs(referee, unit, by)) return;
   RollForOfficers(referee, unit, strength_before);
   LeavesAtHalfStrength(referee, unit, by);
 }
@@ -83,8 +121,10 @@ void Prevail(Referee& referee, int unit) {
   const Piece winner = referee.piece(unit);
   ShedPins(referee, unit, winner.now.pins);
   if (winner.unit.type == UnitType::kGun) return;
-  referee.Push(TaskKind::kRegroup, unit, kNoUnit,
-               referee.Sum(Purpose::kRegroup, unit, referee.rules().assault.regroup));
+  int inches = 0;
+  for (int times = winner.unit.RegroupFactor(); times > 0; --times)
+    inches += referee.Sum(Purpose::kRegroup, unit, referee.rules().assault.regroup);
+  referee.Push(TaskKind::kRegroup, unit, kNoUnit, inches);
 }
 
 void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
@@ -97,6 +137,9 @@ void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
     referee.Report(EventKind::kRoomAssault, attacker.id, defender.id, charge.placement.spot,
                    melee.initiative);
   ClearBarricades(referee, attacker.id, charge);
+  if (kClearsPins(referee.rules())) {
+    for (const int id : {attacker.id, defender.id}) ShedPins(referee, id, kMostPins);
+  }
   const int attackers_before = attacker.strength();
   const int defenders_before = defender.strength();
   bool attacker_loses = false;
@@ -121,8 +164,8 @@ void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
     attacker_loses = melee.attackers.figures == 0;
     defender_loses = melee.defenders.figures == 0;
     if (attacker_loses || defender_loses) continue;
-    attacker_loses = attackers_lost > defenders_lost;
-    defender_loses = defenders_lost > attackers_lost;
+    attacker_loses = attackers_lost > defenders_lost && !FightsOn(attackers);
+    defender_loses = defenders_lost > attackers_lost && !FightsOn(defenders);
   }
 
   if (defender_loses) Overwhelm(referee, defender.id, melee.defenders.figures, attacker.id);
@@ -130,29 +173,10 @@ void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
   // A second enemy in the room keeps the winners out of it.
   if (defender_loses && !attacker_loses && Occupancy(referee, attacker).Fits(charge.placement))
     Shift(referee, attacker.id, charge.placement, Manner::kClose);
-  if (attacker_loses != defender_loses)
-    Prevail(referee, attacker_loses ? defender.id : attacker.id);
+  const int winner = attacker_loses ? defender.id : attacker.id;
+  if (attacker_loses != defender_loses && referee.IsInPlay(winner)) Prevail(referee, winner);
   CountCost(referee, attacker.id, attackers_before, attacker_loses, defender.id);
   CountCost(referee, defender.id, defenders_before, defender_loses, attacker.id);
-}
-
-// Troops that fail to destroy a vehicle end as near to it as they may.
-void EndBeside(Referee& referee, const Piece& attacker, Point vehicle) {
-  const SpotId nearest = NearestInCharge(referee, attacker, vehicle);
-  if (nearest != attacker.now.spot)
-    Shift(referee, attacker.id, Placement::Together(nearest), Manner::kClose);
-}
-
-void DamageInAssault(Referee& referee, const Piece& attacker, const Piece& vehicle, int hits) {
-  const int armour = AssaultArmour(referee.rules(), vehicle.unit);
-  const int roll = referee.Die(Purpose::kPenetration, attacker.id);
-  const bool pierces = roll > 1 && roll + hits >= armour;
-  referee.Report(EventKind::kPenetration, attacker.id, vehicle.id, roll + hits, armour, pierces);
-  if (!pierces) return;
-  if (!vehicle.unit.IsEnclosed())
-    return Destroy(referee, vehicle.id, Fate::kKnockedOut, attacker.id);
-  const int margin = attacker.unit.has_anti_tank_grenades ? roll + hits - armour : 0;
-  RollOnDamageTable(referee, attacker.id, vehicle.id, PenetrationAt(referee.rules(), margin));
 }
 
 void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle,
@@ -169,52 +193,56 @@ void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle,
   if (referee.IsInPlay(vehicle.id) && !Routs(referee, vehicle.id, attacker.id)) {
     return EndBeside(referee, attacker, referee.At(vehicle));
   }
-  Shift(referee, attacker.id, charge.placement, Manner::kClose);
-  Prevail(referee, attacker.id);
-}
-
-void Overrun(Referee& referee, const Piece& tank, const Piece& troops, const Journey& charge) {
-  const FigureSet in_the_way = FiguresAssaulted(referee, troops, charge.placement.spot);
-  const bool stands = PassesMoraleTest(referee, troops.id);
-  Shift(referee, tank.id, charge.placement, Manner::kClose);
-  if (stands && troops.unit.can_move) return MakeWay(referee, troops.id, in_the_way);
-  if (in_the_way != troops.now.figures) return LoseFigures(referee, troops.id, in_the_way, tank.id);
-  Destroy(referee, troops.id, stands ? Fate::kCrushed : Fate::kBroken, tank.id);
+  if (Has(referee.state().wrecks, vehicle.id)) {
+    EndBeside(referee, attacker, referee.At(vehicle));
+  } else {
+    Shift(referee, attacker.id, charge.placement, Manner::kClose);
+  }
+  if (referee.IsInPlay(attacker.id)) Prevail(referee, attacker.id);
 }
 
 }  // namespace
 
 UnitSet AssaultTargets(const View& view, const Piece& piece, MoveMode mode) {
   if (mode.order != Order::kRun && !view.IsInside(piece) && !view.IsSplit(piece)) return 0;
-  const Unit& unit = piece.unit;
-  const bool is_tank =
-      unit.type == UnitType::kTracked && unit.armour >= view.rules().assault.tank_armour;
-  if (!view.IsOnTable(piece.id) || unit.type == UnitType::kGun || (unit.IsVehicle() && !is_tank))
-    return 0;
+  if (!view.IsOnTable(piece.id) || !CanCharge(view.rules(), piece)) return 0;
   UnitSet targets = 0;
   for (const int id : Members(EnemiesNear(view, piece, mode))) {
     const Piece target = view.piece(id);
-    if (MayAssault(piece, target) && ChargeAt(view, piece, mode, target)) Insert(targets, id);
+    if (MayAssault(view.rules(), piece, target) && ChargeAt(view, piece, mode, target))
+      Insert(targets, id);
   }
   return targets;
 }
 
 Blows PlanBlows(const View& view, const Piece& striker, const Piece& target, bool is_charging) {
   const auto& assault = view.rules().assault;
-  const Bonus bonus = BonusFor(striker.unit.effects, Trigger::kAssault,
-                               When(is_charging, Circumstance::kCharging) |
-                                   When(striker.now.pins > 0, Circumstance::kPinned) |
-                                   When(view.IsInside(striker), Circumstance::kInBuilding) |
-                                   When(target.IsDown(), Circumstance::kTargetDown) |
-                                   When(target.unit.IsVehicle(), Circumstance::kTargetIsVehicle));
-  int dice = striker.strength() * std::max(0, assault.dice + bonus.extra_dice);
+  const Circumstances now = When(is_charging, Circumstance::kCharging) |
+                            When(striker.now.pins > 0, Circumstance::kPinned) |
+                            When(view.IsInside(striker), Circumstance::kInBuilding) |
+                            When(target.IsDown(), Circumstance::kTargetDown) |
+                            When(target.unit.IsVehicle(), Circumstance::kTargetIsVehicle);
+  const Bonus bonus = BonusFor(striker.unit.effects, Trigger::kAssault, now) +
+                      BonusFor(target.unit.effects, Trigger::kAssaultTaken, now);
+  const int men = Count(striker.now.figures &
+                        (kUnarmedFight(view.rules()) ? ~FigureSet{0} : ~striker.unit.unarmed));
+  const int each = std::max(0, assault.dice + bonus.extra_dice);
+  Blows blows{.dice = men * each + bonus.DiceFor(men), .follows_up = kToughFollowUp(view.rules())};
   int needed = target.HasAdvanced() ? assault.hit_advancing_vehicle : assault.hit_vehicle;
   if (target.unit.IsTroops()) {
-    dice += Count(striker.now.figures & striker.unit.assault_armed) *
-            (assault.assault_weapon_dice - assault.dice);
+    const int armed = Count(striker.now.figures & striker.unit.assault_armed);
+    blows.dice += armed * (assault.assault_weapon_dice - assault.dice);
+    if (kAssaultWeaponsAreTough(view.rules())) blows.tough = armed * each;
+    if (HasPerk(striker, Perk::kToughFighters)) blows.tough = blows.dice;
     needed = view.rules().damage.score[target.unit.quality];
   }
-  return {.dice = dice, .kill = {needed - bonus.modifier, bonus.reroll}};
+  blows.kill = {needed - bonus.modifier, bonus.reroll};
+  return blows;
+}
+
+Initiative InitiativeAgainst(const Ruleset& rules, bool is_defended) {
+  if (kAtOnce(rules)) return is_defended ? Initiative::kDefenders : Initiative::kBoth;
+  return is_defended ? Initiative::kBoth : Initiative::kAttackers;
 }
 
 Melee PlanMelee(const View& view, const Piece& attacker, const Piece& defender, MoveMode mode,
@@ -229,27 +257,31 @@ Melee PlanMelee(const View& view, const Piece& attacker, const Piece& defender, 
     if (board.spot(charge.placement.places[figure]).storey != board.spot(ground).storey)
       Erase(melee.attackers.figures, figure);
   }
+  const bool is_ready = !defender.IsDown() || !kDownForfeits(view.rules());
   if (!board.IsRoom(ground)) {
-    if (board.IsBehindObstacle(attacker.now.spot, ground, view.state().terrain))
-      melee.initiative = Initiative::kBoth;
+    melee.initiative =
+        InitiativeAgainst(view.rules(), is_ready && IsDefensible(view, attacker.now.spot, ground));
   } else if (mode.hole < 0 || charge.entry != mode.hole) {
     const bool is_blocked =
         charge.entry >= 0 &&
         view.state().terrain.Defends(board.map(), charge.entry, board.spot(ground).room);
-    melee.initiative = is_blocked ? Initiative::kDefenders : Initiative::kBoth;
+    melee.initiative =
+        is_blocked ? Initiative::kDefenders
+                   : InitiativeAgainst(view.rules(),
+                                       is_ready && !HasPerk(attacker, Perk::kStormsBuildings));
   }
   return melee;
 }
 
 bool MayFireDefensively(const View& view, const Piece& attacker, const Piece& defender) {
-  return view.AwaitsOrder(defender.id) &&
+  return view.AwaitsOrder(defender.id) && !HasPerk(attacker, Perk::kNoReactionFire) &&
          !view.AreWithin(attacker, defender, view.rules().assault.surprise_range) &&
          (Bearing(view, defender, attacker).direct != 0 ||
           PlaceUnderGun(view, defender, attacker).has_value());
 }
 
 std::optional<int> ValueToAssault(const View& view, const Piece& attacker, const Piece& defender) {
-  if (!defender.unit.IsEnclosed() || HasAntiTankWeapon(attacker)) return std::nullopt;
+  if (!defender.IsEnclosed() || DaresAssaultArmour(view.rules(), attacker)) return std::nullopt;
   return TestValue(view, attacker, Trigger::kOrderTest, view.rules().assault.armour_test);
 }
 
@@ -268,6 +300,14 @@ void BeginAssault(Referee& referee, int unit, UnitId target) {
   BeginCharge(referee, unit, *charge);
   if (MayFireDefensively(referee, attacker, defender))
     referee.Push(TaskKind::kDefensiveFire, target, unit);
+  if (Has(referee.game().with(Trigger::kCharged), target) &&
+      !referee.AreWithin(attacker, defender, referee.rules().assault.surprise_range))
+    OfferChoices(referee, Trigger::kCharged, target, unit);
+}
+
+// It may have escaped instead.
+static void ListDefensiveFire(const View& view, const Task& task, ActionList& options) {
+  if (view.AwaitsOrder(task.unit)) ListNoOrYes(view, task, options);
 }
 
 static void FireDefensively(Referee& referee, const Task& task) {
@@ -281,8 +321,17 @@ static void Fight(Referee& referee, const Task& task) {
   if (referee.state().move.check != Check::kNone) return;
   const std::optional<Journey> charge =
       ChargeAt(referee, attacker, MoveModeOf(referee, attacker), defender);
-  if (!charge) return;
-  if (attacker.unit.IsVehicle()) return Overrun(referee, attacker, defender, *charge);
+  if (!charge || !MayAssault(referee.rules(), attacker, defender)) {
+    // The attackers go after a target that has escaped them.
+    if (Has(referee.game().with(Trigger::kCharged), defender.id))
+      EndBeside(referee, attacker, referee.At(defender));
+    return;
+  }
+  if (attacker.unit.IsVehicle() && defender.unit.IsVehicle())
+    return Ram(referee, attacker, defender);
+  if (attacker.unit.IsVehicle())
+    return Overrun(referee, attacker, defender,
+                   FiguresAssaulted(referee, defender, charge->placement.spot), *charge);
   if (defender.unit.IsVehicle()) return FightVehicle(referee, attacker, defender, *charge);
   FightTroops(referee, attacker, defender, *charge);
 }
@@ -303,7 +352,7 @@ static void Regroup(Referee& referee, const Task& task, Action spot) {
 const Rule kAssaultRule(
     Choice{.kind = TaskKind::kDefensiveFire,
            .operands = Operands::kUnitAndTarget,
-           .list = ListNoOrYes,
+           .list = ListDefensiveFire,
            .apply = IfYes<FireDefensively>,
            .question = "{other} charges {unit}. Fire first, and give up its order?",
            .labels = {{{Word::kYes, "Fire"}, {Word::kNo, "Hold fire"}}},

@@ -31,7 +31,7 @@ std::optional<int> RoomToBarricadeFrom(const View& view, const Piece& piece, int
 }
 
 static void ListBarricades(const View& view, const Task& task, ActionList& options) {
-  if (!view.IsOnTable(task.unit)) return;
+  if (!view.IsOnTable(task.unit) || view.piece(task.unit).now.Is(Status::kOrderPlaced)) return;
   options.push_back(Say(Word::kNo));
   for (const Group& group : view.GroupsOf(view.piece(task.unit))) {
     if (!HasFurniture(view, group.spot)) continue;

@@ -45,7 +45,8 @@ int AuraBonus(const View& view, const Piece& piece, Trigger roll) {
   for (const int id : Members(view.game().with_auras() & view.state().on_table)) {
     const Unit& bearer = view.piece(id).unit;
     for (const Aura& aura : SideOf(id) == piece.side() ? bearer.auras : bearer.auras_on_enemies) {
-      if (aura.roll != roll || (id != piece.id && !Within(view.At(id), view.At(piece), aura.range)))
+      if (aura.roll != roll ||
+          (id != piece.id && !IsInRangeOf(view, view.piece(id), piece, aura.range)))
         continue;
       best = std::max(best, aura.modifier);
       worst = std::min(worst, aura.modifier);
@@ -75,13 +76,15 @@ UnitSet WithPerkNear(const View& view, const Piece& piece, Perk perk, UnitSet am
   if (!view.IsOnTable(piece.id)) return near;
   for (const int id : Members(view.game().with(perk) & view.state().on_table & among)) {
     const Effect* effect = FindPerk(view.piece(id), perk);
-    if (effect != nullptr && EdgesAreWithin(view, view.piece(id), piece, effect->distance))
+    if (effect != nullptr && IsInRangeOf(view, view.piece(id), piece, effect->distance))
       Insert(near, id);
   }
   return near;
 }
 
 bool CanBeOffered(TaskKind choice, Trigger trigger) {
+  // An order cannot begin in the middle of another, or of a shot.
+  if (RowOf(choice).takes_orders) return trigger == Trigger::kActed || trigger == Trigger::kTurnEnd;
   return RowOf(choice).can_be_offered && (HasFirer(trigger) || !NamesFirer(choice));
 }
 

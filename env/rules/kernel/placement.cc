@@ -90,7 +90,8 @@ Occupancy::Occupancy(const View& view, const Piece& piece, UnitId ignored)
       keep_off_(GroundToKeepOff(view.rules(), piece.unit)),
       taken_(view.board()) {
   const Board& board = view.board();
-  enemies_.clearance = view.rules().table.enemy_clearance;
+  const Ruleset& rules = view.rules();
+  enemies_.clearance = rules.table.enemy_clearance;
   const UnitSet others = view.state().on_table & ~Only<UnitSet>(piece.id);
   const UnitSet enemies = AllOf(Other(piece.side()));
   const UnitSet shunned = ignored == kNoUnit ? enemies : enemies & ~Only<UnitSet>(ignored);
@@ -100,12 +101,20 @@ Occupancy::Occupancy(const View& view, const Piece& piece, UnitId ignored)
     taken_.Insert(spot);
     enemies_.points.PushIf(Has(shunned, id) && !board.IsRoom(spot), board.At(spot));
     indoors |= static_cast<UnitSet>(board.IsRoom(spot)) << id;
+    circles_.PushIf(
+        rules.footprints && !board.IsRoom(spot),
+        {board.At(spot), RadiusOf(rules, view.game().unit(id), view.piece(id).strength())});
   }
+  for (const int id : Members(view.state().wrecks))
+    circles_.push_back({view.At(id), rules.footprint.machine});
   for (const int id : Members(indoors)) {
     for (const auto& [spot, figures] : view.GroupsOf(view.piece(id))) {
       if (!board.IsRoom(spot)) {
         taken_.Insert(spot);
         if (Has(shunned, id)) enemies_.points.push_back(board.At(spot));
+        if (rules.footprints)
+          circles_.push_back(
+              {board.At(spot), RadiusOf(rules, view.game().unit(id), Count(figures))});
       } else if (Has(enemies, id)) {
         held_.set(board.spot(spot).room);
       } else {
@@ -124,6 +133,48 @@ void Occupancy::MakeWayTo(SpotId spot) {
   enemies_.points.resize(enemies_.points.size() - static_cast<int>(beside.size()));
 }
 
+bool Occupancy::IsCrowded(SpotId outdoors, int figures) const {
+  const Circle own{view_.board().At(outdoors), RadiusOf(view_.rules(), piece_.unit, figures)};
+  return std::ranges::any_of(circles_, [&](const Circle& other) { return own.Overlaps(other); });
+}
+
+bool Occupancy::IsCrowded(const Placement& placement) const {
+  for (FigureSet left = circles_.empty() ? 0 : piece_.now.figures; left != 0;) {
+    const SpotId spot = placement.places[Lowest(left)];
+    const int before = Count(left);
+    for (const int figure : Members(left)) {
+      if (placement.places[figure] == spot) Erase(left, figure);
+    }
+    if (!view_.board().IsRoom(spot) && IsCrowded(spot, before - Count(left))) return true;
+  }
+  return false;
+}
+
+void Occupancy::RemoveCrowded(const Box& area, SpotSet& spots) const {
+  spots.Remove(taken_);
+  const Board& board = view_.board();
+  const Lattice& lattice = board.lattice();
+  const Length own = RadiusOf(view_.rules(), piece_.unit, piece_.strength());
+  SpotSet crowded(board);
+  bool any = false;
+  for (const auto& [centre, radius] : circles_) {
+    const Length reach = std::max(0, own + radius - 1);
+    if (!area.Grown(reach).Contains(centre)) continue;
+    any = true;
+    const Run rows = lattice.Rows(centre.y - reach, centre.y + reach);
+    for (int row = rows.first; row < rows.end; ++row) {
+      const Length north = lattice.Y(row) - centre.y;
+      const Length east = Root(reach * reach - north * north);
+      crowded.Insert(lattice.Spots(row, centre.x - east, centre.x + east));
+    }
+  }
+  if (!any) return;
+  spots.Remove(crowded);
+  for (int spot = board.first_doorstep(); spot < board.first_room(); ++spot) {
+    if (spots.Has(spot) && IsCrowded(spot)) spots.Erase(spot);
+  }
+}
+
 int Occupancy::Space(SpotId room) const {
   const int friends = friends_[view_.board().spot(room).room];
   if (friends > 0 && view_.rules().buildings == Buildings::kStoreys) return 0;
@@ -138,7 +189,7 @@ bool Occupancy::IsOpenTo(SpotId room) const {
 bool Occupancy::IsFree(SpotId outdoors) const {
   return !IsTaken(outdoors) &&
          (view_.board().GroundAt(outdoors, view_.state().terrain) & keep_off_) == 0 &&
-         !enemies_.Covers(view_.board().At(outdoors));
+         !enemies_.Covers(view_.board().At(outdoors)) && !IsCrowded(outdoors);
 }
 
 std::optional<Placement> Occupancy::Lodge(SpotId spot) const {
@@ -210,7 +261,7 @@ SpotSet Occupancy::FreeSpots(const Box& area) const {
   for (int spot = board.first_doorstep(); spot < board.first_room(); ++spot) {
     if (area.Contains(board.At(spot))) spots.Insert(spot);
   }
-  spots.Remove(taken_);
+  RemoveCrowded(area, spots);
   if (near.points.empty() && !view_.state().terrain.AffectsGround()) {
     spots.Remove(board.SpotsWith(keep_off_));
   } else {

@@ -9,6 +9,7 @@
 #include "env/board/passages.h"
 #include "env/board/routes.h"
 #include "env/board/spot_set.h"
+#include "env/rules/kernel/footprints.h"
 #include "env/rules/kernel/view.h"
 
 namespace ortona {
@@ -63,6 +64,14 @@ class Occupancy {
   bool IsHeld(SpotId spot) const {
     return view_.board().IsRoom(spot) && held_[view_.board().spot(spot).room];
   }
+  // Whether this many of the unit's figures on an outdoor spot would overlap another unit or a
+  // wreck (1.6). Units may be found like that, but no move of their own choosing ends so.
+  bool IsCrowded(SpotId outdoors, int figures) const;
+  bool IsCrowded(SpotId outdoors) const { return IsCrowded(outdoors, piece_.strength()); }
+  bool IsCrowded(const Placement& placement) const;
+  // Takes out of `spots`, which lie in `area`, those outdoors that are taken or crowded.
+  void RemoveCrowded(const Box& area, SpotSet& spots) const;
+
   // How many of the unit's figures a room has space for, beside its friends.
   int Space(SpotId room) const;
 
@@ -96,6 +105,7 @@ class Occupancy {
   Ground keep_off_;
   Keepouts enemies_;
   SpotSet taken_;
+  FixedList<Circle, kMaxFigures + kMaxUnits> circles_;
   RoomSet held_;
   std::array<uint8_t, kMaxRooms> friends_{};
 };

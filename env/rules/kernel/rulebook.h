@@ -55,7 +55,8 @@ struct StatusType {
   std::string_view label;  // What players are shown. Empty for one that is only bookkeeping.
   // Whether a game's rules and armies can bring it. Only then do observations have it.
   bool (*can_arise)(const Game&) = nullptr;
-  bool is_secret = false;  // From the other side.
+  bool is_secret = false;   // From the other side.
+  bool is_observed = true;  // False if the base layout of observations shows it in another way.
 };
 
 // A list that can be filled before `main`, in any order of files.

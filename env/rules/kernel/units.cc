@@ -3,12 +3,22 @@
 #include <algorithm>
 #include <span>
 
+#include "env/model/setting.h"
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/placement.h"
 #include "env/rules/kernel/route.h"
 #include "env/rules/kernel/rulebook.h"
 
 namespace ortona {
 namespace {
+
+const FlagSetting kRangingNeedsFire("ranging.needs_fire_orders", /*if_absent=*/false);
+const LengthSetting kTargetMayShift("ranging.target_may_shift", {0, 24 * kInch}, /*if_absent=*/0);
+
+bool LeavesWreck(const View& view, int unit, Fate fate) {
+  return view.rules().wrecks && view.game().unit(unit).IsVehicle() && view.IsOnTable(unit) &&
+         fate != Fate::kExited && fate != Fate::kWithdrawn && fate != Fate::kCutOff;
+}
 
 // Has the passengers of a transport that was just lost get out, once the stack allows.
 void AbandonTransport(Referee& referee, int transport) {
@@ -21,19 +31,47 @@ void AbandonTransport(Referee& referee, int transport) {
 }  // namespace
 
 void SetOrder(Referee& referee, int unit, Order order, Reason reason) {
-  referee.edit(unit).order = order;
+  UnitState& now = referee.edit(unit);
+  now.order = order;
   Erase(referee.edit().waiting, unit);
   referee.Report(EventKind::kOrder, unit, kNoUnit, order, reason);
+  for (const Status status : {Status::kOrderPlaced, Status::kTestPassed, Status::kCharging})
+    now.Set(status, false);
+  if (now.ranged_on != kNoUnit && order != Order::kFire && kRangingNeedsFire(referee.rules()))
+    ForgetRanging(now);
+  const bool waits = order == Order::kDown && !referee.IsOnTable(unit);
+  if (HasPerk(referee.piece(unit), Perk::kBicycles) && order != Order::kRun && !waits)
+    PutOnFoot(referee, unit);
 }
 
-void SpoilRanging(Referee& referee, int unit) {
+void ForgetRanging(UnitState& now) {
+  now.ranged_on = kNoUnit;
+  now.ranging = 0;
+  for (const Status status : {Status::kOnTarget, Status::kSpotterDirects}) now.Set(status, false);
+}
+
+void SpoilRanging(Referee& referee, int unit, Length moved) {
   referee.edit(unit).aim = 0;
   for (const int id : Members(referee.game().units())) {
     UnitState& now = referee.edit(id);
-    if (id != unit && now.ranged_on != unit) continue;
-    now.ranged_on = kNoUnit;
-    now.ranging = 0;
+    if (now.ranged_on == kNoUnit) continue;
+    if (id == unit || (now.ranged_on == unit && moved >= kTargetMayShift(referee.rules())))
+      ForgetRanging(now);
   }
+}
+
+void PutOnFoot(Referee& referee, int unit) {
+  if (referee.piece(unit).now.Is(Status::kOnFoot)) return;
+  referee.edit(unit).Set(Status::kOnFoot);
+  referee.Report(EventKind::kOnFoot, unit, kNoUnit);
+}
+
+void ReplaceLeader(Referee& referee, int unit) {
+  const Effect* perk = FindPerk(referee.piece(unit), Perk::kReplacesLeader);
+  if (perk == nullptr) return;
+  const bool is_replaced = referee.Die(Purpose::kNewLeader, unit) >= perk->amount;
+  referee.edit(unit).Set(Status::kLeaderReplaced, is_replaced);
+  referee.Report(EventKind::kNewLeader, unit, kNoUnit, is_replaced);
 }
 
 void RemoveFigures(Referee& referee, int unit, FigureSet dead) {
@@ -53,6 +91,9 @@ void RemoveFigures(Referee& referee, int unit, FigureSet dead) {
   }
   if (referee.rules().morale == MoraleSystem::kTenths) now.lost_this_turn += Count(dead);
   if (Has(state.split, unit)) Put(referee.game(), state, unit, placement);
+  const FigureSet ncos = referee.game().unit(unit).roles[Role::kNco];
+  if ((dead & ncos) != 0 && (now.figures & ncos) == 0 && now.figures != 0)
+    ReplaceLeader(referee, unit);
 }
 
 FigureSet Survivors(FigureSet figures, int count) {
@@ -67,6 +108,10 @@ void Destroy(Referee& referee, int unit, Fate fate, int by) {
   State& state = referee.edit();
   UnitState& now = state.units[unit];
   now = {.rolls = now.rolls, .spot = now.spot, .facing = now.facing};
+  if (LeavesWreck(referee, unit, fate)) {
+    now.Set(Status::kWreck);
+    Insert(state.wrecks, unit);
+  }
   Put(referee.game(), state, unit, Placement::Together(now.spot));
   for (UnitSet* set : {&state.in_play, &state.on_table, &state.waiting, &state.laid, &state.tested})
     Erase(*set, unit);
@@ -83,6 +128,17 @@ void LeaveTable(Referee& referee, int unit) {
 }
 
 const Rule kUnitsRule(
+    StatusType{.kind = Status::kWreck,
+               .can_arise = [](const Game& game) { return game.rules().wrecks; },
+               .is_observed = false},
+    StatusType{.kind = Status::kOnFoot,
+               .label = "On foot",
+               .can_arise = AnyoneHas<Perk::kMayDismount, Perk::kBicycles>},
+    StatusType{.kind = Status::kLeaderReplaced,
+               .label = "New leader",
+               .can_arise = AnyoneHas<Perk::kReplacesLeader>},
+    EventType{.kind = EventKind::kOnFoot, .sentence = "{unit} goes on foot from here."},
+    EventType{.kind = EventKind::kNewLeader, .fields = {{{"replaced", FieldType::kFlag}}}},
     EventType{.kind = EventKind::kOrder,
               .fields = {{NamedField<Order>("order"), NamedField<Reason>("reason")}}},
     EventType{.kind = EventKind::kDestroyed, .fields = {{NamedField<Fate>("fate")}}});

@@ -10,9 +10,16 @@ namespace ortona {
 // Puts the unit's die beside it, taking one from the bag if it had none.
 void SetOrder(Referee& referee, int unit, Order order, Reason reason);
 
-// `unit` has moved or is gone: whoever ranged with it or on it starts again, and it
-// keeps no aim tokens.
-void SpoilRanging(Referee& referee, int unit);
+// `unit` has moved this far, or is gone: whoever ranged with it or on it starts again, and it keeps
+// no aim tokens.
+void SpoilRanging(Referee& referee, int unit, Length moved = kMaxWidth);
+void ForgetRanging(UnitState& now);
+
+// Changes the unit's form for good (13.6, 13.7).
+void PutOnFoot(Referee& referee, int unit);
+
+// Its leader has just fallen. Another man may take over.
+void ReplaceLeader(Referee& referee, int unit);
 
 // Whether exceptional damage costs the unit its one weapon, and so all of it.
 inline bool IsLostToExceptionalDamage(const Unit& unit) {

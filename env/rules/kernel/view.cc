@@ -2,7 +2,16 @@
 
 #include <algorithm>
 
+#include "env/model/setting.h"
+
 namespace ortona {
+
+namespace {
+
+// Above 0, each further weapon needs a passenger. At 0, any passenger mans them all.
+const NumberSetting kCrewWeapons("transport.crew_weapons", {0, kMaxArmsPerUnit}, /*if_absent=*/0);
+
+}  // namespace
 
 void View::SplitUp(const Piece& piece, Groups& groups) const {
   const SpotId* const away = &state_.places[game_.FirstFigure(piece.id)];
@@ -22,6 +31,13 @@ UnitSet View::Passengers(int transport) const {
     if (state_.units[id].carrier == transport) Insert(passengers, id);
   }
   return passengers;
+}
+
+ArmSet View::MannedArms(const Piece& transport) const {
+  int men = 0;
+  for (const int id : Members(Passengers(transport.id))) men += piece(id).strength();
+  const int crew = kCrewWeapons(rules());
+  return crew == 0 && men > 0 ? FirstN<ArmSet>(kMaxArmsPerUnit) : FirstN<ArmSet>(crew + men);
 }
 
 // Smoke can be seen into and out of, but not through (1.5 and 6.3).

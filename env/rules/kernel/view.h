@@ -137,9 +137,10 @@ class View {
   // The transport that it rides in, or else the unit itself.
   int BearerOf(int id) const { return IsAboard(id) ? state_.units[id].carrier : id; }
   UnitSet Passengers(int transport) const;
-  // An empty transport does not shoot (4.2).
+  // The weapons of a transport need passengers to fire them (4.2).
+  ArmSet MannedArms(const Piece& transport) const;
   bool IsManned(const Piece& piece) const {
-    return piece.unit.capacity == 0 || Passengers(piece.id) != 0;
+    return piece.unit.capacity == 0 || MannedArms(piece) != 0;
   }
 
   // With smoke taken into account.

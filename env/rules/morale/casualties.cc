@@ -3,17 +3,28 @@
 #include <algorithm>
 #include <utility>
 
+#include "env/model/setting.h"
 #include "env/rules/kernel/rulebook.h"
+#include "env/rules/morale/green.h"
 #include "env/rules/morale/losses.h"
 #include "env/rules/morale/morale.h"
 
 namespace ortona {
+
+namespace {
+
+const FlagSetting kPicksOnlyLeaders("damage.picks_only_leaders", /*if_absent=*/false);
+
+}  // namespace
+
+bool PicksOnlyLeaders(const Ruleset& rules) { return kPicksOnlyLeaders(rules); }
 
 void FaceLosses(Referee& referee, int unit, int strength_before, int by, bool scorched) {
   const int left = referee.piece(unit).strength();
   if (left < strength_before)
     referee.Report(EventKind::kCasualties, unit, by, strength_before - left, left);
   if (left == 0) return Destroy(referee, unit, Fate::kKilled, by);
+  if (left < strength_before) Blood(referee, unit);
   if (!Routs(referee, unit, by)) TestLosses(referee, unit, strength_before, by, scorched);
 }
 
@@ -22,14 +33,24 @@ void Inflict(Referee& referee, int firer, int target, Wounds wounds) {
   const int strength = piece.strength();
   if (piece.unit.IsVehicle() && wounds.plain > 0)
     return Destroy(referee, target, Fate::kKnockedOut, firer);
-  const bool team_is_lost = wounds.picked > 0 && CanLoseItsWeapon(piece.unit, wounds.exposed);
-  if (IsLostToExceptionalDamage(piece.unit)) wounds.plain += std::exchange(wounds.picked, 0);
+  const bool team_is_lost =
+      wounds.picked > 0 && CanLoseItsWeapon(referee.rules(), piece.unit, wounds.exposed);
+  // No one figure of a team is its leader, so the unit remembers that it has lost him.
+  const bool loses_leader =
+      wounds.picked > 0 && piece.unit.is_team && kPicksOnlyLeaders(referee.rules());
+  if (IsLostToExceptionalDamage(piece.unit) || loses_leader)
+    wounds.plain += std::exchange(wounds.picked, 0);
   if (team_is_lost) referee.Report(EventKind::kExceptional, firer, target, Role::kGunner);
   const int exposed = Count(wounds.exposed & piece.now.figures);
   const int lost = std::min(exposed, wounds.plain + wounds.picked + Count(wounds.named));
   if (team_is_lost || lost == strength) {
     referee.Report(EventKind::kCasualties, target, firer, strength, 0);
     return Destroy(referee, target, Fate::kKilled, firer);
+  }
+  if (loses_leader && !piece.now.Is(Status::kLeaderLost)) {
+    referee.edit(target).Set(Status::kLeaderLost);
+    referee.Report(EventKind::kExceptional, firer, target, Role::kNco);
+    ReplaceLeader(referee, target);
   }
   if (lost == exposed)
     wounds = {.plain = lost, .exposed = wounds.exposed, .nearest = wounds.nearest};
@@ -58,10 +79,17 @@ void LoseFigures(Referee& referee, int unit, FigureSet dead, int by) {
 }
 
 static void ListCasualties(const View& view, const Task& task, ActionList& options) {
+  const Piece target = view.piece(task.target);
+  const FigureSet exposed = view.state().shooting.exposed;
+  // Short of a leader, it is whoever the owner would miss least.
+  const FigureSet allowed = kPicksOnlyLeaders(view.rules())
+                                ? target.unit.roles[Role::kOfficer] |
+                                      target.unit.roles[Role::kNco] |
+                                      Fallen(target.now.figures & exposed, 1)
+                                : exposed;
   for (int index = 0; index < kCount<Role>; ++index) {
     const auto role = static_cast<Role>(index);
-    if (PickOf(view.piece(task.target), role, view.state().shooting.exposed) != 0)
-      options.push_back(Say(role));
+    if (PickOf(target, role, exposed & allowed) != 0) options.push_back(Say(role));
   }
 }
 
@@ -86,20 +114,22 @@ static void ResolveAftermath(Referee& referee, const Task& task) {
   FaceLosses(referee, task.target, task.strength, task.unit, shooting.scorched);
 }
 
-const Rule kCasualtiesRule(Choice{.kind = TaskKind::kCasualty,
-                                  .operands = Operands::kUnitAndTarget,
-                                  .list = ListCasualties,
-                                  .apply = PickCasualty,
-                                  .question = "Exceptional damage: which man of {other} falls?",
-                                  .safe_answer = Word::kSoldier,
-                                  .outlives_unit = true},
-                           Procedure{.kind = TaskKind::kAftermath,
-                                     .operands = Operands::kUnitAndTarget,
-                                     .run = ResolveAftermath,
-                                     .outlives_unit = true},
-                           EventType{.kind = EventKind::kExceptional,
-                                     .fields = {{NamedField<Role>("role")}}},
-                           EventType{.kind = EventKind::kCasualties,
-                                     .fields = {{{"lost"}, {"left"}}}});
+const Rule kCasualtiesRule(
+    StatusType{.kind = Status::kLeaderLost,
+               .label = "Leader lost",
+               .can_arise = [](const Game& game) { return kPicksOnlyLeaders(game.rules()); }},
+    Choice{.kind = TaskKind::kCasualty,
+           .operands = Operands::kUnitAndTarget,
+           .list = ListCasualties,
+           .apply = PickCasualty,
+           .question = "Exceptional damage: which man of {other} falls?",
+           .safe_answer = Word::kSoldier,
+           .outlives_unit = true},
+    Procedure{.kind = TaskKind::kAftermath,
+              .operands = Operands::kUnitAndTarget,
+              .run = ResolveAftermath,
+              .outlives_unit = true},
+    EventType{.kind = EventKind::kExceptional, .fields = {{NamedField<Role>("role")}}},
+    EventType{.kind = EventKind::kCasualties, .fields = {{{"lost"}, {"left"}}}});
 
 }  // namespace ortona

@@ -18,9 +18,13 @@ struct Wounds {
   FigureSet nearest = 0;  // and those of them that fall first.
 };
 
-// The same, for an attack that reaches only `exposed`. The weapon is with the first figure.
-inline bool CanLoseItsWeapon(const Unit& unit, FigureSet exposed) {
-  return IsLostToExceptionalDamage(unit) && Has(exposed, 0);
+// Whether a firer who picks a casualty may take only a leader, and never a team's weapon (5.4).
+bool PicksOnlyLeaders(const Ruleset& rules);
+
+// Whether a pick costs a team its weapon, which is with the first figure, in an attack that reaches
+// only `exposed`.
+inline bool CanLoseItsWeapon(const Ruleset& rules, const Unit& unit, FigureSet exposed) {
+  return IsLostToExceptionalDamage(unit) && Has(exposed, 0) && !PicksOnlyLeaders(rules);
 }
 
 // Removes the casualties of an attack, asking the firer for his picks. The

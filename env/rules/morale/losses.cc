@@ -64,7 +64,7 @@ int ScoreToHoldByTenths(const Ruleset& rules, const Unit& unit, int strength) {
 bool LeavesAtHalfStrength(Referee& referee, int unit, int by) {
   const Piece piece = referee.piece(unit);
   const bool leaves = MoraleSystemOf(referee.rules(), piece.unit) == MoraleSystem::kTenths &&
-                      IsDownToHalf(piece.unit, piece.strength());
+                      IsDownToHalf(piece.unit, piece.strength()) && !IgnoresLosses(piece);
   if (leaves) Destroy(referee, unit, Fate::kBroken, by);
   return leaves;
 }
@@ -93,10 +93,11 @@ void TestLosses(Referee& referee, int unit, int strength_before, int by, bool sc
   const Piece piece = referee.piece(unit);
   const MoraleSystem system = MoraleSystemOf(referee.rules(), piece.unit);
   const int lost = strength_before - piece.strength();
-  const bool must_test = scorched || (system == MoraleSystem::kPins &&
+  const bool must_test = scorched || (system == MoraleSystem::kPins && !IgnoresLosses(piece) &&
                                       LossesForceTest(referee.rules(), lost, strength_before));
   if (must_test && !PassesMoraleTest(referee, unit))
     return Destroy(referee, unit, Fate::kBroken, by);
+  if (IgnoresLosses(piece)) return;
   if (system == MoraleSystem::kSixths) TestSixths(referee, piece, strength_before, by);
   if (system == MoraleSystem::kTenths && lost > 0) TestTenths(referee, piece, by);
 }

@@ -3,6 +3,7 @@
 #ifndef ORTONA_ENV_RULES_MORALE_LOSSES_H_
 #define ORTONA_ENV_RULES_MORALE_LOSSES_H_
 
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/referee.h"
 
 namespace ortona {
@@ -11,6 +12,9 @@ namespace ortona {
 inline MoraleSystem MoraleSystemOf(const Ruleset& rules, const Unit& unit) {
   return Count(unit.figures) < rules.losses.least_figures ? MoraleSystem::kPins : rules.morale;
 }
+
+// Whether it ignores its losses, under any system. Flames still make it test.
+inline bool IgnoresLosses(const Piece& piece) { return HasPerk(piece, Perk::kNoLossTest); }
 
 inline bool LossesForceTest(const Ruleset& rules, int lost, int strength_before) {
   return lost > 0 && 100 * lost >= rules.tests.losses_percent * strength_before;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "env/model/setting.h"
+#include "env/rules/kernel/footprints.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
 
@@ -9,6 +11,25 @@ namespace ortona {
 namespace {
 
 constexpr DiceSum kTwoDice{.dice = 2};
+
+const FlagSetting kRallyIgnoresPins("tests.rally_ignores_pins", /*if_absent=*/false);
+// A whole squad of its largest size, and of at least this many, rolls a failed order test again.
+const NumberSetting kFullStrength("tests.full_strength", {0, kMaxFiguresPerUnit}, /*if_absent=*/0);
+
+bool IsAtFullStrength(const Ruleset& rules, const Piece& piece) {
+  const int least = kFullStrength(rules);
+  return least > 0 && piece.unit.type == UnitType::kInfantry && !piece.unit.is_team &&
+         piece.now.figures == piece.unit.figures &&
+         piece.strength() >= std::max(least, piece.unit.most_men);
+}
+
+bool IsLeaderless(const Piece& piece) {
+  const FigureSet ncos = piece.unit.roles[Role::kNco];
+  const bool has_fallen =
+      (ncos != 0 && (ncos & piece.now.figures) == 0) || piece.now.Is(Status::kLeaderLost);
+  return has_fallen && !piece.now.Is(Status::kLeaderReplaced) &&
+         !HasPerk(piece, Perk::kNeedsNoLeader);
+}
 
 void SetPins(Referee& referee, int unit, int pins) {
   const int change = pins - referee.piece(unit).now.pins;
@@ -19,18 +40,21 @@ void SetPins(Referee& referee, int unit, int pins) {
 
 ModifierBreakdown Reckon(const Ruleset& rules, const Piece& piece, const Bonus& bonus) {
   using enum Modifier;
-  const FigureSet ncos = piece.unit.roles[Role::kNco];
+  const int pins = piece.now.pins * (HasPerk(piece, Perk::kPinsCountTwice) ? 2 : 1);
   ModifierBreakdown value{.base = rules.tests.base[piece.unit.quality]};
   value.Add(kSpecialRules, bonus.modifier);
-  value.Add(kPins, rules.tests.per_pin * std::max(0, piece.now.pins - bonus.ignore_pins));
-  if (ncos != 0 && (ncos & piece.now.figures) == 0) value.Add(kNcoLost, rules.tests.nco_lost);
+  value.Add(kPins, rules.tests.per_pin * std::max(0, pins - bonus.ignore_pins));
+  if (IsLeaderless(piece)) value.Add(kNcoLost, rules.tests.nco_lost);
   if (piece.IsLastOfTeam()) value.Add(kLastOfTeam, rules.tests.last_of_team);
   return value;
 }
 
 ModifierBreakdown Reckon(const View& view, const Piece& piece, Trigger test, int modifier) {
   ModifierBreakdown value =
-      Reckon(view.rules(), piece, TestBonus(piece, test, view.IsInside(piece)));
+      Reckon(view.rules(), piece, BonusToTest(view.rules(), piece, test, view.IsInside(piece)));
+  const bool ignores_pins = piece.now.order == Order::kRally && kRallyIgnoresPins(view.rules());
+  if (test == Trigger::kOrderTest && !ignores_pins && FearedBy(view, piece) != 0)
+    value.Add(Modifier::kFear, view.rules().tests.per_pin);
   value.Add(Modifier::kTask, modifier);
   value.Add(Modifier::kOfficer, OfficerBonus(view, piece));
   value.Add(Modifier::kSpecialRules, AuraBonus(view, piece, test));
@@ -44,6 +68,16 @@ int Bounded(const Ruleset& rules, const ModifierBreakdown& value, int modifier =
 
 }  // namespace
 
+Bonus BonusToTest(const Ruleset& rules, const Piece& piece, Trigger test, bool in_building) {
+  Bonus bonus = TestBonus(piece, test, in_building);
+  if (test != Trigger::kOrderTest) return bonus;
+  if (piece.now.order == Order::kRally && kRallyIgnoresPins(rules))
+    bonus.ignore_pins = 2 * kMostPins;
+  bonus.reroll = bonus.reroll || IsAtFullStrength(rules, piece) ||
+                 (piece.now.Is(Status::kCharging) && HasPerk(piece, Perk::kChargeRerolls));
+  return bonus;
+}
+
 int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int modifier) {
   return Bounded(rules, Reckon(rules, piece, bonus), modifier);
 }
@@ -52,19 +86,39 @@ int TestValue(const View& view, const Piece& piece, Trigger test, int modifier) 
   return Bounded(view.rules(), Reckon(view, piece, test, modifier));
 }
 
+bool Leads(const Piece& leader, const Piece& piece) {
+  if (leader.unit.rank != Rank::kNone &&
+      (leader.now.figures & leader.unit.roles[Role::kOfficer]) == 0)
+    return false;
+  switch (leader.unit.command.followers) {
+    case Followers::kVehicles:
+      return piece.unit.IsVehicle();
+    case Followers::kArmour:
+      return piece.unit.IsArmoured() || piece.id == leader.id;
+    case Followers::kAll:
+      break;
+  }
+  return true;
+}
+
 int OfficerBonus(const View& view, const Piece& piece) {
-  const auto bonus_of = [&](const Piece& officer) {
-    const bool alive = (officer.now.figures & officer.unit.roles[Role::kOfficer]) != 0;
-    return alive ? view.rules().tests.officer[officer.unit.rank] : 0;
-  };
-  int best = bonus_of(piece);
+  int best = Leads(piece, piece) ? piece.unit.command.morale : 0;
   if (!view.IsOnTable(piece.id)) return best;
-  for (const int id : Members(view.game().officers() & view.OnTable(piece.side()))) {
-    if (Within(view.At(id), view.At(piece), view.game().unit(id).command.range)) {
-      best = std::max(best, bonus_of(view.piece(id)));
-    }
+  for (const int id : Members(view.game().commanders() & view.OnTable(piece.side()))) {
+    const Piece leader = view.piece(id);
+    if (IsInRangeOf(view, leader, piece, leader.unit.command.range) && Leads(leader, piece))
+      best = std::max(best, leader.unit.command.morale);
   }
   return best;
+}
+
+UnitSet FearedBy(const View& view, const Piece& piece) {
+  if (view.game().with(Perk::kFeared) == 0 || piece.now.Is(Status::kFacingFear)) return 0;
+  UnitSet feared = WithPerkNear(view, piece, Perk::kFeared, view.Enemies(piece));
+  for (const int id : Members(feared)) {
+    if (!view.IsVisible(piece.now.spot, view.piece(id).now.spot)) Erase(feared, id);
+  }
+  return feared;
 }
 
 TestResult RollTest(Referee& referee, int unit, Trigger test, int modifier) {
@@ -73,7 +127,7 @@ TestResult RollTest(Referee& referee, int unit, Trigger test, int modifier) {
   const ModifierBreakdown breakdown = Reckon(referee, piece, test, modifier);
   const int value = Bounded(referee.rules(), breakdown);
   int rolled = referee.Sum(purpose, unit, kTwoDice);
-  if (rolled > value && TestBonus(piece, test, referee.IsInside(piece)).reroll) {
+  if (rolled > value && BonusToTest(referee.rules(), piece, test, referee.IsInside(piece)).reroll) {
     rolled = referee.Sum(purpose, unit, kTwoDice);
   }
   referee.Report([&] {
@@ -91,6 +145,7 @@ bool PassesMoraleTest(Referee& referee, int unit) {
 
 void AddPins(Referee& referee, int unit, int pins) {
   SetPins(referee, unit, std::min(kMostPins, referee.piece(unit).now.pins + pins));
+  if (pins > 0 && HasPerk(referee.piece(unit), Perk::kBicycles)) PutOnFoot(referee, unit);
   if (!Has(referee.game().transports(), unit)) return;
   for (const int passenger : Members(referee.Passengers(unit))) {
     AddPins(referee, passenger, pins);

@@ -12,13 +12,21 @@ inline constexpr int kDoubleOne = 2;
 inline constexpr int kDoubleSix = 12;
 inline constexpr int kMostPins = 99;
 
+// All that abilities and the unit's strength add to a test.
+Bonus BonusToTest(const Ruleset& rules, const Piece& piece, Trigger test, bool in_building);
+
 // The value to roll or under on 2D6. `modifier` includes any officer.
 int TestValue(const Ruleset& rules, const Piece& piece, const Bonus& bonus, int modifier);
 
 // The same for a unit in a game, with the best officer in range.
 int TestValue(const View& view, const Piece& piece, Trigger test, int modifier = 0);
 
+// Whether `leader` has his officer or his vehicle, and troops like `piece` answer to him.
+bool Leads(const Piece& leader, const Piece& piece);
 int OfficerBonus(const View& view, const Piece& piece);
+
+// The enemies in sight that it is afraid of.
+UnitSet FearedBy(const View& view, const Piece& piece);
 
 // The pins at which a unit is removed.
 inline int PinsToRout(const Ruleset& rules, const Piece& piece) {

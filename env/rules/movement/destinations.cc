@@ -2,17 +2,22 @@
 
 #include <algorithm>
 
+#include "env/model/setting.h"
 #include "env/rules/kernel/arrivals.h"
 #include "env/rules/movement/steering.h"
 
 namespace ortona {
 namespace {
 
+const NumberSetting kLeastCrewToPush("movement.least_crew", {1, kMaxFiguresPerUnit},
+                                     /*if_absent=*/1);
+const LengthSetting kHitchRange("transport.hitch_range", {0, 12 * kInch}, /*if_absent=*/4 * kInch);
+
 using Strides = FixedList<Stride, 2>;
 
 bool IsMobile(const View& view, const Piece& piece) {
   if (view.IsAboard(piece.id)) return view.IsOnTable(piece.now.carrier);
-  return !piece.now.immobilised && piece.unit.can_move;
+  return CanMoveItself(view.rules(), piece);
 }
 
 // The ways in which `mode` can take `piece` over the ground.
@@ -31,7 +36,15 @@ Strides StridesFor(const View& view, const Piece& piece, MoveMode mode, bool cha
     if (mode.hole >= 0) {
       budget = std::min(budget, piece.unit.mobility.run - view.rules().rooms.mouse_hole_cost);
     }
-    strides.push_back({pace, budget, runs, mode.hole});
+    if (piece.unit.type == UnitType::kGun && !CanMoveItself(view.rules(), piece))
+      budget = std::min(budget, kHitchRange(view.rules()));
+    const bool counts_bends =
+        view.rules().footprints && piece.unit.IsVehicle() && view.IsOnTable(piece.id);
+    strides.push_back({.pace = pace,
+                       .budget = budget,
+                       .enters = runs,
+                       .hole = mode.hole,
+                       .turns = counts_bends ? QuarterTurns(piece, mode.order) : -1});
   };
   if (mode.regroup > 0) {
     add(Pace::kRegroup);
@@ -95,18 +108,31 @@ bool MayChargeInto(const View& view, const Piece& piece, MoveMode mode, SpotId p
 // Whether nobody stands at the end of `leg`, and no enemy near it.
 bool IsUnhindered(const View& view, const Piece& piece, const Segment& leg) {
   const Box near = leg.Bounds().Grown(view.rules().table.enemy_clearance);
+  const Ruleset& rules = view.rules();
+  const Circle own{leg.to, RadiusOf(rules, piece.unit, piece.strength())};
   bool is_hindered = false;
-  const auto note = [&](int id, Point at) {
-    is_hindered |= SideOf(id) == piece.side() ? at == leg.to : near.Contains(at);
+  const auto note = [&](const Piece& other, Point at) {
+    is_hindered |=
+        other.id != piece.id && own.Overlaps({at, RadiusOf(rules, other.unit, other.strength())});
+    is_hindered |= other.side() != piece.side() && near.Contains(at);
   };
-  for (const int id : Members(view.state().on_table)) note(id, view.At(id));
+  for (const int id : Members(view.state().on_table | view.state().wrecks))
+    note(view.piece(id), view.At(id));
   for (const int id : Members(view.state().on_table & view.state().split)) {
-    for (const Group& group : view.GroupsOf(view.piece(id))) note(id, view.board().At(group.spot));
+    for (const Group& group : view.GroupsOf(view.piece(id)))
+      note(view.piece(id), view.board().At(group.spot));
   }
   return !is_hindered;
 }
 
 }  // namespace
+
+Length HitchRange(const Ruleset& rules) { return kHitchRange(rules); }
+
+bool CanMoveItself(const Ruleset& rules, const Piece& piece) {
+  return !piece.now.immobilised && piece.unit.can_move &&
+         (piece.unit.type != UnitType::kGun || piece.strength() >= kLeastCrewToPush(rules));
+}
 
 SpotSet Destinations(const View& view, const Piece& piece, MoveMode mode) {
   const Occupancy occupancy(view, piece);
@@ -119,7 +145,9 @@ SpotSet Destinations(const View& view, const Piece& piece, MoveMode mode) {
       itinerary.ForEachOutdoors(
           [&](const Stop& stop) { filler.InsertIf(helm.CanHeadFor(stop.spot), stop.spot); });
     }
-    spots.Remove(occupancy.taken());
+    const bool is_plain = view.IsOnTable(piece.id) && !view.IsInside(piece) && !view.IsSplit(piece);
+    occupancy.RemoveCrowded(
+        is_plain ? Box::Around(view.At(piece), stride.budget) : view.game().map().Bounds(), spots);
     if (piece.unit.type == UnitType::kInfantry) itinerary.AddIndoors(spots);
   }
   if (view.IsOnTable(piece.id) && !view.IsSplit(piece)) spots.Erase(piece.now.spot);
@@ -178,6 +206,15 @@ std::optional<Journey> JourneyTo(const View& view, const Piece& piece, MoveMode 
   return std::nullopt;
 }
 
+Facings FacingsAt(const View& view, const Piece& piece, MoveMode mode, SpotId to) {
+  const bool may_bend = view.rules().footprints && piece.unit.IsVehicle() &&
+                        view.IsOnTable(piece.id) && !Within(view.At(piece), view.board().At(to), 0);
+  const std::optional<Journey> journey = may_bend ? JourneyTo(view, piece, mode, to) : std::nullopt;
+  if (!journey || !journey->course) return FinalFacings(view, piece, mode.order, to);
+  return FacingsAround(journey->course->facing,
+                       QuarterTurns(piece, mode.order) - journey->course->turns);
+}
+
 UnitSet EnemiesNear(const View& view, const Piece& piece, MoveMode mode) {
   Length farthest = 0;
   for (const Stride& stride : StridesFor(view, piece, mode, true))
@@ -220,7 +257,8 @@ SpotId NearestInCharge(const View& view, const Piece& piece, Point point) {
   for (const Stride& stride : StridesFor(view, piece, {Order::kRun}, true)) {
     Itinerary(view, piece, occupancy, stride).ForEachOutdoors([&](const Stop& stop) {
       if (!occupancy.IsTaken(stop.spot) &&
-          SquaredDistance(board.At(stop.spot), point) < SquaredDistance(board.At(nearest), point))
+          SquaredDistance(board.At(stop.spot), point) < SquaredDistance(board.At(nearest), point) &&
+          !occupancy.IsCrowded(stop.spot))
         nearest = stop.spot;
     });
   }

@@ -33,6 +33,15 @@ bool HasPlainMove(const View& view, const Piece& piece, Order order);
 std::optional<Journey> JourneyTo(const View& view, const Piece& piece, MoveMode mode, SpotId to,
                                  bool traces = false);
 
+// The facings with which `piece` may end a move to one of its destinations.
+Facings FacingsAt(const View& view, const Piece& piece, MoveMode mode, SpotId to);
+
+// How near a gun that its crew cannot push must be to its tow (4.4).
+Length HitchRange(const Ruleset& rules);
+
+// Whether it can move at all, by itself.
+bool CanMoveItself(const Ruleset& rules, const Piece& piece);
+
 // At least those that it can charge.
 UnitSet EnemiesNear(const View& view, const Piece& piece, MoveMode mode);
 

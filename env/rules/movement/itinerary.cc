@@ -47,6 +47,13 @@ void PassGround(const View& view, const Reach& reach, const Stop& last, Length s
 
 }  // namespace
 
+static Course CourseAlong(const Board& board, const Reach& reach, const Stop& last, Facing facing) {
+  if (last.previous == Stop::kStart) return {.heading = facing, .facing = facing};
+  const Stop& corner = reach.stops()[last.previous];
+  return CourseAlong(board, reach, corner, facing)
+      .Then(board.At(last.spot) - board.At(corner.spot));
+}
+
 Itinerary::Itinerary(const View& view, const Piece& piece, const Occupancy& occupancy,
                      Stride stride)
     : view_(view),
@@ -89,6 +96,18 @@ PassageTerms Itinerary::Terms(Length limit, bool by_hole) const {
 // What the last pair of `figures` needs beyond the first.
 Length Itinerary::Lag(FigureSet figures) const {
   return by_rooms_ ? std::max(0, Count(figures) - 1) / 2 * view_.rules().rooms.pair_gap : 0;
+}
+
+std::optional<Course> Itinerary::CourseTo(const Stop& last) const {
+  if (stride_.turns < 0 || !reach_ || last.previous == Stop::kStart ||
+      reach_->stops()[last.previous].previous == Stop::kStart)
+    return std::nullopt;
+  return CourseAlong(board_, *reach_, last, piece_.now.facing);
+}
+
+bool Itinerary::CanFollow(const Stop& last) const {
+  const std::optional<Course> course = CourseTo(last);
+  return !course || course->turns <= stride_.turns;
 }
 
 void Itinerary::LeaveRooms() {
@@ -189,8 +208,9 @@ std::optional<Journey> Itinerary::To(SpotId to, bool traces) const {
   const Crossing* entry = nullptr;
   std::optional<Journey> journey;
   if (!board_.IsRoom(to) && reach_ && may_stay_out_) last = reach_->Find(to);
-  if (last != nullptr && last->cost <= stride_.budget) {
+  if (last != nullptr && last->cost <= stride_.budget && CanFollow(*last)) {
     journey.emplace().placement = Placement::Together(to);
+    journey->course = CourseTo(*last);
   } else {
     last = nullptr;
     journey = WithinWalls(to);
@@ -274,7 +294,8 @@ std::optional<Journey> Itinerary::Arrange(std::span<const Party> parties, SpotId
       moves = moves || place != group.spot;
     }
   }
-  if (!arrives || !moves || !IsInFormation(view_, piece_.now.figures, journey.placement))
+  if (!arrives || !moves || !IsInFormation(view_, piece_.now.figures, journey.placement) ||
+      occupancy_.IsCrowded(journey.placement))
     return std::nullopt;
   return journey;
 }

@@ -14,6 +14,7 @@
 #include "env/board/passages.h"
 #include "env/rules/kernel/placement.h"
 #include "env/rules/kernel/route.h"
+#include "env/rules/movement/steering.h"
 
 namespace ortona {
 
@@ -22,6 +23,7 @@ struct Journey {
   int entry = -1;                      // The opening by which it comes into a room at its end.
   FixedList<uint16_t, 32> barricades;  // Those that some figure crosses.
   Route route;
+  std::optional<Course> course;  // Of a vehicle whose way is bent.
 };
 
 struct Stride {
@@ -30,6 +32,7 @@ struct Stride {
   bool enters = false;    // It may go into a building from outdoors.
   int hole = -1;          // It goes through this mouse-hole.
   bool stays_in = false;  // Moves over the ground are left out.
+  int turns = -1;  // If not negative, the quarter turns that the bends of its way may take (1.9).
 };
 
 class Itinerary {
@@ -41,7 +44,7 @@ class Itinerary {
   void ForEachOutdoors(Visit visit) const {
     if (!reach_ || !may_stay_out_) return;
     for (const Stop& stop : reach_->stops()) {
-      if (stop.cost <= stride_.budget) visit(stop);
+      if (stop.cost <= stride_.budget && (stride_.turns < 0 || CanFollow(stop))) visit(stop);
     }
   }
   // Adds the rooms that it can move to, and the doorsteps that only some of it can.
@@ -61,6 +64,9 @@ class Itinerary {
 
   PassageTerms Terms(Length limit, bool by_hole) const;
   Length Lag(FigureSet figures) const;
+  // Nothing for a straight way.
+  std::optional<Course> CourseTo(const Stop& last) const;
+  bool CanFollow(const Stop& last) const;
   void LeaveRooms();
   void LeaveStorey();
   void FindEntries();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/model/setting.h"
 #include "env/rules/kernel/actions.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
@@ -11,6 +12,8 @@
 
 namespace ortona {
 namespace {
+
+const FlagSetting kFixedWeaponsMayTurn("to_hit.fixed_may_turn", /*if_absent=*/false);
 
 void Turn(Referee& referee, int unit, Facing facing) {
   referee.edit(unit).facing = facing;
@@ -34,7 +37,7 @@ void SetOff(Referee& referee, int unit, SpotId from, const Route& route, const P
   const int16_t hole = move.hole;
   move = MoveAlong(referee.piece(unit), from, route, ends);
   move.hole = hole;
-  SpoilRanging(referee, unit);
+  SpoilRanging(referee, unit, Distance(referee.board().At(from), referee.board().At(ends.spot)));
   referee.Push(TaskKind::kMove, unit, kNoUnit, Index(manner));
 }
 
@@ -91,6 +94,9 @@ void BeginMove(Referee& referee, int unit, MoveMode mode, SpotId to, Manner mann
     }
   }
 
+  if (piece.unit.IsTroops() && referee.IsOnTable(unit) && to == from &&
+      kFixedWeaponsMayTurn(referee.rules()))
+    referee.edit(unit).Set(Status::kTurnedInPlace);
   if (referee.IsAboard(unit)) Dismount(referee, unit);
   referee.Report(EventKind::kMove, unit, kNoUnit, from, to, manner);
   Steer(referee, unit, mode.order, to);
@@ -149,7 +155,7 @@ void Shift(Referee& referee, int unit, const Placement& placement, Manner manner
   Put(referee.game(), referee.edit(), unit, placement);
   referee.Report(EventKind::kMove, unit, kNoUnit, from, referee.piece(unit).now.spot, manner);
   ReportGroups(referee, unit);
-  SpoilRanging(referee, unit);
+  SpoilRanging(referee, unit, Distance(referee.board().At(from), referee.At(unit)));
   for (const OnMoved& hook : Rule::book().on_moved) hook.run(referee, unit, from);
 }
 
@@ -216,6 +222,8 @@ static std::string WhyNotFace(const View&, const Task&, Action action) {
 }
 
 const Rule kMovementRule(
+    StatusType{.kind = Status::kTurnedInPlace,
+               .can_arise = [](const Game& game) { return kFixedWeaponsMayTurn(game.rules()); }},
     Procedure{.kind = TaskKind::kMove, .run = ContinueMove},
     Choice{.kind = TaskKind::kFacing,
            .list = ListFacings,

@@ -8,6 +8,20 @@ namespace ortona {
 
 std::string InInches(Length length) { return absl::StrCat((length + kInch / 2) / kInch, "\""); }
 
+static std::string WhyCrowded(const View& view, const Piece& piece, SpotId spot) {
+  const Circle own{view.board().At(spot), RadiusOf(view.rules(), piece.unit, piece.strength())};
+  for (const int id : Members(view.state().on_table & ~Only<UnitSet>(piece.id))) {
+    const Piece other = view.piece(id);
+    for (const Group& group : view.GroupsOf(other)) {
+      if (!view.board().IsRoom(group.spot) &&
+          own.Overlaps({view.board().At(group.spot), RadiusOf(view, other, group)}))
+        return absl::StrCat("There is no room: its circle would overlap that of ", other.unit.name,
+                            ".");
+    }
+  }
+  return "There is no room: a wreck is in the way.";
+}
+
 std::string WhyNotStand(const View& view, const Piece& piece, SpotId spot) {
   const Board& board = view.board();
   if (board.IsRoom(spot) && piece.unit.type != UnitType::kInfantry)
@@ -19,6 +33,7 @@ std::string WhyNotStand(const View& view, const Piece& piece, SpotId spot) {
   if (occupancy.IsHeld(spot)) return "The enemy holds this room: choose his unit to assault it.";
   if (board.IsRoom(spot)) return occupancy.Space(spot) <= 0 ? "The room is full." : "";
   if (occupancy.IsTaken(spot)) return "Another unit is there.";
+  if (occupancy.IsCrowded(spot)) return WhyCrowded(view, piece, spot);
   return occupancy.IsFree(spot) ? "" : "It is too near the enemy.";
 }
 
@@ -42,6 +57,8 @@ std::string WhyNotGo(const View& view, const Piece& piece, SpotId spot) {
   const Length away = Distance(view.At(piece), view.board().At(spot));
   if (away > most)
     return absl::StrCat("It is out of reach: this order moves it ", InInches(most), ".");
+  if (view.rules().footprints && piece.unit.IsVehicle())
+    return "No way there is short enough, wide enough for a vehicle, and within its turns.";
   return "No clear way there is short enough.";
 }
 

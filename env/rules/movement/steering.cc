@@ -3,16 +3,13 @@
 namespace ortona {
 namespace {
 
-int QuarterTurns(const Piece& piece, Order order) {
-  const Mobility& mobility = piece.unit.mobility;
-  return order == Order::kRun ? mobility.run_turns : mobility.advance_turns;
-}
-
 // From a table edge, a vehicle drives on as if it came straight in.
 Point BearingTo(const View& view, const Piece& piece, SpotId to) {
   return view.IsOnTable(piece.id) ? view.board().At(to) - view.At(piece)
                                   : Direction(piece.now.facing);
 }
+
+}  // namespace
 
 Facings FacingsAround(Facing facing, int quarter_turns) {
   Facings facings = 0;
@@ -21,8 +18,6 @@ Facings FacingsAround(Facing facing, int quarter_turns) {
   }
   return facings;
 }
-
-}  // namespace
 
 bool CanReverseTo(const View& view, const Piece& piece, SpotId to) {
   const Gait gait = view.game().routes(piece.unit, Pace::kAdvance).gait();

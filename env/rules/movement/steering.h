@@ -13,6 +13,25 @@ namespace ortona {
 using Facings = uint8_t;
 inline constexpr Facings kAnyFacing = 255;
 
+// The quarter turns that an order allows.
+inline int QuarterTurns(const Piece& piece, Order order) {
+  return order == Order::kRun ? piece.unit.mobility.run_turns : piece.unit.mobility.advance_turns;
+}
+
+// A vehicle's way, leg by leg. Slight bends are free until they add up to more than 45°.
+struct Course {
+  Course Then(Point leg) const {
+    const int off = QuartersOff(heading, leg);
+    return {turns + off, off > 0 ? NearestFacing(leg) : heading, NearestFacing(leg)};
+  }
+
+  int turns = 0;
+  Facing heading;  // As its last turn left it.
+  Facing facing;   // Along its last leg.
+};
+
+Facings FacingsAround(Facing facing, int quarter_turns);
+
 // Whether a vehicle's Advance to `to` can be made backwards.
 bool CanReverseTo(const View& view, const Piece& piece, SpotId to);
 

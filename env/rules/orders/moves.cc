@@ -5,6 +5,7 @@
 #include "env/rules/movement/movement.h"
 #include "env/rules/movement/steering.h"
 #include "env/rules/movement/transports.h"
+#include "env/rules/orders/charges.h"
 #include "env/rules/orders/reasons.h"
 #include "env/rules/shooting/breaches.h"
 #include "env/rules/shooting/shooting.h"
@@ -12,6 +13,7 @@
 namespace ortona {
 
 void ListMoves(const View& view, const Piece& piece, MoveMode mode, ActionList& options) {
+  if (piece.now.Is(Status::kCharging)) return ListCharges(view, piece, options);
   const bool has_holed = mode.hole >= 0;
   const bool runs = mode.order == Order::kRun && !has_holed;
   if (!has_holed && view.IsOnTable(piece.id)) {
@@ -57,7 +59,7 @@ static void ChooseDestination(Referee& referee, const Task& task, Action destina
   }
   if (piece.unit.has_facing) {
     referee.Push(TaskKind::kFacing, task.unit, kNoUnit,
-                 FinalFacings(referee, piece, mode.order, ToSpot(destination)));
+                 FacingsAt(referee, piece, mode, ToSpot(destination)));
   }
   Manner manner = mode.order == Order::kRun ? Manner::kRun : Manner::kAdvance;
   if (!referee.IsOnTable(task.unit) && !referee.IsAboard(task.unit)) manner = Manner::kEnter;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/model/setting.h"
 #include "env/rules/artillery/tempo.h"
 #include "env/rules/buildings/barricades.h"
 #include "env/rules/kernel/abilities.h"
@@ -9,13 +10,19 @@
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
 #include "env/rules/morale/morale.h"
+#include "env/rules/orders/charges.h"
+#include "env/rules/orders/fear.h"
 #include "env/rules/orders/moves.h"
+#include "env/rules/orders/officers.h"
 #include "env/rules/orders/reasons.h"
 #include "env/rules/reactions/failed_orders.h"
 #include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 namespace {
+
+// In place of the one for obeying. With no dice, a double one is like any other pass.
+const DiceSetting kShedByDoubleOne("pins.shed_by_double_one", /*if_absent=*/{});
 
 bool CanTakeOrderOffTable(const View& view, const Piece& piece, Order order) {
   const bool is_move = order == Order::kAdvance || order == Order::kRun;
@@ -35,16 +42,40 @@ std::optional<int> TestToObey(const View& view, const Piece& piece, Order order)
   if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) && IsInReserve(view, piece)) {
     return ModifierToEnter(view, piece);
   }
-  return piece.now.pins == 0 ? std::nullopt : std::optional(0);
+  if (piece.now.Is(Status::kCharging) && HasPerk(piece, Perk::kChargesUntested))
+    return std::nullopt;
+  const bool tests = piece.now.pins > 0 || HasPerk(piece, Perk::kAlwaysTests) ||
+                     (order == Order::kAdvance && HasPerk(piece, Perk::kTestsToAdvance)) ||
+                     FearedBy(view, piece) != 0;
+  return tests ? std::optional(0) : std::nullopt;
 }
 
-void CarryOut(Referee& referee, int unit, Order order) {
-  if (order == Order::kRally) {
-    ShedPins(referee, unit, referee.Sum(Purpose::kRally, unit, referee.rules().pins.shed_by_rally));
+// Returns whether it must test afterwards, even with no pin left.
+bool SteadyItself(Referee& referee, const Piece& piece) {
+  const Effect* perk = piece.now.order == Order::kDown ? nullptr : MaySteadyItself(referee, piece);
+  if (perk == nullptr) return false;
+  if (referee.Die(Purpose::kNerve, piece.id) >= perk->amount) {
+    referee.Report(EventKind::kSteadied, piece.id, kNoUnit);
+    ShedPins(referee, piece.id, 1);
   }
-  for (const OnOrder& hook : Rule::book().on_order) hook.run(referee, unit, order);
-  if (order == Order::kFire) BeginShooting(referee, unit);
-  if (order == Order::kAdvance || order == Order::kRun) referee.Push(TaskKind::kDestination, unit);
+  return HasPerk(piece, Perk::kTestsAfterShedding);
+}
+
+bool PassesAnyTest(Referee& referee, int unit) {
+  const Piece piece = referee.piece(unit);
+  const bool must_test = SteadyItself(referee, piece);
+  const std::optional<int> modifier = TestToObey(referee, piece, piece.now.order);
+  if (!modifier && !must_test) return true;
+  const bool is_banzai = piece.now.Is(Status::kCharging) && HasPerk(piece, Perk::kBanzai);
+  const TestResult test =
+      is_banzai ? TestResult{kDoubleOne, true} : TakeOrderTest(referee, unit, modifier.value_or(0));
+  if (!test.passed) return false;
+  const DiceSum lucky = kShedByDoubleOne(referee.rules());
+  const bool is_lucky = test.rolled == kDoubleOne && lucky.Max() > 0 && piece.now.pins > 0;
+  ShedPins(
+      referee, unit,
+      is_lucky ? referee.Sum(Purpose::kRally, unit, lucky) : referee.rules().pins.shed_by_obeying);
+  return true;
 }
 
 }  // namespace
@@ -59,7 +90,8 @@ bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
     case Order::kRun:
       return CanMove(view, piece, order);
     case Order::kAmbush:
-      return view.IsManned(piece) && std::ranges::any_of(piece.unit.arms, [&](const Arm& arm) {
+      return view.IsManned(piece) && !HasPerk(piece, Perk::kNonCombatant) &&
+             std::ranges::any_of(piece.unit.arms, [&](const Arm& arm) {
                return (arm.weapon.direct || arm.weapon.ordnance > 0) && piece.Carriers(arm) != 0;
              });
     case Order::kRally:
@@ -75,7 +107,50 @@ bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
 std::optional<int> ValueToObey(const View& view, const Piece& piece, Order order) {
   const std::optional<int> modifier = TestToObey(view, piece, order);
   if (!modifier) return std::nullopt;
-  return TestValue(view, piece, Trigger::kOrderTest, *modifier);
+  UnitState ordered = piece.now;
+  ordered.order = order;
+  return TestValue(view, piece.As(ordered), Trigger::kOrderTest, *modifier);
+}
+
+const Effect* MaySteadyItself(const View& view, const Piece& piece) {
+  const Effect* perk = FindPerk(piece, Perk::kShedsPin);
+  if (perk == nullptr || piece.now.pins == 0 || !view.IsOnTable(piece.id)) return nullptr;
+  for (const int id : Members(view.Enemies(piece))) {
+    if (view.AreWithin(piece, view.piece(id), perk->distance)) return perk;
+  }
+  return nullptr;
+}
+
+void Activate(Referee& referee, int unit) {
+  referee.edit().actor = static_cast<UnitId>(unit);
+  const Piece piece = referee.piece(unit);
+  if (MayBarricade(referee, piece)) referee.Push(TaskKind::kBarricade, unit);
+  if (piece.now.Is(Status::kTestPassed)) return CarryOut(referee, unit);
+  if (MayDeclareCharge(referee, piece)) return referee.Push(TaskKind::kDeclareCharge, unit);
+  if (MayFaceFear(referee, piece)) return referee.Push(TaskKind::kFaceFear, unit);
+  Obey(referee, unit);
+}
+
+void Obey(Referee& referee, int unit) {
+  if (!PassesAnyTest(referee, unit)) return;
+  LeadCharge(referee, unit);
+  if (!SnapsToAction(referee, unit)) CarryOut(referee, unit);
+}
+
+void CarryOut(Referee& referee, int unit, bool is_extra) {
+  const Piece piece = referee.piece(unit);
+  const Order order = piece.now.order;
+  if (!is_extra) OfferChoices(referee, Trigger::kActed, unit);
+  if (order == Order::kRally) {
+    ShedPins(referee, unit, referee.Sum(Purpose::kRally, unit, referee.rules().pins.shed_by_rally));
+  }
+  for (const OnOrder& hook : Rule::book().on_order) hook.run(referee, unit, order);
+  if (order == Order::kFire) BeginShooting(referee, unit);
+  if (order == Order::kAdvance || order == Order::kRun) referee.Push(TaskKind::kDestination, unit);
+  if (order == Order::kAdvance && piece.unit.type == UnitType::kCavalry &&
+      HasPerk(piece, Perk::kMayDismount))
+    referee.Push(TaskKind::kDismount, unit);
+  OfferChoices(referee, Trigger::kOrdered, unit);
 }
 
 static void ChooseUnit(Referee& referee, const Task& task, Action unit) {
@@ -84,7 +159,7 @@ static void ChooseUnit(Referee& referee, const Task& task, Action unit) {
   referee.Push(TaskKind::kOrder, id);
 }
 
-static void ListOrders(const View& view, const Task& task, ActionList& options) {
+void ListOrders(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
   for (int index = Index(Order::kFire); index < kCount<Order>; ++index) {
     const auto order = static_cast<Order>(index);
@@ -93,17 +168,8 @@ static void ListOrders(const View& view, const Task& task, ActionList& options) 
 }
 
 static void GiveOrder(Referee& referee, const Task& task, Action order) {
-  referee.edit().actor = task.unit;
   SetOrder(referee, task.unit, ToOrder(order), Reason::kGiven);
-  if (MayBarricade(referee, referee.piece(task.unit)))
-    referee.Push(TaskKind::kBarricade, task.unit);
-  if (const std::optional<int> modifier =
-          TestToObey(referee, referee.piece(task.unit), ToOrder(order))) {
-    if (!PassesOrderTest(referee, task.unit, *modifier)) return;
-    ShedPins(referee, task.unit, referee.rules().pins.shed_by_obeying);
-  }
-  CarryOut(referee, task.unit, ToOrder(order));
-  OfferChoices(referee, Trigger::kOrdered, task.unit);
+  Activate(referee, task.unit);
 }
 
 static void ListUnitsFreeToAct(const View& view, const Task& task, ActionList& options) {
@@ -122,6 +188,8 @@ const Rule kOrdersRule(Choice{.kind = TaskKind::kUnit,
                               .apply = GiveOrder,
                               .question = "What is the order for {unit}?",
                               .why_not = WhyNotOrder,
-                              .safe_answer = Word::kDown});
+                              .safe_answer = Word::kDown},
+                       EventType{.kind = EventKind::kSteadied,
+                                 .sentence = "With the enemy so near, {unit} steadies itself."});
 
 }  // namespace ortona

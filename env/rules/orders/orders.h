@@ -11,9 +11,19 @@
 namespace ortona {
 
 bool CanTakeOrder(const View& view, const Piece& piece, Order order);
+void ListOrders(const View& view, const Task& task, ActionList& options);
 
 // The value that `piece` must roll or under to obey, if it must test at all.
 std::optional<int> ValueToObey(const View& view, const Piece& piece, Order order);
+
+// The perk by which it may shed a pin before it tests, or null.
+const Effect* MaySteadyItself(const View& view, const Piece& piece);
+
+// These are the steps of an activation, for a unit that has its order beside it. Each goes on to
+// the next, unless it must wait for a choice.
+void Activate(Referee& referee, int unit);
+void Obey(Referee& referee, int unit);
+void CarryOut(Referee& referee, int unit, bool is_extra = false);  // An extra order earns no other.
 
 }  // namespace ortona
 

@@ -13,7 +13,8 @@ namespace {
 
 std::string WhyNotMove(const View& view, const Piece& piece, Order order) {
   if (piece.now.immobilised) return "It is immobilised.";
-  if (!piece.unit.can_move) return "It is too heavy to move.";
+  if (!view.IsAboard(piece.id) && !CanMoveItself(view.rules(), piece))
+    return piece.unit.can_move ? "It has too few men left to move it." : "It is too heavy to move.";
   if (view.IsAboard(piece.id) && !view.IsOnTable(piece.now.carrier))
     return "Its transport is not on the table yet.";
   if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) && !MayEnter(view, piece))
@@ -26,9 +27,8 @@ std::string WhyNotReach(const View& view, const Piece& piece, const Piece& other
   if (other.id == piece.id) return "";
   const bool runs = piece.now.order == Order::kRun;
   if (other.side() == piece.side()) {
-    if (other.unit.capacity == 0 || piece.unit.type != UnitType::kInfantry)
-      return "A friendly unit is there.";
-    if (SeatsLeft(view, other.id) < piece.strength()) return "It has too few seats left.";
+    if (!other.unit.Takes(piece.unit)) return "A friendly unit is there.";
+    if (!HasRoomFor(view, other.id, piece)) return "It has too few seats left.";
     return runs ? "It is out of reach." : "It takes a Run to board.";
   }
   if (!view.IsOnTable(piece.id)) return "A unit cannot assault as it comes on, or gets out.";
@@ -50,6 +50,8 @@ std::string WhyNotUnit(const View& view, const Task& task, Action action) {
   if (!view.IsInPlay(piece.id)) return "It is out of the game.";
   if (piece.unit.is_spotter) return "A spotter has no order die.";
   if (!view.AwaitsOrder(piece.id)) return "It already has an order in this turn.";
+  if (HasPerk(piece, Perk::kSlowLoad) && !Has(view.state().acted, task.side))
+    return "It is slow to load, so it cannot be its side's first unit of the turn.";
   if (IsCumbersome(view, piece)) return "It is still dialling in, so nimbler units go first.";
   return "It is setting up: it cannot go first in a turn, nor straight after another mortar.";
 }
@@ -64,6 +66,7 @@ std::string WhyNotOrder(const View& view, const Task& task, Action action) {
   if (!view.IsOnTable(piece.id)) return "It must come on to the table first.";
   if (order == Order::kRally) return "It has no pins to shed.";
   if (piece.unit.arms.empty()) return "It is unarmed.";
+  if (HasPerk(piece, Perk::kNonCombatant)) return "It does not fight.";
   if (!view.IsManned(piece)) return "An empty transport cannot shoot.";
   return order == Order::kFire ? "It has no target in sight and range."
                                : "It has no weapon that fires directly.";
@@ -71,6 +74,8 @@ std::string WhyNotOrder(const View& view, const Task& task, Action action) {
 
 std::string WhyNotDestination(const View& view, const Task& task, Action action) {
   const Piece piece = view.piece(task.unit);
+  if (piece.now.Is(Status::kCharging))
+    return "It is charging, so it must make straight for the enemy.";
   if (IsSpot(view.board(), action)) return WhyNotGo(view, piece, ToSpot(action));
   if (!IsUnit(action)) return "";
   const Piece other = view.piece(ToUnit(task.side, action));

@@ -6,9 +6,25 @@
 #include "env/rules/missions/deployment.h"
 #include "env/rules/missions/mission.h"
 #include "env/rules/morale/morale.h"
+#include "env/rules/orders/extra_orders.h"
+#include "env/rules/orders/officers.h"
 
 namespace ortona {
 namespace {
+
+// Forgets all that lasts for only one activation.
+void ClearAway(Referee& referee) {
+  State& state = referee.edit();
+  if (state.actor != kNoUnit && state.units[state.actor].statuses != 0 &&
+      !state.units[state.actor].Is(Status::kOrderPlaced)) {
+    for (const Status status : {Status::kSnapped, Status::kTestPassed, Status::kCharging,
+                                Status::kFacingFear, Status::kTurnedInPlace})
+      state.units[state.actor].Set(status, false);
+  }
+  EndActivation(referee);
+  state.move = {};
+  state.shooting = {};
+}
 
 void EndTurn(Referee& referee) {
   State& state = referee.edit();
@@ -52,17 +68,28 @@ static void BeginGame(Referee& referee, const Task&, Action) {
 
 void DrawNextDie(Referee& referee) {
   State& state = referee.edit();
-  EndActivation(referee);
-  state.move = {};
-  state.shooting = {};
+  ClearAway(referee);
   if (IsDecided(referee)) return EndGame(referee);
-  if (state.waiting == 0) return EndTurn(referee);
+  if (AsksForNextOrder(referee)) return;
+  if (state.waiting == 0) {
+    const bool closes = state.phase == Phase::kOrders && HasLastActions(referee.game());
+    return closes ? referee.Push({.kind = TaskKind::kClosing}) : EndTurn(referee);
+  }
 
   const Side side = referee.Draw(Count(state.waiting & AllOf(0)), Count(state.waiting & AllOf(1)));
   ++state.activations;
   referee.Report(EventKind::kDraw, kNoUnit, kNoUnit, side);
   referee.Push({.kind = state.phase == Phase::kDeployment ? TaskKind::kDeployUnit : TaskKind::kUnit,
                 .side = static_cast<uint8_t>(side)});
+}
+
+static void CloseTurn(Referee& referee, const Task& task) {
+  ClearAway(referee);
+  if (IsDecided(referee)) return EndGame(referee);
+  const UnitSet left = referee.state().on_table & ~FirstN<UnitSet>(task.amount);
+  if (left == 0) return EndTurn(referee);
+  referee.Push({.kind = TaskKind::kClosing, .amount = static_cast<uint8_t>(Lowest(left) + 1)});
+  OfferLastActions(referee, Lowest(left));
 }
 
 static void KeepOrder(Referee& referee, const Task& task, Action answer) {
@@ -109,6 +136,7 @@ const Rule kTurnRule(
            .labels = {{{Word::kYes, "Keep it"}, {Word::kNo, "Return the die"}}},
            .safe_answer = Word::kNo,
            .standing = {"Stay Down or in Ambush", Word::kYes, Word::kNo}},
+    Procedure{.kind = TaskKind::kClosing, .operands = Operands::kNone, .run = CloseTurn},
     Procedure{.kind = TaskKind::kNextTurn, .operands = Operands::kNone, .run = NextTurn},
     EventType{.kind = EventKind::kTurn, .fields = {{{"turn"}}}, .sentence = "Turn {turn}"},
     EventType{.kind = EventKind::kDraw, .fields = {{{"side", FieldType::kSide}}}});

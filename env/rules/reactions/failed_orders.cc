@@ -1,5 +1,6 @@
 #include "env/rules/reactions/failed_orders.h"
 
+#include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
 #include "env/rules/morale/morale.h"
@@ -13,6 +14,10 @@ const FlagSetting kFubar("fubar", /*if_absent=*/true);
 const NumberSetting kFriendlyFireUpTo("blunder.friendly_fire_up_to", {0, 6}, /*if_absent=*/2);
 const LengthSetting kEnemyNearFriend("blunder.enemy_near_friend", {0, 48 * kInch},
                                      /*if_absent=*/12 * kInch);
+
+const FlagSetting kVehiclesGoDown("blunder.vehicles_go_down", /*if_absent=*/false);
+const NumberSetting kLeastForCommissar("tests.commissar_least_men", {2, kMaxFiguresPerUnit},
+                                       /*if_absent=*/3);
 
 bool HasEnemyNear(const View& view, const Piece& piece) {
   for (const int enemy : Members(view.Enemies(piece))) {
@@ -44,7 +49,8 @@ static void Fubar(Referee& referee, int unit) {
     referee.Push({.kind = TaskKind::kFriendlyFire,
                   .side = static_cast<uint8_t>(Other(SideOf(unit))),
                   .unit = static_cast<UnitId>(unit)});
-  } else if (fires || !Flee(referee, unit)) {
+  } else if (fires || (referee.game().unit(unit).IsVehicle() && kVehiclesGoDown(referee.rules())) ||
+             !Flee(referee, unit)) {
     SetOrder(referee, unit, Order::kDown, Reason::kFubar);
   }
 }
@@ -59,16 +65,30 @@ static void ShootFriend(Referee& referee, const Task& task, Action target) {
   ShootAt(referee, task.unit, victim, arms.direct, arms.indirect & ~arms.direct);
 }
 
-bool PassesOrderTest(Referee& referee, int unit, int modifier) {
-  const auto [rolled, passed] = RollTest(referee, unit, Trigger::kOrderTest, modifier);
-  if (passed && rolled != kDoubleSix) return true;
+bool FearsCommissar(const View& view, const Piece& piece) {
+  return view.game().with(Perk::kShootsWaverers) != 0 && piece.unit.type == UnitType::kInfantry &&
+         !piece.unit.is_team && piece.strength() >= kLeastForCommissar(view.rules()) &&
+         WithPerkNear(view, piece, Perk::kShootsWaverers,
+                      AllOf(piece.side()) & ~Only<UnitSet>(piece.id)) != 0;
+}
+
+TestResult TakeOrderTest(Referee& referee, int unit, int modifier) {
+  TestResult test = RollTest(referee, unit, Trigger::kOrderTest, modifier);
+  if (const Piece piece = referee.piece(unit); !test.passed && FearsCommissar(referee, piece)) {
+    RemoveFigures(referee, unit, Fallen(piece.now.figures, 1));
+    referee.Report(EventKind::kCommissar, unit, kNoUnit);
+    referee.Report(EventKind::kCasualties, unit, kNoUnit, 1, piece.strength());
+    test = RollTest(referee, unit, Trigger::kOrderTest, modifier);
+  }
+  const int rolled = test.rolled;
+  if (test.passed && rolled != kDoubleSix) return test;
   if (rolled == kDoubleSix && kFubar(referee.rules()) && referee.IsOnTable(unit)) {
     Fubar(referee, unit);
   } else {
     SetOrder(referee, unit, Order::kDown, Reason::kFailedTest);
     if (referee.game().unit(unit).IsVehicle() && referee.IsOnTable(unit)) BackAway(referee, unit);
   }
-  return false;
+  return {rolled, false};
 }
 
 const Rule kFailedOrdersRule(
@@ -79,6 +99,8 @@ const Rule kFailedOrdersRule(
         .apply = ShootFriend,
         .question = "FUBAR! Which of its friends does {unit} shoot at?",
         .refusal = "It must be a friend of theirs that they can shoot at, with an enemy near it."},
+    EventType{.kind = EventKind::kCommissar,
+              .sentence = "The commissar shoots a man of {unit}, and they think again."},
     EventType{.kind = EventKind::kFubar, .fields = {{NamedField<Blunder>("blunder")}}});
 
 }  // namespace ortona

@@ -12,13 +12,8 @@ const DiceSetting kHitsOnPassengers("transport.hits", /*if_absent=*/{.dice = 1})
 
 void Tumble(Referee& referee, int unit) {
   const Piece piece = referee.piece(unit);
-  const SpotId wreck = referee.piece(piece.now.carrier).now.spot;
-  Dismount(referee, unit);
-  referee.edit(unit).spot = wreck;
-  Insert(referee.edit().on_table, unit);
-  Displace(referee, unit, referee.board().At(wreck), Manner::kEvade);
+  PutDown(referee, unit);
   if (!referee.IsInPlay(unit)) return;
-  if (piece.now.order != Order::kDown) SetOrder(referee, unit, Order::kDown, Reason::kDamage);
 
   const Chance kill{referee.rules().damage.score[piece.unit.quality], false};
   const int hits = referee.Sum(Purpose::kBlastHits, unit, kHitsOnPassengers(referee.rules()));
