@@ -72,9 +72,13 @@ enum class TaskKind : uint8_t {
   kStraySmoke,     // Where the smoke that `unit` aimed at `spot` lands instead.
   kSmokeBarrage,   // Where the observer `unit` calls for smoke.
   kMoveBarrage,    // Where the late barrage of `unit` is moved to.
-  kAirStrike,      // Whom the aircraft that `unit` has called attacks; `amount` is a `Timing`.
+  kAirStrike,      // Which enemy the observer `unit` calls an aircraft down on.
+  kRetarget,       // Which other enemy his aircraft is to attack, since it is late.
+  kStrayAircraft,  // Whom it attacks by mistake.
   kAirStrikes,     // The next air strike that is due is rolled for.
   kApproach,       // From which side the aircraft of `unit` comes in at `target`.
+  kBomb,           // The next unit under a bomb or a charge is struck; `amount` is the `Bomb`.
+  kLayCharge,      // Where `unit` lays its demolition charge.
   kDetonate,       // Whether `unit` sets off its demolition charge.
   kLoopholes,      // Which wall `unit` cuts loopholes in.
   kSetUp,
@@ -163,9 +167,15 @@ enum class EventKind : uint8_t {
   kTurretJam,
   kRam,
   kStraySmoke,
+  kSmokeBarrage,
+  kMoveBarrage,
   kAirStrike,
+  kRetarget,
   kAircraft,
+  kHoldFire,
   kFlak,
+  kDrivenOff,
+  kAirAttack,
   kDetonation,
   kPartCollapse,
   kLoopholes,
@@ -231,6 +241,8 @@ enum class Purpose : uint8_t {
   kTurretJam,
   kRam,
   kAirStrike,
+  kAircraft,
+  kHoldFire,
   kFlak,
   kSetUp,
   kBombardment,
