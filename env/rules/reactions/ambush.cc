@@ -1,4 +1,4 @@
-// Shooting at a unit as it moves (rule 2.5).
+#include "env/rules/reactions/ambush.h"
 
 #include <algorithm>
 
@@ -63,6 +63,11 @@ static std::optional<AmbushChance> NextAmbush(const View& view, const Piece& mov
     if (step && (!first || *step < first->step)) first = {static_cast<UnitId>(id), *step};
   }
   return first;
+}
+
+std::optional<int> NextAmbushStep(const View& view, const Piece& mover) {
+  const std::optional<AmbushChance> chance = NextAmbush(view, mover);
+  return chance ? std::optional(chance->step) : std::nullopt;
 }
 
 // Brings the mover to the place of the shot, and asks the ambusher's owner.

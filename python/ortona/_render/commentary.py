@@ -1,16 +1,29 @@
 """Events in a player's words."""
 
+import importlib
 import itertools
+import pkgutil
 from collections.abc import Iterable, Iterator
 
 from ortona import _core
-from ortona._render.words import artillery, combat, command, movement
+from ortona._render import words as _words
+from ortona._render.words import movement
 from ortona._render.words.names import INDENT, Event, at, opening, place, unit
 
 _SENTENCES = _core.event_sentences()
-# For the events whose words depend on their values.
-_DESCRIPTIONS = (
-    command.DESCRIPTIONS | movement.DESCRIPTIONS | combat.DESCRIPTIONS | artillery.DESCRIPTIONS
+_MODULES = [
+    importlib.import_module(module.name)
+    for module in pkgutil.iter_modules(_words.__path__, f"{_words.__name__}.")
+]
+# Any module of `words` may have DESCRIPTIONS, for events whose words depend on their values,
+# and HEADINGS, the events that are a matter of their own.
+_DESCRIPTIONS = {
+    kind: describe
+    for module in _MODULES
+    for kind, describe in getattr(module, "DESCRIPTIONS", {}).items()
+}
+_HEADINGS = {"deploy", "score", "laying", "barrage"}.union(
+    *(getattr(module, "HEADINGS", ()) for module in _MODULES)
 )
 
 
@@ -57,7 +70,7 @@ def _lines(event: Event) -> list[str]:
 def _starts_something(event: Event) -> bool:
     """Whether it is a matter of its own, rather than a result of the last."""
     return (
-        event["event"] in {"deploy", "score", "laying", "barrage"}
+        event["event"] in _HEADINGS
         or event.get("reason") in {"given", "kept"}
         or (event["event"] in {"drift", "clear"} and "unit" not in event)
     )
