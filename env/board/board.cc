@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <utility>
 
 #include "env/base/random.h"
@@ -29,12 +30,13 @@ Spot OutdoorSpot(const Map& map, Point at) {
   return spot;
 }
 
-// Whether `test` holds for the bounds of any ruined building, or of any worn
+// Whether `test` holds for the bounds of any ruined building, grown by `margin`, or of any worn
 // feature for which `counts` does.
 template <typename Counts, typename Test>
-bool AnyChange(const Map& map, const TerrainChanges& changes, Counts counts, Test test) {
+bool AnyChange(const Map& map, const TerrainChanges& changes, Length margin, Counts counts,
+               Test test) {
   for (const int building : Members(changes.ruined)) {
-    if (test(map.buildings[building].footprint)) return true;
+    if (test(map.buildings[building].footprint.Grown(margin))) return true;
   }
   bool any = false;
   if (changes.bombarded != 0) {
@@ -67,6 +69,8 @@ Board::Board(Map map, BoardRules rules)
     spot.is_high = spot.is_high || room.storey > 0;
     spots_.push_back(spot);
   }
+  for (const Feature& feature : map_.features) Insert(kinds_, Index(feature.terrain));
+  FindGaps();
   SurveyGround();
   for (int index = 0; index < num_openings(); ++index) {
     const Opening& way = opening(index);
@@ -105,10 +109,16 @@ void Board::LayDoorsteps() {
 
 void Board::SurveyGround() {
   for (int id = 0; id < num_spots(); ++id) ground_.push_back(CastLeg(id, id, kUntouched));
-  for (size_t kinds = 0; kinds < spots_with_.size(); ++kinds) {
-    spots_with_[kinds].resize((num_spots() + 63) / 64);
+  spots_with_[0].resize((num_spots() + 63) / 64);
+  for (size_t kinds = 1; kinds < spots_with_.size(); ++kinds) {
+    const size_t lowest = Only<size_t>(Lowest(kinds));
+    std::vector<uint64_t>& spots = spots_with_[kinds] = spots_with_[kinds - lowest];
+    if (kinds != lowest) {
+      std::ranges::transform(spots, spots_with_[lowest], spots.begin(), std::bit_or{});
+      continue;
+    }
     for (int id = 0; id < num_spots(); ++id) {
-      if ((ground_[id] & kinds) != 0) Insert(spots_with_[kinds][id / 64], id % 64);
+      if ((ground_[id] & kinds) != 0) Insert(spots[id / 64], id % 64);
     }
   }
   steps_.resize(first_doorstep_);
@@ -180,19 +190,29 @@ BuildingSet Board::JoinedWith(int building, const TerrainChanges& changes) const
 
 bool Board::IsDamaged(const Segment& line, const TerrainChanges& changes) const {
   return AnyChange(
-      map_, changes, [](int) { return true; }, [&](const Box& box) { return line.Meets(box); });
+      map_, changes, 0, [](int) { return true; }, [&](const Box& box) { return line.Meets(box); });
 }
 
 bool Board::IsCleared(const Segment& line, const TerrainChanges& changes) const {
   return AnyChange(
-      map_, changes, [&](int feature) { return IsFeatureGone(feature, changes); },
+      map_, changes, FallMargin(), [&](int feature) { return IsFeatureGone(feature, changes); },
       [&](const Box& box) { return line.Meets(box); });
 }
 
 bool Board::IsClearedWithin(const Box& area, const TerrainChanges& changes) const {
   return AnyChange(
-      map_, changes, [&](int feature) { return IsFeatureGone(feature, changes); },
+      map_, changes, FallMargin(), [&](int feature) { return IsFeatureGone(feature, changes); },
       [&](const Box& box) { return area.Meets(box); });
+}
+
+bool Board::IsIn(Terrain area, SpotId id, const TerrainChanges& changes) const {
+  if (!HasTerrain(area) || IsRoom(id)) return false;
+  for (int index = 0; index < std::ssize(map_.features); ++index) {
+    const Feature& feature = map_.features[index];
+    if (feature.terrain == area && Holds(feature, At(id)) && !IsFeatureGone(index, changes))
+      return true;
+  }
+  return false;
 }
 
 CoverLevel Board::CoverNow(SpotId id, const TerrainChanges& changes) const {

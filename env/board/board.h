@@ -33,10 +33,15 @@ inline constexpr SpotId kNoSpot = UINT16_MAX;
 
 // What lies on a spot or on a straight leg between two, as a set of bits.
 using Ground = uint8_t;
-inline constexpr Ground kImpassable = 1;  // Buildings, and water but for bridges.
-inline constexpr Ground kRough = 2;       // Woods, rough and ruins, but for roads.
-inline constexpr Ground kObstacle = 4;
+inline constexpr Ground kImpassable = 1;  // Buildings, and water but for bridges and fords.
+inline constexpr Ground kRough = 2;       // Woods, rough, ruins and fords, but for roads.
+inline constexpr Ground kObstacle = 4;    // Hedges, fences, walls and trenches.
 inline constexpr Ground kOffRoad = 8;
+inline constexpr Ground kWire = 16;
+// No room for a vehicle. A spot has it in a trench or in a narrow gap between buildings. A leg has
+// it if it ends in a trench, or meets such a gap without starting in one: a vehicle can drive out.
+inline constexpr Ground kNarrow = 32;
+inline constexpr Ground kAllGround = 2 * kNarrow - 1;
 
 struct Spot {
   Point at;
@@ -63,6 +68,7 @@ struct BoardRules {
   CoverLevel ruins_cover = 0;
   CoverLevel doorway_cover = 0;  // Between rooms, without a barricade and with one.
   CoverLevel barricade_cover = 0;
+  Length narrow_gap = 0;  // Buildings that are less than this apart leave no room for a vehicle.
 };
 
 class Board {
@@ -142,7 +148,8 @@ class Board {
   // What a straight leg between two outdoor spots crosses, ends included.
   Ground Leg(SpotId from, SpotId to, const TerrainChanges& changes) const {
     const Ground drawn = legs_.Get(from, to, [&] { return CastLeg(from, to, kUntouched); });
-    return MayDiffer(drawn, changes) && IsCleared({At(from), At(to)}, changes)
+    return changes.AffectsGround() && MayDiffer(drawn | ground_[from], changes) &&
+                   IsCleared({At(from), At(to)}, changes)
                ? CastLeg(from, to, changes)
                : drawn;
   }
@@ -163,14 +170,14 @@ class Board {
 
   // The level of cover that is left of a feature, and of a building or its ruins.
   int FeatureLevel(int feature, const TerrainChanges& changes) const {
-    return map_.features[feature].cover - changes.feature_wear[feature];
+    return std::max(0, map_.features[feature].cover - changes.feature_wear[feature]);
   }
   int BuildingLevel(int building, const TerrainChanges& changes) const {
     const int whole =
         Has(changes.ruined, building) ? rules_.ruins_cover : map_.buildings[building].cover;
     return std::max(0, whole - changes.building_wear[building]);
   }
-  // Whether bombardment has left nothing of it (10.11).
+  // Whether bombardment (10.11), tracks or engineers have left nothing of it.
   bool IsFeatureGone(int feature, const TerrainChanges& changes) const {
     return changes.feature_wear[feature] > 0 && FeatureLevel(feature, changes) == 0;
   }
@@ -183,6 +190,15 @@ class Board {
 
   // Whether `to` stands right behind an obstacle, as seen from `from`.
   bool IsBehindObstacle(SpotId from, SpotId to, const TerrainChanges& changes) const;
+
+  // Whether an outdoor spot is in a trench.
+  bool IsInTrench(SpotId id, const TerrainChanges& changes) const {
+    return IsIn(Terrain::kTrench, id, changes);
+  }
+  // Likewise, in any area of that kind.
+  bool IsIn(Terrain area, SpotId id, const TerrainChanges& changes) const;
+  // Whether the map is drawn with any.
+  bool HasTerrain(Terrain terrain) const { return Has(kinds_, Index(terrain)); }
 
  private:
   // An outdoor spot, or `first_room()` plus an outer opening.
@@ -197,7 +213,13 @@ class Board {
     std::vector<int> built_open;
   };
 
-  // Damage only ever takes things out of the way.
+  // The ground between two buildings that are too close for a vehicle.
+  struct Gap {
+    Box area;
+    BuildingSet between;
+  };
+
+  // Damage only ever takes things out of the way, but for a leg that starts in a narrow gap.
   static bool MayDiffer(Ground drawn, const TerrainChanges& changes) {
     return changes.AffectsGround() && (drawn & ~kOffRoad) != 0;
   }
@@ -220,6 +242,10 @@ class Board {
   bool IsCleared(const Segment& line, const TerrainChanges& changes) const;
 
   void LayDoorsteps();
+  void FindGaps();
+  bool IsSqueezed(const Segment& leg, const TerrainChanges& changes) const;
+  // How far from its footprint the fall of a building can change the ground.
+  Length FallMargin() const { return gaps_.empty() ? 0 : rules_.narrow_gap; }
   void SurveyGround();
   void NoteEntrance(int index);
   SpotId SpotBefore(const Opening& wall) const;
@@ -243,9 +269,11 @@ class Board {
   std::vector<std::vector<int>> ways_as_built_;
   std::vector<int> outer_walls_;
   std::vector<int> party_walls_;
+  std::vector<Gap> gaps_;
+  uint32_t kinds_ = 0;  // A set of `Terrain`.
   std::vector<Ground> ground_;
   std::vector<std::array<Ground, 4>> steps_;
-  std::array<std::vector<uint64_t>, 2 * kOffRoad> spots_with_;
+  std::array<std::vector<uint64_t>, kAllGround + 1> spots_with_;
   PairTable sight_;
   PairTable glances_;
   PairTable legs_;

@@ -18,7 +18,7 @@ namespace ortona {
 // put one on a spot of the lattice.
 inline constexpr Length kDoorstepDepth = 75;
 
-enum class BuildingStyle : uint8_t { kHouse, kTerrace, kBlock, kHall, kBarn };
+enum class BuildingStyle : uint8_t { kHouse, kTerrace, kBlock, kHall, kBarn, kBunker };
 
 // One piece to 8 square inches, and none in a corridor.
 int UsualFurniture(const Box& floor);

@@ -7,12 +7,12 @@
 namespace ortona {
 namespace {
 
-// Roads are found by sampling a leg at this interval.
+// Roads and fords are found by sampling a leg at this interval.
 constexpr Length kRoadSample = kInch / 4;
 
 bool IsOnRoad(const Map& map, Point point) {
   for (const Feature& road : map.features) {
-    if (road.terrain != Terrain::kRoad || !road.bounds.Contains(point)) continue;
+    if (!IsRoad(road.terrain) || !road.bounds.Contains(point)) continue;
     for (size_t i = 1; i < road.points.size(); ++i) {
       if (Segment{road.points[i - 1], road.points[i]}.PassesWithin(point, road.width / 2))
         return true;
@@ -30,19 +30,80 @@ bool KeepsToRoads(const Map& map, const Segment& leg) {
   return true;
 }
 
-Ground GroundOf(const Feature& feature, const Segment& leg, bool on_road) {
-  if (IsObstacle(feature.terrain)) {
-    for (size_t i = 1; i < feature.points.size(); ++i) {
-      if (leg.Meets(Segment{feature.points[i - 1], feature.points[i]})) return kObstacle;
-    }
-    return 0;
+bool IsInArea(const Map& map, Terrain area, Point point) {
+  return std::ranges::any_of(map.features, [&](const Feature& feature) {
+    return feature.terrain == area && Holds(feature, point);
+  });
+}
+
+// Whether a leg that meets `water` does so only at fords.
+bool KeepsToFords(const Map& map, const Feature& water, const Segment& leg) {
+  const int steps = std::max(1, Distance(leg.from, leg.to) / kRoadSample);
+  bool wades = false;
+  for (int step = 0; step <= steps; ++step) {
+    const Point point = leg.At(step, steps);
+    if (!Holds(water, point)) continue;
+    if (!IsInArea(map, Terrain::kFord, point)) return false;
+    wades = true;
   }
-  if (on_road || feature.terrain == Terrain::kRoad || feature.terrain == Terrain::kHill) return 0;
-  if (!leg.Meets(feature.points)) return 0;
-  return feature.terrain == Terrain::kWater ? kImpassable : kRough;
+  return wades;
+}
+
+// For a leg that meets it, and that leaves the road if it is an area.
+Ground GroundOf(const Feature& feature, const Segment& leg) {
+  switch (feature.terrain) {
+    case Terrain::kWoods:
+    case Terrain::kRough:
+    case Terrain::kRuins:
+    case Terrain::kFord:
+      return kRough;
+    case Terrain::kWater:
+      return kImpassable;
+    case Terrain::kTrench:
+      return Holds(feature, leg.to) ? kObstacle | kNarrow : kObstacle;
+    case Terrain::kHedge:
+    case Terrain::kFence:
+    case Terrain::kWall:
+      return kObstacle;
+    case Terrain::kWire:
+      return kWire;
+    case Terrain::kHill:
+    case Terrain::kCrops:
+    case Terrain::kMines:
+    case Terrain::kRoad:
+    case Terrain::kBridge:
+      break;
+  }
+  return 0;
 }
 
 }  // namespace
+
+void Board::FindGaps() {
+  const int count = rules_.narrow_gap > 0 ? static_cast<int>(map_.buildings.size()) : 0;
+  for (int one = 0; one < count; ++one) {
+    for (int other = 0; other < one; ++other) {
+      const Box& a = map_.buildings[one].footprint;
+      const Box& b = map_.buildings[other].footprint;
+      if (a.Meets(b) ||
+          !Within(a.Nearest(b.low), b.Nearest(a.Nearest(b.low)), rules_.narrow_gap - 1))
+        continue;
+      // Along each axis, what the two share, or else what lies between them.
+      const Box area = Box::Around(Box::Around(a.low, b.low).high, Box::Around(a.high, b.high).low);
+      gaps_.push_back({area, Only<BuildingSet>(one) | Only<BuildingSet>(other)});
+    }
+  }
+}
+
+bool Board::IsSqueezed(const Segment& leg, const TerrainChanges& changes) const {
+  bool meets = false;
+  for (const Gap& gap : gaps_) {
+    if ((gap.between & changes.ruined) != 0 || !leg.Meets(gap.area)) continue;
+    if (gap.area.Contains(leg.from)) return leg.from == leg.to;
+    meets = true;
+  }
+  return meets;
+}
 
 Ground Board::CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) const {
   const Segment leg{At(from), At(to)};
@@ -50,9 +111,14 @@ Ground Board::CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) con
   Ground ground = on_road ? 0 : kOffRoad;
   for (int index = 0; index < std::ssize(map_.features); ++index) {
     const Feature& feature = map_.features[index];
-    if (leg.Meets(feature.bounds) && !IsFeatureGone(index, changes))
-      ground |= GroundOf(feature, leg, on_road);
+    if (IsRoad(feature.terrain) || (on_road && IsArea(feature.terrain)) || !Meets(feature, leg) ||
+        IsFeatureGone(index, changes))
+      continue;
+    const bool is_forded = feature.terrain == Terrain::kWater && HasTerrain(Terrain::kFord) &&
+                           KeepsToFords(map_, feature, leg);
+    if (!is_forded) ground |= GroundOf(feature, leg);
   }
+  if (IsSqueezed(leg, changes)) ground |= kNarrow;
   for (int building = 0; building < std::ssize(map_.buildings); ++building) {
     if (!leg.Meets(map_.buildings[building].footprint)) continue;
     if (!Has(changes.ruined, building)) {

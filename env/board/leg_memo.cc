@@ -14,7 +14,7 @@ void LegMemo::Open() {
   const Key key{board_.serial(), changes_.ruined, changes_.feature_wear, changes_.building_wear};
   if (key != last) {
     last = key;
-    if (++era == 0) {
+    if (++era == 1U << 28) {  // An entry has no room for more.
       entries.fill(0);
       era = 1;
     }

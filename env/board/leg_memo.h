@@ -20,12 +20,12 @@ class LegMemo {
 
   Ground Leg(SpotId from, SpotId to) const {
     if (entries_ == nullptr) return board_.Leg(from, to, kUntouched);
-    static_assert(kMaxSpots <= 1 << 14 && kOffRoad < 16);
+    static_assert(kMaxSpots <= 1 << 14 && kAllGround < 1 << 8);
     const uint32_t pair = uint32_t{from} << 14 | to;
     uint64_t& entry = entries_[pair * 0x9E3779B1U >> (32 - kBits)];
     const uint64_t key = era_ << 28 | pair;
-    if (entry >> 4 != key) entry = key << 4 | board_.Leg(from, to, changes_);
-    return entry & 15;
+    if (entry >> 8 != key) entry = key << 8 | board_.Leg(from, to, changes_);
+    return static_cast<Ground>(entry);
   }
 
  private:

@@ -44,6 +44,11 @@ enum class Terrain : uint8_t {
 };
 constexpr bool IsArea(Terrain terrain) { return terrain < Terrain::kRoad; }
 constexpr bool IsObstacle(Terrain terrain) { return terrain > Terrain::kBridge; }
+constexpr bool IsRoad(Terrain terrain) { return !IsArea(terrain) && !IsObstacle(terrain); }
+// What troops can clear away, and suffer from or remove by crossing it.
+constexpr bool IsHazard(Terrain terrain) {
+  return terrain == Terrain::kMines || terrain == Terrain::kWire;
+}
 
 // 0 none, 1 light, 2 medium, 3 heavy (rule 1.4).
 using CoverLevel = uint8_t;
@@ -52,12 +57,33 @@ struct Feature {
   Terrain terrain = Terrain::kWoods;
   CoverLevel cover = 0;
   std::vector<Point> points;  // An area's outline, or the course of a line.
-  Length width = 0;           // Roads only.
+  Length width = 0;           // Roads and bridges only.
   Box bounds;
 };
 
 inline bool Holds(const Feature& area, Point point) {
   return IsArea(area.terrain) && area.bounds.Contains(point) && PolygonContains(area.points, point);
+}
+
+// Whether `line` enters an area, or crosses an obstacle.
+inline bool Meets(const Feature& feature, const Segment& line) {
+  if (!line.Meets(feature.bounds)) return false;
+  if (IsArea(feature.terrain)) return line.Meets(feature.points);
+  for (size_t i = 1; i < feature.points.size(); ++i) {
+    if (line.Meets(Segment{feature.points[i - 1], feature.points[i]})) return true;
+  }
+  return false;
+}
+
+// Whether any of an area or an obstacle is within `range` of `point`.
+inline bool LiesWithin(const Feature& feature, Point point, Length range) {
+  if (!feature.bounds.Grown(range).Contains(point)) return false;
+  const size_t corners = feature.points.size();
+  for (size_t i = IsArea(feature.terrain) ? 0 : 1; i < corners; ++i) {
+    const Segment side{feature.points[(i + corners - 1) % corners], feature.points[i]};
+    if (side.PassesWithin(point, range)) return true;
+  }
+  return Holds(feature, point);
 }
 
 enum class Material : uint8_t { kTimber, kStone, kConcrete };

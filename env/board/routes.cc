@@ -33,6 +33,10 @@ Starts StartsOf(const Board& board, Origin origin) {
   return starts;
 }
 
+// Whether a route may stop on ground of these kinds. One that starts in a narrow gap may go on
+// along it, and the legs keep all others out.
+bool MayStopOn(Gait gait, Ground ground) { return (ground & gait.forbidden & ~kNarrow) == 0; }
+
 // Dijkstra's algorithm over legs between any two stops. It settles only the
 // stops that are in doubt, which on most tables are few.
 class Search {
@@ -151,13 +155,14 @@ class Search {
   }
 
   bool CanStand(SpotId spot) const {
-    return (board_.GroundAt(spot, changes_) & gait_.forbidden) == 0 &&
-           !enemies_.Covers(board_.At(spot));
+    return MayStopOn(gait_, board_.GroundAt(spot, changes_)) && !enemies_.Covers(board_.At(spot));
   }
 
   // A unit may always leave the spot that it stands on.
   bool CanBegin(const Start& start) const {
-    return start.cost == 0 || (start.cost <= gait_.budget && CanStand(start.spot));
+    return start.cost == 0 || (start.cost <= gait_.budget &&
+                               (board_.GroundAt(start.spot, changes_) & gait_.forbidden) == 0 &&
+                               !enemies_.Covers(board_.At(start.spot)));
   }
 
   // Gives a start's stop its cost, unless it has a better one.
@@ -222,7 +227,7 @@ class Search {
 size_t Capacity(const Board& board, Gait gait) {
   size_t usable = 1;
   for (int spot = 0; spot < board.first_room(); ++spot) {
-    if ((board.GroundAt(spot, kUntouched) & gait.forbidden) == 0) ++usable;
+    if (MayStopOn(gait, board.GroundAt(spot, kUntouched))) ++usable;
   }
   const size_t across = 2 * gait.budget / board.map().spacing + 1;
   const size_t doorsteps = board.first_room() - board.first_doorstep();

@@ -44,6 +44,7 @@ bool LowAreaCovers(const Ray& ray, bool holds_firer, bool holds_target) {
 // Whether `feature` gives cover, or nothing if it blocks the ray.
 std::optional<bool> Covers(const Feature& feature, const Ray& ray, Length right_behind) {
   if (IsObstacle(feature.terrain)) return ObstacleCovers(feature, ray, right_behind);
+  if (feature.terrain == Terrain::kTrench) return Holds(feature, ray.line.to);
   const bool is_tall = feature.terrain == Terrain::kWoods || feature.terrain == Terrain::kHill;
   if (!IsArea(feature.terrain) || (!is_tall && feature.cover == 0)) return false;
   if (!ray.line.Meets(feature.points)) return false;
@@ -172,7 +173,9 @@ bool Board::IsBehindObstacle(SpotId from, SpotId to, const TerrainChanges& chang
   bool behind = false;
   for (int index = 0; index < std::ssize(map_.features); ++index) {
     const Feature& feature = map_.features[index];
-    if (!IsObstacle(feature.terrain) || IsFeatureGone(index, changes)) continue;
+    if (!IsObstacle(feature.terrain) || feature.terrain == Terrain::kWire ||
+        IsFeatureGone(index, changes))
+      continue;
     ForEachCrossing(feature, {At(from), At(to)}, [&](const Segment& stretch) {
       behind = behind || stretch.PassesWithin(At(to), rules_.right_behind);
     });

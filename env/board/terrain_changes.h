@@ -3,6 +3,7 @@
 #ifndef ORTONA_ENV_BOARD_TERRAIN_CHANGES_H_
 #define ORTONA_ENV_BOARD_TERRAIN_CHANGES_H_
 
+#include <algorithm>
 #include <cstdint>
 
 #include "env/base/two_bit_array.h"
@@ -63,6 +64,10 @@ struct TerrainChanges {
   void WearFeature(int feature, int levels) {
     feature_wear.Set(feature, levels);
     NoteWear();
+  }
+  // Takes away a feature of any level of cover, even 0.
+  void Remove(const Map& map, int feature) {
+    WearFeature(feature, std::max<int>(1, map.features[feature].cover));
   }
   void WearBuilding(int building, int levels) {
     building_wear.Set(building, levels);

@@ -9,9 +9,15 @@ namespace {
 
 const FlagSetting kObstaclesSlowCharges("assault.obstacles_slow", /*if_absent=*/false);
 
-Ground Forbidden(const Mobility& mobility, Passage least) {
-  return kImpassable | (mobility.rough < least ? kRough : 0) |
-         (mobility.obstacles < least ? kObstacle : 0);
+Passage ThroughWire(const Unit& unit) {
+  if (CrushesWire(unit)) return Passage::kYes;
+  return unit.type == UnitType::kInfantry ? Passage::kNoRun : Passage::kNo;
+}
+
+Ground Forbidden(const Unit& unit, Passage least) {
+  return kImpassable | (unit.mobility.rough < least ? kRough : 0) |
+         (unit.mobility.obstacles < least ? kObstacle : 0) |
+         (ThroughWire(unit) < least ? kWire : 0) | (unit.IsVehicle() ? kNarrow : 0);
 }
 
 }  // namespace
@@ -24,8 +30,8 @@ bool MovesAt(const Unit& unit, Pace pace) {
 
 Gait GaitOf(const Ruleset& rules, const Unit& unit, Pace pace) {
   const Mobility& mobility = unit.mobility;
-  const Ground walking = Forbidden(mobility, Passage::kNoRun);
-  const Ground running = Forbidden(mobility, Passage::kYes);
+  const Ground walking = Forbidden(unit, Passage::kNoRun);
+  const Ground running = Forbidden(unit, Passage::kYes);
   switch (pace) {
     case Pace::kAdvance:
       return {mobility.advance, walking};
@@ -37,9 +43,10 @@ Gait GaitOf(const Ruleset& rules, const Unit& unit, Pace pace) {
       return {mobility.run * mobility.road_factor, static_cast<Ground>(running | kOffRoad)};
     case Pace::kCharge:
       if (kObstaclesSlowCharges(rules)) return {mobility.run, running};
-      return {mobility.run, static_cast<Ground>(walking | (running & kRough))};
+      return {mobility.run, static_cast<Ground>(walking | (running & (kRough | kWire)))};
     case Pace::kRoughCharge:
-      return {std::min(mobility.run, rules.assault.rough_reach), walking};
+      return {std::min(mobility.run, rules.assault.rough_reach),
+              static_cast<Ground>(walking | (running & kWire))};
     case Pace::kRegroup:
       return {Inches(rules.assault.regroup.Max() * unit.RegroupFactor()), walking};
   }

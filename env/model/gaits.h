@@ -24,6 +24,11 @@ enum class Pace : uint8_t {
 // Whether the unit ever moves at that pace.
 bool MovesAt(const Unit& unit, Pace pace);
 
+// Whether it goes over wire at any pace, and flattens it.
+inline bool CrushesWire(const Unit& unit) {
+  return unit.type == UnitType::kTracked || unit.type == UnitType::kHalfTrack;
+}
+
 Gait GaitOf(const Ruleset& rules, const Unit& unit, Pace pace);
 
 }  // namespace ortona

@@ -18,13 +18,15 @@ constexpr size_t kMostOpeningsListed = 32;
 
 Building ReadBuilding(const Node& node, const Ruleset& rules, const Map& map) {
   Fields fields(node);
-  Building building{.name = fields.Label("name", "House"),
-                    .footprint = ReadRectOnTable(fields["rect"], map),
-                    .storeys = fields.Int("storeys", 1, kMaxStoreys, 1),
-                    .material = fields.Choice("material", Material::kStone)};
+  const bool is_bunker = fields.Choice("style", BuildingStyle::kHouse) == BuildingStyle::kBunker;
+  Building building{
+      .name = fields.Label("name", is_bunker ? "Bunker" : "House"),
+      .footprint = ReadRectOnTable(fields["rect"], map),
+      .storeys = fields.Int("storeys", 1, kMaxStoreys, 1),
+      .material = fields.Choice("material", is_bunker ? Material::kConcrete : Material::kStone)};
   building.cover = static_cast<CoverLevel>(rules.table.building_cover[building.material]);
   if (const Node* door = fields.Optional("door")) building.front = ReadSide(*door);
-  for (const std::string_view key : {"style", "rooms"}) fields.Optional(key);
+  fields.Optional("rooms");
   fields.Finish();
   const Point size = building.footprint.Size();
   if (std::min(size.x, size.y) < kSmallestBuilding)

@@ -1,6 +1,7 @@
 #include "env/io/scenario/read_map.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "env/io/document/fields.h"
@@ -8,6 +9,7 @@
 #include "env/io/scenario/read_buildings.h"
 #include "env/io/scenario/read_place.h"
 #include "env/io/scenario/read_zone.h"
+#include "env/rules/reactions/wire.h"
 
 namespace ortona {
 namespace {
@@ -18,7 +20,7 @@ Feature ReadFeature(const Node& node, const Ruleset& rules, const Map& map) {
   Fields fields(node);
   Feature feature{.terrain = fields["type"].As<Terrain>()};
   feature.cover = static_cast<CoverLevel>(rules.table.cover[feature.terrain]);
-  const Node* rect = feature.terrain == Terrain::kRoad ? nullptr : fields.Optional("rect");
+  const Node* rect = IsRoad(feature.terrain) ? nullptr : fields.Optional("rect");
   if (rect != nullptr) {
     const auto corners = ReadRectOnTable(*rect, map).Corners();
     feature.points.assign(corners.begin(), corners.end());
@@ -29,7 +31,7 @@ Feature ReadFeature(const Node& node, const Ruleset& rules, const Map& map) {
       feature.points.push_back(point.AsPoint());
     }
   }
-  if (feature.terrain == Terrain::kRoad) {
+  if (IsRoad(feature.terrain)) {
     const Node* width = fields.Optional("width");
     feature.width = width != nullptr ? width->AsLength(map.spacing, Inches(24)) : Inches(4);
   }
@@ -37,6 +39,29 @@ Feature ReadFeature(const Node& node, const Ruleset& rules, const Map& map) {
   feature.bounds = Box::Around(feature.points).Grown(feature.width / 2);
   if (!feature.bounds.Meets(map.Bounds())) node.Fail("this lies off the table");
   return feature;
+}
+
+// Wire is crushed or cut a section at a time. The first of each line keeps its place in the list.
+void CutWireIntoSections(const Node& terrain, Length longest, Map& map) {
+  std::vector<Feature> further;
+  for (Feature& wire : map.features) {
+    if (wire.terrain != Terrain::kWire) continue;
+    const std::vector<Point> course = std::exchange(wire.points, {});
+    for (size_t i = 1; i < course.size(); ++i) {
+      const Segment stretch{course[i - 1], course[i]};
+      const int parts = std::max(1, (Distance(stretch.from, stretch.to) + longest - 1) / longest);
+      for (int part = 0; part < parts; ++part) {
+        Feature& section = wire.points.empty() ? wire : further.emplace_back(wire);
+        section.points = {stretch.At(part, parts), stretch.At(part + 1, parts)};
+        section.bounds = Box::Around(section.points);
+      }
+    }
+  }
+  if (map.features.size() + further.size() > kMaxFeatures) {
+    terrain.Fail(absl::StrCat("a map may have ", kMaxFeatures, " pieces of terrain, and each ",
+                              ToInches(longest), " inches of wire is one"));
+  }
+  map.features.insert(map.features.end(), further.begin(), further.end());
 }
 
 Objective ReadObjective(const Node& node, const Map& map, std::vector<std::string>& names) {
@@ -88,6 +113,9 @@ std::shared_ptr<const Board> ReadBoard(const Node& node, const Ruleset& rules) {
     mistakes.Read(feature,
                   [&](const Node& it) { map.features.push_back(ReadFeature(it, rules, map)); });
   }
+  map.has_hazards = std::ranges::any_of(map.features, IsHazard, &Feature::terrain);
+  if (map.has_hazards)
+    mistakes.Try([&] { CutWireIntoSections(fields["terrain"], WireSection(rules), map); });
   mistakes.Try([&] { ReadBuildings(buildings, rules, map); });
   if (!is_furnished) {
     for (Room& room : map.rooms) room.furniture = 0;
@@ -103,7 +131,8 @@ std::shared_ptr<const Board> ReadBoard(const Node& node, const Ruleset& rules) {
   const BoardRules board_rules{rules.table.right_behind,
                                static_cast<CoverLevel>(rules.table.cover[Terrain::kRuins]),
                                static_cast<CoverLevel>(rules.rooms.doorway_cover),
-                               static_cast<CoverLevel>(rules.rooms.barricade_cover)};
+                               static_cast<CoverLevel>(rules.rooms.barricade_cover),
+                               rules.footprints ? rules.footprint.narrow_gap : 0};
   return std::make_shared<const Board>(std::move(map), board_rules);
 }
 

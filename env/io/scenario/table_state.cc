@@ -38,13 +38,22 @@ void ReadWear(const Node& node, const Board& board, TerrainChanges& terrain) {
   } else {
     const int feature = fields["feature"].AsInt(1, static_cast<int>(map.features.size())) - 1;
     const int whole = map.features[feature].cover;
-    terrain.WearFeature(feature, whole - fields["level"].AsInt(0, whole));
+    const int level = fields["level"].AsInt(0, whole);
+    level == 0 && IsHazard(map.features[feature].terrain)
+        ? terrain.Remove(map, feature)
+        : terrain.WearFeature(feature, whole - level);
   }
   fields.Finish();
 }
 
+// The other kinds mark a point.
+bool NeedsSize(TokenKind kind) {
+  return kind == TokenKind::kBlast || kind == TokenKind::kSmoke || kind == TokenKind::kGas;
+}
+
 int UsualAcross(const Game& game, const Token& token) {
   if (token.kind == TokenKind::kBarrage) return game.rules().barrage.radius.TwiceMean();
+  if (!NeedsSize(token.kind)) return 0;
   for (const Arm& arm : game.unit(token.unit).arms) {
     const int across = token.kind == TokenKind::kBlast ? 2 * arm.weapon.ordnance : arm.weapon.smoke;
     if (across > 0) return across;
@@ -63,7 +72,7 @@ Token ReadToken(const Node& node, const Game& game) {
   const bool is_blast = token.kind == TokenKind::kBlast;
   token.at = Mark::At(is_blast ? game.board().At(game.board().NearestLatticeSpot(at)) : at);
   token.across = static_cast<uint8_t>(fields.Int("across", 0, 99, UsualAcross(game, token)));
-  if (token.across == 0 && token.kind != TokenKind::kBarrage) {
+  if (token.across == 0 && NeedsSize(token.kind)) {
     fields["unit"].Fail(
         is_blast ? R"(this unit has no ordnance, which needs the rule artillery = "tokens")"
                  : "this unit lays no smoke; say how far across the cloud is");

@@ -48,11 +48,11 @@ bool Enters(const Segment& line, std::span<const Point> outline) {
 }
 
 int LevelOf(const Board& board, int feature, const TerrainChanges& changes) {
-  return board.map().features[feature].cover - changes.feature_wear[feature];
+  return std::max(0, board.map().features[feature].cover - changes.feature_wear[feature]);
 }
 
 bool IsGone(const Board& board, int feature, const TerrainChanges& changes) {
-  return board.map().features[feature].cover > 0 && LevelOf(board, feature, changes) == 0;
+  return changes.feature_wear[feature] > 0 && LevelOf(board, feature, changes) == 0;
 }
 
 int RuinsLevel(const Board& board, int building, const TerrainChanges& changes) {
@@ -90,6 +90,7 @@ std::optional<int> PlainCover(const Board& board, const Segment& ray, bool from_
         cover = std::max(cover, LevelOf(board, index, changes));
     }
     if (!IsArea(feature.terrain) || !Enters(ray, feature.points)) continue;
+    if (feature.terrain == Terrain::kTrench && !Holds(feature.points, ray.to)) continue;
     const bool is_tall = feature.terrain == Terrain::kWoods || feature.terrain == Terrain::kHill;
     if (is_tall && !Holds(feature.points, ray.from) && !Holds(feature.points, ray.to))
       return std::nullopt;
@@ -165,6 +166,53 @@ int BarricadeAt(const Board& board, SpotId spot, Point mark, const TerrainChange
   return 0;
 }
 
+// Whether the leg is in `water`, but at every quarter inch of it in a ford too.
+bool IsForded(const Map& map, const Feature& water, const Segment& leg) {
+  const int steps = std::max(1, Distance(leg.from, leg.to) / (kInch / 4));
+  int wet = 0;
+  int forded = 0;
+  for (int step = 0; step <= steps; ++step) {
+    const Point point = leg.At(step, steps);
+    if (!Holds(water.points, point)) continue;
+    ++wet;
+    forded += static_cast<int>(std::ranges::any_of(map.features, [&](const Feature& ford) {
+      return ford.terrain == Terrain::kFord && Holds(ford.points, point);
+    }));
+  }
+  return wet > 0 && forded == wet;
+}
+
+Ground PlainArea(const Map& map, const Feature& area, const Segment& leg) {
+  using enum Terrain;
+  if (!Enters(leg, area.points)) return 0;
+  if (area.terrain == kWater) return IsForded(map, area, leg) ? 0 : kImpassable;
+  if (area.terrain == kTrench) return kObstacle | (Holds(area.points, leg.to) ? kNarrow : 0);
+  return area.terrain < kWater || area.terrain == kFord ? ortona::kRough : 0;
+}
+
+// The ground between each two standing buildings that are too close for a vehicle.
+std::vector<std::array<Point, 4>> NarrowGaps(const Board& board, const TerrainChanges& changes) {
+  std::vector<std::array<Point, 4>> gaps;
+  const std::vector<Building>& buildings = board.map().buildings;
+  for (int i = 0; i < std::ssize(buildings); ++i) {
+    for (int j = i + 1; j < std::ssize(buildings); ++j) {
+      const Box& a = buildings[i].footprint;
+      const Box& b = buildings[j].footprint;
+      const double apart = std::hypot(std::max({0, a.low.x - b.high.x, b.low.x - a.high.x}),
+                                      std::max({0, a.low.y - b.high.y, b.low.y - a.high.y}));
+      if (apart == 0 || apart > board.rules().narrow_gap - 1 || Has(changes.ruined, i) ||
+          Has(changes.ruined, j))
+        continue;
+      std::array xs{a.low.x, a.high.x, b.low.x, b.high.x};
+      std::array ys{a.low.y, a.high.y, b.low.y, b.high.y};
+      std::ranges::sort(xs);
+      std::ranges::sort(ys);
+      gaps.push_back(Box{{xs[1], ys[1]}, {xs[2], ys[2]}}.Corners());
+    }
+  }
+  return gaps;
+}
+
 // Tries every way on from `at` in `room`, that passes no room twice.
 void Wander(const PassageTerms& terms, int room, Point at, Length cost, RoomSet passed,
             std::vector<Length>& costs) {
@@ -223,11 +271,17 @@ Ground PlainLeg(const Board& board, SpotId from, SpotId to, bool off_road,
     const Feature& feature = board.map().features[index];
     if (IsGone(board, index, changes)) continue;
     for (size_t i = 1; IsObstacle(feature.terrain) && i < feature.points.size(); ++i) {
-      if (Cut(leg, {feature.points[i - 1], feature.points[i]})) ground |= kObstacle;
+      if (Cut(leg, {feature.points[i - 1], feature.points[i]}))
+        ground |= feature.terrain == Terrain::kWire ? kWire : kObstacle;
     }
-    if (feature.terrain <= Terrain::kWater && off_road && Enters(leg, feature.points))
-      ground |= feature.terrain == Terrain::kWater ? kImpassable : kRough;
+    if (IsArea(feature.terrain) && off_road) ground |= PlainArea(board.map(), feature, leg);
   }
+  const auto gaps = NarrowGaps(board, changes);
+  const bool leaves_gap = from != to && std::ranges::any_of(gaps, [&](const auto& gap) {
+                            return Holds(gap, leg.from);
+                          });
+  if (!leaves_gap && std::ranges::any_of(gaps, [&](const auto& gap) { return Enters(leg, gap); }))
+    ground |= kNarrow;
   for (int index = 0; index < std::ssize(board.map().buildings); ++index) {
     if (!Enters(leg, board.map().buildings[index].footprint.Corners())) continue;
     if (!Has(changes.ruined, index)) ground |= kImpassable;

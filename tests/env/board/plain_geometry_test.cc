@@ -31,6 +31,7 @@ class PlainGeometry : public testing::TestWithParam<std::string> {
     for (int count = random_.Below(4); count > 0; --count) {
       const int feature = Among(map.features);
       changes.WearFeature(feature, random_.Below(map.features[feature].cover + 1));
+      if (IsHazard(map.features[feature].terrain)) changes.Remove(map, feature);
     }
     if (random_.Below(2) == 0) changes.WearBuilding(Among(map.buildings), 1);
     if (random_.Below(2) == 0) changes.Demolish(map, Among(map.buildings), random_.Below(2) == 0);
@@ -51,9 +52,12 @@ class PlainGeometry : public testing::TestWithParam<std::string> {
   const Board& board_ = game_->board();
   Random random_{1};
 };
-INSTANTIATE_TEST_SUITE_P(, PlainGeometry,
-                         testing::Values("village", "ortona", "bocage",
-                                         SourceFile("tests/data/zoo.toml").string()));
+INSTANTIATE_TEST_SUITE_P(
+    , PlainGeometry,
+    testing::Values("village", "ortona", "bocage", "extend = 'village'\nmap = 'jungle'",
+                    "extend = 'village'\nmap = 'river'",
+                    "extend = 'ortona'\nrules = { footprints = true, footprint.narrow_gap = 5 }",
+                    SourceFile("tests/data/zoo.toml").string()));
 
 TEST_P(PlainGeometry, SightAndCoverAgreeAndSightIsMutual) {
   for (int table = 0; table < 100; ++table) {
