@@ -93,8 +93,8 @@ enum class TaskKind : uint8_t {
   kBombardment,
   kMissionSpareA,
   kMissionSpareB,
-  kCutWire,
-  kTerrainSpareA,
+  kCutWire,     // Whether the engineers `unit` try to cut the wire beside them.
+  kClearMines,  // Whether they try to clear the minefield.
 };
 
 // What the rules report.
@@ -194,7 +194,7 @@ enum class EventKind : uint8_t {
   kMissionSpareC,
   kMines,
   kWireCut,
-  kTerrainSpareA,
+  kMinesCleared,
 };
 
 // What a die is rolled for.

@@ -24,6 +24,8 @@ _TOLD_BY = {
     "volley": "volley",
     "fubar": "fubar",
     "vehicle_damage": "vehicle_damage",
+    "wire": "wire_cut",
+    "mines": "mines",
 }
 
 
