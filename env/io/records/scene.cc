@@ -5,6 +5,8 @@
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/table_state.h"
 #include "env/rules/artillery/drift.h"
+#include "env/rules/kernel/footprints.h"
+#include "env/rules/kernel/rulebook.h"
 #include "env/rules/missions/mission.h"
 
 namespace ortona {
@@ -62,7 +64,9 @@ Node MapNode(const Game& game) {
                         {"radius", ToInches(game.rules().mission.objective_range)}});
   };
   const auto zone = [](const Zone& it) {
-    return Node::Table({{"rect", InchesOf(it.area)}, {"edge", Name(it.edge)}});
+    return Node::Table({{"rect", InchesOf(it.area)},
+                        {"outline", Each(it.outline, [](Point point) { return InchesOf(point); })},
+                        {"edge", Name(it.edge)}});
   };
   return Node::Table({{"name", map.name},
                       {"width", ToInches(map.width)},
@@ -89,6 +93,16 @@ void AddShell(const View& view, Node& table) {
                                             {"aimed_at", InchesOf(shell.at.point())},
                                             {"unit", UnitName(view.game(), firer)},
                                             {"across", 2 * shell.radius}}));
+}
+
+// The labels of those that both players may see.
+Node StatusesOf(const Piece& piece) {
+  Node labels = Node::List();
+  for (const int index : Members(piece.now.statuses)) {
+    const StatusType& status = Rule::book().statuses.values[index];
+    if (!status.label.empty() && !status.is_secret) labels.Append(status.label);
+  }
+  return labels;
 }
 
 }  // namespace
@@ -121,6 +135,7 @@ Node UnitNode(const View& view, int unit) {
   const auto place = [&](const Group& group) {
     return Node::List({SpotName(view.board(), group.spot), Count(group.figures)});
   };
+  const auto radius = [&](const Group& group) { return ToInches(RadiusOf(view, piece, group)); };
   return Node::Table(
       {{"id", UnitName(view.game(), unit)},
        {"name", piece.unit.name},
@@ -144,7 +159,12 @@ Node UnitNode(const View& view, int unit) {
        {"aboard", view.IsAboard(unit) ? Node(UnitName(view.game(), piece.now.carrier)) : Node()},
        {"exited", Has(view.state().exited, unit)},
        {"aim", piece.now.aim},
-       {"officers_lost", piece.now.officers_lost}});
+       {"officers_lost", piece.now.officers_lost},
+       {"statuses", view.IsInPlay(unit) ? StatusesOf(piece) : Node::List()},
+       {"radius",
+        ToInches(view.IsInPlay(unit) ? RadiusOf(view.rules(), piece.unit, piece.strength()) : 0)},
+       {"radii", on_table ? Each(view.GroupsOf(piece), radius) : Node::List()},
+       {"wreck", OnlyIf(Has(view.state().wrecks, unit), InchesOf(view.At(piece)))}});
 }
 
 Node SceneOf(const View& view) {

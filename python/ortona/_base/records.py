@@ -33,6 +33,10 @@ class Unit:
     exited: bool  # Gone by the far edge in an envelopment, rather than lost.
     aim: int  # Aim tokens.
     officers_lost: int  # Under sixths.
+    statuses: tuple[str, ...] = ()  # Such as "hidden", as players are shown them. None is secret.
+    radius: float = 0  # Of its circle when it is all in one place outdoors. 0 without footprints.
+    radii: tuple[float, ...] = ()  # Of its circle at each of its `places`. 0 in a room.
+    wreck: tuple[float, float] | None = None  # Where it lies, if it is a lost vehicle that stays.
 
 
 def unit_from(data: dict[str, Any]) -> Unit:
@@ -40,7 +44,9 @@ def unit_from(data: dict[str, Any]) -> Unit:
     position = data["position"] and point_from(data["position"])
     lists = {key: tuple(map(tuple, data[key])) for key in ("weapons", "places")}
     fields: dict[str, Any] = data | lists | {"position": position}
-    fields["unpriced"] = tuple(data.get("unpriced", ()))
+    # Older replays lack these.
+    fields |= {key: tuple(data.get(key, ())) for key in ("unpriced", "statuses", "radii")}
+    fields["wreck"] = data.get("wreck") and point_from(data["wreck"])
     return Unit(**fields)
 
 
@@ -117,7 +123,7 @@ class Terrain:
 
     type: str  # Such as woods, hedge or road.
     points: tuple[Point, ...]  # The outline of an area, or the course of a line.
-    width: float  # Of a road.
+    width: float  # Of a road or a bridge.
     cover: int  # Its level, from 0 for none.
 
 

@@ -45,6 +45,15 @@ def draw(canvas: Canvas, unit: Unit, figures: int, passengers: list[Unit]) -> No
             draw_badge(canvas, at, kind, count)
 
 
+def draw_wreck(canvas: Canvas, unit: Unit) -> None:
+    """Draws at the origin of `canvas`."""
+    canvas.tooltip(f"wreck of {unit.name}")
+    facing = unit.facing or "north"
+    canvas.shapes([turned(_HULL, facing)], fill="#4d4944", stroke=INK, stroke_width=0.13)
+    cross = (turned([(-0.45, way), (0.45, -way)], facing) for way in (-0.55, 0.55))
+    canvas.lines(cross, stroke="#e08a4a", stroke_width=0.18)
+
+
 def badges_of(unit: Unit, passengers: list[Unit]) -> dict[str, int]:
     counts = unit.pins, unit.aim, sum(passenger.figures for passenger in passengers)
     return dict(zip(BADGES, counts, strict=True))
@@ -75,6 +84,7 @@ def _describe(unit: Unit) -> str:
     notes = [f"{unit.quality} {unit.type.replace('_', '-')}", weapons]
     notes += ["immobilised"] if unit.immobilised else []
     notes += [f"officers lost: {unit.officers_lost}"] if unit.officers_lost else []
+    notes += unit.statuses
     return f"{unit.name}: {'; '.join(notes)}"
 
 

@@ -73,6 +73,16 @@ def ring(centre: Point, radii: Sequence[float]) -> list[Point]:
     ]
 
 
+def along(start: Point, end: Point, gap: float) -> list[Point]:
+    """The middles of the equal parts, each about `gap` long, of a line."""
+    parts = max(1, round(math.dist(start, end) / gap))
+    shares = ((part + 0.5) / parts for part in range(parts))
+    return [
+        (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
+        for share in shares
+    ]
+
+
 def scatter(outline: Sequence[Point], gap: float, clearance: float) -> list[Point]:
     """Points about `gap` apart and `clearance` inside a polygon. They are the same each time."""
     bounds = Rect.bounding(outline)

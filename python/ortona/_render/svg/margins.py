@@ -67,7 +67,7 @@ class Footer:
             return
         colour = SIDE_COLOURS[waiting[0].side]
         self.note(heading, colour)
-        names = [units.name_of(unit, everyone) for unit in waiting]
+        names = [units.name_of(unit, everyone) + units.statuses_of(unit) for unit in waiting]
         widths = [3.3 + text_width(name, _SIZE) for name in names]
         for unit, name, (x, y) in zip(waiting, names, self._flow(widths, 2.5), strict=True):
             counter = self._canvas.stamp((x + 1.1, y), 0.8)

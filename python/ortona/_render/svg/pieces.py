@@ -42,6 +42,7 @@ class Painter:
         marks = Canvas.part()
         busy = [terrain.draw_objective(marks, objective) for objective in table.objectives]
         air = marks.window(table.rect)
+        units.draw_ground_taken(air, scene.units)
         for token in table.tokens:
             tokens.draw(air, token)
         return [

@@ -9,8 +9,8 @@ from ortona._render.svg.terrain import draw_wear
 
 Mark = tuple[Point, str]  # Where a symbol is, and the way that it faces.
 
-_FLOORS = {"stone": "#e9e5dc", "timber": "#ead5b0"}
-_WALLS = {"stone": "#4a463f", "timber": "#6b4a2b"}
+_FLOORS = {"stone": "#e9e5dc", "timber": "#ead5b0", "concrete": "#cfd1cf"}
+_WALLS = {"stone": "#4a463f", "timber": "#6b4a2b", "concrete": "#565c5e"}
 _ABLAZE = "#f5b06b"
 _WOOD = "#b0763a"
 _ACROSS = [(-0.5, 0.0), (0.5, 0.0)]
@@ -73,7 +73,8 @@ def _draw_rooms(canvas: Canvas, building: Building, rooms: list[Room]) -> None:
     for room in rooms:
         floors.box(room.rect).tooltip(room.name)
     cracks = {} if building.worn_to is None else {"stroke_dasharray": "0.9 0.2"}
-    canvas.box(building.rect, stroke=wall, stroke_width=0.32, **cracks).tooltip(
+    thickness = 0.6 if building.material == "concrete" else 0.32
+    canvas.box(building.rect, stroke=wall, stroke_width=thickness, **cracks).tooltip(
         f"{building.name}: {building.material}, storeys: {building.storeys}"
         + (", burning" if building.is_burning else "")
         + ("" if building.worn_to is None else f", worn to cover {building.worn_to}")

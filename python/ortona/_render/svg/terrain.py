@@ -1,22 +1,36 @@
 """The ground, ruins, deployment zones and objectives."""
 
+import itertools
 from typing import Any
 
 from ortona._base.scene import SIDES, Scene
 from ortona._render.svg.canvas import INK, SIDE_COLOURS, Canvas
-from ortona._render.svg.geometry import Point, Rect, scatter
+from ortona._render.svg.geometry import Point, Rect, along, scatter
 from ortona._render.svg.table import Table
 
 _GRASS = "#cdd6a3"
 _SCORCHED = "#6e6046"
 _UNHELD = "#7d6508"
+_DANGER = "#a8281c"
+_STEEL = "#45484c"
 # In the order in which they are painted. Those without a fill are lines.
 _STYLES: dict[str, dict[str, object]] = {
     "hill": {"fill": "#dcd39a", "stroke": "#b3a566", "stroke_width": 0.3},
     "rough": {"fill": "#c2ba8a", "stroke": "#a29a6a", "stroke_width": 0.1},
+    "crops": {"fill": "#e6d47f", "stroke": "#c2ab4e", "stroke_width": 0.12},
     "water": {"fill": "#9cc3dc", "stroke": "#6fa0c0", "stroke_width": 0.2},
+    "ford": {"fill": "#c5dbdc", "fill_opacity": 0.85},
     "woods": {"fill": "#8bb176", "stroke": "#5b8549", "stroke_width": 0.2},
     "road": {"stroke": "#e6dcc0"},
+    "bridge": {"stroke": "#cbbfa6"},
+    "trench": {"fill": "#7d6444", "stroke": "#b79f72", "stroke_width": 0.5},
+    "mines": {
+        "fill": _DANGER,
+        "fill_opacity": 0.13,
+        "stroke": _DANGER,
+        "stroke_width": 0.14,
+        "stroke_dasharray": "0.5 0.3",
+    },
     "ruins": {
         "fill": "#bdb6a8",
         "stroke": "#7c766a",
@@ -26,13 +40,18 @@ _STYLES: dict[str, dict[str, object]] = {
     "hedge": {"stroke": "#3f6e35", "stroke_width": 0.6, "stroke_linecap": "round"},
     "fence": {"stroke": "#8a6238", "stroke_width": 0.25, "stroke_dasharray": "0.6 0.25"},
     "wall": {"stroke": "#6b675f", "stroke_width": 0.45},
+    "wire": {"stroke": _STEEL, "stroke_width": 0.08},
 }
 # How far apart and how large the trees or stones are, their colour and their shape.
 _TEXTURES = {
     "woods": (1.7, 1.45, "#5f8e4e", "round"),
     "rough": (1.5, 0.3, "#a29a6a", "round"),
     "ruins": (1.2, 0.4, "#9b9486", "square"),
+    "crops": (1.0, 0.24, "#b99f3c", "square"),
+    "ford": (1.0, 0.34, "#94a3a0", "round"),
+    "mines": (1.3, 0.4, "#5a2a22", "round"),
 }
+_CLEARED = {"wire": "cut", "mines": "cleared"}
 
 
 def draw(canvas: Canvas, table: Table) -> None:
@@ -71,7 +90,8 @@ def draw_zones(canvas: Canvas, scene: Scene) -> None:
         if scene.now["turn"] == 0 or is_goal:
             colour = SIDE_COLOURS[side]
             edge = {"stroke": colour, "stroke_width": 0.12, "stroke_dasharray": "0.8 0.5"}
-            area = canvas.box(Rect(*zone["rect"]), fill=colour, fill_opacity=0.09, **edge)
+            outline = zone.get("outline") or Rect(*zone["rect"]).corners
+            area = canvas.shapes([outline], fill=colour, fill_opacity=0.09, **edge)
             area.tooltip(f"{SIDES[side]}'s zone")
 
 
@@ -99,13 +119,15 @@ def _draw_feature(
     group = canvas.group()
     trace = group.shapes if is_area else group.lines
     if worn_to == 0:
-        group.tooltip(f"{name}, blown away")
+        group.tooltip(f"{name}, {_CLEARED.get(kind, 'blown away')}")
         scar = {"stroke": INK, "stroke_width": 0.12, "stroke_dasharray": "0.2 0.4"}
         trace(
             [points], opacity=0.5, fill=_SCORCHED if is_area else "none", fill_opacity=0.3, **scar
         )
         return
     group.tooltip(name if worn_to is None else f"{name}, worn to cover {worn_to}")
+    if kind == "bridge":
+        group.lines([points], stroke="#5f584c", stroke_width=width + 0.8)
     trace([points], **style, **({} if worn_to is None else {"opacity": 0.6}))
     if kind in _TEXTURES:
         gap, across, colour, cap = _TEXTURES[kind]
@@ -113,5 +135,11 @@ def _draw_feature(
         group.dots(marks, across, colour, cap)
         if kind == "woods":
             group.dots([(x - 0.15, y + 0.15) for x, y in marks], 0.85, "#7fae68")
+    if kind == "wire":
+        for stretch in itertools.pairwise(points):
+            for coil in along(*stretch, 0.55):
+                group.circle(coil, 0.36, stroke=_STEEL, stroke_width=0.08)
+    if kind == "mines":
+        group.text(Rect.bounding(points).centre, "mines", 0.7, _DANGER, halo="white")
     if worn_to is not None:
         draw_wear(group, Rect.bounding(points if is_area else points[:2]).centre, worn_to)

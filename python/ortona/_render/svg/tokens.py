@@ -1,9 +1,9 @@
-"""Smoke, gas, blast tokens, called barrages, and the compass that they drift by."""
+"""Clouds, blast tokens, what observers call, markers, and the compass for drift."""
 
 from typing import Any
 
 from ortona._render.svg import traces
-from ortona._render.svg.canvas import FAINT, INK, SIDE_COLOURS, Canvas
+from ortona._render.svg.canvas import FAINT, GOLD, INK, SIDE_COLOURS, Canvas
 from ortona._render.svg.geometry import FACINGS, Point, Rect, ring, turned
 
 _CLOUDS = {"smoke": ("#fbfbfb", "#8f9296"), "gas": ("#dfe85a", "#8c9420")}
@@ -11,6 +11,23 @@ _PUFFS = 9
 _CROSS = [[(-0.75, 0.0), (0.75, 0.0)], [(0.0, -0.75), (0.0, 0.75)]]
 _NEEDLE = [(-0.3, 0.85), (0.0, 1.7), (0.3, 0.85)]
 _NORTH_ROLL = 9
+_AIRCRAFT_HALF = [(0.0, 1.1), (0.18, 0.8), (0.18, 0.45), (1.2, 0.25), (1.2, -0.05), (0.15, -0.1)]
+_AIRCRAFT_HALF += [(0.1, -0.7), (0.5, -0.85), (0.5, -1.05)]
+# The outline, caption and tooltip of each token that marks a point.
+_MARKERS = {
+    "air_strike": (
+        [*_AIRCRAFT_HALF, *((-x, y) for x, y in reversed(_AIRCRAFT_HALF))],
+        "air strike",
+        "air strike called by {name}",
+    ),
+    "charge": (ring((0, 0), [0.75, 0.4] * 6), "charge", "demolition charge laid by {name}"),
+    "marker": (ring((0, 0), [0.95, 0.42] * 5), "marker", "the marker"),
+    "base": (
+        [(-1.1, -0.7), (1.1, -0.7), (1.1, 0.2), (0.0, 1.0), (-1.1, 0.2)],
+        "{side}'s base",
+        "{side}'s base",
+    ),
+}
 
 
 def draw(canvas: Canvas, token: dict[str, Any]) -> None:
@@ -22,16 +39,28 @@ def draw(canvas: Canvas, token: dict[str, Any]) -> None:
         _draw_cloud(group, at, radius, kind)
         return
     colour = SIDE_COLOURS[side == "red"]
-    if kind == "barrage":
-        group.tooltip(f'barrage called by {name}, about {radius:g}" in radius')
+    if kind in _MARKERS:
+        outline, caption, tooltip = _MARKERS[kind]
+        fill, ink = (GOLD, INK) if kind == "marker" else (colour, colour)
+        group.tooltip(tooltip.format(name=name, side=side))
+        if radius:
+            group.circle(at, radius, stroke=ink, stroke_width=0.1, stroke_dasharray="0.5 0.35")
+        group.shapes([turned(outline, "north", at)], fill=fill, stroke=INK, stroke_width=0.08)
+        _draw_caption(group, at, caption.format(side=side), ink)
+        return
+    is_called = kind in {"barrage", "smoke_barrage"}
+    if is_called:
+        words = kind.replace("_", " ")
+        group.tooltip(f'{words} called by {name}, about {radius:g}" in radius')
         group.circle(at, radius, stroke=colour, stroke_width=0.2, stroke_dasharray="1.2 0.5")
-        group.text((at[0], at[1] - 1.3), "barrage", 0.7, colour, halo="white", font_style="italic")
+        _draw_caption(group, at, words, colour)
     else:
         group.tooltip(f'blast token of {name}, {radius:g}" in radius')
     if "aimed_at" in token:
         traces.draw_arrow(group, token["aimed_at"], at, INK, dashed=True)
-    rim = {} if kind == "barrage" else {"stroke": colour, "stroke_width": 0.1}
-    group.circle(at, radius, fill="#ff7a1a", fill_opacity=0.12 if kind == "barrage" else 0.3, **rim)
+    rim = {} if is_called else {"stroke": colour, "stroke_width": 0.1}
+    fill = "white" if kind == "smoke_barrage" else "#ff7a1a"
+    group.circle(at, radius, fill=fill, fill_opacity=0.12 if kind == "barrage" else 0.3, **rim)
     draw_sights(group, at, colour)
 
 
@@ -60,6 +89,10 @@ def mark_north(canvas: Canvas, table: Rect, north_corner: str) -> None:
     y = table.top + 0.5 if north_corner.startswith("north") else -0.5
     canvas.circle((x, y), 0.65, fill=INK).tooltip("north, for drift")
     canvas.text((x, y), "N", 0.8, "white", font_weight="bold")
+
+
+def _draw_caption(canvas: Canvas, at: Point, words: str, colour: str) -> None:
+    canvas.text((at[0], at[1] - 1.5), words, 0.7, colour, halo="white", font_style="italic")
 
 
 def _draw_cloud(canvas: Canvas, at: Point, radius: float, kind: str) -> None:

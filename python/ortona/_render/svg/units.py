@@ -64,6 +64,11 @@ def name_of(unit: Unit, units: list[Unit]) -> str:
     return " + ".join(each.name for each in [unit, *passengers_of(unit, units)])
 
 
+def statuses_of(unit: Unit) -> str:
+    """What follows its name."""
+    return f" [{', '.join(unit.statuses)}]" if unit.statuses else ""
+
+
 def draw(
     canvas: Canvas,
     table: Table,
@@ -73,6 +78,7 @@ def draw(
     busy: list[Rect],
 ) -> None:
     """`busy` is what names should keep clear of."""
+    draw_ground_taken(canvas.window(table.rect), units)
     groups = place_groups(table, plans, units)
     taken = busy + [group.patch for group in groups]
     for mark in storey_marks(table, groups, taken, 2):
@@ -86,6 +92,24 @@ def draw(
             draw_name(canvas, sheet[0], units, table.rect, taken)
     for group in sorted(groups, key=lambda group: group.is_main):
         draw_group(canvas.stamp(group.at, group.scale), group, units)
+
+
+def draw_ground_taken(canvas: Canvas, units: list[Unit]) -> None:
+    """Wrecks, and the circle that each unit covers outdoors."""
+    for unit in units:
+        if unit.wreck:
+            counters.draw_wreck(canvas.stamp(unit.wreck), unit)
+        colour = SIDE_COLOURS[unit.side]
+        style = {"fill": colour, "fill_opacity": 0.16, "stroke": colour, "stroke_width": 0.07}
+        # An older replay has no radii.
+        for (place, _), radius in zip(unit.places, unit.radii, strict=False):
+            if radius:
+                canvas.circle(_point_of(place), radius, data_footprint=unit.side, **style)
+
+
+def _point_of(place: str) -> Point:
+    x, y = map(float, place.split(","))
+    return x, y
 
 
 def draw_group(canvas: Canvas, group: Group, units: list[Unit]) -> None:
@@ -113,8 +137,7 @@ def place_groups(table: Table, plans: list[Plan], units: list[Unit]) -> list[Gro
             shift = shifts.get((room.building, room.storey), shift)
             area = _clear_floor(room).moved(shift)
         else:
-            x, y = map(float, place.split(","))
-            area = Rect.around((x, y), len(groups) * counters.SIZE, counters.SIZE)
+            area = Rect.around(_point_of(place), len(groups) * counters.SIZE, counters.SIZE)
         for group, (at, scale) in zip(groups, _cells(area, len(groups)), strict=True):
             group.at, group.shift = at, shift
             group.scale = scale if group.is_main else min(1, scale * counters.SIZE / _DETACHMENT)
@@ -186,6 +209,7 @@ def draw_name(
 ) -> None:
     """Puts the name wherever around the counter it covers least, and adds that to `taken`."""
     words = name_of(group.unit, units) + (f" ({group.unit.figures})" * (len(group.unit.places) > 1))
+    words += statuses_of(group.unit) * group.is_main
     width, half = text_width(words, _NAME_SIZE), group.patch.width / 2
     facing = group.unit.facing or ""
     below, above = (half + (0.95 if facing.startswith(way) else 0.42) for way in ("south", "north"))
