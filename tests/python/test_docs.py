@@ -114,7 +114,7 @@ def load_file(name, kind, page):
 
 def load_fragment(table):
     """Loads a few keys as part of the map, army, scenario or ruleset that they belong in."""
-    if "buildings" in table:
+    if table.keys() & {"buildings", "terrain"}:
         ortona.load("village", map={"width": 72, "depth": 48} | table)
     elif "units" in table:
         ortona.load("village", armies=(table, "german"))
