@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "env/rules/kernel/rulebook.h"
+#include "env/rules/reactions/ambush.h"
 #include "env/rules/reactions/hazards.h"
 #include "env/rules/reactions/mines.h"
 #include "env/rules/reactions/wire.h"
@@ -32,7 +33,7 @@ bool MeetHazards(Referee& referee, const Task& task) {
   }
   std::ranges::sort(ahead);
   for (const auto& [step, feature] : ahead) {
-    if (step > move.step && IsAmbushedBefore(referee, mover, step)) return false;
+    if (step > move.step && NextAmbushStep(referee, mover).value_or(step) < step) return false;
     move.step = static_cast<uint8_t>(step);
     if (map.features[feature].terrain == Terrain::kWire) {
       CrushWire(referee, task.unit, feature);

@@ -36,8 +36,6 @@ bool IsStillAhead(const Task& move_task, const Move& move, int step) {
   return static_cast<Manner>(move_task.amount) == Manner::kEnter && move.asked == 0;
 }
 
-bool IsAmbushedBefore(const View&, const Piece&, int) { return false; }
-
 void OfferToClear(Referee& referee, int unit, Order order, Terrain hazard, TaskKind choice) {
   if (referee.board().HasTerrain(hazard) && order != Order::kRun &&
       HasPerk(referee.piece(unit), Perk::kEngineers))

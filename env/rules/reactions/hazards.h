@@ -18,9 +18,6 @@ std::optional<int> StepThatMeets(const View& view, const Move& move, int feature
 // step has passed none.
 bool IsStillAhead(const Task& move_task, const Move& move, int step);
 
-// Whether some ambusher would shoot at the mover before it gets to that step.
-bool IsAmbushedBefore(const View& view, const Piece& mover, int step);
-
 // Has engineers who obey `order` asked, once they have carried it out, whether they clear `hazard`.
 void OfferToClear(Referee& referee, int unit, Order order, Terrain hazard, TaskKind choice);
 

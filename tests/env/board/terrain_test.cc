@@ -147,6 +147,20 @@ TEST(Mines, OneThatGoesOffEndsACharge) {
   EXPECT_THAT(table.Events(EventKind::kFight), IsEmpty());
 }
 
+TEST(Mines, TheyAndAmbushesComeInTheOrderOfTheRoute) {
+  const auto run = [](double ambusher_y, const Rolls& rolls) {
+    Table table = On(kMinefield, Rifles(10).At(11, 9), Rifles(5).At(17, ambusher_y));
+    table.now(kRed).order = Order::kAmbush;
+    table.Order(kBlue, {"run", "11,21"}, rolls);
+    EXPECT_EQ(table.Choice(), "ambush");
+    return table;
+  };
+  Table early = run(9, {});
+  EXPECT_EQ(early.Play({"no"}, {2}).Events(EventKind::kMines).size(), 1);
+  Table late = run(21, {2});
+  EXPECT_EQ(late.Play({"no"}).Where(kBlue), "11,21");
+}
+
 TEST(Mines, EngineersClearThemOnFourOrMoreAndAOneGoesOff) {
   Table table = WithEngineers(kMinefield);
   table.Order(kBlue, {"advance", "11,13", "yes"}, {1, 1, 1, 2});
