@@ -87,7 +87,8 @@ class Board::Eyes {
   void ForEach(Visit visit) const {
     if (!board_.IsRoom(id_)) return visit(Eye{id_});
     for (const int opening : board_.RoomAt(id_).openings) {
-      if (board_.opening(opening).IsOuter() && changes_.IsOpen(board_.map(), opening))
+      if (board_.opening(opening).IsOuter() &&
+          (changes_.IsOpen(board_.map(), opening) || changes_.HasLoopholes(board_.map(), opening)))
         visit(board_.first_room() + opening);
     }
   }

@@ -14,7 +14,8 @@ namespace ortona {
 // A set of indices into `Map::buildings`.
 using BuildingSet = uint64_t;
 
-// A barricade stands on one side of its opening, and serves those on that side.
+// A barricade stands on one side of its opening, and serves those on that side. Nobody barricades
+// an outer wall from beyond, so there the last value stands for loopholes.
 enum class Works : uint8_t { kAsBuilt, kBreached, kBarricaded, kBarricadedBeyond };
 
 struct TerrainChanges {
@@ -35,7 +36,12 @@ struct TerrainChanges {
   bool IsShut(int building) const { return Has(ruined | burning, building); }
 
   bool IsOpen(const Map& map, int opening) const {
-    return map.openings[opening].kind != OpeningKind::kWall || works[opening] != 0;
+    return map.openings[opening].kind != OpeningKind::kWall ||
+           (works[opening] != 0 && !HasLoopholes(map, opening));
+  }
+  // They can be seen and shot through, with a barricade's cover, but not passed.
+  bool HasLoopholes(const Map& map, int opening) const {
+    return works[opening] == Index(Works::kBarricadedBeyond) && map.openings[opening].IsOuter();
   }
   bool IsBarricaded(int opening) const { return works[opening] >= Index(Works::kBarricaded); }
   // Whether the opening has a barricade on the side of `room`.
@@ -51,6 +57,10 @@ struct TerrainChanges {
     for (const int room : {map.openings[opening].room, map.openings[opening].beyond}) {
       if (room != kOutside) Insert(breached, map.rooms[room].building);
     }
+  }
+  void CutLoopholes(const Map& map, int opening) {
+    Breach(map, opening);
+    works.Set(opening, Index(Works::kBarricadedBeyond));
   }
   void Barricade(const Map& map, int opening, int room) {
     works.Set(opening, Index(BarricadeIn(map, opening, room)));

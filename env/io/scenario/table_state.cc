@@ -16,6 +16,7 @@ void ReadBarricade(const Node& node, const Map& map, TerrainChanges& terrain) {
   if (fields) fields->Finish();
   if (room != opening.room && room != opening.beyond)
     node.Fail(absl::StrCat(opening.name, " is not an opening of ", map.rooms[room].name));
+  if (terrain.HasLoopholes(map, index)) node.Fail(absl::StrCat(opening.name, " has loopholes"));
   if (!terrain.IsOpen(map, index))
     node.Fail(absl::StrCat(opening.name, " is whole; list it under breaches too"));
   if (terrain.IsBarricaded(index))
@@ -91,6 +92,12 @@ void ReadTableState(Fields& fields, const Game& game, State& state) {
     if (map.openings[wall].kind != OpeningKind::kWall) name.Fail("only a wall can be breached");
     terrain.Breach(map, wall);
   }
+  for (const Node& name : fields.List("loopholes", kMaxOpenings)) {
+    const int wall = ReadName(name, map.openings, "opening");
+    if (!map.openings[wall].IsOuter() || terrain.IsOpen(map, wall))
+      name.Fail("only an outer wall that is whole can have loopholes");
+    terrain.CutLoopholes(map, wall);
+  }
   for (const Node& node : fields.List("barricades", kMaxOpenings))
     ReadBarricade(node, map, terrain);
   for (const Node& node : fields.List("furniture", kMaxRooms)) {
@@ -114,13 +121,14 @@ void WriteTableState(const Game& game, const State& state, Node& table) {
   const Map& map = game.map();
   const TerrainChanges& terrain = state.terrain;
   for (const char* key :
-       {"breaches", "barricades", "furniture", "burning", "ruined", "worn", "tokens"})
+       {"breaches", "loopholes", "barricades", "furniture", "burning", "ruined", "worn", "tokens"})
     table.Set(key, Node::List());
   const auto add = [&](std::string_view key, Node item) {
     table.Find(key)->Append(std::move(item));
   };
   terrain.works.ForEach([&](int index) {
     const Opening& opening = map.openings[index];
+    if (terrain.HasLoopholes(map, index)) return add("loopholes", opening.name);
     if (opening.kind == OpeningKind::kWall) add("breaches", opening.name);
     if (!terrain.IsBarricaded(index)) return;
     const int room = terrain.Defends(map, index, opening.room) ? opening.room : opening.beyond;

@@ -18,6 +18,7 @@ _ORDER_MARKS = {"fire": "F", "advance": "A", "run": "R", "ambush": "Am", "rally"
 _HULL = [(-0.75, -1.25), (-0.75, 0.85), (0.0, 1.45), (0.75, 0.85), (0.75, -1.25)]
 _POINTER = [(-0.5, 0.7), (0.0, 1.6), (0.5, 0.7)]
 _BARREL = [(-0.22, 0.0), (-0.22, 1.75), (0.22, 1.75), (0.22, 0.0)]
+_TOW_BARS = [[(0.0, -1.25), (0.0, -3.0)], [(-0.65, -1.9), (0.65, -1.9)]]
 # Where tracks and wheels begin and end along the hull.
 _RUNNING_GEAR = {
     "tracked": [(-1.15, 0.8)],
@@ -30,6 +31,8 @@ def draw(canvas: Canvas, unit: Unit, figures: int, passengers: list[Unit]) -> No
     """Draws at the origin of `canvas`. `figures` are those at the unit's own place."""
     canvas.tooltip("\n".join(map(_describe, [unit, *passengers])))
     if unit.type in _RUNNING_GEAR:
+        if any(passenger.type == "gun" for passenger in passengers):
+            _draw_tow(canvas, unit)
         _draw_vehicle(canvas, unit)
     else:
         _draw_troops(canvas, unit, figures)
@@ -107,6 +110,13 @@ def _draw_troops(canvas: Canvas, unit: Unit, figures: int) -> None:
     else:
         body.circle((0, 0), 0.95 if unit.has_die else 0.6)
     canvas.text((0, 0), str(figures), 0.95 if unit.has_die else 0.7, "white", font_weight="bold")
+
+
+def _draw_tow(canvas: Canvas, unit: Unit) -> None:
+    """A gun, hitched behind the vehicle."""
+    facing = unit.facing or "north"
+    canvas.lines((turned(line, facing) for line in _TOW_BARS), stroke=INK, stroke_width=0.2)
+    _body(canvas, unit).shapes([turned(Rect.around((0, -1.9), 0.8, 0.7).corners, facing)])
 
 
 def _draw_vehicle(canvas: Canvas, unit: Unit) -> None:

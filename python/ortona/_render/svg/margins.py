@@ -93,7 +93,7 @@ class Footer:
 
 
 def _draw_symbol(canvas: Canvas, symbol: str) -> None:
-    if symbol in {"door", "window"}:
+    if symbol in {"door", "window", "loopholes"}:
         canvas.lines([[(-0.75, 0), (0.75, 0)]], stroke=INK, stroke_width=0.32)
     if symbol in plans.SYMBOLS:
         plans.SYMBOLS[symbol](canvas, [((0, 0.45 if symbol == "barricade" else 0), "north")])

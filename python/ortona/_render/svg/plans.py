@@ -134,6 +134,11 @@ def _draw_windows(canvas: Canvas, marks: list[Mark]) -> None:
     canvas.lines(_each([_ACROSS], marks), stroke="#a8dcf7", stroke_width=0.22)
 
 
+def _draw_loopholes(canvas: Canvas, marks: list[Mark]) -> None:
+    slits = [[(x, -0.32), (x, 0.32)] for x in (-0.45, 0.0, 0.45)]
+    canvas.lines(_each(slits, marks), stroke="#d9411e", stroke_width=0.14)
+
+
 def _draw_stairs(canvas: Canvas, marks: list[Mark]) -> None:
     canvas.lines(_each([_STAIRWELL, *_STEPS], marks), stroke=FAINT, stroke_width=0.07)
 
@@ -155,6 +160,7 @@ def _draw_barricades(canvas: Canvas, marks: list[Mark]) -> None:
 SYMBOLS = {
     "door": _draw_doors,
     "window": _draw_windows,
+    "loopholes": _draw_loopholes,
     "stairs": _draw_stairs,
     "ladder": _draw_ladders,
     "furniture": _draw_furniture,

@@ -45,7 +45,7 @@ class Room:
 @dataclass(eq=False)
 class Opening:
     name: str
-    kind: str  # door, window, stairs, ladder or breach.
+    kind: str  # door, window, stairs, ladder, breach or loopholes.
     at: Point
     outward: str  # From `room`.
     room: Room
@@ -105,12 +105,14 @@ class Table:
     def _add_openings(self, openings: list[dict[str, Any]], changes: dict[str, Any]) -> None:
         rooms = list(self.rooms.values())
         barricades = {each["opening"]: self.rooms[each["room"]] for each in changes["barricades"]}
+        holes = dict.fromkeys(changes["breaches"], "breach")
+        holes |= dict.fromkeys(changes.get("loopholes", ()), "loopholes")
         for each in openings:
-            if each["kind"] == "wall" and each["name"] not in changes["breaches"]:
+            if each["kind"] == "wall" and each["name"] not in holes:
                 continue
             opening = Opening(
                 name=each["name"],
-                kind="breach" if each["kind"] == "wall" else each["kind"],
+                kind=holes.get(each["name"], each["kind"]),
                 at=each["at"],
                 outward=each["outward"],
                 room=rooms[each["room"]],

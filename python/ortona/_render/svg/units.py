@@ -61,12 +61,15 @@ def passengers_of(unit: Unit, units: list[Unit]) -> list[Unit]:
 
 
 def name_of(unit: Unit, units: list[Unit]) -> str:
-    return " + ".join(each.name for each in [unit, *passengers_of(unit, units)])
+    return unit.name + "".join(
+        f" {'towing' if each.type == 'gun' else '+'} {each.name}"
+        for each in passengers_of(unit, units)
+    )
 
 
 def statuses_of(unit: Unit) -> str:
     """What follows its name."""
-    return f" [{', '.join(unit.statuses)}]" if unit.statuses else ""
+    return f" [{', '.join(unit.statuses).lower()}]" if unit.statuses else ""
 
 
 def draw(
