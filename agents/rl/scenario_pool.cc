@@ -20,6 +20,15 @@ constexpr Shape kGeneratedShape{.units_per_side = 16,
 constexpr int kGeneratedDoorsteps = 80;
 constexpr int kMostTries = 100;
 
+// Which later columns a generated game has depends on its armies, its table and its mission. So
+// if the first has any, each is given them all.
+std::shared_ptr<const PreparedGame> PrepareFirst(std::shared_ptr<const Game> game,
+                                                 const Lattice& lattice) {
+  Shape shape = kGeneratedShape;
+  if (Extras::Of(*game) != Extras{}) shape.extras = Extras::All();
+  return std::make_shared<PreparedGame>(std::move(game), shape, lattice);
+}
+
 }  // namespace
 
 ScenarioPool::ScenarioPool(std::shared_ptr<const Game> game)
@@ -32,7 +41,7 @@ ScenarioPool::ScenarioPool(Source generator, PoolOptions options)
     : generator_(std::move(generator)),
       options_(options),
       lattice_(generator_(SeedOfLargestTable())->board().lattice()),
-      sample_(std::make_shared<PreparedGame>(generator_(0), kGeneratedShape, lattice_)) {
+      sample_(PrepareFirst(generator_(0), lattice_)) {
   const Shape& shape = sample_->observer.shape();
   num_actions_ = std::max(sample_->ids.ToBatch(NumActions(sample_->game->board())),
                           kFirstSpotAction + lattice_.rows * lattice_.columns +

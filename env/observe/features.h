@@ -108,6 +108,18 @@ enum class OpeningFeature : uint8_t { kOpen, kBarricade };
 // In the order of `Map::features`.
 enum class TerrainFeature : uint8_t { kCover };
 
+// For each row of the tokens, the kinds that `TokenFeature` has no column for.
+enum class TokenKindFeature : uint8_t {
+  kIsSmokeBarrage,
+  kIsAirStrike,
+  kIsCharge,
+  kIsMarker,
+  kIsBase
+};
+
+// In the order of `Map::features`. The row of any other piece, or of one that is gone, is zero.
+enum class HazardFeature : uint8_t { kIsWire, kIsMines, kWest, kSouth, kEast, kNorth };
+
 // These are followed by a one-hot of the choice to be made: see layout.h.
 enum class GlobalFeature : uint8_t {
   kSide,

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array kUnitSets = {&State::in_play, &State::on_table, &State::waiting,
                                   &State::split,   &State::exited,   &State::laid,
-                                  &State::called,  &State::tested};
+                                  &State::called,  &State::tested,   &State::wrecks};
 
 // In anything but the counts of rolls.
 bool Differ(const UnitState& a, const UnitState& b) {
@@ -73,9 +73,10 @@ void IncrementalObserver::Show(const State& state, Side viewer) {
     ShowTokens(state);
 
   std::memcpy(&out_[observer.globals_at()], &observer.blank_[viewer][observer.globals_at()],
-              observer.num_globals_ * sizeof(float));
+              (observer.num_globals_ + observer.num_extras_) * sizeof(float));
   marked_ = observer.WriteActivation(state, viewer, out_.data());
   observer.WriteScore(state, held_, viewer, out_.data());
+  if (observer.num_extras_ > 0) observer.WriteExtras(state, viewer, out_.data());
 }
 
 void IncrementalObserver::Prefetch(const State& state) const {
@@ -96,7 +97,7 @@ void IncrementalObserver::Prefetch(const State& state) const {
   }
   fetch(&state.move, &state.shooting + 1);
   fetch(&state.rolls, &state.pending[6]);
-  fetch(&out_[observer_->globals_at()], &out_[observer_->size() - 1]);
+  fetch(&out_[observer_->globals_at()], &out_[observer_->extras_at() - 1]);
 }
 
 UnitSet IncrementalObserver::ChangedUnits(const State& state) const {

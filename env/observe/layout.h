@@ -1,11 +1,13 @@
 // Which arrays a game's observations have, and the named features of each.
 //
 // Every game has the base layout, whose columns never change, so stored policies keep working.
-// A later rule adds its columns only to the games that can use it.
+// A later rule adds its columns only to the games that can use it: at the end of the global vector,
+// or in an array that follows it.
 
 #ifndef ORTONA_ENV_OBSERVE_LAYOUT_H_
 #define ORTONA_ENV_OBSERVE_LAYOUT_H_
 
+#include <bitset>
 #include <string>
 #include <vector>
 
@@ -14,7 +16,22 @@
 
 namespace ortona {
 
-// How many rows each part of an observation has.
+// What a game's observations have besides the base layout.
+struct Extras {
+  static Extras Of(const Game& game);
+  // All that any game can have.
+  static Extras All();
+
+  Extras With(const Extras& other) const;
+  bool operator==(const Extras&) const = default;
+
+  std::bitset<kCount<TaskKind>> choices;
+  StatusSet statuses = 0;
+  bool token_kinds = false;
+  bool hazards = false;
+};
+
+// How many rows each part of an observation has, and which parts and columns there are.
 struct Shape {
   static Shape Of(const Game& game);
 
@@ -28,6 +45,7 @@ struct Shape {
   int rooms = 0;
   int openings = 0;
   int terrain = 0;
+  Extras extras;
 };
 
 // One array of an observation, as it lies in the buffer.
@@ -38,11 +56,14 @@ struct Part {
   std::vector<std::string> features;  // The names of its columns.
 };
 
-// The choices that have a column in the one-hot of a game's global vector, in order.
-std::vector<TaskKind> ObservedChoices(const Game& game);
+// The choices that have a column in the one-hot of the global vector, in order.
+std::vector<TaskKind> ObservedChoices(const Extras& extras);
+inline std::vector<TaskKind> ObservedChoices(const Game& game) {
+  return ObservedChoices(Extras::Of(game));
+}
 
-// The arrays of an observation with these rows and choices, one after another.
-std::vector<Part> LayoutOf(const Shape& shape, const std::vector<TaskKind>& choices);
+// The arrays of an observation of this shape, one after another.
+std::vector<Part> LayoutOf(const Shape& shape);
 
 template <typename Feature>
 std::vector<std::string> FeatureNames() {

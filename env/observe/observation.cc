@@ -9,7 +9,10 @@ namespace ortona {
 
 Observer::Observer(const Game& game, const Shape& padding)
     : game_(game), shape_(Shape::Of(game).With(padding)) {
-  for (const TaskKind kind : ObservedChoices(game)) choice_columns_[kind] = num_globals_++;
+  for (const TaskKind kind : ObservedChoices(shape_.extras)) choice_columns_[kind] = num_globals_++;
+  for (const Part& part : Parts()) {
+    if (part.at >= extras_at()) num_extras_ += part.dimensions[0] * part.dimensions[1];
+  }
   for (const Side viewer : {0, 1}) {
     blank_[viewer].resize(size());
     float* out = blank_[viewer].data();
@@ -34,6 +37,7 @@ void Observer::Write(const State& state, Side viewer, std::span<float> out) cons
   const Holdings held = HeldObjectives(View(game_, state));
   WriteHolders(held, viewer, out.data());
   WriteScore(state, held, viewer, out.data());
+  if (num_extras_ > 0) WriteExtras(state, viewer, out.data());
 }
 
 UnitSet Observer::WriteActivation(const State& state, Side viewer, float* out) const {

@@ -3,6 +3,7 @@
 // One buffer holds a row for each unit (the mover's first, each side padded to
 // the longer list), a row for each objective and building, each token that the
 // game may need, each room, opening and piece of terrain, and a global vector.
+// The arrays of later rules follow: see layout.h.
 // Places are in inches from the south-west corner over `kObservedLength`.
 
 #ifndef ORTONA_ENV_OBSERVE_OBSERVATION_H_
@@ -31,7 +32,7 @@ class Observer {
 
   const Game& game() const { return game_; }
   const Shape& shape() const { return shape_; }
-  std::vector<Part> Parts() const { return LayoutOf(shape_, ObservedChoices(game_)); }
+  std::vector<Part> Parts() const { return LayoutOf(shape_); }
 
   int unit_rows() const { return 2 * shape_.units_per_side; }
   int markers_at() const { return unit_rows() * kCount<UnitFeature>; }
@@ -40,7 +41,8 @@ class Observer {
   int openings_at() const { return rooms_at() + shape_.rooms * kCount<RoomFeature>; }
   int terrain_at() const { return openings_at() + shape_.openings * kCount<OpeningFeature>; }
   int globals_at() const { return terrain_at() + shape_.terrain * kCount<TerrainFeature>; }
-  int size() const { return globals_at() + num_globals_; }
+  int extras_at() const { return globals_at() + num_globals_; }
+  int size() const { return extras_at() + num_extras_; }
 
   int RowOf(Side viewer, int unit) const {
     return (SideOf(unit) == viewer ? 0 : shape_.units_per_side) + unit % kMaxUnitsPerSide;
@@ -66,9 +68,12 @@ class Observer {
   void WriteHolders(const Holdings& held, Side viewer, float* out) const;
   void WriteScore(const State& state, const Holdings& held, Side viewer, float* out) const;
 
+  void WriteExtras(const State& state, Side viewer, float* out) const;
+
   const Game& game_;
   Shape shape_;
   int num_globals_ = kCount<GlobalFeature>;
+  int num_extras_ = 0;  // The values that follow the global vector.
   // In the global vector. 0 for a choice that the layout leaves out.
   EnumArray<TaskKind, int> choice_columns_;
   // For each viewer, what holds before anything has happened.

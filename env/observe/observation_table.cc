@@ -19,8 +19,9 @@ void WriteMarker(Row<MarkerFeature> row, MarkerFeature kind, Point at) {
 
 void WriteToken(const Token& token, Side viewer, Row<TokenFeature> row) {
   using enum TokenFeature;
-  row[static_cast<TokenFeature>(Index(token.kind) - Index(TokenKind::kBlast))] = 1;
-  row.Set(kIsMine, SideOf(token.unit) == viewer);
+  if (token.kind <= TokenKind::kBarrage)
+    row[static_cast<TokenFeature>(Index(token.kind) - Index(TokenKind::kBlast))] = 1;
+  row.Set(kIsMine, SideOf(token.unit) == viewer && token.kind != TokenKind::kMarker);
   row[kX] = Scaled(token.at.x);
   row[kY] = Scaled(token.at.y);
   row[kRadius] = Scaled(token.radius());
@@ -87,7 +88,7 @@ void Observer::WriteWorks(const TerrainChanges& terrain, float* out) const {
   terrain.works.ForEach([&](int index) {
     constexpr std::array<float, 4> kSides = {0, 0, 1, -1};  // By `Works`.
     const Row<OpeningFeature> row(out + openings_at(), index);
-    row[OpeningFeature::kOpen] = 1;
+    row.Set(OpeningFeature::kOpen, terrain.IsOpen(map, index));
     row[OpeningFeature::kBarricade] = kSides[terrain.works[index]];
   });
 

@@ -86,6 +86,11 @@ void Observer::WriteUnit(const State& state, Side viewer, int id, float* out) co
   };
   if (!view.IsInPlay(id)) {
     std::fill_n(&row[kInPlay], kCount<UnitFeature>, 0.0F);
+    if (Has(state.wrecks, id)) {
+      row[kX] = Scaled(view.At(piece).x);
+      row[kY] = Scaled(view.At(piece).y);
+      row[kImmobilised] = 1;
+    }
   } else {
     // With no order this writes the pins' place, which is set next.
     static_assert(Index(kOrderFire) == Index(kPins) + Index(Order::kFire));

@@ -13,7 +13,8 @@ bool HasObstacleBeside(const Board& board, int spot, const TerrainChanges& terra
   const int pixels = board.first_doorstep();
   const int east = (spot + 1) % board.columns() == 0 ? spot : spot + 1;
   const int north = spot + board.columns() < pixels ? spot + board.columns() : spot;
-  return ((board.Leg(spot, east, terrain) | board.Leg(spot, north, terrain)) & kObstacle) != 0;
+  const Ground between = board.Leg(spot, east, terrain) | board.Leg(spot, north, terrain);
+  return (between & (kObstacle | kWire)) != 0;
 }
 
 }  // namespace
@@ -47,10 +48,23 @@ void WritePlanes(const Game& game, const State& state, Side viewer, const Lattic
     add(Plane::kHigh, spot, board.spot(spot).is_high);
     add(Plane::kBuilding, spot, board.spot(spot).building >= 0 && (ground & kImpassable) != 0);
   }
+  // What belongs to neither side is in the planes of both.
+  const auto mark_neutral = [&](int spot) {
+    pixel(Plane::kMyTokens, spot) = pixel(Plane::kTheirTokens, spot) = 1;
+  };
+  for (int spot = 0; board.HasTerrain(Terrain::kMines) && spot < spots; ++spot) {
+    if (board.IsIn(Terrain::kMines, spot, state.terrain)) mark_neutral(spot);
+  }
+  for (const int id : Members(state.wrecks))
+    add(Plane::kVehicle, board.NearestLatticeSpot(view.At(id)), 1);
   for (const Objective& objective : game.map().objectives) {
     add(Plane::kObjective, board.NearestLatticeSpot(objective.at), 1);
   }
   for (const Token& token : state.placed_tokens()) {
+    if (token.kind == TokenKind::kMarker) {
+      mark_neutral(board.NearestLatticeSpot(token.at.point()));
+      continue;
+    }
     Plane plane = SideOf(token.unit) == viewer ? Plane::kMyTokens : Plane::kTheirTokens;
     if (token.kind == TokenKind::kSmoke) plane = Plane::kSmoke;
     if (token.kind == TokenKind::kGas) plane = Plane::kGas;

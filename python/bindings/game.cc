@@ -17,7 +17,7 @@ using namespace pybind11::literals;
 
 py::dict NamesOfFeatures(const GameHandle& self) {
   py::dict names;
-  for (const Part& part : LayoutOf({}, ObservedChoices(*self.game)))
+  for (const Part& part : LayoutOf(Shape::Of(*self.game)))
     names[py::str(part.name)] = part.features;
   names["planes"] = kNames<Plane>;
   names["actions"] = kNames<ActionFeature>;
