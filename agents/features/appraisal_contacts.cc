@@ -1,6 +1,7 @@
 // The part of an `Appraisal` that rules out most pairs of units at a glance.
 
 #include "agents/features/appraisal.h"
+#include "env/rules/shooting/ranging.h"
 
 namespace ortona {
 namespace {
@@ -11,6 +12,10 @@ constexpr auto kBits = [] {
   for (int index = 0; index < kMaxUnitsPerSide; ++index) bits[index] = Only<uint32_t>(index);
   return bits;
 }();
+
+bool MayFireBlind(const View& view, const Piece& piece) {
+  return piece.unit.lobs && (piece.now.Is(Status::kOnTarget) || SpottersOf(view, piece) != 0);
+}
 
 int Squared(Length length) { return length * length; }
 uint32_t BitIf(bool holds, int index) { return kBits[index] & -static_cast<uint32_t>(holds); }
@@ -32,7 +37,7 @@ const Appraisal::Line& Appraisal::LineOf(Side side) const {
     line.squared_range[index] = Squared(unit.longest_range);
     if (CanCharge(unit)) line.squared_charge[index] = Squared(unit.mobility.run);
     line.inside |= BitIf(view_.IsInside(piece), index);
-    line.spotted |= BitIf(unit.spotter != kNoUnit, index);
+    line.spotted |= BitIf(MayFireBlind(view_, piece), index);
   }
   return line;
 }
@@ -61,7 +66,7 @@ Contacts Appraisal::ContactsOf(const Piece& piece) const {
                   index);
   }
   firers &= seen | line.spotted;
-  if (piece.unit.spotter == kNoUnit) targets &= seen;
+  if (!MayFireBlind(view_, piece)) targets &= seen;
   const auto in_parts =
       view_.IsSplit(piece) ? enemies : static_cast<uint32_t>(view_.state().split >> first);
   const auto units = [&](uint32_t some) { return UnitSet{some & enemies} << first; };

@@ -4,6 +4,7 @@
 
 #include "env/analysis/odds.h"
 #include "env/rules/assault/assault.h"
+#include "env/rules/morale/casualties.h"
 #include "env/rules/morale/losses.h"
 #include "env/rules/morale/morale.h"
 #include "env/rules/shooting/armour.h"
@@ -36,10 +37,10 @@ float ShareKilled(const Ruleset& rules, const Piece& target, float kills) {
                 static_cast<float>(std::max(1, target.strength())));
 }
 
-float LossOnTable(const Ruleset& rules, Penetration penetration) {
+float LossOnTable(const Ruleset& rules, const Unit& vehicle, Penetration penetration) {
   float loss = 0;
   for (int die = 1; die <= 6; ++die) {
-    const VehicleDamage damage = DamageTable(rules, die + penetration.modifier);
+    const VehicleDamage damage = DamageTable(rules, vehicle, penetration, die);
     loss += damage == VehicleDamage::kKnockedOut
                 ? 1
                 : kCrippled * static_cast<float>(Index(damage) + 1);
@@ -67,8 +68,12 @@ float SharePast(const HitStage& stage) {
 float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) {
   if (!salvo.can_damage) return 0;
   float hits = salvo.weapon->flame_hits ? Mean(*salvo.weapon->flame_hits) : 1;
-  if (salvo.shell != nullptr && !target.unit.IsArmoured())
+  if (salvo.has_circle) {
+    hits =
+        static_cast<float>(BlastHits(rules, target, Touched(*salvo.shell, 1, target.strength())));
+  } else if (salvo.shell != nullptr && !target.unit.IsArmoured()) {
     hits = Mean(salvo.shell->hits) * static_cast<float>(BlastHits(rules, target, 100)) / 100;
+  }
   float kills = hits;
   bool may_pick = false;
   bool always_picks = false;
@@ -76,14 +81,14 @@ float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) 
     if (stage.shape == StageShape::kPierce) {
       float loss = 0;
       for (int face = 2; face <= 6; ++face)
-        loss += LossOnTable(rules, PenetrationBy(rules, salvo, stage, face)) / 6;
+        loss += LossOnTable(rules, target.unit, PenetrationBy(rules, salvo, stage, face)) / 6;
       return std::min(1.0F, kills * loss);
     }
     kills *= SharePast(stage);
     may_pick = may_pick || stage.shape == StageShape::kPick || stage.shape == StageShape::kFaces;
     always_picks = always_picks || stage.AlwaysPicks();
   }
-  if (target.unit.IsVehicle() || (always_picks && target.unit.is_team))
+  if (target.unit.IsVehicle() || (always_picks && target.unit.is_team && !PicksOnlyLeaders(rules)))
     return std::min(1.0F, kills);
   // A sniper takes the best man, and any 6 may cost a team its weapon.
   const float loss = ShareKilled(rules, target, always_picks ? 2 * kills : kills) +
@@ -100,8 +105,8 @@ AssaultEstimate EstimateAssaultOnVehicle(const View& view, const Piece& attacker
                  0.0F, 5.0F / 6);
   if (!vehicle.unit.IsEnclosed()) return {.defender_loss = pierces};
   const int margin = attacker.unit.has_anti_tank_grenades ? 1 : 0;
-  return {.defender_loss =
-              pierces * LossOnTable(view.rules(), PenetrationAt(view.rules(), margin))};
+  return {.defender_loss = pierces * LossOnTable(view.rules(), vehicle.unit,
+                                                 PenetrationAt(view.rules(), margin))};
 }
 
 }  // namespace
@@ -112,12 +117,12 @@ ExpectedDamage EstimateDamage(const Ruleset& rules, const Piece& firer, const Pi
   float all_miss = 1;
   float pins = 0;
   for (const Salvo& salvo : PlanAttack(rules, firer, target, situation, firing)) {
-    float hit = salvo.weapon->flame_hits ? 1 : Fraction(ChanceToHit(salvo.hit));
+    float hit = Fraction(ChanceToHit(salvo));
     if (firing.indirect) hit = std::min(1.0F, hit + 0.07F);  // Each shot makes the next one better.
     if (firing.indirect && situation.target_inside) hit *= kBurstsThere;
     unharmed *= Power(1 - hit * LossPerHit(rules, target, salvo), salvo.dice);
     all_miss *= Power(1 - hit, salvo.dice);
-    pins = std::max(pins, Mean(salvo.pins));
+    pins = std::max(pins, static_cast<float>(salvo.PinsExpected()) / 12);
   }
   return {.loss = 1 - unharmed, .pins = pins * (1 - all_miss)};
 }

@@ -10,7 +10,9 @@ RangeBands::RangeBands(const Game& game) {
     limits = {game.rules().to_hit.point_blank_range};
     for (const Arm& arm : game.unit(id).arms) {
       limits.insert(limits.end(), {arm.weapon.range, arm.weapon.range / 2});
-      if (arm.weapon.indirect_from) limits.push_back(*arm.weapon.indirect_from - 1);
+      if (arm.weapon.indirect_from)
+        limits.insert(limits.end(), {*arm.weapon.indirect_from - 1, arm.weapon.indirect_to});
+      if (arm.weapon.least_range > 0) limits.push_back(arm.weapon.least_range - 1);
       if (arm.after_moving)
         limits.insert(limits.end(), {arm.after_moving->range, arm.after_moving->range / 2});
     }

@@ -71,12 +71,13 @@ class Estimator {
     add(6, firer.id);
     add(6, target.id);
     add(7, firer.now.pins);
-    add(3, firer.now.ranged_on == target.id ? firer.now.ranging : 0);
+    add(3, firer.now.ranged_on == target.id && !situation.restarts_ranging ? firer.now.ranging : 0);
     add(2, situation.cover);
     add(2, target.unit.has_facing || target.unit.has_shield ? Index(situation.aspect) : 0);
     add(5, situation.openings);
     add(1, firer.HasAdvanced());
     add(1, target.now.order == Order::kDown);
+    add(1, target.now.order == Order::kAdvance || target.now.order == Order::kRun);
     add(1, situation.is_seen);
     add(1, situation.is_plunging);
     add(1, situation.is_next_door);
@@ -84,8 +85,11 @@ class Estimator {
     add(1, situation.target_inside);
     add(8, static_cast<uint8_t>(situation.aid));
     const uint64_t firers = uint64_t{firer.now.figures} << 32 | firer.now.spent;
-    const uint64_t rest = uint64_t{target.now.figures} << 32 | arms;
-    return Mix(facts ^ Mix(firers + hash_) ^ Mix(rest + kGoldenGamma)) | 1;
+    const uint64_t rest = uint64_t{target.now.figures} << 32 | (arms & situation.usable);
+    const uint64_t statuses = uint64_t{firer.now.statuses} << 32 | target.now.statuses;
+    return Mix(facts ^ Mix(firers + hash_) ^ Mix(rest + kGoldenGamma) ^
+               (statuses == 0 ? 0 : Mix(statuses))) |
+           1;
   }
 
   const Ruleset& rules_;

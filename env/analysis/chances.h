@@ -3,6 +3,7 @@
 #ifndef ORTONA_ENV_ANALYSIS_CHANCES_H_
 #define ORTONA_ENV_ANALYSIS_CHANCES_H_
 
+#include <algorithm>
 #include <vector>
 
 #include "env/rules/shooting/shot.h"
@@ -17,6 +18,15 @@ std::vector<double> SumOf(int count, const std::vector<double>& one);
 double Mean(const std::vector<double>& chances);
 
 inline double AsChance(int chance) { return static_cast<double>(chance) / kCertain; }
+
+// The chance that a D6 is less than `score`.
+inline double ChanceBelow(int score) { return std::clamp(score - 1, 0, 6) / 6.0; }
+
+// The chance that a D6 ends on `face`, after any re-roll of a failure.
+inline double FaceChance(Chance chance, int face) {
+  const double rerolled = chance.reroll ? 1 - AsChance(ChanceOf({chance.needed, false})) : 0;
+  return ((chance.reroll && !chance.IsMetBy(face) ? 0 : 1) + rerolled) / 6;
+}
 
 }  // namespace ortona
 

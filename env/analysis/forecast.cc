@@ -19,7 +19,7 @@ SpotId PlaceInReach(const View& view, const Piece& firer, const Piece& target, A
 
 Forecast Foresee(const View& view, const Piece& firer, const Piece& target, SpotId aim,
                  const Firing& firing, bool may_go_down) {
-  const int help = OfficerBonus(view, target) + AuraBonus(view, target, Trigger::kMoraleTest);
+  const Support help = SupportOf(view, target);
   const auto odds = [&](const Attack& attack, const Piece& victim) {
     const bool is_blast = std::ranges::any_of(attack, &Salvo::IsBlast);
     const Exposure exposure{FiguresExposed(view, target, aim, is_blast),

@@ -11,19 +11,11 @@
 #include "env/rules/morale/morale.h"
 #include "env/rules/orders/orders.h"
 #include "env/rules/shooting/armour.h"
+#include "env/rules/shooting/blast.h"
 #include "env/rules/shooting/volleys.h"
 
 namespace ortona {
 namespace {
-
-// The chance that a D6 ends on `face`, after any re-roll of a failure.
-double FaceChance(Chance chance, int face) {
-  const double rerolled = chance.reroll ? 1 - AsChance(ChanceOf({chance.needed, false})) : 0;
-  return ((chance.reroll && !chance.IsMetBy(face) ? 0 : 1) + rerolled) / 6;
-}
-
-// The chance that a D6 is less than `score`.
-double ChanceBelow(int score) { return std::clamp(score - 1, 0, 6) / 6.0; }
 
 // The chances of what `RollStages` gives for one hit.
 struct HitOdds {
@@ -72,24 +64,20 @@ Faces FacesOf(int dice) {
 }
 
 std::vector<double> HitCounts(const Salvo& salvo) {
-  const double hit = AsChance(ChanceToHit(salvo.hit));
-  const std::vector<double> one =
-      salvo.weapon->flame_hits ? Totals(*salvo.weapon->flame_hits) : std::vector{1 - hit, hit};
+  const double hit = AsChance(ChanceToHit(salvo));
+  std::vector<double> one = Totals(salvo.weapon->flame_hits.value_or(DiceSum{.plus = 1}));
+  for (double& chance : one) chance *= hit;
+  one[0] += 1 - hit;
   return SumOf(salvo.dice, one);
 }
 
-// What has happened to the target so far.
-struct Harm {
-  int lost = 0;
-  int pins = 0;
-  int volley_hits = 0;  // Yet to be rolled for.
-  int officers = 0;     // Under sixths.
-  bool picked = false;
-  bool immobilised = false;
-  bool scorched = false;
-
-  auto operator<=>(const Harm&) const = default;
-};
+// The chance of each number of pins, if it hits.
+std::vector<double> PinCounts(const Salvo& salvo) {
+  std::vector<double> pins = Totals(salvo.pins);
+  for (double& chance : pins) chance *= 1 - ChanceBelow(salvo.pins_on);
+  pins[0] += ChanceBelow(salvo.pins_on);
+  return pins;
+}
 using Harms = std::map<Harm, double>;
 
 void Add(Harms& total, const Harms& part, double weight) {
@@ -111,12 +99,12 @@ Harms Repeat(Harms harms, const std::vector<double>& times, Step step) {
 // Follows the chances through the rules, one hit at a time.
 class Target {
  public:
-  Target(const Ruleset& rules, const Piece& piece, bool inside, int officer_bonus,
+  Target(const Ruleset& rules, const Piece& piece, bool inside, const Support& support,
          Exposure exposure = {})
       : rules_(rules),
         piece_(piece),
         inside_(inside),
-        officer_bonus_(officer_bonus),
+        removal_(rules, piece, inside, support),
         exposure_(exposure) {}
 
   Harms Hit(const Harms& before, const Salvo& salvo) const {
@@ -137,7 +125,9 @@ class Target {
         after[harm] += reaches * chance;
       }
     } else {
-      after = salvo.shell != nullptr ? Burst(before, salvo) : Wound(before, salvo);
+      after = salvo.has_circle         ? Touch(before, salvo)
+              : salvo.shell != nullptr ? Burst(before, salvo)
+                                       : Wound(before, salvo);
     }
     if (!salvo.weapon->flame_hits) return after;
     Harms scorched;
@@ -149,23 +139,14 @@ class Target {
     return scorched;
   }
 
-  double ChanceOfRemoval(const Harm& harm) const {
-    if (harm.lost == piece_.strength() || harm.pins >= PinsToRout(rules_, piece_)) return 1;
-    const MoraleSystem system = MoraleSystemOf(rules_, piece_.unit);
-    const bool tests = harm.scorched || (system == MoraleSystem::kPins &&
-                                         LossesForceTest(rules_, harm.lost, piece_.strength()));
-    double stays = tests ? ChanceToHold(harm) : 1;
-    if (system == MoraleSystem::kSixths) stays *= 1 - ChanceToBreakBySixths(harm);
-    if (system == MoraleSystem::kTenths) stays *= 1 - ChanceToBreakByTenths(harm);
-    return 1 - stays;
-  }
+  double ChanceOfRemoval(const Harm& harm) const { return removal_.Chance(harm); }
 
   Harms Damage(Harms harms, Penetration penetration) const {
     for (int roll = 0; roll < penetration.rolls; ++roll) {
       Harms after;
       for (const auto& [harm, chance] : harms) {
         for (int die = 1; die <= 6; ++die)
-          Suffer(harm, DamageTable(rules_, die + penetration.modifier), chance / 6, after);
+          Suffer(harm, DamageTable(rules_, piece_.unit, penetration, die), chance / 6, after);
       }
       harms = std::move(after);
     }
@@ -217,40 +198,6 @@ class Target {
     return total;
   }
 
-  double ChanceToHold(const Harm& harm) const {
-    UnitState now = piece_.now;
-    const FigureSet nco = harm.picked ? PickOf(piece_, Role::kNco) : 0;
-    now.figures = Survivors(now.figures & ~nco, harm.lost - Count(nco));
-    now.pins = static_cast<uint8_t>(std::min(harm.pins, 255));
-    const Bonus bonus = TestBonus(piece_.As(now), Trigger::kMoraleTest, inside_);
-    return ChanceToPass(TestValue(rules_, piece_.As(now), bonus, officer_bonus_), bonus.reroll);
-  }
-
-  double ChanceToBreakBySixths(const Harm& harm) const {
-    const int left = piece_.strength() - harm.lost;
-    const int further = SixthsLost(piece_.unit, left) - SixthsLost(piece_.unit, piece_.strength());
-    if (further == 0 || !IsUnderHalf(piece_.unit, left)) return 0;
-    const double falls =
-        (1 - ChanceBelow(rules_.losses.officer_lost)) * ChanceBelow(rules_.losses.officer_saved);
-    const std::vector<double> officers = SumOf(further, {1 - falls, falls});
-    double breaks = 0;
-    for (int lost = 0; lost <= further; ++lost)
-      breaks +=
-          officers[lost] * ChanceBelow(ScoreToHoldBySixths(
-                               piece_.unit, left, piece_.now.officers_lost + harm.officers + lost));
-    return breaks;
-  }
-
-  double ChanceToBreakByTenths(const Harm& harm) const {
-    const int left = piece_.strength() - harm.lost;
-    if (harm.lost == 0 || IsDownToHalf(piece_.unit, left)) return harm.lost == 0 ? 0 : 1;
-    if (!IsATenth(piece_.unit, piece_.now.lost_this_turn + harm.lost)) return 0;
-    const int needed = ScoreToHoldByTenths(rules_, piece_.unit, left);
-    const bool one_pin_routs = harm.pins + 1 >= PinsToRout(rules_, piece_);
-    return ChanceBelow(needed - kMarginToBreak + 1) +
-           (one_pin_routs ? ChanceBelow(needed) - ChanceBelow(needed - 1) : 0);
-  }
-
   Harm Lose(Harm harm, int figures) const {
     return LoseAll(harm,
                    std::min(Count(piece_.now.figures & exposure_.struck), harm.lost + figures));
@@ -273,6 +220,19 @@ class Target {
       after[harm] += chance * (1 - kill);
       after[Lose(harm, 1)] += chance * (kill - pick);
       after[picked] += chance * pick;
+    }
+    return after;
+  }
+
+  Harms Touch(const Harms& before, const Salvo& salvo) const {
+    Harms after;
+    for (const auto& [untouched, chance] : before) {
+      Harm harm = untouched;
+      const int hits = CircleHits(rules_, piece_, *salvo.shell, 1,
+                                  Count(piece_.now.figures & exposure_.struck), harm.touched);
+      Harms harms = {{harm, 1}};
+      for (int hit = 0; hit < hits; ++hit) harms = Wound(harms, salvo);
+      Add(after, harms, chance);
     }
     return after;
   }
@@ -302,17 +262,18 @@ class Target {
       after[Lose(harm, 1)] += chance;
       return;
     }
-    harm.pins += rules_.armour.damage_pins;
     harm.immobilised = harm.immobilised || damage == VehicleDamage::kImmobilised;
-    const double holds = damage == VehicleDamage::kOnFire ? ChanceToHold(harm) : 1;
-    after[harm] += chance * holds;
-    after[Lose(harm, 1)] += chance * (1 - holds);
+    for (const double share : Totals(PinsForDamage(rules_, piece_, damage))) {
+      const double holds = damage == VehicleDamage::kOnFire ? removal_.ChanceToHold(harm) : 1;
+      Add(after, {{harm, holds}, {Lose(harm, 1), 1 - holds}}, chance * share);
+      ++harm.pins;
+    }
   }
 
   const Ruleset& rules_;
   const Piece& piece_;
   bool inside_;
-  int officer_bonus_;
+  Removal removal_;
   Exposure exposure_;
 };
 
@@ -333,7 +294,7 @@ double ChanceToObey(const View& view, const Piece& piece, Order order) {
 
 double ChanceToWreck(const Ruleset& rules, const Piece& vehicle, std::optional<int> margin,
                      int officer_bonus) {
-  const Target victim(rules, vehicle, false, officer_bonus);
+  const Target victim(rules, vehicle, false, {.officer_bonus = officer_bonus});
   Harms harms = {
       {{.pins = vehicle.now.pins + rules.pins.per_attack, .immobilised = vehicle.now.immobilised},
        1}};
@@ -344,7 +305,7 @@ double ChanceToWreck(const Ruleset& rules, const Piece& vehicle, std::optional<i
 }
 
 AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,
-                  bool target_inside, int officer_bonus, Exposure exposure) {
+                  bool target_inside, const Support& support, Exposure exposure) {
   AttackOdds odds;
   std::vector<std::vector<double>> hits;
   for (const Salvo& salvo : attack) odds.mean_hits += Mean(hits.emplace_back(HitCounts(salvo)));
@@ -354,15 +315,15 @@ AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& targe
   std::vector<int> by_pins(attack.size());
   std::iota(by_pins.begin(), by_pins.end(), 0);
   std::ranges::stable_sort(by_pins, std::greater(),
-                           [&](int i) { return attack[i].pins.TwiceMean(); });
+                           [&](int i) { return attack[i].PinsExpected(); });
 
-  const Target victim(rules, target, target_inside, officer_bonus, exposure);
+  const Target victim(rules, target, target_inside, support, exposure);
   const Harm unharmed{.pins = target.now.pins, .immobilised = target.now.immobilised};
   Harms outcomes;
   double all_missed = 1;
   for (const int first : by_pins) {
     const double misses = std::exchange(hits[first][0], 0);
-    const std::vector<double> pins = Totals(attack[first].pins);
+    const std::vector<double> pins = PinCounts(attack[first]);
     Harms harms;
     for (int added = 0; added < std::ssize(pins); ++added) {
       Harm pinned = unharmed;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "env/analysis/chances.h"
+#include "env/analysis/removal.h"
 #include "env/rules/shooting/shot.h"
 
 namespace ortona {
@@ -31,10 +32,9 @@ struct Exposure {
 
 // Takes it that exceptional damage picks the NCO and then plain soldiers, and
 // that an indirect shell bursts on the target's storey, that no other unit takes a casualty for it
-// (11.3), and that it has yet to test in this turn under tenths. `officer_bonus` is what the target
-// gets on its tests.
+// (11.3), and that it has yet to test in this turn under tenths.
 AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,
-                  bool target_inside, int officer_bonus, Exposure exposure = {});
+                  bool target_inside, const Support& support, Exposure exposure = {});
 
 // The chance of `value` or under on 2D6.
 double ChanceToPass(int value, bool reroll = false);

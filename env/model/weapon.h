@@ -66,6 +66,7 @@ struct Weapon {
 
   // Whether it has something to fire other than its shell.
   bool HasSolidShot() const { return !shell || pen > 0; }
+  bool HasBothRounds() const { return shell && pen > 0; }
   Length LongestRange() const { return std::max(range, indirect_to); }
   bool IsHeavy() const { return pen > 0 || shell.has_value(); }
   bool CanBeSpent() const { return one_shot || runs_dry > 0; }

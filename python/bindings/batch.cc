@@ -16,7 +16,7 @@ namespace {
 using namespace pybind11::literals;
 
 template <typename T>
-using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
+using Ndarray = py::array_t<T, py::array::c_style | py::array::forcecast>;
 using Saved = std::tuple<uint64_t, uint64_t, uint64_t, std::array<uint64_t, 3>, int, int, int, bool,
                          std::string, Plan::Packed, Agent::Memory>;
 
@@ -52,7 +52,7 @@ class BatchHandle {
   int ToBatchId(int index, int action) { return Started(index).ids().ToBatch(action); }
   std::optional<int> ToGameId(int index, int id) { return Started(index).ids().ToGame(id); }
 
-  void Run(const Array<uint8_t>& commands, const Array<int64_t>& actions) {
+  void Run(const Ndarray<uint8_t>& commands, const Ndarray<int64_t>& actions) {
     if (commands.size() != batch_.size() || actions.size() != batch_.size())
       throw InputError("expected one action for each game");
     CheckIdle();
@@ -64,14 +64,14 @@ class BatchHandle {
   }
 
   // What a vector step returns, in new arrays. In NumPy this would take a tenth of the step.
-  py::tuple Report(const Array<float>& blue, const Array<int8_t>& movers) const {
+  py::tuple Report(const Ndarray<float>& blue, const Ndarray<int8_t>& movers) const {
     const int size = batch_.size();
     if (blue.size() != size || movers.size() != size)
       throw InputError("expected a row for each game");
-    Array<float> rewards(size);
-    Array<float> both({size, 2});
-    Array<int8_t> outcomes(size);
-    Array<bool> truncated(size);
+    Ndarray<float> rewards(size);
+    Ndarray<float> both({size, 2});
+    Ndarray<int8_t> outcomes(size);
+    Ndarray<bool> truncated(size);
     for (int index = 0; index < size; ++index) {
       const Side mover = movers.data()[index] % 2;
       float* const pair = both.mutable_data() + 2 * index;
@@ -82,12 +82,12 @@ class BatchHandle {
           static_cast<int8_t>((1 - 2 * mover) * buffers_.outcomes[index]);
       truncated.mutable_data()[index] = false;
     }
-    return py::make_tuple(rewards, Array<bool>(size, buffers_.over.data()), truncated, both,
-                          outcomes, Array<bool>(size, buffers_.forfeited.data()));
+    return py::make_tuple(rewards, Ndarray<bool>(size, buffers_.over.data()), truncated, both,
+                          outcomes, Ndarray<bool>(size, buffers_.forfeited.data()));
   }
 
-  Array<int64_t> Sample(uint64_t seed) {
-    Array<int64_t> actions(batch_.size());
+  Ndarray<int64_t> Sample(uint64_t seed) {
+    Ndarray<int64_t> actions(batch_.size());
     Random random(seed);
     int64_t* action = actions.mutable_data();
     for (int index = 0; index < batch_.size(); ++index)
@@ -95,8 +95,8 @@ class BatchHandle {
     return actions;
   }
 
-  Array<float> Observe(int index, Side viewer) {
-    Array<float> values(width_);
+  Ndarray<float> Observe(int index, Side viewer) {
+    Ndarray<float> values(width_);
     Started(index).Observe(viewer % 2, {values.mutable_data(), static_cast<size_t>(width_)});
     return values;
   }
@@ -124,7 +124,7 @@ class BatchHandle {
  private:
   template <typename T>
   std::span<T> Allocate(const char* name, const std::vector<int>& dimensions) {
-    Array<T> array(dimensions);
+    Ndarray<T> array(dimensions);
     const std::span values(array.mutable_data(), array.size());
     std::ranges::fill(values, T{});
     arrays_[name] = array;

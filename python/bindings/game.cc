@@ -76,7 +76,7 @@ py::dict Odds(const GameHandle& handle, const std::string& json) {
   const ArmsBearing bearing = Bearing(firer, target, situation);
   const Attack attack = PlanAttack(game.rules(), firer, target, situation,
                                    {indirect ? bearing.indirect : bearing.direct, indirect});
-  const AttackOdds odds = OddsOf(game.rules(), attack, target, situation.target_inside, 0);
+  const AttackOdds odds = OddsOf(game.rules(), attack, target, situation.target_inside, {});
   const Bonus bonus = TestBonus(firer, Trigger::kOrderTest, false);
   const double obeys = firer.now.pins == 0
                            ? 1

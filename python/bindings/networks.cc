@@ -51,9 +51,10 @@ py::dict Answer(const StateHandle& position, const std::string& weights) {
   return ArraysOf(Stacked({&sample, 1}));
 }
 
-using Floats = py::array_t<float, py::array::c_style | py::array::forcecast>;
+using DenseFloats = py::array_t<float, py::array::c_style | py::array::forcecast>;
 
-void WriteWeights(const std::string& path, int width, const std::map<std::string, Floats>& arrays) {
+void WriteWeights(const std::string& path, int width,
+                  const std::map<std::string, DenseFloats>& arrays) {
   ArrayFile file{.metadata = {{"width", std::to_string(width)}}};
   for (const auto& [name, array] : arrays) {
     file.arrays[name] = {{array.shape(), array.shape() + array.ndim()},

@@ -25,7 +25,7 @@ Expected ExpectedOf(const Table& table) {
   const Situation situation = Survey(table.view(), firer, target).value_or(Situation{});
   const Firing firing{firer.unit.AllArms()};
   const Attack attack = PlanAttack(rules, firer, target, situation, firing);
-  return {OddsOf(rules, attack, target, false, 0).mean_kills,
+  return {OddsOf(rules, attack, target, false, {}).mean_kills,
           EstimateDamage(rules, firer, target, situation, firing).loss};
 }
 

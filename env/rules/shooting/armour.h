@@ -12,12 +12,13 @@ namespace ortona {
 struct Penetration {
   int rolls = 0;
   int modifier = 0;
+  bool is_superficial = false;
 };
 
 // `margin` is the die plus Pen, less the armour.
 inline Penetration PenetrationAt(const Ruleset& rules, int margin, int modifier = 0) {
   if (margin < 0) return {};
-  if (margin == 0) return {.rolls = 1, .modifier = modifier + rules.armour.superficial};
+  if (margin == 0) return {.rolls = 1, .modifier = modifier, .is_superficial = true};
   return {.rolls = margin >= rules.armour.massive_margin ? 2 : 1, .modifier = modifier};
 }
 
@@ -27,11 +28,12 @@ inline Penetration PenetrationBy(const Ruleset& rules, const Salvo& salvo, const
   return PenetrationAt(rules, roll - pierce.needed, salvo.table_modifier);
 }
 
-inline VehicleDamage DamageTable(const Ruleset& rules, int score) {
-  if (score >= rules.armour.knocked_out) return VehicleDamage::kKnockedOut;
-  if (score >= rules.armour.on_fire) return VehicleDamage::kOnFire;
-  return score >= rules.armour.immobilised ? VehicleDamage::kImmobilised : VehicleDamage::kStunned;
-}
+// What one of its rolls does to `vehicle`, if the die shows `die`.
+VehicleDamage DamageTable(const Ruleset& rules, const Unit& vehicle, Penetration penetration,
+                          int die);
+
+// Those that `damage` gives, if the vehicle survives it.
+DiceSum PinsForDamage(const Ruleset& rules, const Piece& vehicle, VehicleDamage damage);
 
 void HitArmour(Referee& referee, int firer, int vehicle, const Salvo& salvo);
 void RollOnDamageTable(Referee& referee, int attacker, int vehicle, Penetration penetration);

@@ -2,20 +2,28 @@
 
 #include <algorithm>
 
+#include "env/model/setting.h"
 #include "env/rules/buildings/buildings.h"
 #include "env/rules/kernel/actions.h"
 #include "env/rules/kernel/rulebook.h"
+#include "env/rules/kernel/units.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/morale/morale.h"
 #include "env/rules/shooting/armour.h"
 #include "env/rules/shooting/back_blast.h"
 #include "env/rules/shooting/blast.h"
 #include "env/rules/shooting/engagement.h"
+#include "env/rules/shooting/ranging.h"
+#include "env/rules/shooting/rounds.h"
 #include "env/rules/shooting/shooting.h"
+#include "env/rules/shooting/splash.h"
+#include "env/rules/shooting/turrets.h"
 #include "env/rules/shooting/volleys.h"
 
 namespace ortona {
 namespace {
+
+const FlagSetting kDryTeamIsLost("flame.dry_team_is_lost", /*if_absent=*/false);
 
 bool ShotHits(Referee& referee, int firer, Chance hit) {
   const auto roll = [&] {
@@ -27,13 +35,26 @@ bool ShotHits(Referee& referee, int firer, Chance hit) {
 }
 
 // The greatest of the pins that the salvos which hit would give.
-DiceSum PinsEarned(const Attack& attack, const Hits& hits) {
-  DiceSum pins;
-  for (int i = 0; i < attack.size(); ++i) {
-    if (hits[i] > 0 && attack[i].pins.TwiceMean() > pins.TwiceMean()) pins = attack[i].pins;
+struct PinsEarned {
+  PinsEarned(const Attack& attack, const Hits& hits) {
+    int most = 0;
+    for (int i = 0; i < attack.size(); ++i) {
+      if (hits[i] == 0 || attack[i].PinsExpected() <= most) continue;
+      most = attack[i].PinsExpected();
+      pins = attack[i].pins;
+      needed = attack[i].pins_on;
+    }
   }
-  return pins;
-}
+
+  int Roll(Referee& referee, int firer) const {
+    return needed > 0 && referee.Die(Purpose::kPins, firer) < needed
+               ? 0
+               : referee.Sum(Purpose::kPins, firer, pins);
+  }
+
+  DiceSum pins;
+  int needed = 0;
+};
 
 // A blast kills elsewhere only once nobody is left on `spot`.
 Wounds RollDamage(Referee& referee, int firer, const Piece& target, SpotId spot,
@@ -41,11 +62,12 @@ Wounds RollDamage(Referee& referee, int firer, const Piece& target, SpotId spot,
   Wounds wounds;
   wounds.exposed = wounds.nearest = FiguresExposed(referee, target, spot, false);
   int shot_down = 0;
+  CoverSaves saves(referee, firer, target.id);
   for (int i = 0; i < attack.size(); ++i) {
     const Salvo& salvo = attack[i];
     if (!salvo.can_damage || salvo.stages.Find(StageShape::kFaces) != nullptr) continue;
     for (int hit = 0; hit < hits[i]; ++hit) {
-      const HitResult result = RollStages(referee, firer, target.id, salvo.stages);
+      const HitResult result = RollStages(referee, firer, target.id, salvo.stages, saves);
       if (result == HitResult::kStopped) continue;
       const bool is_picked = result == HitResult::kPicked;
       if (!salvo.IsBlast() && ++shot_down > Count(wounds.nearest) && !is_picked) continue;
@@ -53,6 +75,7 @@ Wounds RollDamage(Referee& referee, int firer, const Piece& target, SpotId spot,
       if (salvo.IsBlast()) wounds.exposed = FiguresExposed(referee, target, spot, true);
     }
   }
+  saves.Report();
   return wounds;
 }
 
@@ -63,33 +86,43 @@ int ScoreToDamage(const Salvo& salvo) {
   return salvo.can_damage && stage != nullptr ? std::max<int>(2, stage->needed) : 0;
 }
 
-// Indirect shells may burst on another storey, among other troops or none.
+// What firing costs the firer.
+void PayFor(Referee& referee, int firer, const Attack& attack) {
+  for (const Salvo& salvo : attack) {
+    if (referee.IsInPlay(firer)) SpendAmmunition(referee, firer, salvo);
+  }
+  const int pins = std::ranges::max(attack, {}, [](const Salvo& it) {
+                     return it.weapon->pins_firer;
+                   }).weapon->pins_firer;
+  if (pins == 0 || !referee.IsInPlay(firer)) return;
+  AddPins(referee, firer, pins);
+  Routs(referee, firer, kNoUnit);
+}
+
+}  // namespace
+
 void BurstOverhead(Referee& referee, const Piece& firer, const Piece& target, SpotId aim,
-                   const Firing& firing, const Engagement& engagement, const Hits& hits) {
+                   const Attack& attack, const Situation& situation, const Hits& hits) {
   const std::optional<Burst> burst = RollBurst(referee, firer.id, aim, target.id);
   if (!burst) return;
-  const Attack& attack = engagement.attack;
   if (burst->victim == kNoUnit) {
     for (int i = 0; i < attack.size(); ++i)
       Explode(referee, firer.id, burst->room, *attack[i].shell, hits[i], kNoUnit);
     return;
   }
   const Piece struck = referee.piece(burst->victim);
-  Firing fired = firing;
-  fired.arms = 0;
-  for (const Salvo& salvo : attack) Insert(fired.arms, salvo.arm);
-  Strike(referee, firer.id, struck, burst->room,
-         PlanAttack(referee.rules(), firer, struck, engagement.situation, fired), hits);
+  Attack shells;
+  for (const Salvo& salvo : attack)
+    shells.push_back(PlanBlast(referee.rules(), firer, *salvo.weapon, struck, situation, true));
+  Strike(referee, firer.id, struck, burst->room, shells, hits);
 }
-
-}  // namespace
 
 int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo) {
   const std::optional<DiceSum>& flames = salvo.weapon->flame_hits;
   int hits = 0;
   for (int die = 0; die < salvo.dice; ++die) {
-    hits += flames ? referee.Sum(Purpose::kFlameHits, firer, *flames)
-                   : static_cast<int>(ShotHits(referee, firer, salvo.hit));
+    if (salvo.always_hits || ShotHits(referee, firer, salvo.hit))
+      hits += flames ? referee.Sum(Purpose::kFlameHits, firer, *flames) : 1;
   }
   referee.Report([&] { return SalvoEvent(referee.game(), firer, target, salvo, hits); });
   for (const OnShot& hook : Rule::book().on_shot) hook.run(referee, firer, target, hits > 0);
@@ -97,25 +130,29 @@ int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo) {
 }
 
 Event SalvoEvent(const Game& game, int firer, int target, const Salvo& salvo, int hits) {
-  const bool is_flame = salvo.weapon->flame_hits.has_value();
   const bool is_other_weapon = salvo.weapon != &game.unit(firer).arms[salvo.arm].weapon &&
                                salvo.weapon->name != game.unit(firer).arms[salvo.arm].weapon.name;
   return {.kind = EventKind::kSalvo,
           .unit = static_cast<UnitId>(firer),
           .target = static_cast<UnitId>(target),
           .values = {salvo.arm + (is_other_weapon ? kMaxArmsPerUnit : 0), salvo.dice,
-                     is_flame ? 0 : std::max(2, salvo.hit.needed), hits},
-          .breakdown = is_flame ? ModifierBreakdown{} : salvo.breakdown,
+                     salvo.always_hits ? 0 : std::max(2, salvo.hit.needed), hits},
+          .breakdown = salvo.always_hits ? ModifierBreakdown{} : salvo.breakdown,
           .to_damage = ScoreToDamage(salvo)};
 }
 
 void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo) {
   if (salvo.weapon->one_shot) referee.edit(firer).spent |= salvo.shooters;
+  const Piece piece = referee.piece(firer);
+  if (piece.unit.IsVehicle() && salvo.arm >= 0)
+    OpenHatchFor(referee, firer, piece.unit.arms[salvo.arm]);
   if (salvo.weapon->runs_dry == 0) return;
   for (const int figure : Members(salvo.shooters)) {
     if (referee.Die(Purpose::kFuel, firer) > salvo.weapon->runs_dry) continue;
     Insert(referee.edit(firer).spent, figure);
     referee.Report(EventKind::kRunDry, firer, kNoUnit);
+    if (piece.unit.is_team && kDryTeamIsLost(referee.rules()))
+      return Destroy(referee, firer, Fate::kWithdrawn);
   }
 }
 
@@ -129,11 +166,20 @@ FigureSet FiguresExposed(const View& view, const Piece& target, SpotId aim, bool
 
 void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const Attack& attack,
             Hits hits, int least_pins) {
-  const DiceSum pins = PinsEarned(attack, hits);
+  const PinsEarned pins(attack, hits);
+  int touched = 0;
   bool scorched = false;
   for (int i = 0; i < attack.size(); ++i) {
     scorched = scorched || (hits[i] > 0 && attack[i].weapon->flame_hits);
     if (attack[i].shell == nullptr || target.unit.IsArmoured()) continue;
+    if (attack[i].has_circle && hits[i] > 0) {
+      const int before = touched;
+      hits[i] = CircleHits(referee.rules(), target, *attack[i].shell, hits[i],
+                           Count(FiguresExposed(referee, target, spot, true)), touched);
+      referee.Report(EventKind::kBlast, firer, target.id, std::max(hits[i], touched - before),
+                     hits[i]);
+      continue;
+    }
     hits[i] = Explode(referee, firer, spot, *attack[i].shell, hits[i], target.id);
     if (referee.board().IsRoom(spot) &&
         Has(referee.state().terrain.ruined, referee.board().spot(spot).building)) {
@@ -144,7 +190,7 @@ void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const
       return;
     }
   }
-  AddPins(referee, target.id, std::max(least_pins, referee.Sum(Purpose::kPins, firer, pins)));
+  AddPins(referee, target.id, std::max(least_pins, pins.Roll(referee, firer)));
 
   Wounds wounds;
   if (target.unit.IsArmoured()) {
@@ -173,6 +219,7 @@ static void ResolveAttack(Referee& referee, const Task& task) {
   if (!referee.IsOnTable(target.id)) return;
   const Engagement engagement = Engage(referee, firer, target, aim, firing);
   const auto& [attack, situation] = engagement;
+  UnloadGuns(referee.edit(firer.id));
   if (attack.empty()) return;
   referee.Report(EventKind::kAttack, firer.id, target.id, situation.range, situation.cover,
                  firing.indirect, aim);
@@ -185,14 +232,14 @@ static void ResolveAttack(Referee& referee, const Task& task) {
     hits[i] = RollToHit(referee, firer.id, target.id, attack[i]);
     any_hit = any_hit || hits[i] > 0;
   }
-  if (firing.indirect) RangeIn(referee, firer.id, target.id, any_hit);
+  RangeIn(referee, firer.id, target.id, situation, firing, any_hit);
+  AwaitSplash(referee, firer, target, aim, attack, hits);
   if (any_hit && firing.indirect && situation.target_inside) {
-    BurstOverhead(referee, firer, target, aim, firing, engagement, hits);
+    BurstOverhead(referee, firer, target, aim, attack, situation, hits);
   } else if (any_hit) {
     Strike(referee, firer.id, target, aim, attack, hits);
   }
-  for (int i = 0; i < attack.size() && referee.IsInPlay(firer.id); ++i)
-    SpendAmmunition(referee, firer.id, attack[i]);
+  PayFor(referee, firer.id, attack);
 }
 
 const Rule kAttackRule(

@@ -24,6 +24,10 @@ void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo);
 // storey (9.7).
 FigureSet FiguresExposed(const View& view, const Piece& target, SpotId aim, bool is_blast);
 
+// The same for an indirect shell on a building, which may burst on another storey.
+void BurstOverhead(Referee& referee, const Piece& firer, const Piece& target, SpotId aim,
+                   const Attack& attack, const Situation& situation, const Hits& hits);
+
 // Everything that follows the roll to hit, for the part of `target` on `spot`.
 void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const Attack& attack,
             Hits hits, int least_pins = 0);

@@ -1,6 +1,7 @@
 #include "env/rules/shooting/blast.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "env/rules/buildings/buildings.h"
 #include "env/rules/kernel/rulebook.h"
@@ -8,12 +9,11 @@
 
 namespace ortona {
 
-void RangeIn(Referee& referee, int firer, UnitId target, bool has_hit) {
-  const auto& ranging = referee.rules().ranging;
-  const int needed = ScoreToRangeIn(referee.rules(), referee.piece(firer), target);
-  referee.edit(firer).ranged_on = target;
-  referee.edit(firer).ranging =
-      static_cast<uint8_t>(has_hit ? ranging.best : std::max(ranging.best, needed - 1));
+int CircleHits(const Ruleset& rules, const Piece& target, const Shell& shell, int shells,
+               int figures, int& touched) {
+  if (target.unit.IsVehicle()) return shells;
+  const int before = std::exchange(touched, Touched(shell, shells, figures, touched));
+  return BlastHits(rules, target, touched) - BlastHits(rules, target, before);
 }
 
 int Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int shells,

@@ -1,4 +1,4 @@
-// High explosive, and ranging in with it (rules 6.1 and 6.2).
+// The hits that high explosive makes (rules 6.1 and 6.6).
 
 #ifndef ORTONA_ENV_RULES_SHOOTING_BLAST_H_
 #define ORTONA_ENV_RULES_SHOOTING_BLAST_H_
@@ -7,13 +7,10 @@
 
 namespace ortona {
 
-// The score that an indirect shot at `target` needs.
-inline int ScoreToRangeIn(const Ruleset& rules, const Piece& firer, UnitId target) {
-  return firer.now.ranged_on == target ? firer.now.ranging : rules.ranging.first;
-}
-
-// Records an indirect shot, which makes the next one easier.
-void RangeIn(Referee& referee, int firer, UnitId target, bool has_hit);
+// The hits that the circles of `shells` make on the `figures` of `target` that they can reach.
+// `touched` counts those under the circles of this attack, none of whom is hit twice.
+int CircleHits(const Ruleset& rules, const Piece& target, const Shell& shell, int shells,
+               int figures, int& touched);
 
 // Rolls the hits that `shells` make at `spot` on `target`, which may be
 // kNoUnit. A shell may bring the building down instead.

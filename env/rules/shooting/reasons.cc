@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "env/rules/movement/reasons.h"
+#include "env/rules/shooting/engagement.h"
 #include "env/rules/shooting/shooting.h"
 
 namespace ortona {
@@ -10,12 +11,13 @@ namespace {
 std::string WhyNotShoot(const View& view, const Piece& firer, const Piece& target, ArmSet arms) {
   if (target.side() == firer.side()) return target.id == firer.id ? "" : "It is a friend.";
   if (!view.IsOnTable(target.id)) return "It is not on the table.";
-  if (view.FiguresWhere(target, [&](SpotId there) {
-        return view.FiguresWhere(firer, [&](SpotId here) { return view.IsVisible(here, there); }) !=
-               0;
-      }) == 0) {
-    return "It is out of sight.";
-  }
+  const bool is_in_sight = view.FiguresWhere(target, [&](SpotId there) {
+    return view.FiguresWhere(firer, [&](SpotId here) { return view.IsVisible(here, there); }) != 0;
+  }) != 0;
+  const std::optional<Situation> situation = Survey(view, firer, target);
+  if (!is_in_sight && !situation) return "It is out of sight.";
+  if (firer.now.Is(Status::kFacingFear) && (Bearing(view, firer, target).Any() & arms) != 0)
+    return "This unit has chosen to fire at the tank that it fears.";
   const Length range = Distance(view.At(firer), view.At(target));
   const Arm* longest = nullptr;
   for (const int index : Members(Manned(view, firer, arms))) {
@@ -25,11 +27,20 @@ std::string WhyNotShoot(const View& view, const Piece& firer, const Piece& targe
   if (longest == nullptr) return "Nobody is left to fire this weapon.";
   const Weapon& weapon = longest->weapon;
   if (weapon.ordnance > 0) return "This weapon fires at blast tokens, not at units.";
-  if (weapon.one_shot && target.unit.IsTroops()) return "This weapon is kept for vehicles.";
-  if (target.unit.IsEnclosed() && !weapon.IsHeavy()) return "Small arms cannot hurt its armour.";
-  if (!IsReady(firer, *longest)) return "A fixed weapon cannot shoot after it has moved.";
-  if (range > weapon.range)
-    return absl::StrCat("It is beyond the range of ", InInches(weapon.range), ".");
+  if (IsKeptForVehicles(firer, weapon) && target.unit.IsTroops())
+    return "This weapon is kept for vehicles.";
+  if (target.IsEnclosed() && !weapon.IsHeavy()) return "Small arms cannot hurt its armour.";
+  if (HasPerk(firer, Perk::kNonCombatant)) return "This unit does not fight.";
+  if (!IsReady(firer, *longest))
+    return weapon.fixed ? "A fixed weapon cannot shoot after it has moved."
+                        : "This unit cannot shoot after it has moved.";
+  if (range > weapon.LongestRange())
+    return absl::StrCat("It is beyond the range of ", InInches(weapon.LongestRange()), ".");
+  if (firer.unit.capacity > 0 && (view.MannedArms(firer) & arms) == 0)
+    return "No passenger is aboard to fire this weapon.";
+  if (situation && (situation->usable & arms) == 0) return "A friend is too near it.";
+  if (const UnitId other = FriendInTheLane(view, firer, target); other != kNoUnit && weapon.direct)
+    return absl::StrCat(view.game().unit(other).name, " is in the line of fire.");
   if (!IsInArc(view, firer, *longest, view.At(target))) return "It is outside the weapon's arc.";
   if (!weapon.direct && weapon.indirect_from && range < *weapon.indirect_from)
     return absl::StrCat("It is inside the least range of ", InInches(*weapon.indirect_from), ".");

@@ -3,7 +3,9 @@
 #include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
+#include "env/rules/morale/morale.h"
 #include "env/rules/shooting/reasons.h"
+#include "env/rules/shooting/rounds.h"
 
 namespace ortona {
 namespace {
@@ -126,6 +128,10 @@ static void ListTargets(const View& view, const Task& task, ActionList& options)
   if (firer.now.order != Order::kFire && firer.now.order != Order::kAdvance) return;
   const ArmSet arms = Manned(view, firer, firer.unit.weapon_groups[task.amount]);
   const UnitSet targets = arms == 0 ? 0 : TargetsOf(view, firer, arms);
+  if (firer.now.Is(Status::kFacingFear)) {
+    if (const UnitSet feared = targets & FearedBy(view, firer); feared != 0)
+      return ListUnits(task.side, feared, options);
+  }
   const WordSet specials = SpecialShots(view, firer, task.amount);
   if ((targets == 0 && specials == 0) || MayHoldFire(view, firer, task.amount))
     options.push_back(Say(Word::kHoldFire));
@@ -180,6 +186,8 @@ static void OpenFire(Referee& referee, const Task& task) {
   const Piece victim = referee.piece(target);
   if (CanGoDown(referee, victim)) referee.Push(TaskKind::kGoDown, target, task.unit, 0, arms);
   OfferChoices(referee, Trigger::kTargeted, target, task.unit, arms);
+  if (!Has(shooting.indirect, Lowest(arms)))
+    OfferRound(referee, referee.piece(task.unit), victim, arms);
   // An ambush has picked its place already. In friendly fire it is the opponent who picks.
   const Move& move = referee.state().move;
   if (!referee.IsSplit(victim) || (move.unit == target && move.asked != 0)) return;

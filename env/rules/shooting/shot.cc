@@ -2,31 +2,53 @@
 
 #include <algorithm>
 
+#include "env/model/setting.h"
 #include "env/rules/kernel/abilities.h"
 #include "env/rules/shooting/blast.h"
+#include "env/rules/shooting/ranging.h"
 #include "env/rules/shooting/stage_types.h"
 
 namespace ortona {
 namespace {
 
-const Weapon& WeaponInUse(const Piece& firer, const Arm& arm) {
-  return arm.after_moving && firer.HasAdvanced() ? *arm.after_moving : arm.weapon;
+const NumberSetting kMostPinsToHit("to_hit.most_pins", {0, 99}, /*if_absent=*/99);
+// In place of the modifiers for cover.
+const NumberSetting kHiddenInSoftCover("to_hit.hidden_soft", {-12, 12}, /*if_absent=*/-4);
+const NumberSetting kHiddenInHardCover("to_hit.hidden_hard", {-12, 12}, /*if_absent=*/-5);
+const FlagSetting kBlastDownRoundsUp("damage.blast_down_rounds_up", /*if_absent=*/false);
+const FlagSetting kFlamesRollToHit("flame.rolls_to_hit", /*if_absent=*/false);
+const FlagSetting kFlamesStrikeTop("flame.strikes_top", /*if_absent=*/false);
+const FlagSetting kFlamesEnterOpenTops("flame.enters_open_tops", /*if_absent=*/false);
+// Under armour_pins = "by_quality", from a hit that could not do damage.
+const NumberSetting kPinsRegulars("armour.pins_regulars", {1, 7}, /*if_absent=*/4);
+
+const Weapon& WeaponInUse(const Piece& firer, const Arm& arm, Length range) {
+  return arm.after_moving && (firer.HasAdvanced() || range < arm.weapon.least_range)
+             ? *arm.after_moving
+             : arm.weapon;
 }
 
 // A gun with both kinds of round fires HE at troops, and solid shot at whatever
-// that pierces better.
-const Shell* ShellFor(const Weapon& weapon, const Unit& target, bool indirect) {
+// that pierces better, unless it has been loaded with one.
+const Shell* ShellFor(const Piece& firer, const Weapon& weapon, const Unit& target, bool indirect) {
   if (!weapon.shell) return nullptr;
-  const bool solid_is_better =
-      target.IsArmoured() || (target.IsVehicle() && weapon.pen > weapon.shell->pen);
+  const bool solid_is_better = !firer.now.Is(Status::kLoadedHe) &&
+                               (firer.now.Is(Status::kLoadedSolidShot) || target.IsArmoured() ||
+                                (target.IsVehicle() && weapon.pen > weapon.shell->pen));
   return weapon.HasSolidShot() && solid_is_better && !indirect ? nullptr : &*weapon.shell;
 }
 
 Circumstances CircumstancesOf(const Shot& shot) {
   using enum Circumstance;
-  return When(shot.firer.HasAdvanced(), kMoved) | When(shot.firer.now.pins > 0, kPinned) |
-         When(shot.situation.openings > 0, kInBuilding) | When(shot.IsPointBlank(), kPointBlank) |
-         When(shot.IsLongRange(), kLongRange) | When(shot.target.IsDown(), kTargetDown) |
+  const Order order = shot.target.now.order;
+  const Weapon& weapon = shot.weapon;
+  return When(true, kFromFront) << Index(shot.AspectStruck()) |
+         When(order == Order::kAdvance || order == Order::kRun, kTargetMoved) |
+         When(weapon.shaped_charge || weapon.anti_tank, kAntiTank) |
+         When(weapon.flame_hits.has_value(), kFlames) | When(shot.firer.HasAdvanced(), kMoved) |
+         When(shot.firer.now.pins > 0, kPinned) | When(shot.situation.openings > 0, kInBuilding) |
+         When(shot.IsPointBlank(), kPointBlank) | When(shot.IsLongRange(), kLongRange) |
+         When(shot.target.IsDown(), kTargetDown) |
          When(shot.situation.cover != Cover::kNone, kTargetInCover) |
          When(shot.target.unit.IsVehicle(), kTargetIsVehicle);
 }
@@ -36,13 +58,25 @@ void AddTarget(const Shot& shot, ModifierBreakdown& score) {
   using enum Modifier;
   const auto& to_hit = shot.rules.to_hit;
   if (shot.shell != nullptr && shot.situation.target_inside) return;
-  if (!shot.hit.ignore_cover) score.Add(kCover, to_hit.cover[shot.situation.cover]);
-  if (shot.target.IsDown() && shot.target.unit.type != UnitType::kCavalry)
+  const bool is_flame = shot.weapon.flame_hits.has_value();
+  const Cover cover = shot.situation.cover;
+  if (!shot.hit.ignore_cover && !is_flame && cover != Cover::kNone) {
+    score.Add(kCover, to_hit.cover[cover]);
+    if (shot.target.now.Is(Status::kHidden))
+      score.Add(kHidden,
+                (cover == Cover::kSoft ? kHiddenInSoftCover : kHiddenInHardCover)(shot.rules) -
+                    to_hit.cover[cover]);
+  }
+  if (shot.target.IsDown() && !is_flame && shot.target.unit.type != UnitType::kCavalry)
     score.Add(kTargetDown, to_hit.down);
   if (shot.target.unit.type == UnitType::kInfantry &&
       shot.target.strength() <= to_hit.small_target_figures) {
     score.Add(kSmallTarget, to_hit.small_target);
   }
+}
+
+int ModifierForPins(const Ruleset& rules, int pins) {
+  return rules.to_hit.per_pin * std::clamp(pins, 0, kMostPinsToHit(rules));
 }
 
 // Before anything that the target does.
@@ -51,7 +85,7 @@ ModifierBreakdown ScoreToHit(const Shot& shot, bool lacks_loader) {
   const auto& to_hit = shot.rules.to_hit;
   ModifierBreakdown score{.base = to_hit.score};
   score.Add(kSpecialRules, shot.hit.modifier);
-  score.Add(kPins, to_hit.per_pin * std::max(0, shot.firer.now.pins - shot.hit.ignore_pins));
+  score.Add(kPins, ModifierForPins(shot.rules, shot.firer.now.pins - shot.hit.ignore_pins));
   if (shot.IsPointBlank()) score.Add(kPointBlank, to_hit.point_blank);
   if (shot.IsLongRange()) score.Add(kLongRange, to_hit.long_range);
   if (shot.firer.HasAdvanced() && !shot.weapon.assault) score.Add(kMoved, to_hit.moved);
@@ -79,12 +113,26 @@ DiceSum PinsTaken(const Shot& shot, DiceSum pins) {
 }
 
 DiceSum PinsOf(const Shot& shot, bool can_damage) {
-  if (shot.target.unit.IsEnclosed() && shot.rules.armour_pins == ArmourPins::kCanDamage &&
-      !can_damage)
+  if (shot.target.IsEnclosed() && shot.rules.armour_pins == ArmourPins::kCanDamage && !can_damage)
     return {};
   if (shot.weapon.flame_hits) return PinsTaken(shot, shot.rules.flame.pins);
   return PinsTaken(
       shot, shot.shell != nullptr ? shot.shell->pins : DiceSum{.plus = shot.rules.pins.per_attack});
+}
+
+int ScoreToPin(const Shot& shot, bool can_damage) {
+  if (can_damage || shot.rules.armour_pins != ArmourPins::kByQuality || !shot.target.IsEnclosed())
+    return 0;
+  const Quality crew = shot.target.unit.quality;
+  if (crew == Quality::kRegular) return kPinsRegulars(shot.rules);
+  return crew == Quality::kVeteran ? 7 : 0;
+}
+
+int TableModifierOf(const Shot& shot) {
+  const bool from_above =
+      shot.indirect || (shot.weapon.flame_hits && kFlamesEnterOpenTops(shot.rules));
+  const bool is_open = shot.target.unit.open_topped || shot.target.now.Is(Status::kHatchOpen);
+  return shot.damage.table_modifier + (from_above && is_open ? shot.rules.armour.open_top : 0);
 }
 
 void AddBonuses(Shot& shot) {
@@ -96,6 +144,7 @@ void AddBonuses(Shot& shot) {
   shot.hit = BonusFor(own, kHit, now) + BonusFor(theirs, kHitTaken, now);
   shot.damage = BonusFor(own, kDamage, now) + BonusFor(theirs, kDamageTaken, now);
   shot.save = BonusFor(theirs, kSave, now);
+  shot.cover_save = BonusFor(theirs, kCoverSave, now);
 }
 
 bool CanDamage(const Shot& shot, const HitStages& stages) {
@@ -108,23 +157,34 @@ Salvo PlanSalvo(Shot& shot, int arm, FigureSet shooters, bool lacks_loader) {
   AddBonuses(shot);
   ModifierBreakdown to_hit =
       shot.indirect
-          ? ModifierBreakdown{.base = ScoreToRangeIn(shot.rules, shot.firer, shot.target.id)}
+          ? ModifierBreakdown{.base = shot.situation.restarts_ranging || shot.weapon.area > 0
+                                          ? shot.rules.ranging.first
+                                          : ScoreToRangeIn(shot.rules, shot.firer, shot.target.id)}
           : ScoreToHit(shot, lacks_loader);
   if (!shot.indirect) AddTarget(shot, to_hit);
+  for (const int index : Members(shot.hit.ignored)) {
+    const auto modifier = static_cast<Modifier>(index);
+    to_hit.Add(modifier, -to_hit.modifiers[modifier]);
+  }
   const HitStages stages = PlanStages(shot);
   const bool can_damage = CanDamage(shot, stages);
+  const int pins_on = ScoreToPin(shot, can_damage);
   return {.weapon = &shot.weapon,
           .shell = shot.shell,
           .arm = arm,
           .shooters = shooters,
-          .dice = Count(shooters) * std::max(0, shot.weapon.shots + shot.hit.extra_dice),
+          .dice = Count(shooters) * std::max(0, shot.weapon.shots + shot.hit.extra_dice) +
+                  shot.hit.DiceFor(Count(shooters)),
           .hit = {Needed(to_hit), shot.hit.reroll},
           .stages = stages,
-          .pins = PinsOf(shot, can_damage),
-          .table_modifier =
-              shot.indirect && shot.target.unit.open_topped ? shot.rules.armour.open_top : 0,
+          .pins = pins_on > 6 ? DiceSum{} : PinsOf(shot, can_damage),
+          .pins_on = pins_on > 6 ? 0 : pins_on,
+          .table_modifier = TableModifierOf(shot),
           .can_damage = can_damage,
-          .breakdown = to_hit};
+          .has_circle =
+              shot.shell != nullptr && shot.shell->across > 0 && !shot.situation.target_inside,
+          .breakdown = to_hit,
+          .always_hits = shot.weapon.flame_hits && !kFlamesRollToHit(shot.rules)};
 }
 
 // Decides which figures of a unit shoot with what.
@@ -187,6 +247,11 @@ int WithReroll(int out_of_36, bool reroll) { return out_of_36 * (reroll ? 72 - o
 
 }  // namespace
 
+Aspect Shot::AspectStruck() const {
+  if (indirect || (weapon.flame_hits && kFlamesStrikeTop(rules))) return Aspect::kTop;
+  return target.unit.has_facing || target.unit.has_shield ? situation.aspect : Aspect::kFront;
+}
+
 bool IsPlunging(const View& view, SpotId from, Point to) {
   const Spot& spot = view.board().spot(from);
   if (view.rules().buildings == Buildings::kStoreys) return true;
@@ -199,12 +264,17 @@ bool IsPlunging(const View& view, SpotId from, Point to) {
 Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation) {
   const Segment ray{view.At(firer), view.At(target)};
   const UnitSet ends = Only<UnitSet>(firer.id) | Only<UnitSet>(target.id);
-  for (const int id : Members(view.game().vehicles() & view.state().on_table & ~ends)) {
-    const Point at = view.At(id);
-    const bool between =
-        Dot(at - ray.from, ray.to - ray.from) > 0 && Dot(at - ray.to, ray.from - ray.to) > 0;
-    if (between && ray.PassesWithin(at, view.rules().table.vehicle_radius))
-      situation.cover = Cover::kHard;
+  const Ruleset& rules = view.rules();
+  if (rules.footprints && situation.cover == Cover::kNone && !situation.is_next_door &&
+      !view.board().spot(target.now.spot).is_high) {
+    const UnitSet troops = view.Enemies(firer) & ~view.game().vehicles() & ~ends;
+    if (TroopsInTheWay(view, troops, firer.now.spot, ray.to) != kNoUnit)
+      situation.cover = Cover::kSoft;
+  }
+  const Length radius = rules.footprints ? rules.footprint.machine - 1 : rules.table.vehicle_radius;
+  const UnitSet hulls = (view.game().vehicles() & view.state().on_table) | view.state().wrecks;
+  for (const int id : Members(hulls & ~ends)) {
+    if (Circle{view.At(id), radius}.IsInTheWayOf(ray)) situation.cover = Cover::kHard;
   }
   situation.aid = AuraBonus(view, target, Trigger::kSave);
   return situation;
@@ -214,14 +284,17 @@ ArmsBearing Bearing(const Piece& firer, const Piece& target, const Situation& si
   ArmsBearing bearing;
   for (int index = 0; index < std::ssize(firer.unit.arms); ++index) {
     const Arm& arm = firer.unit.arms[index];
-    const Weapon& weapon = WeaponInUse(firer, arm);
-    if (situation.range > weapon.range || !IsReady(firer, arm) || weapon.ordnance > 0) continue;
+    const Weapon& weapon = WeaponInUse(firer, arm, situation.range);
+    if (situation.range > weapon.LongestRange() || !IsReady(firer, arm) || weapon.ordnance > 0 ||
+        !Has(situation.usable, index))
+      continue;
     if ((ArcsOf(firer, arm) & situation.arcs) == 0) continue;
-    if (weapon.one_shot && target.unit.IsTroops()) continue;
-    if (target.unit.IsEnclosed() && !weapon.IsHeavy()) continue;
-    if (weapon.direct && situation.is_seen) Insert(bearing.direct, index);
+    if (target.unit.IsTroops() && IsKeptForVehicles(firer, weapon)) continue;
+    if (target.IsEnclosed() && !weapon.IsHeavy()) continue;
+    if (weapon.direct && situation.is_seen && situation.range <= weapon.range)
+      Insert(bearing.direct, index);
     if (weapon.indirect_from && situation.range >= *weapon.indirect_from &&
-        situation.openings == 0) {
+        situation.range <= weapon.indirect_to && situation.openings == 0) {
       Insert(bearing.indirect, index);
     }
   }
@@ -236,9 +309,9 @@ Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
     const Arm& arm = firer.unit.arms[index];
     const FigureSet shooters = team.Assign(arm);
     if (shooters == 0) continue;
-    const Weapon& weapon = WeaponInUse(firer, arm);
+    const Weapon& weapon = WeaponInUse(firer, arm, situation.range);
     Shot shot{rules,          firer,  target,
-              situation,      weapon, ShellFor(weapon, target.unit, firing.indirect),
+              situation,      weapon, ShellFor(firer, weapon, target.unit, firing.indirect),
               firing.indirect};
     attack.push_back(PlanSalvo(shot, index, shooters, team.lacks_loader()));
   }
@@ -263,18 +336,25 @@ Salvo PlanWallShot(const Ruleset& rules, const Piece& firer, int arm, Length ran
           .breakdown = to_hit};
 }
 
+Salvo PlanBlast(const Ruleset& rules, const Piece& firer, const Weapon& weapon, const Piece& target,
+                const Situation& situation, bool indirect) {
+  Shot shot{rules,   firer, target, situation, weapon, ShellFor(firer, weapon, target.unit, true),
+            indirect};
+  Salvo salvo = PlanSalvo(shot, kBarrageArm, 1, false);
+  salvo.dice = 1;
+  return salvo;
+}
+
 Salvo PlanShell(const Ruleset& rules, const Piece& firer, int arm, const Piece& target,
                 const Situation& situation, bool is_direct) {
   const Weapon& weapon = arm == kBarrageArm ? rules.barrage.gun : firer.unit.arms[arm].weapon;
-  Shot shot{rules,     firer, target, situation, weapon, ShellFor(weapon, target.unit, true),
-            !is_direct};
-  Salvo salvo = PlanSalvo(shot, arm, 1, false);
+  Salvo salvo = PlanBlast(rules, firer, weapon, target, situation, !is_direct);
+  salvo.arm = arm;
   ModifierBreakdown& score = salvo.breakdown = {.base = rules.tokens.hit};
-  score.Add(Modifier::kPins, rules.to_hit.per_pin * firer.now.pins);
+  score.Add(Modifier::kPins, ModifierForPins(rules, firer.now.pins));
   if (is_direct) score.Add(Modifier::kOpenSights, rules.tokens.direct);
   if (firer.unit.quality == Quality::kInexperienced)
     score.Add(Modifier::kInexperienced, rules.to_hit.inexperienced);
-  salvo.dice = 1;
   salvo.hit = {Needed(score), false};
   return salvo;
 }
@@ -287,19 +367,33 @@ int ChanceToHit(Chance hit) { return hit.needed > 6 ? WithReroll(1, hit.reroll) 
 
 int64_t ExpectedHits(const Salvo& salvo) {
   const std::optional<DiceSum>& flames = salvo.weapon->flame_hits;
-  return int64_t{salvo.dice} *
-         (flames ? flames->TwiceMean() * kCertain : 2 * ChanceToHit(salvo.hit));
+  return int64_t{salvo.dice} * (flames ? flames->TwiceMean() : 2) * ChanceToHit(salvo);
 }
 
 int64_t ExpectedWounds(const Ruleset& rules, const Piece& target, const Salvo& salvo) {
   if (!salvo.can_damage) return 0;
   const bool bursts = salvo.shell != nullptr && !target.unit.IsArmoured();
-  const int hits = bursts ? BlastHits(rules, target, 100 * salvo.shell->hits.TwiceMean()) : 200;
+  int hits = 200;
+  if (bursts) {
+    const int twice = salvo.has_circle ? 2 * Touched(*salvo.shell, 1, target.strength())
+                                       : salvo.shell->hits.TwiceMean();
+    hits = BlastHits(rules, target, 100 * twice);
+  }
   int damages = kCertain;
   for (const HitStage& stage : salvo.stages) {
+    if (stage.purpose == Purpose::kCoverSave)
+      damages -= damages * ChanceOf(stage.chance()) / kCertain;
     if (stage.IsHurdle()) damages = damages * ChanceOf(stage.chance()) / kCertain;
   }
   return ExpectedHits(salvo) * hits * damages;
+}
+
+int BlastHits(const Ruleset& rules, const Piece& target, int rolled) {
+  if (!target.IsDown()) return rolled;
+  if (!kBlastDownRoundsUp(rules)) return rolled * rules.damage.blast_down_percent / 100;
+  return target.unit.type == UnitType::kCavalry
+             ? rolled
+             : (rolled * rules.damage.blast_down_percent + 99) / 100;
 }
 
 int64_t ExpectedHits(const Attack& attack) {

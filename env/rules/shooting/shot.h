@@ -18,17 +18,24 @@
 #include <optional>
 
 #include "env/base/fixed_list.h"
+#include "env/rules/kernel/abilities.h"
+#include "env/rules/kernel/footprints.h"
 #include "env/rules/kernel/referee.h"
 #include "env/rules/shooting/stages.h"
 
 namespace ortona {
+
+inline constexpr ArmSet kEveryArm = FirstN<ArmSet>(kMaxArmsPerUnit);
 
 // All that the table contributes to an attack.
 struct Situation {
   Length range = 0;
   Cover cover = Cover::kNone;
   Aspect aspect = Aspect::kFront;
-  bool is_seen = true;    // By the firer; if not, by its spotter.
+  bool is_seen = true;  // By the firer, along a clear lane. If not, it can only fire indirectly.
+  bool is_spotted = false;        // Another unit directs any indirect shot,
+  bool restarts_ranging = false;  // and not the one that directed the last.
+  ArmSet usable = kEveryArm;      // Those that are manned, and endanger no friend.
   Arcs arcs = kAllRound;  // The quarter of the firer's that the target is in. All if it may turn.
   int openings = 0;       // Through which the firer sees, if it is in a building.
   bool is_plunging = false;
@@ -49,9 +56,14 @@ inline Arcs ArcOf(Facing facing, Point bearing) {
   return Only<Arcs>(is_left ? Index(Quarter::kLeft) : off);
 }
 
-// The quarters in which `arm` bears. A turret that has jammed keeps only one.
+// The one quarter that its turret has jammed in, or none.
+inline Arcs JammedArc(const Piece& vehicle) {
+  return vehicle.now.statuses >> Index(Status::kJammedFront) & kAllRound;
+}
+
+// The quarters in which `arm` bears.
 inline Arcs ArcsOf(const Piece& firer, const Arm& arm) {
-  const Arcs jammed = firer.now.statuses >> Index(Status::kJammedFront) & kAllRound;
+  const Arcs jammed = JammedArc(firer);
   return jammed != 0 && arm.in_turret ? jammed : arm.arcs;
 }
 
@@ -59,7 +71,18 @@ inline Arcs ArcsOf(const Piece& firer, const Arm& arm) {
 // what is near the building (9.9).
 bool IsPlunging(const View& view, SpotId from, Point to);
 
-// Nothing if the target is out of sight, or out of the firer's longest range.
+// Whether anyone can direct an indirect shot. If so, it adds who, and what may be fired.
+bool FindSpotter(const View& view, const Piece& firer, const Piece& target, bool sees_it,
+                 Situation& situation);
+
+// The friend whose circle lies between them, or kNoUnit (1.7).
+inline UnitId FriendInTheLane(const View& view, const Piece& firer, const Piece& target) {
+  return view.board().spot(target.now.spot).is_high
+             ? kNoUnit
+             : FriendInTheWay(view, firer, view.At(target), target.id);
+}
+
+// Nothing if the firer can neither see nor lob at the target, or it is out of its longest range.
 [[gnu::always_inline]] inline std::optional<Situation> Survey(const View& view, const Piece& firer,
                                                               const Piece& target) {
   const Point from = view.At(firer);
@@ -68,35 +91,42 @@ bool IsPlunging(const View& view, SpotId from, Point to);
   if (!Within(from, to, firer.unit.longest_range) && !may_be_next_door) return std::nullopt;
   if (!view.IsManned(firer)) return std::nullopt;
   const Sight sight = view.Look(firer.now.spot, target.now.spot);
-  if (!sight.visible()) {
-    const UnitId spotter = firer.unit.spotter;
-    if (spotter == kNoUnit || !view.IsOnTable(spotter) ||
-        !view.IsVisible(view.piece(spotter).now.spot, target.now.spot)) {
-      return std::nullopt;
-    }
-  }
+  const bool is_seen =
+      sight.visible() && (sight.is_next_door || FriendInTheLane(view, firer, target) == kNoUnit);
+  if (!is_seen && !firer.unit.lobs) return std::nullopt;
   const Length range = Distance(from, to);
-  return Situation{
+  Situation situation{
       .range = sight.is_next_door ? std::min(range, view.rules().to_hit.point_blank_range) : range,
       .cover = CoverOfLevel(view.rules(), sight.cover),
       .aspect = static_cast<Aspect>(QuartersOff(target.now.facing, from - to)),
-      .is_seen = sight.visible(),
+      .is_seen = is_seen,
+      .usable = firer.unit.capacity == 0 ? kEveryArm : view.MannedArms(firer),
       .arcs = ArcOf(firer.now.facing, to - from),
       .openings = view.IsInside(firer) ? std::max<int>(1, sight.views) : 0,
       .is_plunging = view.board().spot(firer.now.spot).storey > 0 && !sight.is_next_door &&
                      IsPlunging(view, firer.now.spot, to),
       .is_next_door = sight.is_next_door,
       .target_inside = view.IsInside(target)};
+  if (firer.unit.lobs && !FindSpotter(view, firer, target, sight.visible(), situation))
+    return std::nullopt;
+  return situation;
 }
 
-// Adds what other units contribute: the cover of a vehicle in the way (1.4), and aid.
+// Adds what other units contribute: the cover of those in the way (1.4 and 1.7), and aid.
 Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation);
 
-// Whether `arm` has someone to fire it, and is not a fixed weapon that has moved.
+// Whether `arm` has someone to fire it, and no move or special rule keeps it silent.
 inline bool IsReady(const Piece& firer, const Arm& arm) {
-  return firer.Carriers(arm) != 0 &&
-         !(arm.weapon.fixed && firer.HasAdvanced() && firer.unit.IsTroops());
+  if (firer.Carriers(arm) == 0 || HasPerk(firer, Perk::kNonCombatant)) return false;
+  if (!firer.HasAdvanced() || firer.now.Is(Status::kTurnedInPlace)) return true;
+  return !(arm.weapon.fixed && firer.unit.IsTroops()) && !HasPerk(firer, Perk::kNoMovingFire);
 }
+// A one-shot weapon, or a gun that waits in Ambush with solid shot in the breech.
+inline bool IsKeptForVehicles(const Piece& firer, const Weapon& weapon) {
+  return (weapon.one_shot && !weapon.any_target) ||
+         (weapon.HasBothRounds() && firer.now.Is(Status::kLoadedSolidShot));
+}
+
 inline bool IsInArc(const View& view, const Piece& firer, const Arm& arm, Point point) {
   return (ArcsOf(firer, arm) & ArcOf(firer.now.facing, point - view.At(firer))) != 0;
 }
@@ -148,10 +178,14 @@ struct Shot {
   Bonus hit;
   Bonus damage;
   Bonus save;
+  Bonus cover_save;
 
   bool IsPointBlank() const { return situation.range <= rules.to_hit.point_blank_range; }
   bool IsLongRange() const { return !situation.is_next_door && 2 * situation.range > weapon.range; }
   bool IsBlast() const { return shell != nullptr || weapon.flame_hits.has_value(); }
+  bool IsSmallArm() const { return !weapon.IsHeavy() && !IsBlast(); }
+  // The face of the target that it strikes.
+  Aspect AspectStruck() const;
 };
 
 // The shots of one arm.
@@ -164,9 +198,15 @@ struct Salvo {
   Chance hit;          // Above 6, only a 6 followed by a 6 hits.
   HitStages stages;    // What each hit then goes through.
   DiceSum pins;        // What it gives if it hits. An attack gives the greatest, once.
+  int pins_on;         // The roll without which it gives none (3.8), or 0.
   int table_modifier;  // On the damage table for armour (7.2).
   bool can_damage;
+  bool has_circle = false;      // Its shells touch a set number of figures, and roll for none.
   ModifierBreakdown breakdown;  // Of `hit`.
+  bool always_hits = false;
+
+  // The mean of `pins`, times 12.
+  int PinsExpected() const { return pins.TwiceMean() * std::min(6, 7 - pins_on); }
 
   bool IsBlast() const { return shell != nullptr || weapon->flame_hits.has_value(); }
 };
@@ -180,6 +220,10 @@ Attack PlanAttack(const Ruleset& rules, const Piece& firer, const Piece& target,
 // The shots of one arm at a wall (9.10).
 Salvo PlanWallShot(const Ruleset& rules, const Piece& firer, int arm, Length range);
 
+// One shell of `weapon` that has hit `target`. It need not be an arm of `firer`.
+Salvo PlanBlast(const Ruleset& rules, const Piece& firer, const Weapon& weapon, const Piece& target,
+                const Situation& situation, bool indirect);
+
 // One shell that comes down near `target`, from a blast token (10.6). With `arm`
 // kBarrageArm it is one of a barrage, which needs no roll to hit (6.4).
 inline constexpr int kBarrageArm = -1;
@@ -190,18 +234,24 @@ Salvo PlanShell(const Ruleset& rules, const Piece& firer, int arm, const Piece& 
 inline constexpr int kCertain = 36 * 36;
 int ChanceToHit(Chance hit);
 int ChanceOf(Chance chance);
+inline int ChanceToHit(const Salvo& salvo) {
+  return salvo.always_hits ? kCertain : ChanceToHit(salvo.hit);
+}
 
 // Times 2 × kCertain.
 int64_t ExpectedHits(const Salvo& salvo);
 int64_t ExpectedHits(const Attack& attack);
 
-// The mean number of damage rolls that succeed, before any save, times `kOneWound`.
+// The mean number of damage rolls that succeed, before any save but cover's, times `kOneWound`.
 inline constexpr int64_t kOneWound = int64_t{400} * kCertain * kCertain;
 int64_t ExpectedWounds(const Ruleset& rules, const Piece& target, const Salvo& salvo);
 
 // The hits that a shell makes of `rolled` (6.1).
-inline int BlastHits(const Ruleset& rules, const Piece& target, int rolled) {
-  return target.IsDown() ? rolled * rules.damage.blast_down_percent / 100 : rolled;
+int BlastHits(const Ruleset& rules, const Piece& target, int rolled);
+
+// The figures that circles touch out of `figures`, if `touched` of them are already (6.6).
+inline int Touched(const Shell& shell, int shells, int figures, int touched = 0) {
+  return std::min(figures, touched + shells * shell.figures);
 }
 
 }  // namespace ortona

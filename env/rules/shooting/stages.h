@@ -55,8 +55,27 @@ class HitStages : public FixedList<HitStage, kMaxStages> {
 
 enum class HitResult : uint8_t { kStopped, kThrough, kPicked };
 
+// Counts the cover saves of several hits, to report them as one event.
+class CoverSaves {
+ public:
+  CoverSaves(Referee& referee, int firer, int target)
+      : referee_(referee), firer_(firer), target_(target) {}
+
+  void Add(int needed, bool is_saved);
+  void Report();
+
+ private:
+  Referee& referee_;
+  int firer_;
+  int target_;
+  int needed_ = 0;
+  int hits_ = 0;
+  int saved_ = 0;
+};
+
 // Takes one hit through `stages`, which are of the shapes kKeep, kCancel and kPick.
-HitResult RollStages(Referee& referee, int firer, int target, std::span<const HitStage> stages);
+HitResult RollStages(Referee& referee, int firer, int target, std::span<const HitStage> stages,
+                     CoverSaves& saves);
 
 }  // namespace ortona
 

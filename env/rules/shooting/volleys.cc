@@ -52,8 +52,9 @@ void RollVolley(Referee& referee, int firer, const Piece& target, SpotId aim, co
                 const Hits& hits, Wounds& wounds) {
   const Salvo* volley = LastVolley(attack);
   if (volley == nullptr) return;
+  CoverSaves saves(referee, firer, target.id);
   const auto passes = [&](std::span<const HitStage> stages) {
-    return RollStages(referee, firer, target.id, stages) != HitResult::kStopped;
+    return RollStages(referee, firer, target.id, stages, saves) != HitResult::kStopped;
   };
   int left = 0;
   for (int i = 0; i < attack.size(); ++i) {
@@ -62,6 +63,7 @@ void RollVolley(Referee& referee, int firer, const Piece& target, SpotId aim, co
       if (passes(attack[i].stages.Before(*own))) ++left;
     }
   }
+  saves.Report();
   const HitStage& stage = *volley->stages.Find(StageShape::kFaces);
   while (left > 0) {
     const int dice = std::min(left, referee.rules().losses.volley_group);
@@ -82,6 +84,7 @@ void RollVolley(Referee& referee, int firer, const Piece& target, SpotId aim, co
         FellOwnOfficer(referee, target, wounds);
       }
     }
+    saves.Report();
   }
 }
 

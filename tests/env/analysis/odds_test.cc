@@ -35,7 +35,7 @@ AttackOdds OddsAt(const Table& table) {
   const ArmsBearing bearing = Bearing(firer, target, situation);
   const Attack attack =
       PlanAttack(view.rules(), firer, target, situation, {bearing.Any(), bearing.direct == 0});
-  return OddsOf(view.rules(), attack, target, situation.target_inside, 0);
+  return OddsOf(view.rules(), attack, target, situation.target_inside, {});
 }
 
 TEST(WorkedValues, VolleyOfEightHits) {

@@ -55,6 +55,11 @@ def _blast(event: Event) -> str:
     return f"{INDENT}The shell makes {count(event['rolled'], 'hit')}{halved}."
 
 
+def _cover_saves(event: Event) -> str:
+    saves = f"{event['saved'] or 'none'} of {count(event['hits'], 'hit')} on {event['needed']}+"
+    return f"{INDENT}Cover saves {saves}."
+
+
 def _burst(event: Event) -> str:
     if event["spot"] is None:
         return f"{INDENT}It goes through every floor without bursting."
@@ -96,6 +101,7 @@ DESCRIPTIONS: Descriptions = {
     "salvo": _salvo,
     "volley": _volley,
     "blast": _blast,
+    "cover_saves": _cover_saves,
     "burst": _burst,
     "back_blast": _back_blast,
     "exceptional": lambda event: f"Exceptional damage takes {_ROLES[event['role']]}.",
