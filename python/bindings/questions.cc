@@ -1,5 +1,6 @@
 // What a bot may ask of a state: places, sight, odds, and what an action means.
 
+#include "agents/features/hazards.h"
 #include "env/analysis/forecast.h"
 #include "env/io/document/formats.h"
 #include "env/io/scenario/notation.h"
@@ -92,6 +93,18 @@ py::dict Decode(const StateHandle& self, Action action) {
   return place;
 }
 
+// That a mine goes off on the way, if `action` is a legal destination.
+double ChanceOfMines(const StateHandle& self, Action action) {
+  const View view(self.game(), self.state);
+  const Task& task = self.state.choice();
+  if (task.kind != TaskKind::kDestination || !(IsUnit(action) || IsSpot(view.board(), action)))
+    return 0;
+  const SpotId to =
+      IsUnit(action) ? view.piece(ToUnit(task.side, action)).now.spot : ToSpot(action);
+  const Piece mover = view.piece(task.unit);
+  return EstimateHazards(view, mover, MoveModeOf(view, mover), to).stopped;
+}
+
 }  // namespace
 
 py::dict OddsDict(const Attack& attack, const AttackOdds& odds, double obeys) {
@@ -117,6 +130,7 @@ void BindQuestions(py::module_& module) {
   module.def("cover_between", CoverBetween);
   module.def("odds_on_table", OddsOnTable);
   module.def("decode", Decode);
+  module.def("chance_of_mines", ChanceOfMines);
 }
 
 }  // namespace ortona

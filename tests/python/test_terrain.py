@@ -41,7 +41,7 @@ def test_too_much_wire_is_refused():
 
 
 def test_further_sections_of_wire_follow_the_list():
-    pieces = game_on(WIRE, MINES).map.terrain
+    pieces = game_on(WIRE, MINES).terrain
     assert [piece.type for piece in pieces] == ["wire", "mines", "wire", "wire"]
     assert [pieces[index].points[0] for index in (0, 2, 3)] == [(2, 14), (8, 14), (14, 14)]
 

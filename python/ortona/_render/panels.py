@@ -22,6 +22,7 @@ def setting(scene: Scene, players: list[str]) -> dict[str, Any]:
         "players": players,
         "unmodelled": facts["unmodelled"],
         "size": [facts["map"]["width"], facts["map"]["depth"]],
+        "spacing": facts["map"]["spacing"],
         "storeys": pieces.top_storey(facts),
         "buildings": facts["map"]["buildings"],
         "key": pieces.key_svg(facts),

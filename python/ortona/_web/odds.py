@@ -13,6 +13,16 @@ _COVERS = {"none": "in the open", "soft": "soft cover", "hard": "hard cover"}
 
 def of_action(state: State, action: Action) -> dict[str, Any] | None:
     """A `summary`, with `lines` of detail and perhaps the chance of each number of `kills`."""
+    odds = _of_order_or_attack(state, action)
+    if not (chance := _core.chance_of_mines(state._native, action.id)):
+        return odds
+    warning = f"a mine goes off on the way {_percent(chance)}"
+    if odds is None:
+        return {"summary": warning, "lines": [], "is_risky": True}
+    return odds | {"lines": [names.capital(warning), *odds["lines"]]}
+
+
+def _of_order_or_attack(state: State, action: Action) -> dict[str, Any] | None:
     if state.choice == "order":
         obeys = _core.chance_to_obey(state._native, action.id)
         return {"summary": f"Obeys {_percent(obeys)}", "lines": []} if obeys < 1 else None

@@ -25,6 +25,8 @@ _RULES = {
     "casualties": ("Casualties", {"damage": "Damage rolls", "volley": "Volleys"}),
     "drift": ("Drift", {"d5": "D5", "d5_capped": "D5, capped", "ordnance": "By ordnance"}),
     "armour_pins": ("Pins on armour", {"any": "Any heavy hit", "can_damage": "If it can damage"}),
+    "footprints": ("Footprints", {"true": "Units take up room", "false": "Units are points"}),
+    "wrecks": ("Wrecks", {"true": "Stay on the table", "false": "Are removed"}),
     "fubar": ("FUBAR", {"true": "On", "false": "Off"}),
 }
 

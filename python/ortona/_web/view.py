@@ -99,15 +99,16 @@ def _unit(unit: Unit) -> dict[str, Any]:
         for name, count in unit.weapons
     )
     if not unit.figures:
-        where = "left by the far edge" if unit.exited else "lost"
+        where = "left by the far edge" if unit.exited else "wrecked" if unit.wreck else "lost"
     elif unit.aboard:
-        where = f"aboard {unit.aboard.partition(':')[2]}"
+        where = f"{'towed by' if unit.type == 'gun' else 'aboard'} {unit.aboard.partition(':')[2]}"
     else:
         where = names.at(unit.places[0][0]) if unit.places else "not yet on the table"
     notes = [
         unit.order and unit.order.capitalize(),
         unit.pins and names.count(unit.pins, "pin"),
         unit.immobilised and "immobilised",
+        *map(str.lower, unit.statuses),
         unit.figures
         and unit.starting_figures > 1
         and f"{unit.figures} of {unit.starting_figures} men",

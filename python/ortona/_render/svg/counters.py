@@ -48,10 +48,8 @@ def draw(canvas: Canvas, unit: Unit, figures: int, passengers: list[Unit]) -> No
             draw_badge(canvas, at, kind, count)
 
 
-def draw_wreck(canvas: Canvas, unit: Unit) -> None:
+def draw_wreck(canvas: Canvas, facing: str) -> None:
     """Draws at the origin of `canvas`."""
-    canvas.tooltip(f"wreck of {unit.name}")
-    facing = unit.facing or "north"
     canvas.shapes([turned(_HULL, facing)], fill="#4d4944", stroke=INK, stroke_width=0.13)
     cross = (turned([(-0.45, way), (0.45, -way)], facing) for way in (-0.55, 0.55))
     canvas.lines(cross, stroke="#e08a4a", stroke_width=0.18)

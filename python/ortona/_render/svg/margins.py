@@ -13,7 +13,15 @@ if TYPE_CHECKING:
     from ortona._base.records import Unit
     from ortona._base.scene import Scene
 
-SYMBOLS = (*plans.SYMBOLS, "men upstairs", "detached figures", "blast token", *counters.BADGES)
+SYMBOLS = (
+    *plans.SYMBOLS,
+    "men upstairs",
+    "detached figures",
+    "footprint",
+    "wreck",
+    "blast token",
+    *counters.BADGES,
+)
 
 _SIZE = 0.7
 _LINE = 1.1
@@ -101,6 +109,10 @@ def _draw_symbol(canvas: Canvas, symbol: str) -> None:
         counters.draw_badge(canvas, (0, 0), symbol)
     elif symbol == "men upstairs":
         units.draw_upstairs_mark(canvas, FAINT, 2)
+    elif symbol == "footprint":
+        units.draw_footprint(canvas, (0, 0), 0.7, FAINT)
+    elif symbol == "wreck":
+        counters.draw_wreck(canvas.stamp((0, 0), 0.55), "north")
     elif symbol == "blast token":
         tokens.draw_sights(canvas, (0, 0), FAINT)
     else:

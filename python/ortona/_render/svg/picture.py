@@ -106,6 +106,8 @@ def _symbols_of(table: Table, shown: list[Unit]) -> set[str]:
     used = {
         "men upstairs": any(room and room.storey > 1 for room in rooms),
         "detached figures": any(len(unit.places) > 1 for unit in shown),
+        "footprint": any(any(unit.radii) for unit in shown),
+        "wreck": any(unit.wreck for unit in shown),
         "blast token": any(token["type"] == "blast" for token in table.tokens),
     }
     badges = [counters.badges_of(unit, units.passengers_of(unit, shown)) for unit in shown]

@@ -101,13 +101,18 @@ def draw_ground_taken(canvas: Canvas, units: list[Unit]) -> None:
     """Wrecks, and the circle that each unit covers outdoors."""
     for unit in units:
         if unit.wreck:
-            counters.draw_wreck(canvas.stamp(unit.wreck), unit)
-        colour = SIDE_COLOURS[unit.side]
-        style = {"fill": colour, "fill_opacity": 0.16, "stroke": colour, "stroke_width": 0.07}
+            wreck = canvas.stamp(unit.wreck)
+            wreck.tooltip(f"wreck of {unit.name}")
+            counters.draw_wreck(wreck, unit.facing or "north")
         # An older replay has no radii.
         for (place, _), radius in zip(unit.places, unit.radii, strict=False):
             if radius:
-                canvas.circle(_point_of(place), radius, data_footprint=unit.side, **style)
+                draw_footprint(canvas, _point_of(place), radius, SIDE_COLOURS[unit.side])
+
+
+def draw_footprint(canvas: Canvas, at: Point, radius: float, colour: str) -> None:
+    style = {"fill": colour, "fill_opacity": 0.16, "stroke": colour, "stroke_width": 0.07}
+    canvas.circle(at, radius, data_shows="footprint", **style)
 
 
 def _point_of(place: str) -> Point:

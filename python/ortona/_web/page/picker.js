@@ -6,6 +6,8 @@ import { fill, isTyping, svg } from "./dom.js";
 
 const ARROWS = { ArrowUp: [0, 1], ArrowDown: [0, -1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const REACH = { spot: 1.45, opening: 0.85, word: 1.1, unit: 1.3 };
+// The choices that put the unit itself on a spot.
+const MOVES = ["deploy_spot", "destination", "regroup", "escape", "fall_back"];
 const FACINGS = "north north_east east south_east south south_west west north_west".split(" ");
 
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -18,6 +20,7 @@ export class Picker {
   #game;
   #card;
   #cursor = svg("g", { class: "cursor" });
+  #footprint = svg("g");
   #openings = svg("g");
   #targets = [];
   #pointed = null;
@@ -27,7 +30,13 @@ export class Picker {
     this.#table = table;
     this.#game = game;
     this.#card = new Card(table, game);
-    table.over.append(this.#card.sights, this.#openings, this.#cursor, this.advice);
+    table.over.append(
+      this.#card.sights,
+      this.#footprint,
+      this.#openings,
+      this.#cursor,
+      this.advice,
+    );
     table.onStorey = () => game.view && this.offer();
     table.element.addEventListener("pointermove", (event) => {
       if (event.pointerType === "mouse" && event.buttons === 0) this.#point(this.#under(event));
@@ -116,8 +125,20 @@ export class Picker {
     this.#pointed = target;
     const isOpen = target?.option && !target.option.why;
     fill(this.#cursor, isOpen && markOf(target));
+    fill(this.#footprint, target && this.#footprintAt(target));
     this.#table.element.classList.toggle("can-pick", Boolean(isOpen));
     this.#card.show(target && { storey: this.#storeyAt(target.at), ...target });
+  }
+
+  // The circle that the unit would cover on the spot that is pointed at.
+  #footprintAt({ option, at, unit, storey }) {
+    const { prompt, units, setting } = this.#game.view;
+    const r = MOVES.includes(prompt.choice) && units.find(({ id }) => id === prompt.unit)?.radius;
+    if (!r || unit || storey || (option && (option.kind !== "spot" || option.rect))) return null;
+    if (!holds([0, 0, ...setting.size], at)) return null;
+    const onLattice = (part) => (Math.floor(part / setting.spacing) + 0.5) * setting.spacing;
+    const [cx, north] = option ? at : at.map(onLattice);
+    return svg("circle", { class: `footprint ${option ? "" : "refused"}`, cx, cy: -north, r });
   }
 
   #onClick(event) {
@@ -165,7 +186,8 @@ export class Picker {
 }
 
 function markOf({ option, at: [cx, north], scale = 1, angle }) {
-  const common = { class: `legal ${option.kind}`, "data-action": option.action };
+  const risk = option.odds?.is_risky ? " risky" : "";
+  const common = { class: `legal ${option.kind}${risk}`, "data-action": option.action };
   if (option.rect) {
     const [x, y, width, depth] = option.rect;
     const floor = { x: x + 0.25, y: 0.25 - y - depth, width: width - 0.5, height: depth - 0.5 };

@@ -46,7 +46,6 @@ export function showPrompt(game, picker) {
 
 function choice(game, picker) {
   const { prompt, units, standing } = game.view;
-  const isUnitChoice = prompt.choice.endsWith("unit");
   const open = prompt.options.filter((option) => !option.why);
   const isPlace = ({ kind }) => kind === "spot" || kind === "opening";
   const places = open.filter((option) => isPlace(option));
@@ -55,10 +54,12 @@ function choice(game, picker) {
 
   const answer = (option) => {
     const unit = units.find(({ id }) => id === option.action);
-    const note = option.why ?? option.odds?.summary ?? (isUnitChoice ? unit.condition : null);
+    const note =
+      option.why ?? option.odds?.summary ?? (unit?.side === prompt.side ? unit.condition : null);
     const onclick = () => (option.why ? notify(option.why) : game.act(option.action));
     const indicate = () => picker.indicate(option);
-    const key = prompt.choice === "order" ? KEYS[option.action] : ANSWER_KEYS[option.action];
+    const key =
+      (prompt.choice.endsWith("order") && KEYS[option.action]) || ANSWER_KEYS[option.action];
     const detail = [!option.why && option.help, note && capital(note)].filter(Boolean).join(" ");
     const label = [
       unit && drawn(html("span", { class: "counter", "aria-hidden": "true" }), unit.counter),
