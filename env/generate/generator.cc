@@ -8,9 +8,11 @@ namespace {
 struct GeneratorKind {
   const char* title;
   int least_points, most_points;
+  int more_points;  // In the later editions.
 };
-constexpr EnumArray<Generator, GeneratorKind> kGeneratorKinds{
-    {{{"Generated ", 700, 1100}, {"Generated small ", 300, 600}, {"Generated city ", 400, 800}}}};
+constexpr EnumArray<Generator, GeneratorKind> kGeneratorKinds{{{{"Generated ", 700, 1100, 150},
+                                                                {"Generated small ", 300, 600, 0},
+                                                                {"Generated city ", 400, 800, 0}}}};
 
 // Small tables and cities, in steps of four inches.
 constexpr Point kLeastSteps{9, 9};
@@ -29,6 +31,32 @@ std::pair<std::string_view, int> DrawMission(Random& random) {
   return {victory, random.Below(2)};
 }
 
+template <size_t kSize>
+std::string_view DrawName(Random& random, const std::array<std::string_view, kSize>& names) {
+  return names[random.Below(static_cast<int>(kSize))];
+}
+
+// Three rolls of a D6.
+Node DrawThirdEditionMission(Random& random) {
+  Node mission = Node::Table();
+  mission.Set("victory",
+              DrawName(random, Names("seek_and_destroy", "key_positions", "breakthrough",
+                                     "top_secret", "demolition", "hold_until_relieved")));
+  mission.Set("zones", DrawName(random, Names("long_edges", "quarters")));
+  mission.Set("deployment", DrawName(random, Names("meeting_engagement", "meeting_engagement",
+                                                   "meeting_engagement", "prepared_positions",
+                                                   "prepared_positions", "fog_of_war")));
+  return mission;
+}
+
+Node DrawSecondEditionMission(Random& random, int attacker) {
+  const std::string_view name = DrawName(
+      random, Names("no_mans_land", "meeting_engagement", "key_positions", "double_envelopment",
+                    "top_secret", "demolition", "envelopment_2nd", "manhunt", "point_defence_2nd",
+                    "hold_until_relieved", "surrounded", "sectors"));
+  return Node::Table({{"extend", name}, {"attacker", attacker == 0 ? "blue" : "red"}});
+}
+
 }  // namespace
 
 std::optional<Generator> GeneratorNamed(std::string_view name) {
@@ -45,19 +73,28 @@ Node GenerateMap(Generator generator, Random& random, int objective_shift) {
                                        : GenerateCountry(random, size, objective_shift);
 }
 
-Node GenerateScenario(Generator generator, uint64_t seed) {
-  const auto [title, least_points, most_points] = kGeneratorKinds[generator];
+Node GenerateScenario(Generator generator, uint64_t seed, int edition) {
+  const auto [title, least_points, most_points, more_points] = kGeneratorKinds[generator];
   Random random(seed);
   Node scenario = Node::Table({{"name", title + std::to_string(seed)}});
   const auto [victory, attacker] = DrawMission(random);
-  scenario.Set("mission",
-               Node::Table({{"victory", victory}, {"attacker", attacker == 0 ? "blue" : "red"}}));
   // A defender's objectives are in his own half.
   scenario.Set("map",
                GenerateMap(generator, random, victory == "point_defence" ? 4 - 8 * attacker : 0));
   const int points = 50 * Between(random, least_points / 50, most_points / 50);
-  Node& armies = scenario.Set("armies", Node::List());
-  while (armies.items().size() < 2) armies.Append(GenerateArmy(random, points));
+  Node armies = Node::List();
+  while (armies.items().size() < 2) {
+    armies.Append(edition == 1 ? GenerateArmy(random, points)
+                               : GenerateForce(random, edition, points + more_points));
+  }
+  scenario.Set("armies", std::move(armies));
+  if (edition == 1) {
+    scenario.Set("mission",
+                 Node::Table({{"victory", victory}, {"attacker", attacker == 0 ? "blue" : "red"}}));
+  } else {
+    scenario.Set("mission", edition == 2 ? DrawSecondEditionMission(random, attacker)
+                                         : DrawThirdEditionMission(random));
+  }
   return scenario;
 }
 

@@ -29,10 +29,15 @@ inline constexpr Point kStandardTable{72, 48};  // In inches.
 // inches north of it.
 Node GenerateMap(Generator generator, Random& random, int objective_shift = 0);
 
-// A platoon of exactly `points`, from the catalogue of the expanded ruleset `rules`.
+// A platoon of first edition, of exactly `points` by the generator's own prices.
 Node GenerateArmy(Random& random, int points);
 
-Node GenerateScenario(Generator generator, uint64_t seed);
+// A legal force of second or third edition. It is at most 10 short of `points`, which is from 300
+// to 1,250.
+Node GenerateForce(Random& random, int edition, int points);
+
+// `edition` is 1, 2 or 3.
+Node GenerateScenario(Generator generator, uint64_t seed, int edition = 1);
 
 // A seed for which every generator makes the widest and deepest table that it can.
 uint64_t SeedOfLargestTable();

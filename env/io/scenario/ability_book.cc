@@ -46,14 +46,20 @@ AbilityBook::AbilityBook(const Node& rules, const Node& army,
                          std::span<const std::string> weapons) {
   if (const Node* nation = army.Find("nation")) nation_ = nation->AsName();
   const std::vector<std::string_view> weapon_names(weapons.begin(), weapons.end());
+  std::vector<Node> superseded;
   const auto add = [&](const Node& table) {
     if (table.keys().size() > kMostDefinitions) table.Fail("more than 1000 definitions");
     names_.insert(names_.end(), table.keys().begin(), table.keys().end());
-    for (const Node& it : table.items()) abilities_.push_back(ReadAbility(it, rules, weapon_names));
+    for (const Node& it : table.items()) {
+      abilities_.push_back(ReadAbility(it, rules, weapon_names));
+      if (const Node* other = it.Find("instead_of")) superseded.push_back(*other);
+    }
   };
   add(Definitions(rules, army, "trait"));
   num_traits_ = static_cast<int>(names_.size());
   add(Definitions(rules, Node::Table(), "ability"));
+  const std::vector<std::string_view> names(names_.begin(), names_.end());
+  for (const Node& name : superseded) name.AsOneOf(names, "trait");
 
   AddListed(rules, army_wide_);
   std::vector<int> own;
@@ -99,12 +105,23 @@ bool AbilityBook::Suits(const Clause& clause, const Unit& unit, bool is_on_foot)
          (clause.weapons.empty() || std::ranges::any_of(unit.arms, is_named));
 }
 
+std::vector<int> AbilityBook::AbilitiesOf(const Grants& grants) const {
+  std::vector<int> given = grants.is_apart_from_army ? std::vector<int>() : army_wide_;
+  AddNew(grants.listed, given);
+  AddNew(grants.flagged, given);
+  std::vector<int> kept;
+  for (const int number : given) {
+    const auto supersedes = [&](int other) {
+      return other != number && abilities_[other].instead_of == names_[number];
+    };
+    if (std::ranges::none_of(given, supersedes)) kept.push_back(number);
+  }
+  return kept;
+}
+
 std::vector<const Clause*> AbilityBook::ClausesFor(const Unit& unit, const Grants& grants) const {
-  std::vector<int> all = grants.is_apart_from_army ? std::vector<int>() : army_wide_;
-  AddNew(grants.listed, all);
-  AddNew(grants.flagged, all);
   std::vector<const Clause*> clauses;
-  for (const int number : all) {
+  for (const int number : AbilitiesOf(grants)) {
     for (const Clause& clause : abilities_[number].clauses) {
       if (Suits(clause, unit, grants.is_on_foot)) clauses.push_back(&clause);
     }
@@ -117,7 +134,9 @@ void AbilityBook::Equip(const Unit& unit, const Grants& grants, std::string_view
   Length further = 0;
   for (const Clause* clause : ClausesFor(unit, grants)) {
     const Effect& effect = clause->effect;
-    if (!IsOfWeapon(effect.trigger) || !Admits(clause->weapons, std::string(carried))) continue;
+    if (!IsOfWeapon(effect.trigger) || !Admits(clause->weapons, std::string(carried)) ||
+        clause->is_main_gun == !grants.is_main_gun)
+      continue;
     if (effect.trigger == Trigger::kRange) {
       further += effect.distance;
     } else {
@@ -128,6 +147,10 @@ void AbilityBook::Equip(const Unit& unit, const Grants& grants, std::string_view
 }
 
 void AbilityBook::Equip(const Grants& grants, Unit& unit) const {
+  const auto gives_grenades = [&](int it) { return abilities_[it].gives_anti_tank_grenades; };
+  if (unit.IsTroops() && unit.type != UnitType::kGun &&
+      std::ranges::any_of(AbilitiesOf(grants), gives_grenades))
+    unit.has_anti_tank_grenades = true;
   for (const Clause* clause : ClausesFor(unit, grants)) {
     const Effect& effect = clause->effect;
     if (clause->aura > 0) {

@@ -32,6 +32,7 @@ struct Grants {
   std::vector<int> flagged;         // By a flag such as `recce`, and priced as kit.
   bool is_on_foot = false;          // The unit has left whatever it rode.
   bool is_apart_from_army = false;  // It has none of the army's traits.
+  bool is_main_gun = false;         // The weapon is the first of a vehicle's.
 };
 
 class AbilityBook {
@@ -56,6 +57,7 @@ class AbilityBook {
 
  private:
   void AddListed(const Node& owner, std::vector<int>& listed) const;
+  std::vector<int> AbilitiesOf(const Grants& grants) const;
   std::vector<const Clause*> ClausesFor(const Unit& unit, const Grants& grants) const;
   bool Suits(const Clause& clause, const Unit& unit, bool is_on_foot = false) const;
 

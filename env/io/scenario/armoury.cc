@@ -91,6 +91,11 @@ Armoury::Armoury(const Node& rules, const Node& army, const Node& weapons)
   for (size_t i = 0; i < weapon_names_.size(); ++i) {
     weapons_.push_back(ReadWeapon(weapon_names_[i], weapons.items()[i]));
   }
+  for (size_t i = 0; i < weapons_.size(); ++i) {
+    const std::optional<int> other = weapons_[i].after_moving;
+    if (other && IsNoWeapon(weapons_[*other].weapon))
+      weapons.items()[i].Find("after_moving")->Fail("this must name a weapon that has a range");
+  }
   if (const Node kit = Definitions(rules, army, "kit"); !kit.keys().empty())
     kit_ = ReadKitPrices(kit);
 }
@@ -105,12 +110,18 @@ Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node) co
   Entry entry;
   Weapon& weapon = entry.weapon;
   weapon.name = name;
+  entry.price = ReadWeaponPrice(fields);
+  fields.Flag(kReplace);
+  if (fields.Flag("unarmed") && fields.Optional("range") == nullptr) {
+    weapon.shots = 0;
+    fields.Finish();
+    return entry;
+  }
   weapon.range = fields["range"].AsLength(1, Inches(120));
   weapon.shots = fields.Int("shots", 1, 12, 1);
   entry.vehicle_shots = fields.Int("vehicle_shots", 1, 12, weapon.shots);
   weapon.pins_firer = fields.Int("pins_firer", 0, 6, 0);
   weapon.pen = fields.Int("pen", 0, 12, 0);
-  entry.price = ReadWeaponPrice(fields);
   weapon.assault = fields.Flag("assault");
   weapon.team = fields.Flag("team");
   weapon.fixed = fields.Flag("fixed");
@@ -131,10 +142,10 @@ Armoury::Entry Armoury::ReadWeapon(const std::string& name, const Node& node) co
   return entry;
 }
 
-Arm Armoury::NewArm(const Node& name, bool is_on_vehicle) const {
+Arm Armoury::NewArm(const Node& name) const {
   const Entry& entry = weapons_[FindWeapon(name)];
   Arm arm{.weapon = entry.weapon, .arcs = entry.weapon.fixed ? kFrontArc : kAllRound};
-  if (is_on_vehicle) arm.weapon.shots = entry.vehicle_shots;
+
   if (entry.after_moving) arm.after_moving = weapons_[*entry.after_moving].weapon;
   return arm;
 }
@@ -142,6 +153,13 @@ Arm Armoury::NewArm(const Node& name, bool is_on_vehicle) const {
 void Armoury::ChangeShell(const Node& calibre, Weapon& weapon) const {
   if (!weapon.shell) calibre.Fail(weapon.name + " fires no shells");
   weapon.shell = FindShell(shells_, calibre);
+}
+
+Arm Armoury::NewCrewedArm(const Node& name, bool is_on_vehicle) const {
+  Arm arm = NewArm(name);
+  if (IsNoWeapon(arm.weapon)) name.Fail("only a figure of a squad can be unarmed");
+  if (is_on_vehicle) arm.weapon.shots = weapons_[FindWeapon(name)].vehicle_shots;
+  return arm;
 }
 
 const Weapon& Armoury::Usual(const Weapon& weapon) const {
@@ -174,6 +192,7 @@ std::vector<TraitCharge> Armoury::ApplyAbilities(Fields& fields, Unit& unit,
     // An arm keeps its traits after moving, but a flag stays with the weapon that has it.
     const auto equip = [&](Weapon& weapon) {
       Grants grants = own;
+      grants.is_main_gun = unit.IsVehicle() && &arm == &unit.arms.front();
       AddNew(carried.listed, grants.listed);
       AddNew(weapons_[FindWeapon(weapon.name)].grants.flagged, grants.flagged);
       abilities_.Equip(unit, grants, arm.weapon.name, weapon);

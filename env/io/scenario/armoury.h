@@ -21,13 +21,18 @@ struct WeaponPrice {
   std::optional<int> crewed;   // As a team's weapon, or a vehicle's.
 };
 
+// What an unarmed figure carries. It has a price, but never becomes an arm of his unit.
+inline bool IsNoWeapon(const Weapon& weapon) { return weapon.shots == 0; }
+
 class Armoury {
  public:
   // Reads every definition, used or not, so that no mistake goes unreported.
   Armoury(const Node& rules, const Node& army);
 
   // An arm of the weapon that `name` names, with no carriers yet.
-  Arm NewArm(const Node& name, bool is_on_vehicle = false) const;
+  Arm NewArm(const Node& name) const;
+  // Likewise, for a team or a vehicle.
+  Arm NewCrewedArm(const Node& name, bool is_on_vehicle) const;
 
   // Has `weapon` fire the shell that `calibre` names, in place of its usual one.
   void ChangeShell(const Node& calibre, Weapon& weapon) const;

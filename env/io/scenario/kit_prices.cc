@@ -26,7 +26,10 @@ KitPrices ReadKitPrices(const Node& node) {
                 .front_mount = points("front_mount"),
                 .all_round_mount = points("all_round_mount"),
                 .coaxial_percent = fields["coaxial_percent"].AsInt(0, 100),
-                .shell_hit = points("shell_hit")};
+                .shell_hit = points("shell_hit"),
+                .air_observer = fields.Int("air_observer", -1000, 1000, points("observer")),
+                .tow = fields.Int("tow", -1000, 1000, 0),
+                .troops_scale_alike = fields.Flag("troops_scale_alike")};
   Section(fields, "hull", [&](Fields& hulls) {
     for (const UnitType type : {UnitType::kTracked, UnitType::kHalfTrack, UnitType::kWheeled})
       kit.hull[type] = hulls[Name(type)].AsInt(0, 1000);

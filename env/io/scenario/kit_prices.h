@@ -23,6 +23,8 @@ struct KitPrices {
   std::vector<int> armour;  // From `kLeastArmour` up.
   int armour_step, soft_step, open_topped, seat, recce, slow_percent_off, vehicle_crew;
   int front_mount, all_round_mount, coaxial_percent, shell_hit;
+  int air_observer, tow;
+  bool troops_scale_alike;
 };
 
 KitPrices ReadKitPrices(const Node& node);

@@ -13,6 +13,7 @@
 #include "env/io/document/mistakes.h"
 #include "env/io/document/text.h"
 #include "env/io/document/versions.h"
+#include "env/io/scenario/edition.h"
 #include "env/io/scenario/merge.h"
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/spreadsheet.h"
@@ -99,9 +100,31 @@ class Library::Expansion {
           "expected generated:SEED, generated_small:SEED or generated_city:SEED with a whole "
           "number, such as generated:7");
     }
-    if (kind == "scenario") return Complete(kind, GenerateScenario(*generator, seed));
+    if (kind == "scenario")
+      return Complete(kind, GenerateScenario(*generator, seed, EditionToGenerate()));
     Random random(seed);
     return GenerateMap(*generator, random);
+  }
+
+  // That of the rules which the scenario will have, once those that extend it have had their say.
+  int EditionToGenerate() {
+    for (const Node* rules : rules_to_come_) {
+      if (const std::optional<int> edition = EditionNamedBy(*rules)) return *edition;
+    }
+    return 1;
+  }
+
+  // Nothing for a table of changes that leaves it as it is. It opens no catalogue.
+  std::optional<int> EditionNamedBy(const Node& rules) {
+    if (rules.is_text()) {
+      const int edition = EditionNamedBy(Open("ruleset", rules)).value_or(1);
+      chain_.pop_back();
+      return edition;
+    }
+    if (const std::optional<int> edition = EditionOf(rules)) return edition;
+    const Node* parent = rules.Find("extend");
+    if (parent == nullptr) return std::nullopt;
+    return EditionNamedBy(*parent).value_or(1);
   }
 
   Node Open(std::string_view kind, const Node& reference) {
@@ -176,7 +199,10 @@ class Library::Expansion {
   // Lays a document over what it extends and includes.
   Node Complete(std::string_view kind, Node document) {
     const Node parent = document.Take("extend");
+    const Node* rules = kind == "scenario" ? document.Find("rules") : nullptr;
+    if (rules != nullptr) rules_to_come_.push_back(rules);
     Node base = parent.is_null() ? Node::Table() : Expand(kind, parent);
+    if (rules != nullptr) rules_to_come_.pop_back();
     if (kind == "scenario") ExpandParts(document, base);
     if (kind == "ruleset" || kind == "army" || kind == "catalogue") {
       const Node included = document.Take("include");
@@ -191,7 +217,8 @@ class Library::Expansion {
   Node Catalogue(const Node& reference) {
     Node catalogue = Expand("catalogue", reference);
     Fields fields(catalogue);
-    for (const std::string_view key : {"weapon", "trait", "unit", "kit"}) fields.Optional(key);
+    for (const std::string_view key : {"weapon", "trait", "ability", "unit", "kit"})
+      fields.Optional(key);
     fields.Finish();
     return catalogue;
   }
@@ -245,6 +272,8 @@ class Library::Expansion {
   std::vector<fs::path> chain_;
   // Where each of the library's own files seems to have been, as seen from the first in its chain.
   std::map<std::pair<fs::path, std::string>, fs::path> origins_;
+  // Of the scenarios that extend the one being expanded, the outermost first.
+  std::vector<const Node*> rules_to_come_;
   int files_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "env/io/scenario/edition.h"
 #include "env/io/scenario/read_unit.h"
 #include "env/model/types.h"
 
@@ -16,7 +17,8 @@ constexpr int kMostAncestors = 16;
 constexpr std::array<std::string_view, 3> kMakeUp = {"figures", "weapon", "weapons"};
 
 Node Inlined(const Node& catalogue, Node unit, int depth) {
-  unit.AsTable();
+  if (const Node* replaces = unit.AsTable().Find(kReplace)) replaces->AsBool();
+  unit.Take(kReplace);
   const Node from = unit.Take("from");
   if (from.is_null()) return unit;
   if (depth > kMostAncestors) from.Fail("these catalogue units are made from each other");
@@ -32,6 +34,11 @@ Node Inlined(const Node& catalogue, Node unit, int depth) {
   return base;
 }
 
+bool Replaces(const Node& table) {
+  const Node* flag = table.Find(kReplace);
+  return flag != nullptr && *flag == Node(true);
+}
+
 }  // namespace
 
 void Merge(Node& base, Node changes) {
@@ -40,7 +47,7 @@ void Merge(Node& base, Node changes) {
     const std::string& key = changes.keys()[i];
     Node& value = changes.items()[i];
     Node* old = base.Find(key);
-    if (old != nullptr && old->is_table() && value.is_table()) {
+    if (old != nullptr && old->is_table() && value.is_table() && !Replaces(value)) {
       Merge(*old, std::move(value));
     } else if (old != nullptr && (key == "traits" || key == "unmodelled") && old->is_list() &&
                value.is_list()) {
@@ -66,6 +73,7 @@ Node FromCatalogue(const Node& catalogue, Node unit) {
 void InlineCatalogueUnits(Node& scenario, Mistakes& mistakes) {
   Node& rules = *scenario.Find("rules");
   const auto inline_units = [&](Node& army) {
+    CheckEdition(army, rules);
     const Node catalogue = Definitions(rules, army, "unit");
     army.Take("unit");
     Node* units = army.Find("units");

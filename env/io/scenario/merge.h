@@ -3,13 +3,18 @@
 #ifndef ORTONA_ENV_IO_SCENARIO_MERGE_H_
 #define ORTONA_ENV_IO_SCENARIO_MERGE_H_
 
+#include <string_view>
+
 #include "env/io/document/mistakes.h"
 #include "env/io/document/node.h"
 
 namespace ortona {
 
-// Tables merge key by key, and lists of `traits` and `unmodelled` add up. Anything else in
-// `changes` replaces what `base` has.
+// A definition that sets this to true takes nothing from an earlier one of the same name.
+inline constexpr std::string_view kReplace = "replace";
+
+// Tables merge key by key, unless they say `kReplace`, and lists of `traits` and `unmodelled` add
+// up. Anything else in `changes` replaces what `base` has.
 void Merge(Node& base, Node changes);
 
 // The definitions of one sort ("weapon", "trait" or "unit") that an army can

@@ -17,19 +17,33 @@ Price Times(int count, const std::optional<int>& points, const std::string& name
   return {0, std::vector<std::string>(count, name)};
 }
 
-Price SquadPrice(const Unit& unit, const Ruleset& rules, const Armoury& armoury) {
+bool TroopsScaleAlike(const Armoury& armoury) {
+  return armoury.kit() && armoury.kit()->troops_scale_alike;
+}
+
+// The price of an officer or an observer, at the quality of `unit`.
+int Specialist(int points, const Unit& unit, const Ruleset& rules, const Armoury& armoury) {
+  return TroopsScaleAlike(armoury) ? AtQuality(points, unit, rules, armoury)
+                                   : points + rules.points.officer_quality[unit.quality];
+}
+
+Price SquadPrice(const Unit& unit, std::span<const Arm> empty_hands, const Ruleset& rules,
+                 const Armoury& armoury) {
   const FigureSet officers = unit.roles[Role::kOfficer];
-  const int officer = rules.points.officer[unit.rank] + rules.points.officer_quality[unit.quality];
+  const int officer = Specialist(rules.points.officer[unit.rank], unit, rules, armoury);
   Price price{Count(officers) * officer + Count(unit.figures & ~officers) * Rifleman(unit, rules),
               {}};
-  for (const Arm& arm : unit.arms) {
+  const auto add = [&](const Arm& arm) {
     std::optional<int> points = armoury.PriceOf(arm.weapon).carried;
     const FigureSet allowed = arm.weapon.one_shot ? 0 : arm.carriers & officers;
     price += Times(Count(arm.carriers & ~allowed), points, arm.weapon.name);
-    if (!armoury.kit()) continue;
-    if (points) points = std::max(0, *points - armoury.kit()->officer_weapon);
+    if (!armoury.kit()) return;
+    if (const int included = armoury.kit()->officer_weapon; points && included != 0)
+      points = std::max(0, *points - included);
     price += Times(Count(allowed), points, arm.weapon.name);
-  }
+  };
+  std::ranges::for_each(unit.arms, add);
+  std::ranges::for_each(empty_hands, add);
   return price;
 }
 
@@ -56,6 +70,7 @@ int ArmourPrice(const Unit& unit, const KitPrices& kit) {
 Price VehiclePrice(const Unit& unit, Fields& fields, const KitPrices& kit, const Armoury& armoury) {
   Price price{kit.hull[unit.type] + ArmourPrice(unit, kit) + unit.capacity * kit.seat, {}};
   if (fields.Flag("recce")) price.points += kit.recce;
+  if (unit.tow != Tow::kNone) price.points += kit.tow;
   for (const Arm& arm : unit.arms) {
     Price mounted = Times(1, armoury.PriceOf(arm.weapon).crewed, arm.weapon.name);
     mounted.points += arm.arcs != kAllRound ? kit.front_mount : kit.all_round_mount;
@@ -86,16 +101,18 @@ Price Price::Beyond(const Price& other) const {
   return more;
 }
 
-int AtQuality(int points, const Unit& unit, const Ruleset& rules) {
-  const bool is_machine = unit.IsVehicle() || unit.type == UnitType::kGun;
+int AtQuality(int points, const Unit& unit, const Ruleset& rules, const Armoury& armoury) {
+  const bool is_machine =
+      unit.IsVehicle() || (unit.type == UnitType::kGun && !TroopsScaleAlike(armoury));
   return Percentage(
       points, (is_machine ? rules.points.machine_percent : rules.points.men_percent)[unit.quality]);
 }
 
-Bill BillFor(const Unit& unit, std::span<const TraitCharge> traits, Fields& fields,
-             const Ruleset& rules, const Armoury& armoury) {
+Bill BillFor(const Unit& unit, std::span<const Arm> empty_hands,
+             std::span<const TraitCharge> traits, Fields& fields, const Ruleset& rules,
+             const Armoury& armoury) {
   Bill bill;
-  if (unit.IsTroops() && !unit.is_team) bill.men = SquadPrice(unit, rules, armoury);
+  if (unit.IsTroops() && !unit.is_team) bill.men = SquadPrice(unit, empty_hands, rules, armoury);
   if (unit.has_anti_tank_grenades)
     bill.men.points += rules.points.anti_tank_grenades * Count(unit.figures);
   if (!armoury.kit()) return {.men = {bill.men.points, {}}};
@@ -104,14 +121,15 @@ Bill BillFor(const Unit& unit, std::span<const TraitCharge> traits, Fields& fiel
   if (unit.IsVehicle()) bill.kit = VehiclePrice(unit, fields, kit, armoury);
   if (unit.is_team) bill.kit = TeamPrice(unit, kit, armoury);
   bill.kit.points += fields.Int("extra_points", -10'000, 10'000, 0);
-  bill.kit.points = AtQuality(std::max(0, bill.kit.points), unit, rules);
+  bill.kit.points = AtQuality(std::max(0, bill.kit.points), unit, rules, armoury);
 
   const int men = unit.IsVehicle() ? kit.vehicle_crew : Count(unit.figures);
   bill.kit.points += men * fields.Int("points_per_man", -100, 1000, 0);
   if (unit.type == UnitType::kCavalry) bill.kit.points += men * kit.horse;
   if (unit.is_observer) {
-    bill.kit.points += std::max(
-        0, kit.observer + rules.points.officer_quality[unit.quality] - Rifleman(unit, rules));
+    const int observer = unit.calls == Calling::kAir ? kit.air_observer : kit.observer;
+    bill.kit.points +=
+        std::max(0, Specialist(observer, unit, rules, armoury) - Rifleman(unit, rules));
   } else if (unit.has_radio) {
     bill.kit.points += kit.radio;
   }
@@ -120,7 +138,9 @@ Bill BillFor(const Unit& unit, std::span<const TraitCharge> traits, Fields& fiel
     bill.men.points += kit.spotter;
   for (const auto& [name, price, is_army_wide] : traits) {
     std::optional<int> points;
-    if (price) points = AtQuality(price->for_unit, unit, rules) + men * price->per_man;
+    if (price)
+      points =
+          AtQuality(price->for_unit, unit, rules, armoury) + men * price->per_man + price->flat;
     (is_army_wide ? bill.men : bill.kit) += Times(1, points, name);
   }
   return bill;

@@ -33,11 +33,13 @@ struct Bill {
 };
 
 // Goes by the price lists alone, and reads only those keys of `fields` that add to them.
-Bill BillFor(const Unit& unit, std::span<const TraitCharge> traits, Fields& fields,
-             const Ruleset& rules, const Armoury& armoury);
+// `empty_hands` are what its unarmed men have in place of weapons.
+Bill BillFor(const Unit& unit, std::span<const Arm> empty_hands,
+             std::span<const TraitCharge> traits, Fields& fields, const Ruleset& rules,
+             const Armoury& armoury);
 
 // A price at regular quality, at that of `unit`.
-int AtQuality(int points, const Unit& unit, const Ruleset& rules);
+int AtQuality(int points, const Unit& unit, const Ruleset& rules, const Armoury& armoury);
 
 }  // namespace ortona
 

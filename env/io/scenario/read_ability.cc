@@ -6,6 +6,7 @@
 
 #include "env/io/document/fields.h"
 #include "env/io/scenario/core_rules.h"
+#include "env/io/scenario/merge.h"
 #include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/rulebook.h"
 
@@ -117,6 +118,7 @@ class ClauseReader {
     for (const Node& item : each("weapon"))
       clause_.weapons.emplace_back(weapons_[item.AsOneOf(weapons_, "weapon")]);
     if (const Node* holds = when.Optional("officer")) clause_.is_officer = holds->AsBool();
+    if (const Node* holds = when.Optional("main_gun")) clause_.is_main_gun = holds->AsBool();
     if (const Node* holds = when.Optional("mounted")) clause_.is_mounted = holds->AsBool();
     for (int index = 0; index < kCount<Circumstance>; ++index) {
       const Node* holds = when.Optional(kNames<Circumstance>[index]);
@@ -126,7 +128,7 @@ class ClauseReader {
         holds->Fail("this condition does not apply to " + Described(trigger_));
     }
     when.Finish();
-    if (!clause_.weapons.empty() && !IsOfWeapon(trigger_))
+    if ((!clause_.weapons.empty() || clause_.is_main_gun) && !IsOfWeapon(trigger_))
       node.Fail("no weapon takes part in " + Described(trigger_));
   }
 
@@ -313,11 +315,16 @@ Ability ReadAbility(const Node& node, const Node& rules,
   } else {
     AddClauses(fields, rules, weapons, ability);
   }
-  if (fields.Optional("points") != nullptr || fields.Optional("points_per_man") != nullptr) {
+  const auto is_given = [&](std::string_view key) { return fields.Optional(key) != nullptr; };
+  if (std::ranges::any_of(Names("points", "points_per_man", "flat_points"), is_given)) {
     ability.price = {.for_unit = fields.Int("points", -1000, 1000, 0),
-                     .per_man = fields.Int("points_per_man", -100, 1000, 0)};
+                     .per_man = fields.Int("points_per_man", -100, 1000, 0),
+                     .flat = fields.Int("flat_points", -1000, 1000, 0)};
   }
   ability.is_national = fields.Flag("national");
+  ability.gives_anti_tank_grenades = fields.Flag("anti_tank_grenades");
+  if (const Node* other = fields.Optional("instead_of")) ability.instead_of = other->AsName();
+  fields.Flag(kReplace);
   fields.Finish();
   return ability;
 }

@@ -17,6 +17,7 @@ namespace ortona {
 struct TraitPrice {
   int for_unit = 0;  // At regular quality.
   int per_man = 0;
+  int flat = 0;  // For the unit, at any quality.
 };
 
 struct MobilityChange {
@@ -36,6 +37,7 @@ struct Clause {
   std::vector<std::string> nations;
   std::vector<std::string> weapons;
   std::optional<bool> is_officer;
+  std::optional<bool> is_main_gun;
   std::optional<bool> is_mounted;  // Not yet on foot.
 
   MobilityChange mobility;  // For kMobility.
@@ -46,6 +48,8 @@ struct Ability {
   std::vector<Clause> clauses;
   std::optional<TraitPrice> price;
   bool is_national = false;
+  bool gives_anti_tank_grenades = false;
+  std::string instead_of;  // Another, which a unit loses by having this one.
 };
 
 // Whether effects with this trigger belong to a weapon, rather than to a unit.

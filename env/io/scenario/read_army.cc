@@ -179,7 +179,8 @@ Army ReadArmy(const Node& node, Side side, const Node& rules_node, const Ruleset
     Fields top(it);
     name = top.Label("name", side == 0 ? "Blue" : "Red");
     entries = top["units"].AsList(1, kMaxUnitsPerSide);
-    for (const std::string_view key : {"nation", "weapon", "trait", "traits", "kit", "unmodelled"})
+    for (const std::string_view key :
+         {"nation", "edition", "weapon", "trait", "traits", "kit", "unmodelled"})
       top.Optional(key);
     top.Finish();
   });

@@ -13,9 +13,6 @@ namespace {
 
 constexpr std::string_view kPricedAs = "priced_as";
 
-// A man who carries this has no weapon at all.
-constexpr std::string_view kUnarmed = "unarmed";
-
 // The key `arc`: "all", a quarter, or a list of quarters.
 Arcs ReadArcs(Fields& fields, Arcs fallback) {
   const Node* names = fields.Optional("arc");
@@ -36,7 +33,6 @@ struct Figure {
 
 // Roughly how much a weapon is worth firing when not all of a unit can.
 int Danger(const Weapon& weapon) {
-  if (weapon.name == kUnarmed) return 0;
   return weapon.shots + (weapon.IsHeavy() ? 12 : 0) + (weapon.team ? 24 : 0);
 }
 
@@ -86,8 +82,7 @@ std::vector<Figure> ReadFigures(Fields& fields, const Armoury& armoury) {
   ChangeFigures(fields, armoury, figures);
   std::map<std::string, int> carried;
   for (const Figure& figure : figures) {
-    if (figure.role == Role::kSoldier && !figure.arm.weapon.team &&
-        figure.arm.weapon.name != kUnarmed)
+    if (figure.role == Role::kSoldier && !figure.arm.weapon.team && !IsNoWeapon(figure.arm.weapon))
       ++carried[figure.arm.weapon.name];
   }
   // Whoever carries something other than the usual weapon is a specialist.
@@ -96,7 +91,7 @@ std::vector<Figure> ReadFigures(Fields& fields, const Armoury& armoury) {
   for (Figure& figure : figures) {
     if (figure.role != Role::kSoldier) continue;
     if (figure.one_shot) figure.role = Role::kAntiTank;
-    if (figure.arm.weapon.name == kUnarmed) continue;
+    if (IsNoWeapon(figure.arm.weapon)) continue;
     if (usual == carried.end() || figure.arm.weapon.name != usual->first)
       figure.role = Role::kGunner;
   }
@@ -117,15 +112,21 @@ void Issue(Arm arm, int figure, Unit& unit) {
   Insert(same->carriers, figure);
 }
 
-void ReadSquad(Fields& fields, const Armoury& armoury, Unit& unit) {
+// Returns what its unarmed men have in place of weapons, for pricing.
+std::vector<Arm> ReadSquad(Fields& fields, const Armoury& armoury, Unit& unit) {
+  std::vector<Arm> empty_hands;
   unit.rank = fields.Choice("rank", Rank::kNone);
   int index = 0;
   for (const Figure& figure : ReadFigures(fields, armoury)) {
     Insert(unit.figures, index);
     Insert(unit.roles[figure.role], index);
     if (figure.arm.weapon.assault) Insert(unit.assault_armed, index);
-    figure.arm.weapon.name == kUnarmed ? Insert(unit.unarmed, index)
-                                       : Issue(figure.arm, index, unit);
+    if (IsNoWeapon(figure.arm.weapon)) {
+      Insert(unit.unarmed, index);
+      Insert(empty_hands.emplace_back(figure.arm).carriers, index);
+    } else {
+      Issue(figure.arm, index, unit);
+    }
     if (figure.one_shot) Issue(*figure.one_shot, index, unit);
     ++index;
   }
@@ -135,10 +136,11 @@ void ReadSquad(Fields& fields, const Armoury& armoury, Unit& unit) {
   unit.most_men = fields.Int("most_men", 1, kMaxFiguresPerUnit, index);
   if ((unit.rank == Rank::kNone) != (unit.roles[Role::kOfficer] == 0))
     fields.node().Fail(R"(an officer needs both a rank and a figure with role = "officer")");
+  return empty_hands;
 }
 
 void ReadTeam(Fields& fields, const Armoury& armoury, Unit& unit) {
-  Arm arm = armoury.NewArm(fields["weapon"]);
+  Arm arm = armoury.NewCrewedArm(fields["weapon"], /*is_on_vehicle=*/false);
   const int guns = fields.Int("guns", 1, kMaxFiguresPerUnit, 1);
   unit.is_team = true;
   arm.arcs = ReadArcs(fields, arm.arcs);
@@ -151,7 +153,7 @@ void ReadTeam(Fields& fields, const Armoury& armoury, Unit& unit) {
 
 Arm ReadMount(const Node& node, const Armoury& armoury, const Unit& vehicle) {
   Fields mount(node);
-  Arm arm = armoury.NewArm(mount["weapon"], /*is_on_vehicle=*/true);
+  Arm arm = armoury.NewCrewedArm(mount["weapon"], /*is_on_vehicle=*/true);
   arm.carriers = 1;
   arm.coaxial = mount.Flag("coaxial");
   if (arm.coaxial && vehicle.arms.empty())
@@ -214,13 +216,14 @@ Bill Describe(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit
   unit.has_facing = unit.IsVehicle() || unit.type == UnitType::kGun;
   const bool is_men = !unit.has_facing;
 
+  std::vector<Arm> empty_hands;
   if (unit.IsVehicle()) {
     ReadVehicle(fields, armoury, unit);
   } else if (!is_men ||
              (fields.Optional("figures") == nullptr && fields.Optional("weapon") != nullptr)) {
     ReadTeam(fields, armoury, unit);
   } else {
-    ReadSquad(fields, armoury, unit);
+    empty_hands = ReadSquad(fields, armoury, unit);
   }
   if (unit.type == UnitType::kGun) {
     unit.has_shield = fields.Flag("shield");
@@ -248,7 +251,7 @@ Bill Describe(Fields& fields, const Ruleset& rules, const Armoury& armoury, Unit
                   tests.officer_range[unit.rank]};
   const std::vector<TraitCharge> traits = armoury.ApplyAbilities(fields, unit, is_on_foot);
   GroupWeapons(unit);
-  return BillFor(unit, traits, fields, rules, armoury);
+  return BillFor(unit, empty_hands, traits, fields, rules, armoury);
 }
 
 // Nothing, if `entry` is only a part of a unit, for others to complete.
@@ -281,7 +284,7 @@ Price PriceOf(Bill bill, const Unit& unit, Fields& fields, const Ruleset& rules,
   if (fields.node().Find("base_points") != nullptr) {
     original.Set("quality", Name(unit.quality));
     bill.kit = bill.kit.Beyond(bill_then().kit);
-    bill.kit.points += AtQuality(base_points, unit, rules);
+    bill.kit.points += AtQuality(base_points, unit, rules, armoury);
   }
   return Total(bill);
 }

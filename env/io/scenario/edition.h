@@ -1,0 +1,20 @@
+// The edition whose army lists a ruleset plays: its key `points.edition`.
+
+#ifndef ORTONA_ENV_IO_SCENARIO_EDITION_H_
+#define ORTONA_ENV_IO_SCENARIO_EDITION_H_
+
+#include <optional>
+
+#include "env/io/document/node.h"
+
+namespace ortona {
+
+// 1, 2 or 3, if `rules` itself says.
+std::optional<int> EditionOf(const Node& rules);
+
+// Refuses an army whose own `edition` is later than that.
+void CheckEdition(const Node& army, const Node& rules);
+
+}  // namespace ortona
+
+#endif  // ORTONA_ENV_IO_SCENARIO_EDITION_H_
