@@ -77,6 +77,7 @@ struct Event {
   // These only explain a salvo or a test, so no signature takes them in.
   ModifierBreakdown breakdown;
   int to_damage = 0;  // 0 where hits are not rolled for in that way.
+  int to_save = 0;    // Likewise, for cover saves.
 
   bool operator==(const Event&) const = default;
 };

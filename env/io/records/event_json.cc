@@ -55,6 +55,7 @@ Node EventNode(const Game& game, const Event& event) {
   if (event.kind == EventKind::kBombard && event.values[0] < kMaxFeatures)
     node.Set("feature", event.values[0] + 1);
   if (event.to_damage != 0) node.Set("to_damage", event.to_damage);
+  if (event.to_save != 0) node.Set("to_save", event.to_save);
   if (event.breakdown.base == 0) return node;
   node.Set("base", event.breakdown.base);
   Node& modifiers = node.Set("modifiers", Node::Table());

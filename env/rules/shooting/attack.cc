@@ -132,13 +132,15 @@ int RollToHit(Referee& referee, int firer, int target, const Salvo& salvo) {
 Event SalvoEvent(const Game& game, int firer, int target, const Salvo& salvo, int hits) {
   const bool is_other_weapon = salvo.weapon != &game.unit(firer).arms[salvo.arm].weapon &&
                                salvo.weapon->name != game.unit(firer).arms[salvo.arm].weapon.name;
+  const auto save = std::ranges::find(salvo.stages, Purpose::kCoverSave, &HitStage::purpose);
   return {.kind = EventKind::kSalvo,
           .unit = static_cast<UnitId>(firer),
           .target = static_cast<UnitId>(target),
           .values = {salvo.arm + (is_other_weapon ? kMaxArmsPerUnit : 0), salvo.dice,
                      salvo.always_hits ? 0 : std::max(2, salvo.hit.needed), hits},
           .breakdown = salvo.always_hits ? ModifierBreakdown{} : salvo.breakdown,
-          .to_damage = ScoreToDamage(salvo)};
+          .to_damage = ScoreToDamage(salvo),
+          .to_save = save == salvo.stages.end() ? 0 : save->needed};
 }
 
 void SpendAmmunition(Referee& referee, int firer, const Salvo& salvo) {

@@ -36,6 +36,8 @@ def _of_order_or_attack(state: State, action: Action) -> dict[str, Any] | None:
     lines += dict.fromkeys(
         f"{rolls.salvo(it)} ({rolls.reckoning(it)})".removesuffix(" ()") for it in shot["salvos"]
     )
+    if saves := sorted({it["to_save"] for it in shot["salvos"] if "to_save" in it}):
+        lines.append(f"Cover saves on {' or '.join(f'{score}+' for score in saves)}")
     if shot["if_down"]:
         lines.append(f"If it goes Down: {_summary(shot['if_down'], target)}")
     kills = None if target.starting_figures == 1 else shot["odds"]["kills"]

@@ -14,6 +14,9 @@ from ortona._web.session import DEPLOYING, STANDING, Session
 Prompt = dict[str, Any]
 
 _ALWAYS_SHOWN = {"order": tuple(choices.ORDERS), "facing": FACINGS}
+_ORDER_CHOICES = {"order", "place_order", "extra_order"}
+# For the rolls that follow hits, the key of a salvo that gives their score.
+_SCORES = {"damage": "to_damage", "cover_save": "to_save"}
 
 
 def prompt(session: Session, scene: Scene) -> Prompt:
@@ -87,7 +90,7 @@ def _options(state: State, scene: Scene) -> list[dict[str, Any]]:
             "at": action.position,
             "storey": action.storey,
             "rect": rooms.get(action.name),
-            "help": choices.ORDERS.get(action.name) if state.choice == "order" else None,
+            "help": choices.ORDERS.get(action.name) if state.choice in _ORDER_CHOICES else None,
         }
         if number in legal:
             option["odds"] = odds.of_action(state, action)
@@ -114,25 +117,28 @@ def _roll(pause: dict[str, Any]) -> Prompt:
         notes = [rolls.salvo(after), rolls.reckoning(after)]
     elif after["event"] == "test" and after["purpose"] == pause["purpose"]:
         notes = [f"It passes on {after['needed']} or less in all", rolls.reckoning(after)]
-    elif pause["purpose"] == "damage" and len(scores := _to_damage(pause)) == 1:
+    elif len(scores := _scores(pause)) == 1:
         notes = [f"Each needs {min(scores)}+"]
+    elif after["event"] == pause["purpose"] == "mines":
+        notes = [f"One goes off on {after['needed']}+"]
     if sides in (2, 3, 5):
         notes.append(f"Enter the result, from 1 to {sides}")
     return asked | {"question": question, "notes": list(filter(None, notes))}
 
 
-def _to_damage(pause: dict[str, Any]) -> set[int]:
+def _scores(pause: dict[str, Any]) -> set[int]:
+    key = _SCORES.get(pause["purpose"])
     scores: set[int] = set()
     for event in pause["events"]:
         if event["event"] in {"attack", "under_fire"}:
             scores = set()
-        if event.get("hits") and "to_damage" in event:
-            scores.add(event["to_damage"])
+        if event.get("hits") and key in event:
+            scores.add(event[key])
     return scores
 
 
 def _handful(pause: dict[str, Any]) -> int:
     """Dice go in together only where their order cannot matter."""
-    is_mixed = pause["purpose"] == "damage" and len(_to_damage(pause)) > 1
+    is_mixed = len(_scores(pause)) > 1
     is_apart = pause["purpose"] in {"assault", "bail_out", "back_blast", "volley", "officer_loss"}
     return 1 if is_mixed or is_apart else int(pause["together"])
