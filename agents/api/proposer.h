@@ -19,11 +19,12 @@ struct Breadth {
   int units = kMaxUnitsPerSide;  // Those with the best shots are looked at.
   bool seeks_refuge = false;     // Adds a move away from danger, wherever the ground points.
   bool is_varied = false;        // Adds moves that the weights would pass over.
+  bool minds_neighbours = true;  // Weighs the lanes of fire that a move blocks, and crowding.
 };
 
-inline constexpr Breadth kHasty{.spots = 4, .kept = 1, .units = 1};
+inline constexpr Breadth kHasty{.spots = 4, .kept = 1, .units = 1, .minds_neighbours = false};
 // For the small choices within a simulation.
-inline constexpr Breadth kHurried{.spots = 3, .kept = 1};
+inline constexpr Breadth kHurried{.spots = 3, .kept = 1, .minds_neighbours = false};
 // For a judge that may know better than the weights do.
 inline constexpr Breadth kVaried{.seeks_refuge = true, .is_varied = true};
 // For a search's root. More than this has shown no gain.

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "agents/features/estimator.h"
+#include "agents/features/lanes.h"
 #include "agents/features/map_analysis.h"
 #include "env/rules/kernel/view.h"
 #include "env/rules/morale/morale.h"
@@ -114,6 +115,8 @@ class Appraisal {
   float Opportunity(int unit, int target) const {
     return Opportunity(unit) > 0 ? shots_[unit][target % kMaxUnitsPerSide] : 0;
   }
+  // It holds until it is asked for the other side's.
+  const FireLanes& LanesOf(Side side) const;
   // What a unit would get from the order that it still has to come.
   float OrderWorth(const Piece& piece) const;
   Danger DangerTo(const Piece& piece) const { return DangerTo(piece, ContactsOf(piece)); }
@@ -195,6 +198,8 @@ class Appraisal {
   std::array<std::array<float, kMaxObjectives>, kMaxUnits> prizes_;  // For being there for sure.
   std::array<std::array<Absence, kMaxObjectives>, 2> absence_;
   mutable std::array<Line, 2> lines_;
+  mutable FireLanes lanes_;
+  mutable Side side_of_lanes_ = -1;
   mutable UnitSet has_opportunity_ = 0;
   mutable std::array<float, kMaxUnits> opportunity_;
   mutable std::array<std::array<float, kMaxUnitsPerSide>, kMaxUnits> shots_;

@@ -28,7 +28,7 @@ void ListPlacings(const Appraisal& appraisal, const Factors& weights, Breadth br
   const Piece piece = view.piece(view.state().choice().unit);
   RankedSpots spots;
   for (const Action action : legal) spots.push_back({0, ToSpot(action)});
-  const Footings footings(appraisal, piece);
+  const Footings footings(appraisal, piece, breadth.minds_neighbours);
   footings.KeepBest(weights, 2 * breadth.spots, spots);
   const Factors baseline = footings.FactorsAt(spots[0].spot);
   for (const RankedSpot& ranked : spots) {

@@ -80,6 +80,27 @@ void AddShot(const Appraisal& appraisal, const Task& task, int target, ArmSet ar
   }
 }
 
+// For the attack that waits on the answer, or else for whoever may walk into its ambush.
+void AddLoading(const Appraisal& appraisal, const Piece& firer, bool is_he, Factors& factors) {
+  const View& view = appraisal.view();
+  UnitState loaded = firer.now;
+  loaded.Set(is_he ? Status::kLoadedHe : Status::kLoadedSolidShot);
+  for (const Task& task : std::span(view.state().pending).first(view.state().depth)) {
+    if (task.kind == TaskKind::kAttack && task.unit == firer.id)
+      return AddGain(appraisal.Shoot(firer.As(loaded), view.piece(task.target), task.arms),
+                     factors);
+  }
+  for (const int id : Members(view.Enemies(firer))) {
+    const Piece enemy = view.piece(id);
+    const Situation open{
+        .range = std::min(Distance(view.At(firer), view.At(enemy)), firer.unit.longest_range)};
+    AddGain(appraisal.GainFrom(
+                appraisal.estimator().Shoot(firer.As(loaded), enemy, open, firer.unit.AllArms()),
+                enemy),
+            factors);
+  }
+}
+
 void AddEscape(const Appraisal& appraisal, const Task& task, SpotId spot, Factors& factors) {
   const View& view = appraisal.view();
   const Piece piece = view.piece(task.unit);
@@ -177,6 +198,9 @@ Factors Answerer::FactorsOf(Action action) const {
       break;
     case TaskKind::kTrajectory:
       AddTrajectory(appraisal_, task_, action == Say(Word::kIndirect), factors);
+      break;
+    case TaskKind::kRound:
+      AddLoading(appraisal_, view_.piece(task_.unit), action == Say(Word::kShell), factors);
       break;
     case TaskKind::kGoDown:
       AddGoingDown(appraisal_, task_, factors);

@@ -17,7 +17,9 @@ class Answerer {
   explicit Answerer(const Appraisal& appraisal);
 
   // Later choices take the safe answer of their rule, until they are given factors here.
-  static bool Knows(TaskKind kind) { return kind <= TaskKind::kFallBack; }
+  static bool Knows(TaskKind kind) {
+    return kind <= TaskKind::kFallBack || kind == TaskKind::kRound;
+  }
 
   Factors FactorsOf(Action action) const;
 

@@ -31,20 +31,21 @@ Lister::Lister(const Appraisal& appraisal, const Factors& weights, Breadth bread
       weights_(weights),
       breadth_(breadth),
       piece_(view_.piece(unit)),
-      footings_(appraisal, piece_),
+      footings_(appraisal, piece_, breadth.minds_neighbours),
       is_tested_(view_.state().choice().kind == TaskKind::kDestination),
       out_(out) {
   if (view_.IsAboard(unit))
     down_ = idle_ = footings_.FactorsAt(view_.piece(piece_.now.carrier).now.spot);
   if (!view_.IsOnTable(unit)) return;
-  idle_ = footings_.FactorsAt(piece_.now.spot);
+  const Factors footing = idle_ = footings_.FactorsAt(piece_.now.spot);
   UnitState still = piece_.now;
   still.order = Order::kNone;
   AddEnemyFactors(appraisal, piece_.As(still), false, idle_);
   down_ = idle_;
   still.order = Order::kDown;
   if (idle_[Factor::kDangerNow] > 0)
-    down_[Factor::kDangerNow] = appraisal.DangerTo(piece_.As(still)).now;
+    down_[Factor::kDangerNow] =
+        footing[Factor::kDangerNow] + appraisal.DangerTo(piece_.As(still)).now;
 }
 
 void Lister::List(Order order) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "agents/features/hazards.h"
 #include "agents/scripted/lister.h"
 #include "agents/scripted/placement.h"
 #include "agents/scripted/ranked_spots.h"
@@ -60,6 +61,12 @@ void Lister::AddMove(const View& view, MoveMode mode, Plan plan, SpotId spot) {
   if (mode.order == Order::kAdvance) AddShotsOnTheMove(appraisal_, moved, targets, factors);
   if (mode.order == Order::kRun && view.board().IsRoom(spot))
     AddStragglers(view, mode, spot, factors);
+  if (MayMeetMines(view, piece_, mode, spot)) {
+    const HazardCost cost = EstimateHazards(view, piece_, mode, spot);
+    factors[Factor::kLosses] += appraisal_.GainFrom(cost.damage, piece_).Total();
+    for (const Factor ground : {Factor::kObjective, Factor::kApproach})
+      factors[ground] += cost.stopped * (idle_[ground] - factors[ground]) / 2;
+  }
   plan.destination = SpotAction(spot);
   Add(plan, factors);
 }
@@ -124,6 +131,9 @@ void Lister::ListAssaults(const View& view, MoveMode mode, Plan plan) {
     AddGain(appraisal_.GainFrom({.loss = dares * estimate.defender_loss * engaged}, defender),
             factors);
     factors[Factor::kLosses] = appraisal_.GainFrom({.loss = dares * loss}, piece_).Total();
+    factors[Factor::kLosses] +=
+        appraisal_.GainFrom(EstimateHazards(view, piece_, mode, defender.now.spot).damage, piece_)
+            .Total();
     factors[Factor::kAssault] = 1;
     plan.target = defender.id;
     plan.destination = UnitAction(piece_.side(), id);

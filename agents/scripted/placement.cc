@@ -9,13 +9,14 @@ constexpr float kHasteWithPassengers = 6;
 
 }  // namespace
 
-Footings::Footings(const Appraisal& appraisal, const Piece& piece)
+Footings::Footings(const Appraisal& appraisal, const Piece& piece, bool minds_neighbours)
     : appraisal_(appraisal),
       piece_(piece),
       worth_(appraisal.Material(piece.id) * appraisal.future()) {
   const View& view = appraisal.view();
   const Unit& unit = piece.unit;
-  haste_ = unit.capacity > 0 && view.IsManned(piece) ? kHasteWithPassengers : 1;
+  if (minds_neighbours && view.rules().footprints) spacing_.emplace(appraisal, piece);
+  haste_ = unit.CanCarry() && view.Passengers(piece.id) != 0 ? kHasteWithPassengers : 1;
   supports_ = unit.is_team || unit.is_spotter || unit.is_observer || unit.IsVehicle();
   if (unit.command.range == 0 && unit.auras.empty()) return;
   authority_ = static_cast<float>(std::max(1, unit.command.morale));
@@ -48,6 +49,7 @@ Factors Footings::FactorsAt(SpotId spot) const {
   factors[Factor::kCover] = footing.cover;
   factors[Factor::kOverwatch] = footing.overwatch;
   factors[Factor::kLeadership] = footing.leadership;
+  if (spacing_) spacing_->AddFactors(spot, factors);
   return factors;
 }
 

@@ -3,10 +3,13 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_PLACEMENT_H_
 #define ORTONA_AGENTS_SCRIPTED_PLACEMENT_H_
 
+#include <optional>
+
 #include "agents/api/candidate.h"
 #include "agents/features/appraisal.h"
 #include "agents/features/goal.h"
 #include "agents/scripted/ranked_spots.h"
+#include "agents/scripted/spacing.h"
 
 namespace ortona {
 
@@ -25,9 +28,10 @@ struct Footing {
 // The footing of one unit, at any spot.
 class Footings {
  public:
-  Footings(const Appraisal& appraisal, const Piece& piece);
+  Footings(const Appraisal& appraisal, const Piece& piece, bool minds_neighbours = false);
 
   Footing At(SpotId spot) const;
+  // With what it costs its neighbours, if it minds them.
   Factors FactorsAt(SpotId spot) const;
   // Scores each of `spots`, on top of what it has, and keeps the best.
   void KeepBest(const Factors& weights, int count, RankedSpots& spots) const;
@@ -40,6 +44,7 @@ class Footings {
 
   const Appraisal& appraisal_;
   Piece piece_;
+  std::optional<Spacing> spacing_;
   float worth_;
   float haste_;
   bool supports_;

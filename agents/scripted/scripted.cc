@@ -60,13 +60,14 @@ AgentMaker RandomAgent() {
   return {[](uint64_t seed) { return std::make_unique<Uniform>(seed); }};
 }
 
-AgentMaker GreedyAgent() { return WeighingAgent(GreedyWeights()); }
+AgentMaker GreedyAgent() { return WeighingAgent(GreedyWeights(), {.minds_neighbours = false}); }
 
 AgentMaker TacticianAgent(Fields& options) {
   HeuristicWeights heuristics = TacticianWeights(options.Choice("style", Style::kBalanced));
   heuristics.Read(options);
-  Breadth breadth =
-      options.Choice("edition", Edition::kLatest) == Edition::kFast ? kHasty : kThorough;
+  const Edition edition = options.Choice("edition", Edition::kLatest);
+  Breadth breadth = edition == Edition::kFast ? kHasty : kThorough;
+  breadth.minds_neighbours = edition == Edition::kLatest;
   breadth.units = options.Int("units", 1, kMaxUnitsPerSide, breadth.units);
   breadth.spots = options.Int("spots", 1, 256, breadth.spots);
   return WeighingAgent(heuristics, breadth);
