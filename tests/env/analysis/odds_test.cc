@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "env/analysis/forecast.h"
 #include "env/rules/morale/morale.h"
 #include "tests/support/table.h"
 
@@ -29,13 +30,8 @@ TEST(WorkedValues, MoraleTests) {
 // The odds of all that blue's first unit can fire at red's.
 AttackOdds OddsAt(const Table& table) {
   const View view = table.view();
-  const Piece firer = view.piece(kBlue);
-  const Piece target = view.piece(kRed);
-  const Situation situation = Survey(view, firer, target).value_or(Situation{});
-  const ArmsBearing bearing = Bearing(firer, target, situation);
-  const Attack attack =
-      PlanAttack(view.rules(), firer, target, situation, {bearing.Any(), bearing.direct == 0});
-  return OddsOf(view.rules(), attack, target, situation.target_inside, {});
+  return ForecastOf(view, view.piece(kBlue), view.piece(kRed), view.game().unit(kBlue).AllArms())
+      .odds;
 }
 
 TEST(WorkedValues, VolleyOfEightHits) {
@@ -82,6 +78,9 @@ std::vector<Case> Cases() {
   const std::string sixths = "morale = 'sixths'\n";
   const std::string tenths = "morale = 'tenths'\n";
   const std::string volley = "casualties = 'volley'\n";
+  const std::string second = "extend = 'second_edition'\n";
+  const std::string third = "extend = 'third_edition'\n";
+  const std::string woods = "terrain = [{type = 'woods', rect = [8, 19, 6, 4]}]";
   const std::string save = "roll = 'save', modifier = 2";
   return {
       {"Rifles", Rifles(10), Squad(6)},
@@ -126,6 +125,39 @@ std::vector<Case> Cases() {
       Under("attack.armour = ['save', 'penetration']\n",
             {"SavesForArmour", Team("heavy_at_gun"), Tank(9), 30, "", save}),
       {"FewerPins", Team("medium_howitzer"), Squad(9), 10, "", "on = 'pins', extra_pins = -1", 7},
+      Under(second, {"SecondCircle", Team("heavy_howitzer"), Squad(8), 10, "", "", 3}),
+      Under(second,
+            {"SecondCirclesOnTroopsDown", Team("quad_autocannon"), Squad(7), 10, "", "", 0, true}),
+      Under(second, {"SecondCirclesOnATruck", Team("light_autocannon"), Vehicle("wheeled", 0)}),
+      Under(second, {"SecondShellOnARoom", Team("medium_howitzer"), Squad(10), 10, house}),
+      Under(second, {"SecondFlames", Team("flamethrower"), Squad(8), 6}),
+      Under(second, {"SecondFlamesOnAFlameTank", Tank(9, "vehicle_flamethrower"),
+                     Tank(8, "vehicle_flamethrower"), 6}),
+      Under(second, {"SecondPinsByQuality", Team("light_howitzer"), Tank(9), 10, "", "", 7}),
+      Under(second, {"SecondCatchesFire", Team("medium_at_gun"),
+                     Tank(9).With("traits = ['easily_catches_fire']"), 10, "", "", 3}),
+      Under(second,
+            {"SecondFanatics", Rifles(10), Squad(4).With("traits = ['fanatics']"), 10, "", "", 8}),
+      Under(second, {"SecondGreen", Rifles(10),
+                     Squad(6).Of("inexperienced").With("traits = ['green']"), 10, "", "", 3}),
+      Under(second,
+            {"SecondShirkers", Rifles(10), Squad(5).With("traits = ['shirkers']"), 10, "", "", 2}),
+      Under(second, {"SecondNewLeader", Team("sniper_rifle"), Squad(2), 20, "",
+                     "perk = 'replaces_leader', amount = 4", 2}),
+      Under(third, {"ThirdCoverAndDown", Rifles(20), Squad(5), 10, woods, "", 0, true}),
+      Under(third, {"ThirdHouse", Team("mmg"), Squad(4), 10, house}),
+      Under(third, {"ThirdCircleInCover", Team("medium_howitzer"), Squad(6), 10, woods, "", 5}),
+      Under(third, {"ThirdMortar", Team("heavy_mortar"), Squad(6), 30, "", "", 0, true}),
+      Under(third,
+            {"ThirdTankInCover", Team("medium_at_gun"), Tank(9, "medium_at_gun"), 10, woods}),
+      Under(third, {"ThirdSniperOnATeam", Team("sniper_rifle"), Team("mmg"), 20}),
+      Under(third, {"ThirdFlamesOnAnOpenTop", Team("flamethrower"),
+                    Tank(7).With("open_topped = true"), 6}),
+      Under(third,
+            {"ThirdFanatics", Rifles(12), Squad(5).With("traits = ['fanatics']"), 10, "", "", 4}),
+      Under(third + volley + sixths, {"ThirdVolleyAndSixths", Rifles(20), Rifles(8), 10, woods}),
+      Under(third + tenths, {"ThirdTenthsOnGreenTroops", Rifles(10),
+                             Squad(12).Of("inexperienced").With("traits = ['green']")}),
   };
 }
 
@@ -172,6 +204,9 @@ TEST_P(OddsAndPlay, Agree) {
     int lost = 0;
     bool is_pinned = false;
     for (const Event& event : log.events) {
+      if (event.unit == kBlue && event.kind != EventKind::kSalvo &&
+          event.kind != EventKind::kCollapse)
+        continue;
       if (event.kind == EventKind::kSalvo) hits += event.values[3];
       if (event.kind == EventKind::kCasualties) lost = event.values[0];
       is_pinned = is_pinned || event.kind == EventKind::kPins || event.kind == EventKind::kCollapse;
