@@ -78,6 +78,7 @@ enum class Circumstance : uint8_t {
   kFromAbove,
   kAntiTank,  // The weapon is a shaped charge or an AT rifle.
   kFlames,
+  kPiercing,  // It has Pen, and is neither a shell nor flames.
 };
 using Circumstances = uint32_t;
 constexpr Circumstances When(bool holds, Circumstance circumstance) {

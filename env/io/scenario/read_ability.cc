@@ -53,7 +53,7 @@ Circumstances KnownTo(Trigger trigger) {
     case Trigger::kPins:
       return SetOf({kMoved, kPinned, kInBuilding, kPointBlank, kLongRange, kTargetDown,
                     kTargetInCover, kTargetIsVehicle, kTargetMoved, kFromFront, kFromSide,
-                    kFromRear, kFromAbove, kAntiTank, kFlames});
+                    kFromRear, kFromAbove, kAntiTank, kFlames, kPiercing});
     case Trigger::kAssault:
     case Trigger::kAssaultTaken:
       return SetOf({kPinned, kInBuilding, kCharging, kTargetDown, kTargetIsVehicle});

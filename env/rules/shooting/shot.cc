@@ -45,10 +45,11 @@ Circumstances CircumstancesOf(const Shot& shot) {
   return When(true, kFromFront) << Index(shot.AspectStruck()) |
          When(order == Order::kAdvance || order == Order::kRun, kTargetMoved) |
          When(weapon.shaped_charge || weapon.anti_tank, kAntiTank) |
-         When(weapon.flame_hits.has_value(), kFlames) | When(shot.firer.HasAdvanced(), kMoved) |
-         When(shot.firer.now.pins > 0, kPinned) | When(shot.situation.openings > 0, kInBuilding) |
-         When(shot.IsPointBlank(), kPointBlank) | When(shot.IsLongRange(), kLongRange) |
-         When(shot.target.IsDown(), kTargetDown) |
+         When(weapon.flame_hits.has_value(), kFlames) |
+         When(weapon.pen > 0 && !shot.IsBlast(), kPiercing) |
+         When(shot.firer.HasAdvanced(), kMoved) | When(shot.firer.now.pins > 0, kPinned) |
+         When(shot.situation.openings > 0, kInBuilding) | When(shot.IsPointBlank(), kPointBlank) |
+         When(shot.IsLongRange(), kLongRange) | When(shot.target.IsDown(), kTargetDown) |
          When(shot.situation.cover != Cover::kNone, kTargetInCover) |
          When(shot.target.unit.IsVehicle(), kTargetIsVehicle);
 }
