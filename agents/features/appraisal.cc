@@ -61,7 +61,8 @@ std::optional<SpotId> Appraisal::Whereabouts(int unit) const {
 
 bool Appraisal::IsToAct(int unit) const {
   const State& state = view_.state();
-  return state.phase == Phase::kOrders && (view_.AwaitsOrder(unit) || state.choice().unit == unit);
+  return state.phase == Phase::kOrders && (view_.AwaitsOrder(unit) || state.choice().unit == unit ||
+                                           state.units[unit].Is(Status::kOrderPlaced));
 }
 
 void Appraisal::AppraiseEnvelopment() {

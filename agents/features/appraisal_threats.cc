@@ -4,6 +4,7 @@
 
 #include "agents/features/appraisal.h"
 #include "env/rules/artillery/shelling.h"
+#include "env/rules/assault/assault.h"
 #include "env/rules/shooting/back_blast.h"
 #include "env/rules/shooting/engagement.h"
 
@@ -128,8 +129,8 @@ float Appraisal::AssaultDanger(const Piece& enemy, const Piece& piece) const {
       view_.board().spot(piece.now.spot).storey + view_.board().spot(enemy.now.spot).storey;
   const Length reach = enemy.unit.mobility.run - storeys * kClimb;
   if (reach < 0 || !Within(view_.At(enemy), view_.At(piece), reach)) return 0;
-  const AssaultEstimate estimate = EstimateAssault(
-      view_, enemy, piece, view_.IsInside(piece) ? Initiative::kBoth : Initiative::kAttackers);
+  const AssaultEstimate estimate =
+      EstimateAssault(view_, enemy, piece, InitiativeAgainst(view_.rules(), view_.IsInside(piece)));
   const float profit = GainFrom({.loss = estimate.defender_loss}, piece).Total() -
                        GainFrom({.loss = estimate.attacker_loss}, enemy).Total();
   return std::max(0.0F, profit) * (view_.AwaitsOrder(enemy.id) ? 1 : chance_of_next_turn() / 2);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/analysis/assault_odds.h"
 #include "env/analysis/odds.h"
 #include "env/rules/assault/assault.h"
 #include "env/rules/morale/casualties.h"
@@ -96,6 +97,32 @@ float LossPerHit(const Ruleset& rules, const Piece& target, const Salvo& salvo) 
   return std::min(1.0F, salvo.weapon->flame_hits ? 0.5F + loss / 2 : loss);
 }
 
+// What `loser` can expect to lose when it and `winner` ram.
+float LossInRam(const Ruleset& rules, const Unit& winner, const Unit& loser) {
+  float loss = 0;
+  for (int luck = -5; luck <= 5; ++luck) {
+    const int margin = AssaultArmour(rules, winner) - AssaultArmour(rules, loser) + luck;
+    if (margin <= 0) continue;
+    loss += static_cast<float>(6 - std::abs(luck)) / 36 *
+            (loser.IsArmoured() ? LossOnTable(rules, loser, PenetrationAt(rules, margin)) : 1);
+  }
+  return loss;
+}
+
+float MeanKills(const Blows& blows) {
+  const float plain = Fraction(ChanceOf(blows.kill));
+  const float tough = Fraction(ChanceOf(blows.ToughKill())) * (blows.follows_up ? 1 + plain : 1);
+  return static_cast<float>(blows.dice - blows.tough) * plain +
+         static_cast<float>(blows.tough) * tough;
+}
+
+// Those who fight on are beaten only by killing nearly all of them, so strength counts, and not
+// luck in one round. Returns the share that they lose, against an enemy who loses the same way.
+float LossInFightToDeath(float men, float kills, float enemies, float enemy_kills) {
+  const float ratio = enemy_kills * enemies / std::max(0.01F, kills * men);
+  return ratio >= 1 ? 1 : 1 - std::sqrt(1 - ratio);
+}
+
 AssaultEstimate EstimateAssaultOnVehicle(const View& view, const Piece& attacker,
                                          const Piece& vehicle) {
   const Blows blows = PlanBlows(view, attacker, vehicle, true);
@@ -103,7 +130,7 @@ AssaultEstimate EstimateAssaultOnVehicle(const View& view, const Piece& attacker
   const float pierces =
       std::clamp((7 + hits - static_cast<float>(AssaultArmour(view.rules(), vehicle.unit))) / 6,
                  0.0F, 5.0F / 6);
-  if (!vehicle.unit.IsEnclosed()) return {.defender_loss = pierces};
+  if (!vehicle.IsEnclosed()) return {.defender_loss = pierces};
   const int margin = attacker.unit.has_anti_tank_grenades ? 1 : 0;
   return {.defender_loss = pierces * LossOnTable(view.rules(), vehicle.unit,
                                                  PenetrationAt(view.rules(), margin))};
@@ -137,28 +164,34 @@ ExpectedDamage EstimateShellDamage(const Ruleset& rules, const Piece& target, co
 
 AssaultEstimate EstimateAssault(const View& view, const Piece& attacker, const Piece& defender,
                                 Initiative initiative) {
-  if (attacker.unit.IsVehicle()) {
-    const double holds =
-        defender.unit.can_move ? ChanceToPass(TestValue(view, defender, Trigger::kMoraleTest)) : 0;
-    return {.defender_loss = static_cast<float>(1 - holds)};
+  if (attacker.unit.IsVehicle() && defender.unit.IsVehicle()) {
+    return {.attacker_loss = LossInRam(view.rules(), defender.unit, attacker.unit),
+            .defender_loss = LossInRam(view.rules(), attacker.unit, defender.unit)};
   }
+  if (attacker.unit.IsVehicle())
+    return {.defender_loss = static_cast<float>(1 - ChanceToSurviveOverrun(view, defender))};
   if (defender.unit.IsVehicle()) return EstimateAssaultOnVehicle(view, attacker, defender);
 
-  const auto kills = [&](const Piece& striker, const Piece& target, bool is_charging) {
-    const Blows blows = PlanBlows(view, striker, target, is_charging);
-    return static_cast<float>(blows.dice) * Fraction(ChanceOf(blows.kill));
-  };
   const auto attackers = static_cast<float>(attacker.strength());
   const auto defenders = static_cast<float>(defender.strength());
-  float given = kills(attacker, defender, true);
-  float taken = kills(defender, attacker, false);
+  float given = MeanKills(PlanBlows(view, attacker, defender, true));
+  float taken = MeanKills(PlanBlows(view, defender, attacker, false));
   if (initiative == Initiative::kAttackers) taken *= 1 - Squash(kBreakage * given / defenders);
   if (initiative == Initiative::kDefenders) given *= 1 - Squash(kBreakage * taken / attackers);
   // The lead in casualties is about normal, with half the variance of their sum.
   const float wins =
       0.5F + Squash(0.9F * (given - taken) / std::sqrt(0.5F * (given + taken) + 0.1F)) / 2;
-  return {.attacker_loss = 1 - wins + wins * std::min(1.0F, 0.8F * taken / attackers),
-          .defender_loss = wins + (1 - wins) * std::min(1.0F, 0.6F * given / defenders)};
+  AssaultEstimate estimate{
+      .attacker_loss = 1 - wins + wins * std::min(1.0F, 0.8F * taken / attackers),
+      .defender_loss = wins + (1 - wins) * std::min(1.0F, 0.6F * given / defenders)};
+  // The chance that a side loses a round, and carries on.
+  const float goes_on = (FightsOn(attacker) ? 1 - wins : 0) + (FightsOn(defender) ? wins : 0);
+  if (goes_on == 0) return estimate;
+  estimate.attacker_loss = std::lerp(
+      estimate.attacker_loss, LossInFightToDeath(attackers, given, defenders, taken), goes_on);
+  estimate.defender_loss = std::lerp(
+      estimate.defender_loss, LossInFightToDeath(defenders, taken, attackers, given), goes_on);
+  return estimate;
 }
 
 }  // namespace ortona

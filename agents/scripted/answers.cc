@@ -3,6 +3,7 @@
 #include "agents/scripted/placement.h"
 #include "agents/scripted/support.h"
 #include "env/rules/artillery/ordnance.h"
+#include "env/rules/assault/assault.h"
 #include "env/rules/buildings/barricades.h"
 #include "env/rules/movement/steering.h"
 
@@ -32,7 +33,11 @@ void AddGoingDown(const Appraisal& appraisal, const Task& task, Factors& factors
 void AddKeepingOrder(const Appraisal& appraisal, const Piece& piece, Factors& factors) {
   factors[Factor::kOrderLost] = appraisal.OrderWorth(piece);
   if (piece.now.order == Order::kDown && piece.now.pins > 0)
-    factors[Factor::kPinsShed] = appraisal.PinCost(piece);
+    factors[Factor::kPinsShed] =
+        appraisal.PinCost(piece) *
+        std::min<float>(
+            piece.now.pins,
+            static_cast<float>(appraisal.view().rules().pins.shed_by_staying_down.TwiceMean()) / 2);
   if (piece.now.order == Order::kAmbush)
     factors[Factor::kLyingInWait] = appraisal.Material(piece.id) * appraisal.future();
 }
@@ -101,6 +106,18 @@ void AddLoading(const Appraisal& appraisal, const Piece& firer, bool is_he, Fact
   }
 }
 
+// What `piece` saves by being at `spot` when `attacker` arrives.
+float SparedFromCharge(const Appraisal& appraisal, const Piece& attacker, const Piece& piece,
+                       SpotId spot) {
+  const View& view = appraisal.view();
+  if (Within(view.At(attacker), view.board().At(spot), MoveLength(attacker.unit, Order::kRun)))
+    return 0;
+  const AssaultEstimate fight =
+      EstimateAssault(view, attacker, piece, InitiativeAgainst(view.rules(), false));
+  return appraisal.GainFrom({.loss = fight.defender_loss}, piece).Total() -
+         appraisal.GainFrom({.loss = fight.attacker_loss}, attacker).Total();
+}
+
 void AddEscape(const Appraisal& appraisal, const Task& task, SpotId spot, Factors& factors) {
   const View& view = appraisal.view();
   const Piece piece = view.piece(task.unit);
@@ -108,8 +125,10 @@ void AddEscape(const Appraisal& appraisal, const Task& task, SpotId spot, Factor
   UnitState gone = piece.now;
   gone.spot = spot;
   gone.facing = Heading(view, piece, Order::kAdvance, spot);
-  const float spared = appraisal.Shoot(firer, piece, task.arms).Total() -
-                       appraisal.Shoot(firer, piece.As(gone), task.arms).Total();
+  const float spared = task.arms == 0
+                           ? SparedFromCharge(appraisal, firer, piece, spot)
+                           : appraisal.Shoot(firer, piece, task.arms).Total() -
+                                 appraisal.Shoot(firer, piece.As(gone), task.arms).Total();
   factors[Factor::kLosses] = -spared;
   factors[Factor::kOrderLost] = appraisal.OrderWorth(piece) / 2;
   factors[Factor::kObjective] =

@@ -22,6 +22,13 @@ Gain SideVolleys(const Appraisal& appraisal, const Piece& firer, UnitSet targets
   return gain;
 }
 
+// A charge that is declared may be spared its test.
+float ChanceToCharge(const View& view, const Piece& piece) {
+  UnitState charging = piece.now;
+  charging.Set(Status::kCharging);
+  return static_cast<float>(ChanceToObey(view, piece.As(charging), Order::kRun));
+}
+
 }  // namespace
 
 Lister::Lister(const Appraisal& appraisal, const Factors& weights, Breadth breadth, UnitId unit,
@@ -125,10 +132,11 @@ void Lister::AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved, U
 void Lister::Add(Plan plan, Factors obeyed) {
   obeyed[Factor::kPinsShed] +=
       appraisal_.PinCost(piece_) * static_cast<float>(piece_.now.pins - obeying_.pins);
+  const bool may_declare = obeys_ < 1 && piece_.unit.perks != 0 && obeyed[Factor::kAssault] > 0;
+  const float obeys = may_declare ? ChanceToCharge(view_, piece_) : obeys_;
   Factors factors;
   for (int i = 0; i < kCount<Factor>; ++i) {
-    factors.values[i] =
-        obeys_ * obeyed.values[i] + (1 - obeys_) * down_.values[i] - idle_.values[i];
+    factors.values[i] = obeys * obeyed.values[i] + (1 - obeys) * down_.values[i] - idle_.values[i];
   }
   if (view_.IsAboard(piece_.id) && plan.order != Order::kDown) {
     factors[Factor::kPreference] = obeys_ * EagernessToDismount();
@@ -137,7 +145,7 @@ void Lister::Add(Plan plan, Factors obeyed) {
     factors[Factor::kPreference] = obeys_ * appraisal_.Material(piece_.id);
   }
   factors[Factor::kUrgency] = idle_[Factor::kDangerNow] + idle_[Factor::kAssaultDanger];
-  factors[Factor::kObeys] = obeys_;
+  factors[Factor::kObeys] = obeys;
   factors[Factor::kMouseHole] = plan.hole ? 1 : 0;
   factors.values[Index(Factor::kFire) + Index(plan.order) - Index(Order::kFire)] = 1;
 

@@ -115,7 +115,10 @@ void Lister::ListAssaults(const View& view, MoveMode mode, Plan plan) {
     const AssaultEstimate estimate = EstimateAssault(
         view, piece_.As(melee.attackers), defender.As(melee.defenders), melee.initiative);
     const std::optional<int> nerve = ValueToAssault(view, piece_, defender);
-    const float dares = nerve ? static_cast<float>(ChanceToPass(*nerve)) : 1;
+    const float dares =
+        nerve ? static_cast<float>(
+                    OddsOfOrderTest(view, piece_, view.rules().assault.armour_test).Total())
+              : 1;
     const float loss = shot_down + (1 - shot_down) * estimate.attacker_loss;
 
     const float engaged = static_cast<float>(Count(melee.defenders.figures)) /
@@ -205,7 +208,13 @@ float Lister::EagernessToDismount() const {
       transport.now.immobilised || transport.now.pins > 1 || appraisal_.future() < 0.6F;
   const bool is_exposed =
       appraisal_.DangerTo(transport).later > 0.15F * appraisal_.Material(transport.id);
+  // A gun need go no further than where it has something to shoot at.
+  UnitState unhitched = piece_.now;
+  unhitched.spot = transport.now.spot;
+  const bool has_shot = piece_.unit.type == UnitType::kGun &&
+                        appraisal_.BestShot(piece_.As(unhitched), true, view_.Enemies(piece_)) > 0;
   const bool rides_on =
+      !has_shot &&
       inches > (view_.AwaitsOrder(transport.id) ? kInchesWorthRiding / 2 : kInchesWorthRiding);
   return appraisal_.Material(piece_.id) * (rides_on && !is_stuck && !is_exposed ? -0.5F : 0.2F);
 }

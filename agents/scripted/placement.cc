@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "env/rules/movement/transports.h"
+
 namespace ortona {
 namespace {
 
@@ -66,6 +68,8 @@ UnitSet AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may
   factors[Factor::kDangerNow] += danger.now;
   factors[Factor::kDangerLater] += danger.later;
   factors[Factor::kAssaultDanger] += danger.assault;
+  if (piece.unit.CanCarry() && IsCutOff(appraisal.view(), piece))
+    factors[Factor::kDangerNow] += appraisal.GainFrom({.loss = 1}, piece).Total();
   factors[Factor::kOpportunity] +=
       appraisal.BestShot(piece, may_turn, contacts.targets) * appraisal.chance_of_next_turn();
   return contacts.targets;

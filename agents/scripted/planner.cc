@@ -4,6 +4,7 @@
 #include <span>
 
 #include "agents/scripted/answers.h"
+#include "agents/scripted/answers_orders.h"
 #include "env/rules/artillery/tempo.h"
 #include "env/rules/kernel/rulebook.h"
 
@@ -43,6 +44,8 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
           heuristics_.Priority(appraisal, *std::ranges::max_element(its, {}, &Candidate::score));
       for (Candidate& candidate : its) candidate.score += priority;
     }
+  } else if (IsAboutOrders(choice.kind)) {
+    ListAnswersAboutOrders(appraisal, weights, breadth, legal, candidates);
   } else if (IsActivationChoice(state)) {
     ListActivations(appraisal, weights, breadth, choice.unit, legal, candidates);
   } else if (choice.kind == TaskKind::kDeploySpot || choice.kind == TaskKind::kRegroup) {

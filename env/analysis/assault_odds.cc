@@ -12,16 +12,24 @@ namespace ortona {
 namespace {
 
 std::vector<double> Successes(const Blows& blows) {
-  const double one = AsChance(ChanceOf(blows.kill));
-  return SumOf(blows.dice, {1 - one, one});
+  const double plain = AsChance(ChanceOf(blows.kill));
+  const double tough = AsChance(ChanceOf(blows.ToughKill()));
+  const double again = blows.follows_up ? plain : 0;
+  return SumOf(SumOf(blows.dice - blows.tough, {1 - plain, plain}),
+               SumOf(blows.tough, {1 - tough, tough * (1 - again), tough * again}));
+}
+
+UnitState CutTo(const Piece& fighters, int left) {
+  UnitState now = fighters.now;
+  now.figures = Survivors(now.figures, fighters.strength() - left);
+  return now;
 }
 
 // The chance of each number that `striker` kills, when it has `left` figures and `target` has
 // `most`.
 std::vector<double> KillsBy(const View& view, const Piece& striker, int left, const Piece& target,
                             int most, bool is_charging) {
-  UnitState now = striker.now;
-  now.figures = Survivors(now.figures, striker.strength() - left);
+  const UnitState now = CutTo(striker, left);
   const std::vector<double> all = Successes(PlanBlows(view, striker.As(now), target, is_charging));
   std::vector<double> kills(most + 1);
   for (int count = 0; count < std::ssize(all); ++count) kills[std::min(count, most)] += all[count];
@@ -62,8 +70,15 @@ AssaultOdds AgainstTroops(const View& view, const Piece& attacker, const Piece& 
         const std::pair left(entry.first.first - attackers_lost,
                              entry.first.second - defenders_lost);
         const bool both_stand = left.first > 0 && left.second > 0;
-        const bool fails = both_stand ? attackers_lost > defenders_lost : left.first == 0;
-        const bool wins = both_stand ? attackers_lost < defenders_lost : left.second == 0;
+        const auto gives_way = [](const Piece& side, int men) {
+          return !FightsOn(side.As(CutTo(side, men)));
+        };
+        const bool fails = both_stand
+                               ? attackers_lost > defenders_lost && gives_way(attacker, left.first)
+                               : left.first == 0;
+        const bool wins = both_stand
+                              ? attackers_lost < defenders_lost && gives_way(defender, left.second)
+                              : left.second == 0;
         if (!fails && !wins) undecided[left] += chance;
         if (fails) odds.p_attackers_lost += chance;
         if (wins) odds.p_defenders_lost += chance;
@@ -79,37 +94,72 @@ AssaultOdds AgainstTroops(const View& view, const Piece& attacker, const Piece& 
   return odds;
 }
 
-AssaultOdds AgainstVehicle(const View& view, const Piece& attacker, const Piece& vehicle) {
-  AssaultOdds odds;
-  if (const std::optional<int> nerve = ValueToAssault(view, attacker, vehicle)) {
-    odds.p_charge = ChanceToPass(
-        *nerve, TestBonus(attacker, Trigger::kOrderTest, view.IsInside(attacker)).reroll);
-  }
+double ChanceToLose(const View& view, const Piece& vehicle, std::optional<int> margin) {
+  return ChanceToWreck(view.rules(), vehicle, margin, OfficerBonus(view, vehicle));
+}
+
+double ChanceToDestroy(const View& view, const Piece& attacker, const Piece& vehicle) {
   const std::vector<double> hits = Successes(PlanBlows(view, attacker, vehicle, true));
+  double destroyed = 0;
   for (int count = 1; count < std::ssize(hits); ++count) {
     for (int roll = 1; roll <= 6; ++roll) {
       const int over = roll + count - AssaultArmour(view.rules(), vehicle.unit);
       std::optional<int> margin;
       if (roll > 1 && over >= 0) margin = attacker.unit.has_anti_tank_grenades ? over : 0;
       const double wrecked =
-          margin && !vehicle.unit.IsEnclosed()
-              ? 1
-              : ChanceToWreck(view.rules(), vehicle, margin, OfficerBonus(view, vehicle));
-      odds.p_defenders_lost += hits[count] * wrecked / 6;
+          margin && !vehicle.IsEnclosed() ? 1 : ChanceToLose(view, vehicle, margin);
+      destroyed += hits[count] * wrecked / 6;
     }
+  }
+  return destroyed;
+}
+
+AssaultOdds AgainstVehicle(const View& view, const Piece& attacker, const Piece& vehicle) {
+  AssaultOdds odds{.p_defenders_lost = ChanceToDestroy(view, attacker, vehicle)};
+  if (!ValueToAssault(view, attacker, vehicle)) return odds;
+  const OrderTestOdds nerve = OddsOfOrderTest(view, attacker, view.rules().assault.armour_test);
+  odds.p_charge = nerve.Total();
+  if (nerve.after_commissar == 0) return odds;
+  const double driven = nerve.after_commissar / nerve.Total();
+  const UnitState fewer = CutTo(attacker, attacker.strength() - 1);
+  odds.p_defenders_lost = (1 - driven) * odds.p_defenders_lost +
+                          driven * ChanceToDestroy(view, attacker.As(fewer), vehicle);
+  odds.mean_cost = driven;
+  return odds;
+}
+
+AssaultOdds OfRamming(const View& view, const Piece& tank, const Piece& vehicle) {
+  const int lead =
+      AssaultArmour(view.rules(), tank.unit) - AssaultArmour(view.rules(), vehicle.unit);
+  AssaultOdds odds;
+  for (int luck = -5; luck <= 5; ++luck) {
+    const int margin = lead + luck;
+    if (margin == 0) continue;
+    const Piece& loser = margin > 0 ? vehicle : tank;
+    const double lost = loser.unit.IsArmoured() ? ChanceToLose(view, loser, std::abs(margin)) : 1;
+    (margin > 0 ? odds.p_defenders_lost : odds.p_attackers_lost) +=
+        lost * (6 - std::abs(luck)) / 36;
   }
   return odds;
 }
 
 }  // namespace
 
+double ChanceToSurviveOverrun(const View& view, const Piece& troops) {
+  if (!CanStepAside(view.rules(), troops)) return 0;
+  if (HasPerk(troops, Perk::kStandsUpToTanks)) return 1;
+  return ChanceToPass(TestValue(view, troops, Trigger::kMoraleTest),
+                      TestBonus(troops, Trigger::kMoraleTest, view.IsInside(troops)).reroll);
+}
+
 AssaultOdds OddsOfAssault(const View& view, const Piece& attacker, const Piece& defender,
                           Initiative first) {
-  if (defender.unit.IsVehicle()) return AgainstVehicle(view, attacker, defender);
-  if (attacker.unit.IsTroops()) return AgainstTroops(view, attacker, defender, first);
-  const double stands = ChanceToPass(TestValue(view, defender, Trigger::kMoraleTest),
-                                     TestBonus(defender, Trigger::kMoraleTest, false).reroll);
-  return {.p_defenders_lost = defender.unit.can_move ? 1 - stands : 1};
+  if (attacker.unit.IsTroops()) {
+    return defender.unit.IsVehicle() ? AgainstVehicle(view, attacker, defender)
+                                     : AgainstTroops(view, attacker, defender, first);
+  }
+  if (defender.unit.IsVehicle()) return OfRamming(view, attacker, defender);
+  return {.p_defenders_lost = 1 - ChanceToSurviveOverrun(view, defender)};
 }
 
 }  // namespace ortona

@@ -1,4 +1,4 @@
-// The exact odds of an assault, once the charge has arrived (rules 8.2 to 8.4).
+// The exact odds of an assault, once the charge has arrived (rules 8.2 to 8.6).
 
 #ifndef ORTONA_ENV_ANALYSIS_ASSAULT_ODDS_H_
 #define ORTONA_ENV_ANALYSIS_ASSAULT_ODDS_H_
@@ -14,6 +14,9 @@ struct AssaultOdds {
   double p_attackers_lost = 0;
   double mean_cost = 0;  // The attackers' dead, in those fights that they survive.
 };
+
+// For troops that a tank runs over.
+double ChanceToSurviveOverrun(const View& view, const Piece& troops);
 
 // Both have only the figures that fight.
 AssaultOdds OddsOfAssault(const View& view, const Piece& attacker, const Piece& defender,

@@ -14,15 +14,17 @@ std::vector<double> Totals(DiceSum sum) {
   return totals;
 }
 
+std::vector<double> SumOf(const std::vector<double>& one, const std::vector<double>& other) {
+  std::vector<double> sum(one.size() + other.size() - 1);
+  for (size_t i = 0; i < one.size(); ++i) {
+    for (size_t j = 0; j < other.size(); ++j) sum[i + j] += one[i] * other[j];
+  }
+  return sum;
+}
+
 std::vector<double> SumOf(int count, const std::vector<double>& one) {
   std::vector<double> sum = {1};
-  for (int added = 0; added < count; ++added) {
-    std::vector<double> next(sum.size() + one.size() - 1);
-    for (size_t i = 0; i < sum.size(); ++i) {
-      for (size_t j = 0; j < one.size(); ++j) next[i + j] += sum[i] * one[j];
-    }
-    sum = std::move(next);
-  }
+  for (int added = 0; added < count; ++added) sum = SumOf(sum, one);
   return sum;
 }
 

@@ -12,6 +12,7 @@ namespace ortona {
 
 std::vector<double> Totals(DiceSum sum);
 
+std::vector<double> SumOf(const std::vector<double>& one, const std::vector<double>& other);
 // The sum of `count` that are each like `one`.
 std::vector<double> SumOf(int count, const std::vector<double>& one);
 

@@ -106,7 +106,13 @@ std::optional<AssaultOdds> AssaultForecastOf(const View& view, Action action) {
   const MoveMode mode = MoveModeOf(view, attacker);
   if (!Has(AssaultTargets(view, attacker, mode), defender.id)) return std::nullopt;
   const std::optional<Journey> charge = ChargeAt(view, attacker, mode, defender);
-  if (!charge || defender.unit.IsVehicle())
+  if (attacker.unit.IsVehicle() && defender.unit.IsVehicle()) {
+    // It takes any test where it has come to rest.
+    UnitState beside = attacker.now;
+    beside.spot = NearestInCharge(view, attacker, view.At(defender));
+    return OddsOfAssault(view, attacker.As(beside), defender, Initiative::kBoth);
+  }
+  if (!charge || attacker.unit.IsVehicle() || defender.unit.IsVehicle())
     return OddsOfAssault(view, attacker, defender, Initiative::kAttackers);
   const Melee melee = PlanMelee(view, attacker, defender, mode, *charge);
   return OddsOfAssault(view, attacker.As(melee.attackers), defender.As(melee.defenders),

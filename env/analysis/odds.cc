@@ -279,19 +279,6 @@ class Target {
 
 }  // namespace
 
-double ChanceToPass(int value, bool reroll) {
-  constexpr std::array<int, 13> kWays = {0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36};
-  const double once = kWays[std::clamp(value, 0, 12)] / 36.0;
-  return reroll ? once * (2 - once) : once;
-}
-
-double ChanceToObey(const View& view, const Piece& piece, Order order) {
-  const std::optional<int> value = ValueToObey(view, piece, order);
-  return value ? ChanceToPass(*value,
-                              TestBonus(piece, Trigger::kOrderTest, view.IsInside(piece)).reroll)
-               : 1;
-}
-
 double ChanceToWreck(const Ruleset& rules, const Piece& vehicle, std::optional<int> margin,
                      int officer_bonus) {
   const Target victim(rules, vehicle, false, {.officer_bonus = officer_bonus});

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "env/analysis/chances.h"
+#include "env/analysis/order_odds.h"
 #include "env/analysis/removal.h"
 #include "env/rules/shooting/shot.h"
 
@@ -35,12 +36,6 @@ struct Exposure {
 // (11.3), and that it has yet to test in this turn under tenths.
 AttackOdds OddsOf(const Ruleset& rules, const Attack& attack, const Piece& target,
                   bool target_inside, const Support& support, Exposure exposure = {});
-
-// The chance of `value` or under on 2D6.
-double ChanceToPass(int value, bool reroll = false);
-
-// The chance that `piece` would carry out `order`.
-double ChanceToObey(const View& view, const Piece& piece, Order order);
 
 // For a vehicle that one attack has pinned and, if there is a `margin`, pierced by that much.
 double ChanceToWreck(const Ruleset& rules, const Piece& vehicle, std::optional<int> margin,

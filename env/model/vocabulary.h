@@ -67,6 +67,7 @@ enum class TaskKind : uint8_t {
   kDeclareCharge,  // Whether the Run of `unit` is a charge.
   kFaceFear,       // Whether `unit` fires at the tank that it fears.
   kDismount,       // Whether `unit` leaves its horses or bicycles.
+  kActed,          // `unit` has carried out its order, and an ability may offer it more.
   kRound,          // Whether `unit` loads HE or solid shot.
   kSplash,         // The next unit near `spot` is caught by the shells of `unit`.
   kStraySmoke,     // Where the smoke that `unit` aimed at `spot` lands instead.

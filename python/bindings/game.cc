@@ -5,9 +5,11 @@
 #include "env/io/records/scene.h"
 #include "env/observe/action_features.h"
 #include "env/observe/planes.h"
+#include "env/rules/assault/assault.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/missions/deployment.h"
 #include "env/rules/morale/morale.h"
+#include "env/rules/orders/orders.h"
 #include "python/bindings/bindings.h"
 
 namespace ortona {
@@ -77,34 +79,33 @@ py::dict Odds(const GameHandle& handle, const std::string& json) {
   const Attack attack = PlanAttack(game.rules(), firer, target, situation,
                                    {indirect ? bearing.indirect : bearing.direct, indirect});
   const AttackOdds odds = OddsOf(game.rules(), attack, target, situation.target_inside, {});
-  const Bonus bonus = TestBonus(firer, Trigger::kOrderTest, false);
-  const double obeys = firer.now.pins == 0
-                           ? 1
-                           : ChanceToPass(TestValue(game.rules(), firer, bonus, 0), bonus.reroll);
-  return OddsDict(attack, odds, obeys);
+  return OddsDict(attack, odds, ChanceToObey(View(game, state), firer, firer.now.order));
 }
 
-// Blue's first unit assaults red's.
-py::dict OddsOfCharge(const GameHandle& handle, const std::string& first, bool has_advanced) {
+// Blue's first unit assaults red's. Without `first`, they strike as they would in the open.
+py::dict OddsOfCharge(const GameHandle& handle, const std::optional<std::string>& first,
+                      bool has_advanced) {
   State state = NewState(*handle.game);
   const UnitId red = UnitOf(1, 0);
   if (has_advanced) state.units[red].order = Order::kAdvance;
   const View view(*handle.game, state);
-  return OddsDict(
-      OddsOfAssault(view, view.piece(0), view.piece(red), Node(first).As<Initiative>()));
+  const Initiative initiative =
+      first ? Node(*first).As<Initiative>() : InitiativeAgainst(view.rules(), false);
+  return OddsDict(OddsOfAssault(view, view.piece(0), view.piece(red), initiative));
 }
 
 // For blue's first unit.
 std::pair<int, double> OddsOfTest(const GameHandle& handle, int pins, int modifier) {
   State state = NewState(*handle.game);
   state.units[0].pins = static_cast<uint8_t>(pins);
-  const Piece piece = View(*handle.game, state).piece(0);
+  const View view(*handle.game, state);
+  const Piece piece = view.piece(0);
   const int most = PinsToRout(handle.game->rules(), piece) - 1;
   if (pins > most)
     throw InputError("with more than " + std::to_string(most) + " pins it has routed");
-  const Bonus bonus = TestBonus(piece, Trigger::kOrderTest, false);
-  const int value = TestValue(handle.game->rules(), piece, bonus, modifier);
-  return {value, pins == 0 ? 1 : ChanceToPass(value, bonus.reroll)};
+  return {
+      TestValue(view, piece, Trigger::kOrderTest, modifier),
+      TestToObey(view, piece, Order::kFire) ? OddsOfOrderTest(view, piece, modifier).Total() : 1};
 }
 
 }  // namespace

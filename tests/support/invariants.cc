@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "env/io/scenario/notation.h"
+#include "env/rules/kernel/footprints.h"
 #include "env/rules/kernel/placement.h"
 #include "env/rules/movement/transports.h"
 
@@ -24,8 +25,50 @@ bool BagMatchesUnitsWithoutOrders(const Game& game, const State& state) {
       ++without[SideOf(id)];
   }
   const TaskKind kind = state.choice().kind;
-  if (kind == TaskKind::kUnit || kind == TaskKind::kOrder) --without[state.to_move()];  // In hand.
+  if (kind == TaskKind::kUnit || kind == TaskKind::kOrder || kind == TaskKind::kPlaceOrder)
+    --without[state.to_move()];  // In hand.
   return state.DiceInBag(0) == without[0] && state.DiceInBag(1) == without[1];
+}
+
+// No die is drawn while an order waits, and nothing of an activation outlasts its turn.
+bool PlacedOrdersAreCarriedOut(const State& state) {
+  for (const int id : Members(state.in_play)) {
+    const UnitState& now = state.units[id];
+    if (now.Is(Status::kOrderPlaced) &&
+        (now.order == Order::kNone || state.choice().kind == TaskKind::kUnit ||
+         state.phase == Phase::kEndOfTurn))
+      return false;
+    if (now.order == Order::kNone && (now.Is(Status::kSnapped) || now.Is(Status::kCharging)))
+      return false;
+  }
+  return true;
+}
+
+// Whether a unit may choose to go where its circle would overlap another, or a wreck.
+bool OffersACrowdedSpot(const Game& game, const State& state, const ActionList& legal) {
+  const Task& task = state.choice();
+  const bool is_move = task.kind == TaskKind::kDestination || task.kind == TaskKind::kDeploySpot ||
+                       task.kind == TaskKind::kRegroup || task.kind == TaskKind::kEscape ||
+                       task.kind == TaskKind::kFallBack;
+  if (!is_move || !game.rules().footprints) return false;
+  const View view(game, state);
+  const Board& board = game.board();
+  const Piece mover = view.piece(task.unit);
+  const Length own = RadiusOf(game.rules(), mover.unit, mover.strength());
+  for (const int id : Members((state.on_table | state.wrecks) & ~Only<UnitSet>(mover.id))) {
+    for (const Group& group : view.GroupsOf(view.piece(id))) {
+      if (board.IsRoom(group.spot)) continue;
+      const Length least = own + RadiusOf(view, view.piece(id), group);
+      for (const Action action : legal) {
+        if (!IsSpot(board, action) || board.IsRoom(ToSpot(action))) continue;
+        const bool stays = view.IsOnTable(mover.id) && ToSpot(action) == mover.now.spot;
+        if (!stays &&
+            SquaredDistance(board.At(ToSpot(action)), board.At(group.spot)) < least * least)
+          return true;
+      }
+    }
+  }
+  return false;
 }
 
 bool NothingReturns(const Game& game, const State& before, const State& after) {
@@ -77,6 +120,8 @@ std::string BrokenInvariant(const Game& game, const State& before, const State& 
                             const ActionList& legal) {
   if (!IsARealChoice(after, legal)) return "the decision is no real choice";
   if (!BagMatchesUnitsWithoutOrders(game, after)) return "the bag has the wrong dice";
+  if (!PlacedOrdersAreCarriedOut(after)) return "an order that was placed is left over";
+  if (OffersACrowdedSpot(game, after, legal)) return "a move may end in a crowd";
   if (!NothingReturns(game, before, after)) return "a figure or a building has come back";
   const UnitId unit = Misplaced(game, after);
   return unit == kNoUnit ? "" : UnitName(game, unit) + " is where it may not be";

@@ -31,6 +31,8 @@ void BringBack(Referee& referee, int id, int figures) {
   if (referee.IsInPlay(id)) return;
   Insert(state.in_play, id);
   Erase(state.exited, id);
+  Erase(state.wrecks, id);
+  state.units[id].Set(Status::kWreck, false);
   if (Has(referee.game().combatants(), id)) Insert(state.waiting, id);
 }
 

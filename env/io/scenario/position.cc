@@ -219,14 +219,20 @@ class PositionReader {
                    " is out of formation: it may be on two storeys, and with figures outside its "
                    "places must adjoin");
     }
+    if (piece.now.Is(Status::kOrderPlaced) && piece.now.order == Order::kNone)
+      entry.Fail(name + " has the status order_placed, so it needs an order");
     if (!view_.IsOnTable(id) && piece.now.order == Order::kAmbush)
       entry.Fail(name + " is not on the table, so it cannot lie in ambush");
   }
 
   void FillBag(Fields& fields) {
     state_.waiting = 0;
+    UnitSet placed = 0;
     for (const int id : Members(state_.in_play & game_.combatants())) {
       if (state_.units[id].order == Order::kNone) Insert(state_.waiting, id);
+      if (state_.units[id].order != Order::kNone && game_.with(Perk::kSlowLoad) != 0)
+        Insert(state_.acted, SideOf(id));
+      if (state_.units[id].Is(Status::kOrderPlaced)) Insert(placed, id);
       if (state_.units[id].order != Order::kNone && game_.rules().artillery == Artillery::kTokens)
         Insert(state_.may_set_up, SideOf(id));
     }
@@ -237,6 +243,8 @@ class PositionReader {
     }
     if (const Node* mover = fields.Optional("to_move")) {
       const Side side = mover->AsOneOf(kSideNames);
+      if (placed != 0)
+        mover->Fail("no die is drawn until the orders that are placed have been carried out");
       if ((state_.waiting & AllOf(side)) == 0)
         mover->Fail("all the units of this side have orders, so it has no die to draw");
       state_.pending[0] = {.kind = TaskKind::kUnit, .side = static_cast<uint8_t>(side)};

@@ -29,13 +29,20 @@ Safety SafetyAt(const View& view, const Piece& piece, const Piece& enemy, SpotId
 
 }  // namespace
 
-static void ListEscapes(const View& view, const Task& task, ActionList& options) {
+// Wherever it can get to, safer or not.
+static SpotSet EscapeRoutes(const View& view, const Task& task) {
   const Piece piece = view.piece(task.unit);
-  const Piece enemy = view.piece(task.target);
   SpotSet spots = Destinations(view, piece, {Order::kAdvance});
   if (task.amount == 1)
     Destinations(view, piece, {Order::kRun}).ForEach([&](SpotId spot) { spots.Insert(spot); });
   spots.Erase(piece.now.spot);
+  return spots;
+}
+
+static void ListEscapes(const View& view, const Task& task, ActionList& options) {
+  const Piece piece = view.piece(task.unit);
+  const Piece enemy = view.piece(task.target);
+  SpotSet spots = EscapeRoutes(view, task);
   if (kMustGainSafety(view.rules())) {
     Safety least = Safety::kFartherOff;
     if (kMustGainMost(view.rules()))
@@ -63,8 +70,7 @@ static void Escape(Referee& referee, const Task& task, Action spot) {
 }
 
 static std::string WhyNotEscape(const View& view, const Task& task, Action action) {
-  if (IsWord(action) ||
-      !Destinations(view, view.piece(task.unit), {Order::kAdvance}).Has(ToSpot(action)))
+  if (IsWord(action) || !EscapeRoutes(view, task).Has(ToSpot(action)))
     return WhyNotDash(view, task, action);
   return kMustGainMost(view.rules())
              ? "It must get out of sight if it can, or else into better cover, or else farther off."

@@ -48,13 +48,13 @@ bool MayAssault(const Ruleset& rules, const Piece& attacker, const Piece& target
 
 bool CanCharge(const Ruleset& rules, const Piece& piece) {
   const Unit& unit = piece.unit;
+  if (HasPerk(piece, Perk::kCannotAssault) || HasPerk(piece, Perk::kNonCombatant)) return false;
   if (unit.IsVehicle())
     return unit.type == UnitType::kTracked && unit.armour >= rules.assault.tank_armour;
   const auto is_fixed = [&](const Arm& arm) {
     return arm.weapon.fixed && piece.Carriers(arm) != 0;
   };
-  return unit.type != UnitType::kGun && !HasPerk(piece, Perk::kCannotAssault) &&
-         !HasPerk(piece, Perk::kNonCombatant) &&
+  return unit.type != UnitType::kGun &&
          (kFixedWeaponsCharge(rules) || std::ranges::none_of(unit.arms, is_fixed));
 }
 
@@ -117,6 +117,16 @@ void CountCost(Referee& referee, int unit, int strength_before, bool has_lost, i
   LeavesAtHalfStrength(referee, unit, by);
 }
 
+// A second enemy in the room keeps the winners out of it. Outdoors they get as near as their circle
+// allows.
+void TakeGround(Referee& referee, const Piece& winner, const Journey& charge) {
+  const Occupancy occupancy(referee, winner);
+  if (!occupancy.Fits(charge.placement)) return;
+  if (occupancy.IsCrowded(charge.placement))
+    return EndBeside(referee, winner, referee.board().At(charge.placement.spot));
+  Shift(referee, winner.id, charge.placement, Manner::kClose);
+}
+
 void Prevail(Referee& referee, int unit) {
   const Piece winner = referee.piece(unit);
   ShedPins(referee, unit, winner.now.pins);
@@ -170,9 +180,7 @@ void FightTroops(Referee& referee, const Piece& attacker, const Piece& defender,
 
   if (defender_loses) Overwhelm(referee, defender.id, melee.defenders.figures, attacker.id);
   if (attacker_loses) Overwhelm(referee, attacker.id, melee.attackers.figures, defender.id);
-  // A second enemy in the room keeps the winners out of it.
-  if (defender_loses && !attacker_loses && Occupancy(referee, attacker).Fits(charge.placement))
-    Shift(referee, attacker.id, charge.placement, Manner::kClose);
+  if (defender_loses && !attacker_loses) TakeGround(referee, attacker, charge);
   const int winner = attacker_loses ? defender.id : attacker.id;
   if (attacker_loses != defender_loses && referee.IsInPlay(winner)) Prevail(referee, winner);
   CountCost(referee, attacker.id, attackers_before, attacker_loses, defender.id);
@@ -193,11 +201,7 @@ void FightVehicle(Referee& referee, const Piece& attacker, const Piece& vehicle,
   if (referee.IsInPlay(vehicle.id) && !Routs(referee, vehicle.id, attacker.id)) {
     return EndBeside(referee, attacker, referee.At(vehicle));
   }
-  if (Has(referee.state().wrecks, vehicle.id)) {
-    EndBeside(referee, attacker, referee.At(vehicle));
-  } else {
-    Shift(referee, attacker.id, charge.placement, Manner::kClose);
-  }
+  TakeGround(referee, attacker, charge);
   if (referee.IsInPlay(attacker.id)) Prevail(referee, attacker.id);
 }
 

@@ -50,7 +50,8 @@ bool CanStandOn(const Ruleset& rules, const Board& board, const TerrainChanges& 
                 const Unit& unit, SpotId spot) {
   if (board.IsRoom(spot))
     return unit.type == UnitType::kInfantry && !terrain.IsShut(board.spot(spot).building);
-  return (board.GroundAt(spot, terrain) & GroundToKeepOff(rules, unit)) == 0;
+  // No vehicle stops where it has no room, but one that is found there can drive out.
+  return (board.GroundAt(spot, terrain) & GroundToKeepOff(rules, unit) & ~kNarrow) == 0;
 }
 
 int Capacity(const Ruleset& rules, const Room& room) {
@@ -242,10 +243,10 @@ bool Occupancy::Fits(const Placement& placement) const {
   std::array<uint8_t, kMaxRooms> own{};
   for (const int figure : Members(piece_.now.figures)) {
     const SpotId spot = placement.places[figure];
-    const bool fits =
-        board.IsRoom(spot)
-            ? IsOpenTo(spot) && ++own[board.spot(spot).room] <= Space(spot)
-            : !IsTaken(spot) && (board.GroundAt(spot, view_.state().terrain) & keep_off_) == 0;
+    const bool fits = board.IsRoom(spot)
+                          ? IsOpenTo(spot) && ++own[board.spot(spot).room] <= Space(spot)
+                          : !IsTaken(spot) && (board.GroundAt(spot, view_.state().terrain) &
+                                               keep_off_ & ~kNarrow) == 0;
     if (!fits) return false;
   }
   return true;

@@ -185,7 +185,9 @@ void Itinerary::AddIndoors(SpotSet& spots) const {
   }
   for (int index = 0; index < groups_.size(); ++index) {
     const SpotId own = groups_[index].spot;
-    if (groups_.size() > 1 && stride_.hole < 0) consider(own);
+    if (groups_.size() > 1 && stride_.hole < 0 &&
+        (board_.IsRoom(own) || !occupancy_.IsCrowded(own)))
+      consider(own);
     for (const Crossing& way : ways_[index].crossings()) {
       const bool is_open = board_.IsRoom(way.into) || occupancy_.IsFree(way.into);
       if (way.cost <= stride_.budget && way.counts && is_open) consider(way.into);

@@ -29,6 +29,9 @@ std::string WhyNotStand(const View& view, const Piece& piece, SpotId spot) {
   if (!CanStandOn(view.rules(), board, view.state().terrain, piece.unit, spot))
     return board.IsRoom(spot) ? "Nobody can stay in this building."
                               : "It cannot stand on this ground.";
+  if (!board.IsRoom(spot) &&
+      (board.GroundAt(spot, view.state().terrain) & GroundToKeepOff(view.rules(), piece.unit)) != 0)
+    return "There is no room for a vehicle there.";
   const Occupancy occupancy(view, piece);
   if (occupancy.IsHeld(spot)) return "The enemy holds this room: choose his unit to assault it.";
   if (board.IsRoom(spot)) return occupancy.Space(spot) <= 0 ? "The room is full." : "";
@@ -57,6 +60,13 @@ std::string WhyNotGo(const View& view, const Piece& piece, SpotId spot) {
   const Length away = Distance(view.At(piece), view.board().At(spot));
   if (away > most)
     return absl::StrCat("It is out of reach: this order moves it ", InInches(most), ".");
+  if (!view.IsInside(piece) && !view.board().IsRoom(spot)) {
+    const Pace pace = mode.order == Order::kRun ? Pace::kRun : Pace::kAdvance;
+    const Ground barring = view.board().Leg(piece.now.spot, spot, view.state().terrain) &
+                           view.game().routes(piece.unit, pace).gait().forbidden;
+    if ((barring & kWire) != 0) return "Wire is in the way.";
+    if (barring == kNarrow) return "The gap between the buildings is too narrow for it.";
+  }
   if (view.rules().footprints && piece.unit.IsVehicle())
     return "No way there is short enough, wide enough for a vehicle, and within its turns.";
   return "No clear way there is short enough.";

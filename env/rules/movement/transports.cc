@@ -29,6 +29,15 @@ int SquaredDistanceToNearest(const View& view, UnitSet units, Point point) {
   return least;
 }
 
+// A tank is no transport for having riders.
+UnitSet EmptyTransports(const View& view) {
+  UnitSet empty = 0;
+  for (const int id : Members(view.game().transports() & view.state().in_play)) {
+    if (!view.game().unit(id).takes_riders && view.Passengers(id) == 0) Insert(empty, id);
+  }
+  return empty;
+}
+
 }  // namespace
 
 int SeatsLeft(const View& view, int transport) {
@@ -59,6 +68,15 @@ UnitSet TransportsToBoard(const View& view, const Piece& piece) {
       Insert(transports, id);
   }
   return transports;
+}
+
+bool IsCutOff(const View& view, const Piece& piece) {
+  if (!Has(view.game().transports(), piece.id) || !kLostWhenCutOff(view.rules())) return false;
+  const UnitSet empty = EmptyTransports(view);
+  const UnitSet others = view.state().on_table & view.game().combatants() & ~empty;
+  const UnitSet own = AllOf(piece.side());
+  return Has(empty, piece.id) && SquaredDistanceToNearest(view, others & ~own, view.At(piece)) <
+                                     SquaredDistanceToNearest(view, others & own, view.At(piece));
 }
 
 bool Embark(Referee& referee, int unit) {
@@ -94,19 +112,9 @@ static void DropRiders(Referee& referee, int, int target, bool) {
     PutDown(referee, id);
 }
 
-// An empty transport that is nearer to the enemy than to any friend but another such is lost.
 static void LoseCutOffTransports(Referee& referee) {
-  if (!kLostWhenCutOff(referee.rules())) return;
-  UnitSet empty = 0;
   for (const int id : Members(referee.game().transports() & referee.state().on_table)) {
-    if (!referee.game().unit(id).takes_riders && referee.Passengers(id) == 0) Insert(empty, id);
-  }
-  const UnitSet others = referee.state().on_table & referee.game().combatants() & ~empty;
-  for (const int id : Members(empty)) {
-    const UnitSet own = AllOf(SideOf(id));
-    if (SquaredDistanceToNearest(referee, others & ~own, referee.At(id)) <
-        SquaredDistanceToNearest(referee, others & own, referee.At(id)))
-      Destroy(referee, id, Fate::kCutOff);
+    if (IsCutOff(referee, referee.piece(id))) Destroy(referee, id, Fate::kCutOff);
   }
 }
 

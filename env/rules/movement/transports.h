@@ -16,6 +16,9 @@ bool HasRoomFor(const View& view, int transport, const Piece& piece);
 // The friends that a Run by `piece` can board.
 UnitSet TransportsToBoard(const View& view, const Piece& piece);
 
+// Whether `piece` is an empty transport that would be lost if the turn ended now (4.2).
+bool IsCutOff(const View& view, const Piece& piece);
+
 // Puts the unit in the transport on its spot. Returns false if that has gone.
 bool Embark(Referee& referee, int unit);
 void Dismount(Referee& referee, int unit);

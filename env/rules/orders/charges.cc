@@ -4,6 +4,7 @@
 #include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/footprints.h"
 #include "env/rules/kernel/rulebook.h"
+#include "env/rules/morale/morale.h"
 #include "env/rules/movement/destinations.h"
 #include "env/rules/orders/officers.h"
 #include "env/rules/orders/orders.h"
@@ -24,19 +25,20 @@ UnitId NearestEnemyInSight(const View& view, const Piece& piece) {
   return nearest;
 }
 
+}  // namespace
+
 UnitSet FollowersInCharge(const View& view, const Piece& leader) {
   const Effect* perk = FindPerk(leader, Perk::kLeadsCharge);
+  if (perk == nullptr || !Leads(leader, leader)) return 0;
   UnitSet followers = 0;
-  for (const int id :
-       Members(perk == nullptr ? 0 : view.state().waiting & view.OnTable(leader.side()))) {
+  for (const int id : Members(view.state().waiting & view.OnTable(leader.side()))) {
     const Piece piece = view.piece(id);
-    if (piece.unit.type == UnitType::kInfantry && IsInRangeOf(view, leader, piece, perk->distance))
+    if (id != leader.id && piece.unit.type == UnitType::kInfantry &&
+        IsInRangeOf(view, leader, piece, perk->distance) && !IsForbidden(view, piece, Order::kRun))
       Insert(followers, id);
   }
   return followers;
 }
-
-}  // namespace
 
 bool MayDeclareCharge(const View& view, const Piece& piece) {
   if (piece.unit.perks == 0 || piece.now.order != Order::kRun || piece.unit.IsVehicle() ||

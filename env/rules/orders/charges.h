@@ -10,6 +10,9 @@ namespace ortona {
 
 bool MayDeclareCharge(const View& view, const Piece& piece);
 
+// The friends whom a charge by `leader` would take along.
+UnitSet FollowersInCharge(const View& view, const Piece& leader);
+
 // For a unit that has just obeyed: an officer's charge takes the infantry near him along.
 void LeadCharge(Referee& referee, int unit);
 

@@ -5,6 +5,7 @@
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
 #include "env/rules/orders/orders.h"
+#include "env/rules/orders/reasons.h"
 #include "env/rules/shooting/shooting.h"
 
 namespace ortona {
@@ -21,10 +22,14 @@ void ActOutOfTurn(Referee& referee, int unit, Order order) {
   state.move = {};
   state.shooting = {};
   state.actor = static_cast<UnitId>(unit);
+  for (const Status status : {Status::kFacingFear, Status::kTurnedInPlace})
+    state.units[unit].Set(status, false);
   SetOrder(referee, unit, order, Reason::kAbility);
 }
 
 }  // namespace
+
+int ScoreToFireLate(const Ruleset& rules) { return kLateFire(rules); }
 
 bool HasLastActions(const Game& game) {
   return HasLateFire(game) || game.with(Trigger::kTurnEnd) != 0;
@@ -50,16 +55,27 @@ static void FireLate(Referee& referee, const Task& task) {
   BeginShooting(referee, task.unit);
 }
 
+static void OfferAfterOrder(Referee& referee, const Task& task) {
+  OfferChoices(referee, Trigger::kActed, task.unit);
+}
+
 static void ListExtraOrders(const View& view, const Task& task, ActionList& options) {
   if (!view.IsOnTable(task.unit)) return;
   UnitState free = view.piece(task.unit).now;
   free.order = Order::kNone;
+  free.Set(Status::kCharging, false);
   for (int index = Index(Order::kFire); index < kCount<Order>; ++index) {
     const auto order = static_cast<Order>(index);
     if (Has(task.amount, index) && CanTakeOrder(view, view.piece(task.unit).As(free), order))
       options.push_back(Say(order));
   }
   options.push_back(Say(Word::kNo));
+}
+
+static std::string WhyNotExtraOrder(const View& view, const Task& task, Action action) {
+  const bool is_order = action >= Say(Order::kFire) && action <= Say(Order::kDown);
+  return is_order && !Has(task.amount, action) ? "The special rule does not give that order."
+                                               : WhyNotOrder(view, task, action);
 }
 
 static void TakeExtraOrder(Referee& referee, const Task& task, Action order) {
@@ -83,10 +99,12 @@ const Rule kExtraOrdersRule(
            .apply = TakeExtraOrder,
            .question = "A special rule lets {unit} act again. What does it do?",
            .labels = {{{Word::kNo, "Nothing"}}},
+           .why_not = WhyNotExtraOrder,
            .safe_answer = Word::kNo,
            .can_arise = [](const Game&) { return false; },
            .can_be_offered = true,
            .takes_orders = true},
+    Procedure{.kind = TaskKind::kActed, .run = OfferAfterOrder},
     EventType{.kind = EventKind::kLateFire, .fields = {{{"fires", FieldType::kFlag}}}},
     EventType{.kind = EventKind::kExtraOrder, .sentence = "A special rule lets {unit} act again."});
 

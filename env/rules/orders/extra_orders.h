@@ -7,6 +7,9 @@
 
 namespace ortona {
 
+// The D6 that a unit in Ambush needs to shoot as a turn closes. Above 6, it may not try.
+int ScoreToFireLate(const Ruleset& rules);
+
 // Whether any unit of the game may act as a turn closes.
 bool HasLastActions(const Game& game);
 

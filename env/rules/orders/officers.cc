@@ -5,6 +5,7 @@
 #include "env/rules/kernel/footprints.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/morale/morale.h"
+#include "env/rules/movement/reasons.h"
 #include "env/rules/orders/orders.h"
 #include "env/rules/orders/reasons.h"
 
@@ -64,9 +65,8 @@ void PlaceOrder(Referee& referee, int officer, int unit, Order order) {
 }
 
 bool AsksForNextOrder(Referee& referee) {
-  const UnitSet placed = referee.game().commanders() == 0
-                             ? 0
-                             : UnitsWithOrdersPlaced(referee, ~referee.state().waiting);
+  if ((referee.game().commanders() | referee.game().with(Perk::kLeadsCharge)) == 0) return false;
+  const UnitSet placed = UnitsWithOrdersPlaced(referee, ~referee.state().waiting);
   if (placed == 0) return false;
   ++referee.edit().activations;
   referee.Push(
@@ -77,6 +77,17 @@ bool AsksForNextOrder(Referee& referee) {
 static void ListUnitsToSnap(const View& view, const Task& task, ActionList& options) {
   options.push_back(Say(Word::kNo));
   if (task.amount > 0) ListUnits(task.side, UnitsToSnap(view, view.piece(task.unit)), options);
+}
+
+static std::string WhyNotSnap(const View& view, const Task& task, Action action) {
+  if (IsWord(action)) return "";
+  const Piece officer = view.piece(task.unit);
+  const Piece piece = view.piece(ToUnit(task.side, action));
+  if (!Has(UnitsFreeToAct(view, task.side), piece.id)) return WhyNotUnit(view, task, action);
+  if (!view.IsOnTable(piece.id)) return "It is not on the table.";
+  if (!IsInRangeOf(view, officer, piece, officer.unit.command.range))
+    return "It is beyond this leader's range of " + InInches(officer.unit.command.range) + ".";
+  return "It does not take orders from this leader.";
 }
 
 static void Snap(Referee& referee, const Task& task, Action answer) {
@@ -104,7 +115,9 @@ static void ListPlacedOrders(const View& view, const Task& task, ActionList& opt
 static void BeginPlacedOrder(Referee& referee, const Task& task, Action answer) {
   const UnitId unit = ToUnit(task.side, answer);
   UnitState& now = referee.edit(unit);
-  const bool is_new = !now.Is(Status::kTestPassed) || now.Is(Status::kCharging);
+  // Those who are swept into a charge have passed no test, but need none.
+  const bool is_new =
+      !now.Is(Status::kTestPassed) || (now.Is(Status::kCharging) && now.Is(Status::kSnapped));
   const StatusSet kept = now.statuses & (Only<StatusSet>(Index(Status::kTestPassed)) |
                                          Only<StatusSet>(Index(Status::kCharging)));
   SetOrder(referee, unit, now.order, is_new ? Reason::kGiven : Reason::kResumed);
@@ -119,8 +132,7 @@ const Rule kOfficersRule(
            .apply = Snap,
            .question = "{unit} may give more orders: {amount} left. To whom?",
            .labels = {{{Word::kNo, "No more"}}},
-           .refusal =
-               "It must be a friend in range that has no order, and that answers to this leader.",
+           .why_not = WhyNotSnap,
            .safe_answer = Word::kNo,
            .standing = {"Give extra orders", std::nullopt, Word::kNo},
            .can_arise = HasExtraOrders},

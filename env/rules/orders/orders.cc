@@ -36,20 +36,6 @@ bool CanTakeOrderOffTable(const View& view, const Piece& piece, Order order) {
          (IsInReserve(view, piece) || !(can_enter(Order::kAdvance) || can_enter(Order::kRun)));
 }
 
-// The modifier on the test that `piece` takes, if it takes one.
-std::optional<int> TestToObey(const View& view, const Piece& piece, Order order) {
-  if (order == Order::kDown) return std::nullopt;
-  if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) && IsInReserve(view, piece)) {
-    return ModifierToEnter(view, piece);
-  }
-  if (piece.now.Is(Status::kCharging) && HasPerk(piece, Perk::kChargesUntested))
-    return std::nullopt;
-  const bool tests = piece.now.pins > 0 || HasPerk(piece, Perk::kAlwaysTests) ||
-                     (order == Order::kAdvance && HasPerk(piece, Perk::kTestsToAdvance)) ||
-                     FearedBy(view, piece) != 0;
-  return tests ? std::optional(0) : std::nullopt;
-}
-
 // Returns whether it must test afterwards, even with no pin left.
 bool SteadyItself(Referee& referee, const Piece& piece) {
   const Effect* perk = piece.now.order == Order::kDown ? nullptr : MaySteadyItself(referee, piece);
@@ -66,9 +52,9 @@ bool PassesAnyTest(Referee& referee, int unit) {
   const bool must_test = SteadyItself(referee, piece);
   const std::optional<int> modifier = TestToObey(referee, piece, piece.now.order);
   if (!modifier && !must_test) return true;
-  const bool is_banzai = piece.now.Is(Status::kCharging) && HasPerk(piece, Perk::kBanzai);
-  const TestResult test =
-      is_banzai ? TestResult{kDoubleOne, true} : TakeOrderTest(referee, unit, modifier.value_or(0));
+  const TestResult test = ChargesBlindly(piece)
+                              ? TestResult{kDoubleOne, true}
+                              : TakeOrderTest(referee, unit, modifier.value_or(0));
   if (!test.passed) return false;
   const DiceSum lucky = kShedByDoubleOne(referee.rules());
   const bool is_lucky = test.rolled == kDoubleOne && lucky.Max() > 0 && piece.now.pins > 0;
@@ -102,6 +88,18 @@ bool CanTakeOrder(const View& view, const Piece& piece, Order order) {
       break;
   }
   return false;
+}
+
+std::optional<int> TestToObey(const View& view, const Piece& piece, Order order) {
+  if (order == Order::kDown) return std::nullopt;
+  if (!view.IsOnTable(piece.id) && !view.IsAboard(piece.id) && IsInReserve(view, piece))
+    return ModifierToEnter(view, piece);
+  if (piece.now.Is(Status::kCharging) && HasPerk(piece, Perk::kChargesUntested))
+    return std::nullopt;
+  const bool tests = piece.now.pins > 0 || HasPerk(piece, Perk::kAlwaysTests) ||
+                     (order == Order::kAdvance && HasPerk(piece, Perk::kTestsToAdvance)) ||
+                     FearedBy(view, piece) != 0;
+  return tests ? std::optional(0) : std::nullopt;
 }
 
 std::optional<int> ValueToObey(const View& view, const Piece& piece, Order order) {
@@ -140,7 +138,8 @@ void Obey(Referee& referee, int unit) {
 void CarryOut(Referee& referee, int unit, bool is_extra) {
   const Piece piece = referee.piece(unit);
   const Order order = piece.now.order;
-  if (!is_extra) OfferChoices(referee, Trigger::kActed, unit);
+  if (!is_extra && Has(referee.game().with(Trigger::kActed), unit))
+    referee.Push(TaskKind::kActed, unit);
   if (order == Order::kRally) {
     ShedPins(referee, unit, referee.Sum(Purpose::kRally, unit, referee.rules().pins.shed_by_rally));
   }

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "env/rules/artillery/tempo.h"
+#include "env/rules/assault/vehicles.h"
 #include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/arrivals.h"
 #include "env/rules/movement/destinations.h"
@@ -27,8 +28,17 @@ std::string WhyNotReach(const View& view, const Piece& piece, const Piece& other
   if (other.id == piece.id) return "";
   const bool runs = piece.now.order == Order::kRun;
   if (other.side() == piece.side()) {
-    if (!other.unit.Takes(piece.unit)) return "A friendly unit is there.";
-    if (!HasRoomFor(view, other.id, piece)) return "It has too few seats left.";
+    if (!other.unit.Takes(piece.unit)) {
+      const bool is_too_heavy = other.unit.tow != Tow::kNone && piece.unit.type == UnitType::kGun;
+      return is_too_heavy ? "It cannot tow so heavy a gun." : "A friendly unit is there.";
+    }
+    const bool is_gun = piece.unit.type == UnitType::kGun;
+    if (!HasRoomFor(view, other.id, piece)) {
+      if (is_gun) return "It is towing a gun already.";
+      return other.unit.capacity > 0 ? "It has too few seats left." : "It has riders already.";
+    }
+    if (is_gun && runs && !CanMoveItself(view.rules(), piece))
+      return "The tow must come within " + InInches(HitchRange(view.rules())) + " of the gun.";
     return runs ? "It is out of reach." : "It takes a Run to board.";
   }
   if (!view.IsOnTable(piece.id)) return "A unit cannot assault as it comes on, or gets out.";
@@ -36,6 +46,8 @@ std::string WhyNotReach(const View& view, const Piece& piece, const Piece& other
     return "An assault takes a Run. To shoot, first choose where to move.";
   if (other.unit.IsVehicle() && other.now.order == Order::kRun)
     return "A vehicle that has Run cannot be assaulted.";
+  if (other.unit.IsVehicle() && piece.unit.IsVehicle() && !TanksMayRam(view.rules()))
+    return "Under these rules, one vehicle cannot ram another.";
   if (ChargeAt(view, piece, MoveModeOf(view, piece), other))
     return "This unit cannot assault that one.";
   return "An assault cannot reach it.";

@@ -12,14 +12,23 @@
 namespace ortona {
 namespace {
 
+void ForgetActivation(UnitState& now) {
+  for (const Status status : {Status::kSnapped, Status::kTestPassed, Status::kCharging,
+                              Status::kFacingFear, Status::kTurnedInPlace})
+    now.Set(status, false);
+}
+
 // Forgets all that lasts for only one activation.
 void ClearAway(Referee& referee) {
   State& state = referee.edit();
-  if (state.actor != kNoUnit && state.units[state.actor].statuses != 0 &&
-      !state.units[state.actor].Is(Status::kOrderPlaced)) {
-    for (const Status status : {Status::kSnapped, Status::kTestPassed, Status::kCharging,
-                                Status::kFacingFear, Status::kTurnedInPlace})
-      state.units[state.actor].Set(status, false);
+  if (state.actor != kNoUnit && state.units[state.actor].statuses != 0) {
+    // An officer who has placed orders has yet to carry out his own.
+    UnitState& actor = state.units[state.actor];
+    if (actor.Is(Status::kOrderPlaced)) {
+      state.actor = kNoUnit;
+    } else {
+      ForgetActivation(actor);
+    }
   }
   EndActivation(referee);
   state.move = {};
@@ -36,6 +45,8 @@ void EndTurn(Referee& referee) {
   state.phase = Phase::kEndOfTurn;
   for (const OnTurnEnd& hook : Rule::book().on_turn_end) hook.run(referee);
   for (const int id : Members(state.in_play)) {
+    // Damage may have cost it an order that was placed.
+    ForgetActivation(state.units[id]);
     Order& order = state.units[id].order;
     if (referee.IsOnTable(referee.BearerOf(id)) &&
         (order == Order::kAmbush || order == Order::kDown)) {

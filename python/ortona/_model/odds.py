@@ -112,7 +112,7 @@ def assault_odds(
     armour: int | None = None,
     open_topped: bool = False,
     target_moved: bool = False,
-    first: str = "attackers",
+    first: str | None = None,
     army: Part | None = None,
     rules: Part | None = None,
 ) -> AssaultOdds:
@@ -129,11 +129,13 @@ def assault_odds(
         armour: The armour of a vehicle target.
         open_topped: Whether it is open-topped.
         target_moved: Whether it has Advanced.
-        first: Who strikes first: "attackers", "both" (over an obstacle) or "defenders".
+        first: Who strikes first: "attackers", "both" or "defenders". By default, it is as the
+            rules have it in the open.
         army: The attackers' army, for its weapons, nation and traits.
         rules: As for `load`.
     """
-    one_of("first", first, ("attackers", "both", "defenders"))
+    if first is not None:
+        one_of("first", first, ("attackers", "both", "defenders"))
     men = _squad(whole("count", count, 1, _MOST_FIGURES), weapon)
     attacker = {"quality": quality, "figures": men, "anti_tank_grenades": grenades}
     game = _duel(
