@@ -22,6 +22,14 @@ static std::string WhyCrowded(const View& view, const Piece& piece, SpotId spot)
   return "There is no room: a wreck is in the way.";
 }
 
+// What it cannot cross on the straight way to `spot`.
+static Ground GroundInTheWay(const View& view, const Piece& piece, Order order, SpotId spot) {
+  if (!view.IsOnTable(piece.id) || view.IsInside(piece) || view.board().IsRoom(spot)) return 0;
+  const Pace pace = order == Order::kRun ? Pace::kRun : Pace::kAdvance;
+  return view.board().Leg(piece.now.spot, spot, view.state().terrain) &
+         view.game().routes(piece.unit, pace).gait().forbidden;
+}
+
 std::string WhyNotStand(const View& view, const Piece& piece, SpotId spot) {
   const Board& board = view.board();
   if (board.IsRoom(spot) && piece.unit.type != UnitType::kInfantry)
@@ -53,6 +61,8 @@ std::string WhyNotGo(const View& view, const Piece& piece, SpotId spot) {
   }
   if (!Helm(view, piece, mode.order).CanHeadFor(spot))
     return "It cannot turn so far on this order.";
+  const Ground barring = GroundInTheWay(view, piece, mode.order, spot);
+  if ((barring & kWire) != 0) return "Wire is in the way.";
   if (mode.order == Order::kRun && reaches(Order::kAdvance))
     return "Rough ground or an obstacle is in the way, which takes an Advance.";
   if (!view.IsOnTable(piece.id)) return "It is too far from where the unit comes on.";
@@ -60,13 +70,7 @@ std::string WhyNotGo(const View& view, const Piece& piece, SpotId spot) {
   const Length away = Distance(view.At(piece), view.board().At(spot));
   if (away > most)
     return absl::StrCat("It is out of reach: this order moves it ", InInches(most), ".");
-  if (!view.IsInside(piece) && !view.board().IsRoom(spot)) {
-    const Pace pace = mode.order == Order::kRun ? Pace::kRun : Pace::kAdvance;
-    const Ground barring = view.board().Leg(piece.now.spot, spot, view.state().terrain) &
-                           view.game().routes(piece.unit, pace).gait().forbidden;
-    if ((barring & kWire) != 0) return "Wire is in the way.";
-    if (barring == kNarrow) return "The gap between the buildings is too narrow for it.";
-  }
+  if (barring == kNarrow) return "The gap between the buildings is too narrow for it.";
   if (view.rules().footprints && piece.unit.IsVehicle())
     return "No way there is short enough, wide enough for a vehicle, and within its turns.";
   return "No clear way there is short enough.";

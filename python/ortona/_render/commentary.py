@@ -71,6 +71,6 @@ def _starts_something(event: Event) -> bool:
     """Whether it is a matter of its own, rather than a result of the last."""
     return (
         event["event"] in _HEADINGS
-        or event.get("reason") in {"given", "kept"}
+        or event.get("reason") in {"given", "kept", "resumed"}
         or (event["event"] in {"drift", "clear"} and "unit" not in event)
     )

@@ -23,7 +23,7 @@ def of_action(state: State, action: Action) -> dict[str, Any] | None:
 
 
 def _of_order_or_attack(state: State, action: Action) -> dict[str, Any] | None:
-    if state.choice == "order":
+    if state.choice in {"order", "place_order"}:
         obeys = _core.chance_to_obey(state._native, action.id)
         return {"summary": f"Obeys {_percent(obeys)}", "lines": []} if obeys < 1 else None
     if assault := _core.assault_forecast(state._native, action.id):

@@ -13,6 +13,9 @@ _ORDERS = {
     "kept": "{unit} keeps its {order} order.",
     "fall_back": "{unit} spends its order die to do so.",
     "halted": "{unit} wavers, and will go no further.",
+    "ability": "{unit}: {order}.",
+    "resumed": "{unit} now carries out its {order} order.",
+    "escape": "Its die now shows {order}.",
 }
 _FATES = {
     "killed": "is wiped out",
@@ -25,6 +28,13 @@ _FATES = {
     "buried": "is buried in the rubble",
     "withdrawn": "withdraws",
     "exited": "breaks through, and leaves by the far edge",
+    "cut_off": "is empty and cut off from its friends, so its crew gives it up",
+    "captured": "is captured",
+}
+_BLOODINGS = {
+    "fright": "takes fright at its first loss",
+    "no_change": "has lost its first man, and is still green",
+    "regular": "is hardened by its first loss, and is regular from now on",
 }
 
 
@@ -55,7 +65,27 @@ def _officer_lost(event: Event) -> str:
     return f"{unit(event)} loses {which}."
 
 
+def _snap(event: Event) -> str:
+    return (
+        f"{unit(event)} gives {unit(event, 'target')} an order too: {event['order'].capitalize()}."
+    )
+
+
+def _late_fire(event: Event) -> str:
+    result = "opens fire" if event["fires"] else "tries to open fire, but is too late"
+    return f"As the turn ends, {unit(event)} {result}."
+
+
+def _new_leader(event: Event) -> str:
+    return f"{'Another man' if event['replaced'] else 'Nobody'} takes command of {unit(event)}."
+
+
+HEADINGS = {"late_fire", "extra_order"}
 DESCRIPTIONS: Descriptions = {
+    "snap": _snap,
+    "late_fire": _late_fire,
+    "new_leader": _new_leader,
+    "green": lambda event: f"{unit(event)} {_BLOODINGS[event['result']]}.",
     "correction": lambda event: f"{unit(event)} is put right by hand.",
     "order": _order,
     "test": _test,

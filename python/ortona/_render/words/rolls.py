@@ -5,7 +5,12 @@ from ortona._render.words.names import Event, capital, spaced
 PURPOSES = {
     "order_test": "the order test",
     "morale_test": "the morale test",
-    "rally": "the pins shed by rallying",
+    "rally": "the pins that it sheds",
+    "late_fire": "firing from Ambush as the turn ends",
+    "nerve": "shedding a pin with the enemy near",
+    "new_leader": "a new leader",
+    "green": "what their first loss does to green troops",
+    "ram": "the ram",
     "fubar": "the FUBAR chart",
     "loss_test": "the test for losses",
     "officer_loss": "the loss of an officer",
