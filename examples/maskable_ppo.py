@@ -16,7 +16,7 @@ def main(mode: str = "full", steps: str = "200000") -> None:
     """Takes the command's arguments."""
     shortlist = 8 if mode == "shortlist" else None
     opponent = "shortlist" if shortlist else "random"
-    benchmark = "ortona/SkirmishShortlist-v1" if shortlist else "ortona/Skirmish-v1"
+    benchmark = "ortona/SkirmishShortlist-v2" if shortlist else "ortona/Skirmish-v2"
 
     torch.set_num_threads(1)
     env = ortona.rl.sb3_env("skirmish", 64, opponent=opponent, shortlist=shortlist, reward="shaped")

@@ -63,7 +63,7 @@ def use_rl() -> None:
 
     from ortona import rl
 
-    env = gymnasium.make("ortona/Skirmish-v1", render_mode="rgb_array")
+    env = gymnasium.make("ortona/Skirmish-v2", render_mode="rgb_array")
     _, info = env.reset(seed=1)
     env.step(env.action_space.sample(mask=info["action_mask"]))
     picture: object = env.render()
@@ -74,7 +74,7 @@ def use_rl() -> None:
         batch.reset(seed=1)
         while not batch.step(batch.sample_actions())[2].any():
             pass
-    assert gymnasium.make_vec("ortona/Skirmish-v1", 2).reset(seed=1)
+    assert gymnasium.make_vec("ortona/Skirmish-v2", 2).reset(seed=1)
     turns = rl.aec_env("skirmish")
     turns.reset(seed=1)
     for _ in turns.agent_iter():

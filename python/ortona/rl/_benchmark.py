@@ -17,6 +17,7 @@ from ortona.rl._games import Games, Opponent, Policy
 from ortona.rl._options import TEST_SEEDS, Observation, Settings
 
 _OPPONENT = "tactician:v1"
+_V1_RULES = {"footprints": False, "wrecks": False}
 _SHORTLIST = 8
 _GAMES_AT_ONCE = 50
 _GAMES_SIGNED = 4
@@ -34,6 +35,16 @@ BENCHMARKS = MappingProxyType(
         "ortona/OrtonaShortlist-v1": "08c3d2dcd380ebe4",
         "ortona/BarrageShortlist-v1": "0d32324cfae7834b",
         "ortona/GeneratedShortlist-v1": "c3a02303567aad0a",
+        "ortona/Skirmish-v2": "43746aa34a172b3c",
+        "ortona/Village-v2": "e30f487a7cb325d8",
+        "ortona/Ortona-v2": "0e485bff51a6a7a8",
+        "ortona/Barrage-v2": "a34abcdfbe85606c",
+        "ortona/Generated-v2": "e9b0f5448991c0ac",
+        "ortona/SkirmishShortlist-v2": "f475e4e1aa621667",
+        "ortona/VillageShortlist-v2": "7aed4d010f37974e",
+        "ortona/OrtonaShortlist-v2": "08c3d2dcd380ebe4",
+        "ortona/BarrageShortlist-v2": "0d32324cfae7834b",
+        "ortona/GeneratedShortlist-v2": "c3a02303567aad0a",
     }
 )
 
@@ -65,9 +76,10 @@ class Evaluation:
 def arguments_of(benchmark: str) -> dict[str, Any]:
     """What `gym_env` takes to make it."""
     one_of("the benchmark", benchmark, BENCHMARKS)
-    name = benchmark.removeprefix("ortona/").partition("-")[0]
+    name, _, version = benchmark.removeprefix("ortona/").partition("-")
+    scenario = name.removesuffix("Shortlist").lower()
     return {
-        "scenario": name.removesuffix("Shortlist").lower(),
+        "scenario": {"extend": scenario, "rules": _V1_RULES} if version == "v1" else scenario,
         "opponent": _OPPONENT,
         "shortlist": _SHORTLIST if name.endswith("Shortlist") else None,
     }

@@ -28,7 +28,7 @@ def test_training_never_meets_a_test_board():
 
 
 def test_the_score_is_that_of_each_test_seed_from_both_sides():
-    result = evaluate(first_legal, "ortona/SkirmishShortlist-v1", games=12, opponent="greedy")
+    result = evaluate(first_legal, "ortona/SkirmishShortlist-v2", games=12, opponent="greedy")
     env, outcomes = gym_env("skirmish", opponent="greedy", shortlist=8), []
     for seed in TEST_SEEDS[:6]:
         for side in ("blue", "red"):
@@ -40,7 +40,7 @@ def test_the_score_is_that_of_each_test_seed_from_both_sides():
     assert [result.wins, result.draws, result.losses] == [outcomes.count(x) for x in (1, 0, -1)]
     assert result.interval[0] < result.score < result.interval[1]
     assert result.score == pytest.approx((np.mean(outcomes) + 1) / 2)
-    assert f"SkirmishShortlist-v1 ({result.signature}) against greedy" in str(result)
+    assert f"SkirmishShortlist-v2 ({result.signature}) against greedy" in str(result)
 
 
 def test_a_policy_that_ignores_the_masks_forfeits():
@@ -52,4 +52,4 @@ def test_misuse_is_named():
     with pytest.raises(ortona.InputError, match="pairs"):
         evaluate(first_legal, games=3)
     with pytest.raises(ortona.InputError, match="Village-v1"):
-        evaluate(first_legal, "ortona/Village-v2")
+        evaluate(first_legal, "ortona/Village-v3")

@@ -23,10 +23,10 @@ def play(env, seed):
 @pytest.mark.parametrize(
     ("name", "options"),
     [
-        ("ortona/Skirmish-v1", {}),
-        ("ortona/Skirmish-v1", {"observation": "planes", "side": "red", "opponent": "greedy"}),
-        ("ortona/SkirmishShortlist-v1", {"reward": "shaped"}),
-        ("ortona/Generated-v1", {"pool_size": 1, "opponent": "random"}),
+        ("ortona/Skirmish-v2", {}),
+        ("ortona/Skirmish-v2", {"observation": "planes", "side": "red", "opponent": "greedy"}),
+        ("ortona/SkirmishShortlist-v2", {"reward": "shaped"}),
+        ("ortona/Generated-v2", {"pool_size": 1, "opponent": "random"}),
     ],
 )
 def test_passes_gymnasiums_own_check(name, options):

@@ -33,7 +33,7 @@ def step_until_one_ends(env):
 
 @pytest.mark.parametrize("observation", ["flat", "units", "planes"])
 def test_what_it_gives_fits_its_spaces(observation):
-    env = gymnasium.make_vec("ortona/Skirmish-v1", 3, observation=observation)
+    env = gymnasium.make_vec("ortona/Skirmish-v2", 3, observation=observation)
     assert isinstance(env, gymnasium.vector.VectorEnv)
     assert env.observation_space.contains(env.reset(seed=1)[0])
     actions = env.sample_actions()
