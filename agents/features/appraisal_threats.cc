@@ -16,6 +16,7 @@ constexpr Length kClimb = Inches(6);
 // Roughly what a shell costs a unit beside its token, and a barrage one in its reach.
 constexpr ExpectedDamage kNearToken{.loss = 0.05F, .pins = 0.4F};
 constexpr ExpectedDamage kUnderBarrage{.loss = 0.07F, .pins = 1.2F};
+constexpr ExpectedDamage kOnCharge{.loss = 0.25F, .pins = 1.2F};
 constexpr Length kUsualDrift = Inches(2);
 
 UnitState Ordered(UnitState now, Order order) {
@@ -148,7 +149,12 @@ void Appraisal::AddTokenDanger(const Piece& piece, Danger& danger) const {
           GainFrom(kNearToken, piece).Total() * (SideOf(token.unit) == piece.side() ? 0.5F : 1);
     } else if (token.kind == TokenKind::kBarrage) {
       danger.now += GainFrom(kUnderBarrage, piece).Total() * chance_of_next_turn();
-    } else if (piece.unit.type == UnitType::kInfantry) {
+    } else if (token.kind == TokenKind::kAirStrike) {
+      // Its target cannot get away from it.
+      if (token.target != piece.id) danger.now += PinCost(piece) * chance_of_next_turn() / 2;
+    } else if (token.kind == TokenKind::kCharge) {
+      if (SideOf(token.unit) != piece.side()) danger.later += GainFrom(kOnCharge, piece).Total();
+    } else if (token.kind == TokenKind::kGas && piece.unit.type == UnitType::kInfantry) {
       danger.later += PinCost(piece) / 2;
     }
   }

@@ -156,7 +156,7 @@ ExpectedDamage EstimateDamage(const Ruleset& rules, const Piece& firer, const Pi
 
 ExpectedDamage EstimateShellDamage(const Ruleset& rules, const Piece& target, const Salvo& salvo,
                                    bool from_above_roof) {
-  const float hit = Fraction(ChanceToHit(salvo.hit)) * (from_above_roof ? kBurstsThere : 1);
+  const float hit = Fraction(ChanceToHit(salvo)) * (from_above_roof ? kBurstsThere : 1);
   const auto least = static_cast<float>(rules.tokens.least_pins);
   return {.loss = hit * LossPerHit(rules, target, salvo),
           .pins = least + hit * std::max(0.0F, Mean(salvo.pins) - least)};

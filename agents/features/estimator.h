@@ -83,6 +83,7 @@ class Estimator {
     add(1, situation.is_next_door);
     add(4, firer.unit.has_facing ? situation.arcs : kAllRound);
     add(1, situation.target_inside);
+    add(1, situation.is_bombproof);
     add(8, static_cast<uint8_t>(situation.aid));
     const uint64_t firers = uint64_t{firer.now.figures} << 32 | firer.now.spent;
     const uint64_t rest = uint64_t{target.now.figures} << 32 | (arms & situation.usable);

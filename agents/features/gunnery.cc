@@ -5,6 +5,8 @@
 #include "env/rules/artillery/bombard.h"
 #include "env/rules/artillery/drift.h"
 #include "env/rules/artillery/shelling.h"
+#include "env/rules/buildings/buildings.h"
+#include "env/rules/kernel/abilities.h"
 
 namespace ortona {
 namespace {
@@ -12,20 +14,11 @@ namespace {
 // How many times a cloud pins a unit that it lands on, if that stays put.
 constexpr float kTurnsOfGas = 1.2F;
 
-// The chance that a unit is still where it is when the shell comes.
-float Lingering(const Appraisal& appraisal, const Piece& piece) {
-  const View& view = appraisal.view();
-  if (!piece.unit.can_move || piece.now.immobilised) return 1;
-  const bool is_settled = piece.unit.is_team || view.IsInside(piece) ||
-                          piece.now.order == Order::kDown ||
-                          view.game().ObjectivesAt(piece.now.spot) != 0;
-  return is_settled ? 0.8F : 0.4F;
-}
-
 // The share of a unit that it can expect to lose as its cover is blown away (10.11).
 float BailingOut(const View& view, const Piece& target, int bombard) {
   const int level = view.board().CoverAt(target.now.spot, view.state().terrain);
-  if (bombard == 0 || level == 0 || target.unit.IsVehicle()) return 0;
+  if (bombard == 0 || level == 0 || target.unit.IsVehicle() || IsBunker(view, target.now.spot))
+    return 0;
   const float each =
       std::clamp(static_cast<float>(11 - ScoreToBombard(view.rules(), bombard)) / 10, 0.0F, 1.0F);
   const int original = std::max<int>(level, view.board().spot(target.now.spot).cover);
@@ -39,6 +32,15 @@ Gain Best(const Gain& a, const Gain& b) { return b.Total() > a.Total() ? b : a; 
 
 }  // namespace
 
+float Lingering(const Appraisal& appraisal, const Piece& piece) {
+  const View& view = appraisal.view();
+  if (!piece.unit.can_move || piece.now.immobilised) return 1;
+  const bool is_settled = piece.unit.is_team || view.IsInside(piece) ||
+                          piece.now.order == Order::kDown ||
+                          view.game().ObjectivesAt(piece.now.spot) != 0;
+  return is_settled ? 0.8F : 0.4F;
+}
+
 Gain GainOfShell(const Appraisal& appraisal, const Piece& firer, int arm, const Piece& target,
                  bool is_direct) {
   const View& view = appraisal.view();
@@ -50,6 +52,7 @@ Gain GainOfShell(const Appraisal& appraisal, const Piece& firer, int arm, const 
       EstimateShellDamage(rules, target, salvo, situation.target_inside && !is_direct);
   if (arm == kBarrageArm) damage.pins = static_cast<float>(rules.barrage.pins.TwiceMean()) / 2;
   damage.loss += (1 - damage.loss) * BailingOut(view, target, salvo.weapon->bombard);
+  if (!is_direct && IsBunker(view, target.now.spot)) damage.loss = 0;
   return appraisal.GainFrom(damage, target);
 }
 
@@ -60,6 +63,8 @@ Gunnery::Gunnery(const Appraisal& appraisal, const Piece& firer, int arm, bool i
   if (arm != kBarrageArm) ordnance_ = firer.unit.arms[arm].weapon.ordnance;
   radius_ = (arm == kBarrageArm ? Inches(view.rules().barrage.radius.TwiceMean()) / 2
                                 : Inches(ordnance_) + view.rules().tokens.unit_radius);
+  // The better of two dice is about 1 more.
+  if (arm == kBarrageArm && HasPerk(firer, Perk::kWideBarrage)) radius_ += kInch;
   for (const int id : Members(view.state().on_table)) {
     const Piece target = view.piece(id);
     float share = target.side() == firer.side() ? -1 : 1;

@@ -41,6 +41,9 @@ class Gunnery {
   FixedList<Target, kMaxUnits> targets_;
 };
 
+// The chance that a unit is still where it is in the next turn.
+float Lingering(const Appraisal& appraisal, const Piece& piece);
+
 // What one shell would do to `target`, if it neither reacts nor moves.
 Gain GainOfShell(const Appraisal& appraisal, const Piece& firer, int arm, const Piece& target,
                  bool is_direct);

@@ -18,7 +18,8 @@ class Answerer {
 
   // Later choices take the safe answer of their rule, until they are given factors here.
   static bool Knows(TaskKind kind) {
-    return kind <= TaskKind::kFallBack || kind == TaskKind::kRound;
+    return kind <= TaskKind::kFallBack || kind == TaskKind::kRound ||
+           (kind >= TaskKind::kStraySmoke && kind <= TaskKind::kLoopholes);
   }
 
   Factors FactorsOf(Action action) const;
@@ -28,6 +29,7 @@ class Answerer {
   void PrepareGunnery();
   void AddGunnery(Action action, Factors& factors) const;
   void AddRound(Point at, bool may_drift, Factors& factors) const;
+  void AddBarrage(Point at, Factors& factors) const;
   void AddReaction(Action action, Factors& factors) const;
   void AddFallingBack(SpotId spot, Factors& factors) const;
 

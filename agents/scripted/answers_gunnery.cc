@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "agents/scripted/answers.h"
+#include "agents/scripted/answers_support.h"
 #include "agents/scripted/placement.h"
 #include "agents/scripted/support.h"
+#include "env/rules/artillery/barrage.h"
 #include "env/rules/artillery/drift.h"
 #include "env/rules/artillery/ordnance.h"
 #include "env/rules/artillery/shelling.h"
@@ -32,8 +34,8 @@ void Answerer::PrepareGunnery() {
   using enum TaskKind;
   if (task_.unit == kNoUnit) return;
   const Piece firer = view_.piece(task_.unit);
-  if (task_.kind == kBarrage || task_.kind == kStrayBarrage) {
-    gunnery_.emplace(appraisal_, firer, kBarrageArm, false, task_.kind == kBarrage);
+  if (task_.kind == kBarrage || task_.kind == kStrayBarrage || task_.kind == kMoveBarrage) {
+    gunnery_.emplace(appraisal_, firer, kBarrageArm, false, task_.kind != kStrayBarrage);
   } else if (task_.kind == kGun) {
     const int arm = Lowest(task_.arms);
     gunnery_.emplace(appraisal_, firer, arm, !FiresIndirectly(view_, firer, firer.unit.arms[arm]),
@@ -55,6 +57,25 @@ void Answerer::AddRound(Point at, bool may_drift, Factors& factors) const {
   } else if (gunnery_) {
     AddGain(may_drift ? gunnery_->AtToken(at) : gunnery_->Landing(at), factors);
   }
+}
+
+// For one that is moved, it is the gain over where it is.
+void Answerer::AddBarrage(Point at, Factors& factors) const {
+  const TokenKind kind = BarrageKind(task_);
+  const auto add = [&](Point point, float share) {
+    if (kind == TokenKind::kSmokeBarrage) {
+      factors[Factor::kScreening] +=
+          share * WorthOfSmoke(appraisal_, task_.side, point, BarrageAcross(view_.rules(), kind),
+                               task_.kind != TaskKind::kStrayBarrage);
+    } else if (gunnery_) {
+      AddGain(gunnery_->Landing(point) * (task_.side == SideOf(task_.unit) ? share : -share),
+              factors);
+    }
+  };
+  add(at, 1);
+  if (const std::optional<int> late = FindToken(view_.state(), kind, task_.unit);
+      late && task_.kind == TaskKind::kMoveBarrage)
+    add(view_.state().tokens[*late].at.point(), -1);
 }
 
 void Answerer::AddFallingBack(SpotId spot, Factors& factors) const {
@@ -105,7 +126,13 @@ void Answerer::AddGunnery(Action action, Factors& factors) const {
   const bool is_own_gun = task_.arms != 0 && piece.unit.ordnance != 0 &&
                           FiresIndirectly(view_, piece, piece.unit.MainGun());
   switch (task_.kind) {
+    case kBarrage:
+    case kSmokeBarrage:
+    case kStrayBarrage:
+    case kMoveBarrage:
+      return AddBarrage(at, factors);
     case kSmoke:
+    case kStraySmoke:
       factors[Factor::kScreening] = WorthOfSmoke(appraisal_, task_.side, at,
                                                  piece.unit.arms[Lowest(task_.arms)].weapon.smoke);
       return;
@@ -127,9 +154,7 @@ void Answerer::AddGunnery(Action action, Factors& factors) const {
     default:
       break;
   }
-  if (!gunnery_) return;
-  if (task_.kind == kBarrage) AddGain(gunnery_->Landing(at), factors);
-  if (task_.kind == kStrayBarrage) AddGain(gunnery_->Landing(at) * -1, factors);
+  if (!gunnery_) return AddSupport(appraisal_, task_, action, factors);
   if (task_.kind == kPlaceToken)
     AddGain(gunnery_->AtToken(at) * Crowding(view_, task_.side, at), factors);
   if (task_.kind == kDrift)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "agents/features/bombing.h"
 #include "agents/features/hazards.h"
 #include "agents/scripted/lister.h"
 #include "agents/scripted/placement.h"
@@ -67,6 +68,8 @@ void Lister::AddMove(const View& view, MoveMode mode, Plan plan, SpotId spot) {
     for (const Factor ground : {Factor::kObjective, Factor::kApproach})
       factors[ground] += cost.stopped * (idle_[ground] - factors[ground]) / 2;
   }
+  if (mode.order == Order::kRun && now.Is(Status::kChargeLaid))
+    AddGain(GainOfDetonating(appraisal_, piece_, spot), factors);
   plan.destination = SpotAction(spot);
   Add(plan, factors);
 }

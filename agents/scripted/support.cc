@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "agents/features/bombing.h"
 #include "agents/features/gunnery.h"
 #include "agents/scripted/placement.h"
+#include "env/rules/artillery/air_strike.h"
+#include "env/rules/artillery/barrage.h"
+#include "env/rules/artillery/demolition.h"
 #include "env/rules/artillery/ordnance.h"
 #include "env/rules/artillery/smoke.h"
 #include "env/rules/kernel/tokens.h"
@@ -19,6 +23,15 @@ constexpr float kOnTime = 0.65F;
 // The chance that a cloud is still in place in the next turn, and that it lands there by token.
 constexpr float kSmokeStays = 0.5F;
 constexpr float kLandsTrue = 0.4F;
+// The share of its worth that a cloud keeps once the opponent has moved it.
+constexpr float kStraySmokeWorth = 0.15F;
+// An air strike is kept until it is worth this much.
+constexpr float kAirStrikeWorth = 0.3F;
+// The chance that a unit which has laid a charge gets to set it off.
+constexpr float kGetsAway = 0.7F;
+// What a charge on an objective is worth, with an enemy this near to it.
+constexpr float kTrapWorth = 0.05F;
+constexpr Length kTrapRange = Inches(18);
 
 // The best of `worth(point)` over the enemy's spots that the firer can aim at.
 template <typename Worth>
@@ -28,6 +41,7 @@ Gain BestOnEnemies(const View& view, const Piece& firer, const FieldOfFire& fiel
     if (!Covers(view, firer, field, view.At(id))) continue;
     if (field.needs_sight && !view.Look(firer.now.spot, view.piece(id).now.spot).visible())
       continue;
+    if (field.needs_lane && !HasLane(view, firer, view.piece(id).now.spot)) continue;
     const Gain gain = worth(view.At(id));
     if (gain.Total() > best.Total()) best = gain;
   }
@@ -64,11 +78,60 @@ Gain GainOfFiring(const Appraisal& appraisal, const Piece& firer, int arm, bool 
   return total;
 }
 
+// Calls `visit(spot)` for a cloud just in front of each enemy who has a shot, where it does most.
+template <typename Visit>
+void ForEachScreen(const Appraisal& appraisal, const Piece& firer, const FieldOfFire& field,
+                   int across, Visit visit) {
+  const View& view = appraisal.view();
+  for (const int id : Members(view.Enemies(firer))) {
+    if (appraisal.Opportunity(id) == 0) continue;
+    const Facing front = NearestFacing(BearingOfEnemy(view, SideOf(id), view.At(id)));
+    const SpotId spot = view.board().NearestLatticeSpot(
+        view.At(id) + Toward(front, Inches(across) / 2 + 3 * kInch / 2));
+    if (CanAimAt(view, firer, field, spot)) visit(spot);
+  }
+}
+
+float WorthOfSmokeBarrage(const Appraisal& appraisal, const Piece& observer) {
+  const View& view = appraisal.view();
+  const int across = BarrageAcross(view.rules(), TokenKind::kSmokeBarrage);
+  float best = 0;
+  ForEachScreen(appraisal, observer, {.needs_sight = true}, across, [&](SpotId spot) {
+    best = std::max(best,
+                    WorthOfSmoke(appraisal, observer.side(), view.board().At(spot), across, true));
+  });
+  return best;
+}
+
+Gain BestAirStrike(const Appraisal& appraisal, const Piece& observer) {
+  Gain best;
+  for (const int id : Members(TargetsFromTheAir(appraisal.view(), observer))) {
+    const Gain gain = GainOfAirStrike(appraisal, observer, id);
+    if (gain.Total() > best.Total()) best = gain;
+  }
+  return best;
+}
+
+Factors BestCharge(const Appraisal& appraisal, const Piece& piece) {
+  const auto worth = [](const Factors& factors) {
+    using enum Factor;
+    return factors[kDamage] + factors[kMissionDamage] + factors[kPinning] + factors[kPreference];
+  };
+  ActionList spots;
+  ListChargeSpots(appraisal.view(), piece, spots);
+  Factors best;
+  for (const Action spot : spots) {
+    const Factors factors = FactorsOfLayingCharge(appraisal, piece, ToSpot(spot));
+    if (worth(factors) > worth(best)) best = factors;
+  }
+  return best;
+}
+
 float WorthOfLayingSmoke(const Appraisal& appraisal, const Piece& firer, ArmSet arms) {
   const View& view = appraisal.view();
   const ArmSet ordnance = GunReadyToFire(view, firer, arms);
-  const Arm& gun =
-      firer.unit.arms[Lowest(ordnance != 0 ? ordnance : SmokeLayer(view, firer, arms))];
+  const int arm = Lowest(ordnance != 0 ? ordnance : SmokeLayer(view, firer, arms));
+  const Arm& gun = firer.unit.arms[arm];
   float best = 0;
   const auto consider = [&](Point at, float chance) {
     best = std::max(best, chance * WorthOfSmoke(appraisal, firer.side(), at, gun.weapon.smoke));
@@ -77,15 +140,16 @@ float WorthOfLayingSmoke(const Appraisal& appraisal, const Piece& firer, ArmSet 
     ForEachToken(view, firer, gun, [&](Point token) { consider(token, kLandsTrue); });
     return best;
   }
-  // A cloud does most just in front of the enemy whom it blinds.
-  const FieldOfFire field = ordnance != 0 ? DirectField(gun) : SmokeField(firer, gun);
-  for (const int id : Members(view.Enemies(firer))) {
-    if (appraisal.Opportunity(id) == 0) continue;
-    const Facing front = NearestFacing(BearingOfEnemy(view, SideOf(id), view.At(id)));
-    const SpotId spot = view.board().NearestLatticeSpot(
-        view.At(id) + Toward(front, Inches(gun.weapon.smoke) / 2 + 3 * kInch / 2));
-    if (CanAimAt(view, firer, field, spot)) consider(view.board().At(spot), 1);
-  }
+  const FieldOfFire field = ordnance != 0 ? DirectField(gun) : SmokeField(view, firer, gun);
+  ForEachScreen(appraisal, firer, field, gun.weapon.smoke, [&](SpotId spot) {
+    float chance = 1;
+    if (ordnance == 0 && SmokeStray(view.rules()) > 0) {
+      const float hits =
+          static_cast<float>(ChanceToHit(PlanSmoke(view, firer, arm, spot).hit)) / kCertain;
+      chance = hits + (1 - hits) * kStraySmokeWorth;
+    }
+    consider(view.board().At(spot), chance);
+  });
   return best;
 }
 
@@ -133,6 +197,14 @@ Factors FactorsOfSpecialShot(const Appraisal& appraisal, const Piece& firer, int
     factors[Factor::kScreening] = WorthOfLayingSmoke(appraisal, firer, arms);
   } else if (word == Word::kAdjust) {
     AddGain(BestAdjustment(appraisal, firer), factors);
+  } else if (word == Word::kLayCharge) {
+    factors = BestCharge(appraisal, firer);
+  } else if (word == Word::kAirStrike) {
+    AddGain(BestAirStrike(appraisal, firer), factors);
+    factors[Factor::kPreference] = -kAirStrikeWorth * appraisal.future() * appraisal.future();
+  } else if (word == Word::kSmokeBarrage) {
+    factors[Factor::kScreening] = kOnTime * WorthOfSmokeBarrage(appraisal, firer);
+    factors[Factor::kPreference] = -kBarrageWorth * appraisal.future() * appraisal.future();
   } else if (word == Word::kBarrage) {
     const Gunnery gunnery(appraisal, firer, kBarrageArm, false, true);
     const Gain gain = BestOnEnemies(view, firer, {.needs_sight = true},
@@ -161,7 +233,27 @@ Factors FactorsOfLaying(const Appraisal& appraisal, const Piece& firer, bool ind
   return factors;
 }
 
-float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across) {
+Gain GainOfAirStrike(const Appraisal& appraisal, const Piece& observer, int target) {
+  const View& view = appraisal.view();
+  return GainOfAirAttack(appraisal, observer, view.piece(target)) *
+         (kOnTime * appraisal.chance_of_next_turn() * ChanceToGetThrough(view, observer, target));
+}
+
+Factors FactorsOfLayingCharge(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
+  const View& view = appraisal.view();
+  Factors factors;
+  AddGain(
+      GainOfCharge(appraisal, piece, spot, true) * (kGetsAway * appraisal.chance_of_next_turn()),
+      factors);
+  for (const int id : Members(view.game().ObjectivesAt(spot) != 0 ? view.Enemies(piece) : 0)) {
+    const float way = static_cast<float>(Distance(view.At(id), view.board().At(spot))) / kTrapRange;
+    factors[Factor::kPreference] =
+        std::max(factors[Factor::kPreference], kTrapWorth * (1 - way) * appraisal.future());
+  }
+  return factors;
+}
+
+float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across, bool later) {
   const View& view = appraisal.view();
   const Length radius = Inches(across) / 2;
   float worth = 0;
@@ -177,8 +269,9 @@ float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across) 
       if (is_at_an_end || !ray.PassesWithin(at, radius))
         left = std::max(left, is_at_an_end ? 0.8F * shot : shot);
     }
-    const float shots =
-        (view.AwaitsOrder(firer) ? 1 : 0) + kSmokeStays * appraisal.chance_of_next_turn();
+    const float now = view.AwaitsOrder(firer) ? 1 : 0;
+    const float shots = later ? appraisal.chance_of_next_turn()
+                              : now + kSmokeStays * appraisal.chance_of_next_turn();
     worth += (SideOf(firer) == side ? -shots : shots) * (best - left);
   }
   return worth;

@@ -1,5 +1,5 @@
 // The worth of what a unit can do in place of naming a target: shell a token, lay
-// smoke or gas, call a barrage, adjust a token or breach a wall.
+// smoke or gas, call a barrage or an aircraft, adjust a token, lay a charge or breach a wall.
 
 #ifndef ORTONA_AGENTS_SCRIPTED_SUPPORT_H_
 #define ORTONA_AGENTS_SCRIPTED_SUPPORT_H_
@@ -15,8 +15,13 @@ Factors FactorsOfSpecialShot(const Appraisal& appraisal, const Piece& firer, int
 // Of laying its guns one way or the other for this turn.
 Factors FactorsOfLaying(const Appraisal& appraisal, const Piece& firer, bool indirect);
 
-// What a cloud of smoke spares `side`, less the shots that it costs it.
-float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across);
+// What a cloud of smoke spares `side`, less the shots that it costs it. One that comes `later`
+// counts only in the next turn.
+float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across, bool later = false);
+
+// Of an aircraft that is on its way to `target`, and of a charge that is laid on `spot`.
+Gain GainOfAirStrike(const Appraisal& appraisal, const Piece& observer, int target);
+Factors FactorsOfLayingCharge(const Appraisal& appraisal, const Piece& piece, SpotId spot);
 
 Factors FactorsOfBreach(const Appraisal& appraisal, const Piece& firer, int arm, int wall);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "env/rules/buildings/buildings.h"
+#include "env/rules/buildings/collapse.h"
 #include "env/rules/morale/morale.h"
 #include "env/rules/shooting/attack.h"
 #include "env/rules/shooting/shooting.h"
@@ -23,7 +24,7 @@ Forecast Foresee(const View& view, const Piece& firer, const Piece& target, Spot
   const auto odds = [&](const Attack& attack, const Piece& victim) {
     const bool is_blast = std::ranges::any_of(attack, &Salvo::IsBlast);
     const Exposure exposure{FiguresExposed(view, target, aim, is_blast),
-                            FiguresIn(view, target, ~BuildingSet{0})};
+                            FiguresBuried(view, target, aim), IsBunker(view, aim)};
     return OddsOf(view.rules(), attack, victim, view.board().IsRoom(aim), help, exposure);
   };
   Forecast forecast{firer.id, target.id, Engage(view, firer, target, aim, firing)};

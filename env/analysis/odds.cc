@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 
+#include "env/rules/buildings/collapse.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/morale/losses.h"
 #include "env/rules/morale/morale.h"
@@ -242,7 +243,8 @@ class Target {
     std::vector<double> hits(rolls.size());
     double collapse = 0;
     for (int rolled = 0; rolled < std::ssize(rolls); ++rolled) {
-      const bool collapses = inside_ && rolled >= rules_.building.collapse_hits;
+      const bool collapses =
+          inside_ && !exposure_.is_in_bunker && rolled >= HitsToCollapse(rules_, *salvo.shell);
       (collapses ? collapse : hits[BlastHits(rules_, piece_, rolled)]) += rolls[rolled];
     }
     Harms after = Repeat(before, hits, [&](const Harms& harms) { return Wound(harms, salvo); });

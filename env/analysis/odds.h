@@ -29,6 +29,7 @@ struct AttackOdds {
 struct Exposure {
   FigureSet struck = ~FigureSet{0};
   FigureSet indoors = ~FigureSet{0};  // If the building falls.
+  bool is_in_bunker = false;          // Which never does.
 };
 
 // Takes it that exceptional damage picks the NCO and then plain soldiers, and

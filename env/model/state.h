@@ -104,14 +104,16 @@ struct Mark {
   bool operator==(const Mark&) const = default;
 };
 
-// A blast token, a cloud, or the point on which a barrage is called.
+// A blast token, a cloud, a charge, or what an observer has called.
 struct Token {
   Mark at;
   TokenKind kind = TokenKind::kNone;
   UnitId unit = 0;     // Who placed it.
   uint8_t across = 0;  // In inches.
-  // A blast token that the active unit has adjusted, or a barrage that is due.
+  // A blast token that the active unit has adjusted, or a call that is due.
   bool is_marked = false;
+  UnitId target = kNoUnit;  // Of an air strike.
+  uint8_t padding = 0;
 
   Length radius() const { return Inches(across) / 2; }
   bool operator==(const Token&) const = default;

@@ -3,6 +3,8 @@
 #include "absl/strings/str_cat.h"
 #include "env/io/scenario/notation.h"
 #include "env/io/scenario/read_place.h"
+#include "env/rules/artillery/air_strike.h"
+#include "env/rules/artillery/barrage.h"
 
 namespace ortona {
 namespace {
@@ -53,13 +55,29 @@ bool NeedsSize(TokenKind kind) {
 }
 
 int UsualAcross(const Game& game, const Token& token) {
-  if (token.kind == TokenKind::kBarrage) return game.rules().barrage.radius.TwiceMean();
+  if (IsBarrage(token)) return BarrageAcross(game.rules(), token.kind);
+  if (IsAirStrike(token)) return 2 * AirStrikeRadius(game.rules()) / kInch;
+  if (token.kind == TokenKind::kCharge) return ChargeAcross(game.rules());
   if (!NeedsSize(token.kind)) return 0;
   for (const Arm& arm : game.unit(token.unit).arms) {
     const int across = token.kind == TokenKind::kBlast ? 2 * arm.weapon.ordnance : arm.weapon.smoke;
     if (across > 0) return across;
   }
   return 0;
+}
+
+// These bring choices that only some games have.
+void CheckOwner(Fields& fields, const Game& game, const Token& token) {
+  const Unit& unit = game.unit(token.unit);
+  if (IsAirStrike(token) && unit.calls != Calling::kAir)
+    fields["unit"].Fail("only an air observer calls an air strike");
+  if (token.kind == TokenKind::kCharge && unit.Find(Perk::kDemolitionCharge) == nullptr)
+    fields["unit"].Fail("this unit has no demolition charge");
+  if (token.kind != TokenKind::kSmokeBarrage) return;
+  if (unit.calls != Calling::kArtillery)
+    fields["unit"].Fail("only an artillery observer calls for smoke");
+  if (BarrageAcross(game.rules(), token.kind) == 0)
+    fields["type"].Fail("a smoke barrage needs the rule barrage.smoke_radius");
 }
 
 Token ReadToken(const Node& node, const Game& game) {
@@ -70,6 +88,8 @@ Token ReadToken(const Node& node, const Game& game) {
                   1 + fields["type"].AsOneOf(std::span(kNames<TokenKind>).subspan(1))),
               .unit = ReadUnitName(fields["unit"], game),
               .is_marked = fields.Flag("marked")};
+  if (IsAirStrike(token)) token.target = ReadUnitName(fields["target"], game);
+  CheckOwner(fields, game, token);
   const bool is_blast = token.kind == TokenKind::kBlast;
   token.at = Mark::At(is_blast ? game.board().At(game.board().NearestLatticeSpot(at)) : at);
   token.across = static_cast<uint8_t>(fields.Int("across", 0, 99, UsualAcross(game, token)));
@@ -149,11 +169,13 @@ void WriteTableState(const Game& game, const State& state, Node& table) {
                              {"level", game.board().BuildingLevel(index, terrain)}}));
   });
   for (const Token& token : state.placed_tokens()) {
-    add("tokens", Node::Table({{"type", Name(token.kind)},
-                               {"at", Node::List({ToInches(token.at.x), ToInches(token.at.y)})},
-                               {"unit", UnitName(game, token.unit)},
-                               {"across", token.across},
-                               {"marked", token.is_marked}}));
+    Node entry = Node::Table({{"type", Name(token.kind)},
+                              {"at", Node::List({ToInches(token.at.x), ToInches(token.at.y)})},
+                              {"unit", UnitName(game, token.unit)},
+                              {"across", token.across},
+                              {"marked", token.is_marked}});
+    if (token.target != kNoUnit) entry.Set("target", UnitName(game, token.target));
+    add("tokens", std::move(entry));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "env/rules/kernel/footprints.h"
 #include "env/rules/shooting/shot.h"
 
 namespace ortona {
@@ -47,23 +48,25 @@ bool VisitCovered(const View& view, const Piece& firer, const FieldOfFire& field
   return false;
 }
 
-// Whether the firer, or its spotter, can see a spot.
+// Whether the firer, or one of its spotters, can see a spot.
 class Watch {
  public:
   Watch(const View& view, const Piece& firer, const FieldOfFire& field)
-      : view_(view), eyes_{firer.now.spot, kNoSpot} {
-    if (field.spotter != kNoUnit && view.IsOnTable(field.spotter))
-      eyes_[1] = view.piece(field.spotter).now.spot;
-  }
+      : view_(view), firer_(firer), field_(field) {}
 
   bool Sees(int spot) const {
-    return view_.IsVisible(eyes_[0], spot) ||
-           (eyes_[1] != kNoSpot && view_.IsVisible(eyes_[1], spot));
+    if (view_.IsVisible(firer_.now.spot, spot))
+      return !field_.needs_lane || HasLane(view_, firer_, spot);
+    for (const int id : Members(field_.spotters)) {
+      if (view_.IsVisible(view_.state().units[id].spot, spot)) return true;
+    }
+    return false;
   }
 
  private:
   View view_;
-  std::array<SpotId, 2> eyes_;
+  Piece firer_;
+  FieldOfFire field_;
 };
 
 }  // namespace
@@ -73,6 +76,11 @@ bool Covers(const View& view, const Piece& firer, const FieldOfFire& field, Poin
   const int squared = Dot(bearing, bearing);
   return squared >= field.least * field.least && squared <= field.most * field.most &&
          (field.arcs & ArcOf(firer.now.facing, bearing)) != 0;
+}
+
+bool HasLane(const View& view, const Piece& firer, SpotId spot) {
+  return view.board().spot(spot).is_high ||
+         FriendInTheWay(view, firer, view.board().At(spot)) == kNoUnit;
 }
 
 bool CanAimAt(const View& view, const Piece& firer, const FieldOfFire& field, SpotId spot) {
@@ -119,6 +127,12 @@ void ListAimPoints(const View& view, const Piece& firer, const FieldOfFire& fiel
   });
   for (int room = board.first_room(); field.needs_sight && room < board.num_spots(); ++room)
     options.PushIf(CanAimAt(view, firer, field, room), SpotAction(room));
+}
+
+void ListSpotsNear(const Board& board, Point point, Length range, ActionList& options) {
+  const SpotId nearest = board.NearestLatticeSpot(point);
+  for (int spot = 0; spot < board.first_doorstep(); ++spot)
+    options.PushIf(spot == nearest || Within(board.At(spot), point, range), SpotAction(spot));
 }
 
 }  // namespace ortona

@@ -13,7 +13,8 @@ struct FieldOfFire {
   Length most = kMaxWidth + kMaxDepth;
   Arcs arcs = kAllRound;
   bool needs_sight = false;
-  UnitId spotter = kNoUnit;  // Whose sight will do instead.
+  bool needs_lane = false;  // With no friend in the way (1.7). It needs sight too.
+  UnitSet spotters = 0;     // Whose sight will do instead.
 };
 
 inline FieldOfFire FieldOf(const Arm& arm, Length least) {
@@ -25,11 +26,17 @@ inline FieldOfFire FieldOf(const Arm& arm, Length least) {
 // By range and arc alone.
 bool Covers(const View& view, const Piece& firer, const FieldOfFire& field, Point point);
 
+// Whether no friend stands in the way of a direct shot at `spot`.
+bool HasLane(const View& view, const Piece& firer, SpotId spot);
+
 // Aim points are the spots of the lattice, and where sight is needed the rooms too.
 bool CanAimAt(const View& view, const Piece& firer, const FieldOfFire& field, SpotId spot);
 bool HasAimPoint(const View& view, const Piece& firer, const FieldOfFire& field);
 void ListAimPoints(const View& view, const Piece& firer, const FieldOfFire& field,
                    ActionList& options);
+
+// The spots of the lattice within `range` of `point`, and always the nearest one.
+void ListSpotsNear(const Board& board, Point point, Length range, ActionList& options);
 
 }  // namespace ortona
 

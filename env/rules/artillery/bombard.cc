@@ -83,7 +83,9 @@ void Bombard(Referee& referee, int firer, int bombard, Point at, Length radius) 
     if (IsWithin(map.features[index], at, radius)) BombardFeature(referee, firer, bombard, index);
   }
   for (int index = 0; index < std::ssize(map.buildings); ++index) {
-    if (Within(map.buildings[index].footprint.Nearest(at), at, radius))
+    const Building& building = map.buildings[index];
+    if (building.material != Material::kConcrete &&
+        Within(building.footprint.Nearest(at), at, radius))
       BombardBuilding(referee, firer, bombard, index);
   }
 }

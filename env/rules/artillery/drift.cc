@@ -18,6 +18,12 @@ int RollDriftDistance(Referee& referee, int unit, int ordnance) {
   return rules.drift == Drift::kD5Capped ? std::min(roll, ordnance) : roll;
 }
 
+Point RollScatter(Referee& referee, int unit, DiceSum inches) {
+  const auto way =
+      static_cast<Facing>(referee.Die(Purpose::kDriftDirection, unit, kCount<Facing>) - 1);
+  return Toward(way, Inches(referee.Sum(Purpose::kDriftDistance, unit, inches)));
+}
+
 Point DriftOf(const Map& map, int direction, int inches) {
   if (direction <= kWildDrift || direction >= kNoDrift) return {};
   return Toward(Turned(map.north_corner, direction - kDriftNorth), Inches(inches));

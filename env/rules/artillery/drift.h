@@ -18,6 +18,9 @@ inline int RollDriftDirection(Referee& referee, int unit) {
 // In inches, for a weapon with this Ordnance.
 int RollDriftDistance(Referee& referee, int unit, int ordnance);
 
+// One of the eight ways at random, and then `inches` of it (6.3 and 6.4).
+Point RollScatter(Referee& referee, int unit, DiceSum inches);
+
 // No step at all for a direction that is not a way.
 Point DriftOf(const Map& map, int direction, int inches);
 

@@ -16,7 +16,7 @@ FieldOfFire IndirectField(const Ruleset& rules, const Arm& gun) {
 
 FieldOfFire DirectField(const Arm& gun) {
   FieldOfFire field = FieldOf(gun, 0);
-  field.needs_sight = true;
+  field.needs_sight = field.needs_lane = true;
   return field;
 }
 

@@ -44,12 +44,6 @@ int TakeVictim(Impact& impact) {
   return victim;
 }
 
-void Suppress(Referee& referee, int firer, int victim, int pins) {
-  if (!referee.IsInPlay(victim)) return;
-  AddPins(referee, victim, pins);
-  Routs(referee, victim, firer);
-}
-
 // Returns whether the shell came down among the victim's figures.
 bool LandOn(Referee& referee, int firer, const Piece& victim, SpotId spot, const Salvo& salvo,
             int least_pins) {
@@ -78,7 +72,9 @@ void AttackVictim(Referee& referee, const Task& task, const Piece& victim) {
                                 UnderShell(referee, firer, victim.As(nearest)), impact.is_direct);
   referee.Report(EventKind::kUnderFire, victim.id, firer.id);
   if (is_barrage) {
-    if (referee.Die(Purpose::kBarrage, victim.id) >= rules.barrage.hit) {
+    if (!IsBunker(referee, nearest.spot) &&
+        referee.Die(Purpose::kBarrage, victim.id) >= rules.barrage.hit) {
+      for (const OnShot& hook : Rule::book().on_shot) hook.run(referee, kNoUnit, victim.id, true);
       LandOn(referee, firer.id, victim, nearest.spot, salvo, 0);
     } else {
       Suppress(referee, firer.id, victim.id,
@@ -91,6 +87,12 @@ void AttackVictim(Referee& referee, const Task& task, const Piece& victim) {
 }
 
 }  // namespace
+
+void Suppress(Referee& referee, int firer, int victim, int pins) {
+  if (!referee.IsInPlay(victim)) return;
+  AddPins(referee, victim, pins);
+  Routs(referee, victim, firer);
+}
 
 UnitSet UnitsUnder(const View& view, Point at, Length radius) {
   return view.UnitsWhere([&](SpotId spot) { return IsUnder(view, spot, at, radius); });

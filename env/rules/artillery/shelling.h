@@ -15,6 +15,9 @@ inline bool IsUnder(const View& view, SpotId spot, Point at, Length radius) {
   return Within(view.board().At(spot), at, radius + view.rules().tokens.unit_radius);
 }
 
+// Pins a unit that was not hit, which may rout it.
+void Suppress(Referee& referee, int firer, int victim, int pins);
+
 // How `target` lies to a shell from `firer`.
 Situation UnderShell(const View& view, const Piece& firer, const Piece& target);
 

@@ -1,12 +1,18 @@
 #include "env/rules/artillery/smoke.h"
 
+#include <algorithm>
+
 #include "env/rules/artillery/drift.h"
+#include "env/rules/artillery/observers.h"
 #include "env/rules/artillery/ordnance.h"
 #include "env/rules/artillery/shelling.h"
 #include "env/rules/kernel/actions.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/tokens.h"
+#include "env/rules/kernel/units.h"
 #include "env/rules/morale/morale.h"
+#include "env/rules/shooting/attack.h"
+#include "env/rules/shooting/ranging.h"
 #include "env/rules/shooting/shot.h"
 
 namespace ortona {
@@ -15,6 +21,7 @@ namespace {
 const NumberSetting kClearsUpTo("smoke.clears_up_to", {0, 6}, /*if_absent=*/1);
 const NumberSetting kDriftsUpTo("smoke.drifts_up_to", {0, 6}, /*if_absent=*/2);
 const DiceSetting kSmokeDrift("smoke.drift", /*if_absent=*/{.dice = 1});
+const LengthSetting kSmokeStray("smoke.stray", {0, 24 * kInch}, /*if_absent=*/0);
 
 // Where the wind takes a cloud, or nothing if it clears.
 std::optional<Point> RollWind(Referee& referee, const Token& cloud) {
@@ -30,9 +37,7 @@ std::optional<Point> RollWind(Referee& referee, const Token& cloud) {
   const int roll = referee.Die(Purpose::kSmoke, kNoUnit);
   if (roll <= kClearsUpTo(rules)) return std::nullopt;
   if (roll > kDriftsUpTo(rules)) return Point{};
-  const auto way =
-      static_cast<Facing>(referee.Die(Purpose::kDriftDirection, kNoUnit, kCount<Facing>) - 1);
-  return Toward(way, Inches(referee.Sum(Purpose::kDriftDistance, kNoUnit, kSmokeDrift(rules))));
+  return RollScatter(referee, kNoUnit, kSmokeDrift(rules));
 }
 
 // Returns whether the cloud is still there.
@@ -60,10 +65,10 @@ UnitSet InfantryInGas(const View& view, Point at, Length radius) {
 
 }  // namespace
 
-FieldOfFire SmokeField(const Piece& firer, const Arm& arm) {
+FieldOfFire SmokeField(const View& view, const Piece& firer, const Arm& arm) {
   FieldOfFire field = FieldOf(arm, arm.weapon.direct ? 0 : arm.weapon.indirect_from.value_or(0));
   field.needs_sight = true;
-  field.spotter = firer.unit.spotter;
+  field.spotters = SpottersOf(view, firer);
   return field;
 }
 
@@ -72,25 +77,78 @@ ArmSet SmokeLayer(const View& view, const Piece& firer, ArmSet arms) {
     const Arm& arm = firer.unit.arms[index];
     if (arm.weapon.smoke > 0 && IsReady(firer, arm) &&
         (arm.weapon.direct || !view.IsInside(firer)) && HasSpareToken(view.state()) &&
-        HasAimPoint(view, firer, SmokeField(firer, arm)))
+        HasAimPoint(view, firer, SmokeField(view, firer, arm)))
       return Only<ArmSet>(index);
   }
   return 0;
 }
 
+Length SmokeStray(const Ruleset& rules) { return kSmokeStray(rules); }
+
+Salvo PlanSmoke(const View& view, const Piece& firer, int arm, SpotId spot) {
+  const Ruleset& rules = view.rules();
+  const Weapon& weapon = firer.unit.arms[arm].weapon;
+  const Point at = view.board().At(spot);
+  const Length range = Distance(view.At(firer), at);
+  Salvo salvo = PlanWallShot(rules, firer, arm, range);
+  salvo.dice = 1;
+  const bool is_direct = weapon.direct && range <= weapon.range &&
+                         view.IsVisible(firer.now.spot, spot) && HasLane(view, firer, spot);
+  if (is_direct) return salvo;
+  // It ranges in by the clouds of its earlier rounds.
+  const auto earlier = std::ranges::count_if(view.state().placed_tokens(), [&](const Token& it) {
+    return it.kind == TokenKind::kSmoke && it.unit == firer.id &&
+           Within(it.at.point(), at, kSmokeStray(rules));
+  });
+  salvo.hit = {std::max(rules.ranging.best, rules.ranging.first - static_cast<int>(earlier)),
+               false};
+  salvo.breakdown = {.base = salvo.hit.needed};
+  return salvo;
+}
+
 static void ListSmokePoints(const View& view, const Task& task, ActionList& options) {
   const Piece firer = view.piece(task.unit);
   if (HasSpareToken(view.state()))
-    ListAimPoints(view, firer, SmokeField(firer, firer.unit.arms[Lowest(task.arms)]), options);
+    ListAimPoints(view, firer, SmokeField(view, firer, firer.unit.arms[Lowest(task.arms)]),
+                  options);
 }
 
-static void LaySmoke(Referee& referee, const Task& task, Action spot) {
+static void LandSmoke(Referee& referee, const Task& task, Action spot) {
   const int across = referee.game().unit(task.unit).arms[Lowest(task.arms)].weapon.smoke;
   PlaceToken(referee, {Mark::At(referee.board().At(ToSpot(spot))), TokenKind::kSmoke, task.unit,
                        static_cast<uint8_t>(across)});
+}
+
+static void LaySmoke(Referee& referee, const Task& task, Action spot) {
   CountActions(referee, task.unit, 1);
   if (task.amount > 1)
     referee.Push(TaskKind::kSmoke, task.unit, kNoUnit, task.amount - 1, task.arms);
+  if (kSmokeStray(referee.rules()) == 0) {
+    for (const OnShot& hook : Rule::book().on_shot) hook.run(referee, task.unit, kNoUnit, true);
+    return LandSmoke(referee, task, spot);
+  }
+  ForgetRanging(referee.edit(task.unit));
+  const Salvo salvo = PlanSmoke(referee, referee.piece(task.unit), Lowest(task.arms), ToSpot(spot));
+  if (RollToHit(referee, task.unit, kNoUnit, salvo) > 0) return LandSmoke(referee, task, spot);
+  referee.Report(EventKind::kStraySmoke, task.unit, kNoUnit, ToSpot(spot));
+  Task stray = OpponentsChoice(TaskKind::kStraySmoke, task.unit);
+  stray.arms = task.arms;
+  stray.spot = ToSpot(spot);
+  referee.Push(stray);
+}
+
+static void ListStraySmokePoints(const View& view, const Task& task, ActionList& options) {
+  ListSpotsNear(view.board(), view.board().At(task.spot), kSmokeStray(view.rules()), options);
+}
+
+static bool MaySmokeStray(const Game& game) {
+  const auto lays_smoke = [](const Arm& arm) {
+    return arm.weapon.smoke > 0 && arm.weapon.ordnance == 0;
+  };
+  for (const int id : Members(kSmokeStray(game.rules()) > 0 ? game.units() : 0)) {
+    if (std::ranges::any_of(game.unit(id).arms, lays_smoke)) return true;
+  }
+  return false;
 }
 
 // At the start of a turn, each cloud stays, drifts or clears. Gas then pins.
@@ -135,6 +193,19 @@ const Rule kSmokeRule(SpecialShot{OfferSmoke, BeginSmoke}, OnTurnStart{StirCloud
                              .question = "Where does {unit} lay smoke?",
                              .refusal = "It is out of sight or range.",
                              .has_weapons = HasArms},
+                      Choice{
+                          .kind = TaskKind::kStraySmoke,
+                          .takes = {.spots = true},
+                          .list = ListStraySmokePoints,
+                          .apply = LandSmoke,
+                          .question = "The smoke round of {unit} has missed. Where does it land?",
+                          .refusal = "It cannot be moved so far.",
+                          .can_arise = MaySmokeStray,
+                          .has_weapons = HasArms},
+                      EventType{
+                          .kind = EventKind::kStraySmoke,
+                          .fields = {{{"spot", FieldType::kSpot}}},
+                          .sentence = "The smoke round misses {spot}, and the opponent places it."},
                       EventType{.kind = EventKind::kClear,
                                 .fields = {{{"x", FieldType::kLength},
                                             {"y", FieldType::kLength},

@@ -8,6 +8,7 @@ namespace ortona {
 namespace {
 
 const NumberSetting kScoreToBurst("building.burst", {1, 7}, /*if_absent=*/4);
+const FlagSetting kGroundFloorBursts("building.ground_floor_bursts", /*if_absent=*/false);
 const NumberSetting kScoreToIgnite("flame.ignites", {1, 7}, /*if_absent=*/4);
 
 // Just beyond the wall of the building around `room` that is farthest from `flames`.
@@ -46,10 +47,24 @@ Burst BurstOn(const View& view, SpotId aim, int storey, UnitId target) {
 
 }  // namespace
 
+BuildingSet WithoutBunkers(const View& view, BuildingSet buildings) {
+  for (const int building : Members(buildings)) {
+    if (view.game().map().buildings[building].material == Material::kConcrete)
+      Erase(buildings, building);
+  }
+  return buildings;
+}
+
 std::optional<Burst> RollBurst(Referee& referee, int firer, SpotId room, UnitId target) {
+  const Ruleset& rules = referee.rules();
   const int building = referee.board().spot(room).building;
+  if (IsBunker(referee, room)) {
+    referee.Report(EventKind::kProof, firer, kNoUnit, building);
+    return std::nullopt;
+  }
   for (int storey = referee.game().map().buildings[building].storeys - 1; storey >= 0; --storey) {
-    if (referee.Die(Purpose::kBurst, firer) < kScoreToBurst(referee.rules())) continue;
+    const bool is_certain = storey == 0 && kGroundFloorBursts(rules);
+    if (!is_certain && referee.Die(Purpose::kBurst, firer) < kScoreToBurst(rules)) continue;
     const Burst burst = BurstOn(referee, room, storey, target);
     referee.Report(EventKind::kBurst, firer, kNoUnit, burst.room);
     return burst;
@@ -65,26 +80,11 @@ FigureSet FiguresIn(const View& view, const Piece& piece, BuildingSet buildings)
   });
 }
 
-void Collapse(Referee& referee, int firer, int building) {
-  const BuildingSet joined = referee.board().JoinedWith(building, referee.state().terrain);
-  for (const int each : Members(joined)) {
-    referee.Report(EventKind::kCollapse, firer, kNoUnit, each);
-    referee.edit().terrain.Demolish(referee.game().map(), each, false);
-  }
-  for (const int id : Members(referee.state().on_table)) {
-    const FigureSet buried = FiguresIn(referee, referee.piece(id), joined);
-    if (buried == 0) continue;
-    if (buried == referee.piece(id).now.figures) {
-      Destroy(referee, id, Fate::kBuried, firer);
-    } else {
-      LoseFigures(referee, id, buried, firer);
-    }
-  }
-}
-
 void RollToIgnite(Referee& referee, int firer, int building) {
+  const BuildingSet joined =
+      WithoutBunkers(referee, referee.board().JoinedWith(building, referee.state().terrain));
+  if (!Has(joined, building)) return;
   if (referee.Die(Purpose::kIgnition, firer) < kScoreToIgnite(referee.rules())) return;
-  const BuildingSet joined = referee.board().JoinedWith(building, referee.state().terrain);
   for (const int each : Members(joined)) referee.Report(EventKind::kAblaze, firer, kNoUnit, each);
   referee.edit().terrain.burning |= joined;
   const Point flames = referee.At(firer);
@@ -99,9 +99,9 @@ void RollToIgnite(Referee& referee, int firer, int building) {
 
 const Rule kBuildingsRule(EventType{.kind = EventKind::kBurst,
                                     .fields = {{{"spot", FieldType::kSpot}}}},
-                          EventType{.kind = EventKind::kCollapse,
+                          EventType{.kind = EventKind::kProof,
                                     .fields = {{{"building", FieldType::kBuilding}}},
-                                    .sentence = "{building} comes down."},
+                                    .sentence = "The concrete roof of {building} holds."},
                           EventType{.kind = EventKind::kAblaze,
                                     .fields = {{{"building", FieldType::kBuilding}}},
                                     .sentence = "{building} catches fire."});

@@ -1,4 +1,4 @@
-// What shells and flames do to buildings (rule 9.1).
+// What shells and flames do to buildings (rules 9.1, 9.13 and 9.16).
 
 #ifndef ORTONA_ENV_RULES_BUILDINGS_BUILDINGS_H_
 #define ORTONA_ENV_RULES_BUILDINGS_BUILDINGS_H_
@@ -8,6 +8,14 @@
 #include "env/rules/kernel/referee.h"
 
 namespace ortona {
+
+// Whether `spot` is a room of a concrete building.
+inline bool IsBunker(const View& view, SpotId spot) {
+  return view.board().IsRoom(spot) &&
+         view.game().map().buildings[view.board().spot(spot).building].material ==
+             Material::kConcrete;
+}
+BuildingSet WithoutBunkers(const View& view, BuildingSet buildings);
 
 struct Burst {
   SpotId room;
@@ -21,9 +29,7 @@ std::optional<Burst> RollBurst(Referee& referee, int firer, SpotId room, UnitId 
 // The figures of `piece` that are in any of `buildings`.
 FigureSet FiguresIn(const View& view, const Piece& piece, BuildingSet buildings);
 
-// These take in any building that is joined to it (9.11).
-void Collapse(Referee& referee, int firer, int building);
-// If the building catches fire, everyone in it gets out.
+// If the building catches fire, so does any that is joined to it (9.11), and everyone gets out.
 void RollToIgnite(Referee& referee, int firer, int building);
 
 }  // namespace ortona

@@ -30,6 +30,7 @@ using OnMove = Hook<bool(Referee&, const Task& move), struct MoveHook>;
 // A unit on the table has come to rest after any kind of move, or has turned where it stood.
 using OnMoved = Hook<void(Referee&, int unit, SpotId from), struct MovedHook>;
 // A unit has rolled to hit `target`, or kNoUnit for a point. Any damage is still to come.
+// The firer of a barrage, a bomb or a charge is kNoUnit.
 using OnShot = Hook<void(Referee&, int firer, int target, bool has_hit), struct ShotHook>;
 // A unit is about to be taken out of the game.
 using OnLoss = Hook<void(Referee&, int unit, Fate, int by), struct LossHook>;

@@ -10,12 +10,19 @@ void PlaceToken(Referee& referee, const Token& token) {
   State& state = referee.edit();
   if (!HasSpareToken(state)) return;
   state.tokens[state.num_tokens++] = token;
-  referee.Report(EventKind::kToken, token.unit, kNoUnit, token.at.x, token.at.y, token.kind);
+  referee.Report(EventKind::kToken, token.unit, token.target, token.at.x, token.at.y, token.kind);
 }
 
 void RemoveToken(State& state, int index) {
   std::shift_left(state.tokens.begin() + index, state.tokens.begin() + state.num_tokens, 1);
   state.tokens[--state.num_tokens] = {};
+}
+
+std::optional<int> FindToken(const State& state, TokenKind kind, int unit) {
+  for (int index = 0; index < state.num_tokens; ++index) {
+    if (state.tokens[index].kind == kind && state.tokens[index].unit == unit) return index;
+  }
+  return std::nullopt;
 }
 
 int BlastTokenAt(const View& view, Side side, SpotId spot) {

@@ -3,6 +3,8 @@
 #ifndef ORTONA_ENV_RULES_KERNEL_TOKENS_H_
 #define ORTONA_ENV_RULES_KERNEL_TOKENS_H_
 
+#include <optional>
+
 #include "env/rules/kernel/referee.h"
 
 namespace ortona {
@@ -12,6 +14,9 @@ inline bool HasSpareToken(const State& state) { return state.num_tokens < kMaxTo
 // Does nothing once the table has `kMaxTokens`.
 void PlaceToken(Referee& referee, const Token& token);
 void RemoveToken(State& state, int index);
+
+// The place among the tokens of the first of `kind` that `unit` has placed, if there is one.
+std::optional<int> FindToken(const State& state, TokenKind kind, int unit);
 
 // Blast tokens lie on spots, by which actions name them.
 inline bool IsBlastTokenOf(const Token& token, Side side) {

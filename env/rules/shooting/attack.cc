@@ -182,10 +182,11 @@ void Strike(Referee& referee, int firer, const Piece& target, SpotId spot, const
                      hits[i]);
       continue;
     }
-    hits[i] = Explode(referee, firer, spot, *attack[i].shell, hits[i], target.id);
-    if (referee.board().IsRoom(spot) &&
-        Has(referee.state().terrain.ruined, referee.board().spot(spot).building)) {
-      // Some of them may have been on the doorstep.
+    const std::optional<int> made =
+        Explode(referee, firer, spot, *attack[i].shell, hits[i], target.id);
+    hits[i] = made.value_or(0);
+    if (!made) {
+      // Some of them may have been on the doorstep, or in another section.
       if (!referee.IsInPlay(target.id)) return;
       AddPins(referee, target.id, referee.rules().pins.per_attack);
       Routs(referee, target.id, firer);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "env/rules/buildings/buildings.h"
+#include "env/rules/buildings/collapse.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/shooting/shot.h"
 
@@ -16,17 +17,18 @@ int CircleHits(const Ruleset& rules, const Piece& target, const Shell& shell, in
   return BlastHits(rules, target, touched) - BlastHits(rules, target, before);
 }
 
-int Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int shells,
-            UnitId target) {
+std::optional<int> Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int shells,
+                           UnitId target) {
   int hits = 0;
   for (int i = 0; i < shells; ++i) {
     const int rolled = referee.Sum(Purpose::kBlastHits, firer, shell.hits);
     const int taken =
         target == kNoUnit ? 0 : BlastHits(referee.rules(), referee.piece(target), rolled);
     referee.Report(EventKind::kBlast, firer, target, rolled, taken);
-    if (referee.board().IsRoom(spot) && rolled >= referee.rules().building.collapse_hits) {
-      Collapse(referee, firer, referee.board().spot(spot).building);
-      return 0;
+    if (referee.board().IsRoom(spot) && !IsBunker(referee, spot) &&
+        rolled >= HitsToCollapse(referee.rules(), shell)) {
+      BringDown(referee, firer, spot);
+      return std::nullopt;
     }
     hits += taken;
   }

@@ -3,6 +3,8 @@
 #ifndef ORTONA_ENV_RULES_SHOOTING_BLAST_H_
 #define ORTONA_ENV_RULES_SHOOTING_BLAST_H_
 
+#include <optional>
+
 #include "env/rules/kernel/referee.h"
 
 namespace ortona {
@@ -13,9 +15,9 @@ int CircleHits(const Ruleset& rules, const Piece& target, const Shell& shell, in
                int figures, int& touched);
 
 // Rolls the hits that `shells` make at `spot` on `target`, which may be
-// kNoUnit. A shell may bring the building down instead.
-int Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int shells,
-            UnitId target);
+// kNoUnit. Nothing if a shell brings down the building, or that section of it, instead.
+std::optional<int> Explode(Referee& referee, int firer, SpotId spot, const Shell& shell, int shells,
+                           UnitId target);
 
 }  // namespace ortona
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/rules/buildings/buildings.h"
 #include "env/rules/kernel/actions.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/shooting/attack.h"
@@ -10,9 +11,14 @@
 namespace ortona {
 namespace {
 
-bool IsWhole(const View& view, int wall) {
-  return view.board().opening(wall).kind == OpeningKind::kWall &&
-         view.state().terrain.works[wall] == 0;
+// It is not yet open, and has no concrete on either side.
+bool CanBeHoled(const View& view, int wall) {
+  const Opening& point = view.board().opening(wall);
+  const auto is_concrete = [&](int room) {
+    return room != kOutside && IsBunker(view, view.board().RoomSpot(room));
+  };
+  return !view.state().terrain.IsOpen(view.game().map(), wall) && !is_concrete(point.room) &&
+         !is_concrete(point.beyond);
 }
 
 bool LeadsSomewhere(const View& view, int wall, SpotId from) {
@@ -36,11 +42,13 @@ ArmSet BreachingArm(const View& view, const Piece& firer, ArmSet arms) {
 bool CanShootAtWall(const View& view, const Piece& firer, const Arm& arm, int wall) {
   const Opening& point = view.board().opening(wall);
   const Segment ray{view.At(firer), point.at};
-  return point.IsOuter() && IsWhole(view, wall) && Within(ray.from, ray.to, arm.weapon.range) &&
+  return point.IsOuter() && CanBeHoled(view, wall) && Within(ray.from, ray.to, arm.weapon.range) &&
          IsInArc(view, firer, arm, ray.to) &&
          !Has(view.state().terrain.ruined, view.board().rooms()[point.room].building) &&
          view.board().Sees(firer.now.spot, wall, view.state().terrain) &&
-         view.ThroughSmoke({.views = 1}, ray).visible();
+         view.ThroughSmoke({.views = 1}, ray).visible() &&
+         (view.board().spot(view.board().RoomSpot(point.room)).is_high ||
+          FriendInTheWay(view, firer, point.at) == kNoUnit);
 }
 
 static bool HasWallToShoot(const View& view, const Piece& firer, const Arm& arm) {
@@ -82,7 +90,7 @@ void ListMouseHoles(const View& view, const Piece& piece, ActionList& options) {
   const Board& board = view.board();
   const Point here = view.At(piece);
   const auto offer = [&](int wall) {
-    if (IsWhole(view, wall) && LeadsSomewhere(view, wall, piece.now.spot))
+    if (CanBeHoled(view, wall) && LeadsSomewhere(view, wall, piece.now.spot))
       options.push_back(OpeningAction(board, wall));
   };
   if (view.IsInside(piece)) {
@@ -125,7 +133,8 @@ const Rule kBreachesRule(
            .list = ListWalls,
            .apply = ShootAtWall,
            .question = "Which wall does {unit} shoot at?",
-           .refusal = "It takes an outer wall that is whole, in sight, in range and in the arc.",
+           .refusal =
+               "It takes an outer wall that is whole, not concrete, and in sight, range and arc.",
            .has_weapons = HasArms},
     EventType{.kind = EventKind::kWallShot,
               .fields = {{{"opening", FieldType::kOpening}}},

@@ -44,6 +44,8 @@ std::string WhyNotShoot(const View& view, const Piece& firer, const Piece& targe
   if (!IsInArc(view, firer, *longest, view.At(target))) return "It is outside the weapon's arc.";
   if (!weapon.direct && weapon.indirect_from && range < *weapon.indirect_from)
     return absl::StrCat("It is inside the least range of ", InInches(*weapon.indirect_from), ".");
+  if (weapon.indirect_from && IsBunker(view, target.now.spot))
+    return "Indirect fire cannot hurt troops in a bunker.";
   return "No weapon bears on it from here.";
 }
 

@@ -295,7 +295,8 @@ ArmsBearing Bearing(const Piece& firer, const Piece& target, const Situation& si
     if (weapon.direct && situation.is_seen && situation.range <= weapon.range)
       Insert(bearing.direct, index);
     if (weapon.indirect_from && situation.range >= *weapon.indirect_from &&
-        situation.range <= weapon.indirect_to && situation.openings == 0) {
+        situation.range <= weapon.indirect_to && situation.openings == 0 &&
+        !situation.is_bombproof) {
       Insert(bearing.indirect, index);
     }
   }

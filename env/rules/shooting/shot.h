@@ -18,6 +18,7 @@
 #include <optional>
 
 #include "env/base/fixed_list.h"
+#include "env/rules/buildings/buildings.h"
 #include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/footprints.h"
 #include "env/rules/kernel/referee.h"
@@ -41,7 +42,8 @@ struct Situation {
   bool is_plunging = false;
   bool is_next_door = false;
   bool target_inside = false;
-  int aid = 0;  // What auras nearby, such as a medic's, add to the target's saves.
+  bool is_bombproof = false;  // The target is in a bunker, where no indirect shot can hurt it.
+  int aid = 0;                // What auras nearby, such as a medic's, add to the target's saves.
 };
 
 inline Cover CoverOfLevel(const Ruleset& rules, int level) {
@@ -106,7 +108,8 @@ inline UnitId FriendInTheLane(const View& view, const Piece& firer, const Piece&
       .is_plunging = view.board().spot(firer.now.spot).storey > 0 && !sight.is_next_door &&
                      IsPlunging(view, firer.now.spot, to),
       .is_next_door = sight.is_next_door,
-      .target_inside = view.IsInside(target)};
+      .target_inside = view.IsInside(target),
+      .is_bombproof = firer.unit.lobs && IsBunker(view, target.now.spot)};
   if (firer.unit.lobs && !FindSpotter(view, firer, target, sight.visible(), situation))
     return std::nullopt;
   return situation;

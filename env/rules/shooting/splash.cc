@@ -31,10 +31,10 @@ Situation SituationOfNeighbour(const View& view, const Piece& firer, const Piece
 
 }  // namespace
 
-UnitSet NeighboursCaught(const View& view, const Piece& firer, const Weapon& weapon,
-                         const Piece& target, SpotId aim) {
+UnitSet NeighboursCaught(const View& view, UnitSet among, const Weapon& weapon, const Piece& target,
+                         SpotId aim) {
   const Board& board = view.board();
-  const UnitSet others = view.Enemies(firer) & ~Only<UnitSet>(target.id);
+  const UnitSet others = among & ~Only<UnitSet>(target.id);
   if (weapon.area > 0)
     return others & view.UnitsWhere([&](SpotId spot) {
       return Within(board.At(spot), board.At(aim), weapon.area);
@@ -70,7 +70,8 @@ void AwaitSplash(Referee& referee, const Piece& firer, const Piece& target, Spot
   }
   if (widest == nullptr) return;
   Shooting& shooting = referee.edit().shooting;
-  shooting.splashed = NeighboursCaught(referee, firer, *widest->weapon, target, aim);
+  shooting.splashed =
+      NeighboursCaught(referee, referee.Enemies(firer), *widest->weapon, target, aim);
   if (shooting.splashed == 0) return;
   shooting.aimed_at = aim;
   referee.Push(TaskKind::kSplash, firer.id, kNoUnit, shells, Only<ArmSet>(widest->arm));

@@ -7,9 +7,9 @@
 
 namespace ortona {
 
-// The other enemies of `firer` that a shell of `weapon` on the place `aim` of `target` reaches.
-UnitSet NeighboursCaught(const View& view, const Piece& firer, const Weapon& weapon,
-                         const Piece& target, SpotId aim);
+// The others of `among` that a shell of `weapon` on the place `aim` of `target` reaches.
+UnitSet NeighboursCaught(const View& view, UnitSet among, const Weapon& weapon, const Piece& target,
+                         SpotId aim);
 
 // Has them attacked, once the target has been. Call it before the target loses any figure.
 void AwaitSplash(Referee& referee, const Piece& firer, const Piece& target, SpotId aim,

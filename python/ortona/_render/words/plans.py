@@ -23,6 +23,9 @@ _SPECIAL = {
     "smoke": "smoke",
     "gas": "gas",
     "barrage": "by calling a barrage",
+    "smoke_barrage": "by calling for smoke",
+    "air_strike": "by calling an air strike",
+    "lay_charge": "by laying its demolition charge",
     "adjust": "by adjusting a token",
 }
 _MERITS = {

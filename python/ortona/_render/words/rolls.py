@@ -36,6 +36,10 @@ PURPOSES = {
     "drift_direction": "the direction of drift",
     "drift_distance": "the distance of drift",
     "barrage": "the barrage",
+    "air_strike": "the air strike",
+    "aircraft": "the kind of aircraft",
+    "hold_fire": "holding fire",
+    "flak": "flak",
     "bombard": "the bombardment",
 }
 _MODIFIERS = {"nco_lost": "NCO lost", "target_down": "target Down", "task": "for the task"}
