@@ -3,6 +3,7 @@
 #include "env/io/document/formats.h"
 #include "env/io/load.h"
 #include "env/io/records/scene.h"
+#include "env/io/scenario/edition.h"
 #include "env/observe/action_features.h"
 #include "env/observe/planes.h"
 #include "env/rules/assault/assault.h"
@@ -136,6 +137,11 @@ void BindGame(py::module_& module) {
   });
   module.def("shipped", [](const std::string& root, const std::string& kind) {
     return Library(root).Shipped(kind);
+  });
+  // An army that cannot be read is left for `load_game` to report.
+  module.def("ruleset_of_army", [](const std::string& root, const std::string& army) {
+    return Guarded([&] { return RulesetOf(Library(root).ExpandPart("army", army)); })
+        .value_or(kDefaultRuleset);
   });
   module.def("write_file", [](const std::string& path, const std::string& text) {
     const py::gil_scoped_release no_gil;  // A pipe waits for its reader.

@@ -46,9 +46,9 @@ inline std::vector<int> TestsNeeded(const Table& table) {
   return needed;
 }
 
-// A 2 with all that adds to it, for blue's one shot at armour that it cannot pierce.
-inline int PenetrationOfATwo(Table table) {
-  table.Order(kBlue, {"fire"}, {6, 2});
+// What a roll of 1 comes to, for blue's one shot at red's armour.
+inline int PenetrationOfAOne(Table table, const Script& script = {"fire"}) {
+  table.Order(kBlue, script, {6, 1});
   return table.Events(EventKind::kPenetration).at(0).values[0];
 }
 

@@ -4,6 +4,7 @@
 #define ORTONA_ENV_IO_SCENARIO_EDITION_H_
 
 #include <optional>
+#include <string_view>
 
 #include "env/io/document/node.h"
 
@@ -11,6 +12,9 @@ namespace ortona {
 
 // 1, 2 or 3, if `rules` itself says.
 std::optional<int> EditionOf(const Node& rules);
+
+// The shipped ruleset of the army's `edition`.
+std::string_view RulesetOf(const Node& army);
 
 // Refuses an army whose own `edition` is later than that.
 void CheckEdition(const Node& army, const Node& rules);

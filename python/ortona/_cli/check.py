@@ -19,10 +19,11 @@ def check(
         str, typer.Argument(help="A scenario, position, map or army: its path or shipped name.")
     ],
     svg: Annotated[Path | None, typer.Option(metavar="OUT", help="Write its picture here.")] = None,
+    ruleset: options.Ruleset = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Validate a scenario, position, map or army, and sum it up."""
-    checked = subject.read(file)
+    checked = subject.read(file, ruleset)
     game, state = checked.game, checked.game.new_state()
     forces = [[unit for unit in state.units if unit.side == side] for side in checked.sides]
     report: dict[str, Any] = {"kind": checked.kind, "name": game.name}

@@ -14,6 +14,7 @@ from ortona._model.loading import BYSTANDER, load
 
 # The standard table, and the largest, for an army whose places need it.
 _BARE_TABLES = ({"width": 72, "depth": 48}, {"width": 96, "depth": 72})
+_LATER_EDITIONS = {2: "second_edition", 3: "third_edition"}
 
 
 @dataclass(frozen=True)
@@ -27,22 +28,24 @@ class Subject:
         return {"map": (), "army": (0,)}.get(self.kind, (0, 1))
 
 
-def read(file: str) -> Subject:
+def read(file: str, rules: str | None = None) -> Subject:
     kind = _kind_of(file)
     if kind == "map":
-        return Subject(kind, _map_alone(file))
+        return Subject(kind, _map_alone(file, rules))
     if kind == "army":
-        return Subject(kind, _army_alone(file))
-    game = load(file)
+        return Subject(kind, _army_alone(file, rules or _core.ruleset_of_army(CONFIGS, file)))
+    game = load(file, rules=rules)
     return Subject("position" if "position" in _document(game) else "scenario", game)
 
 
 def changed_rules(game: Game) -> dict[str, Any]:
-    """The options that differ from the default rules, by the keys that `--rule` takes."""
-    usual = _flat(_document(load(_plain(_BARE_TABLES[0], BYSTANDER)))["rules"])
-    return {
+    """The options that differ from its edition's, by the keys that `--rule` takes."""
+    rules = _flat(_document(game)["rules"])
+    edition = _LATER_EDITIONS.get(rules.get("points.edition", 1))
+    usual = _flat(_document(load(_plain(_BARE_TABLES[0], BYSTANDER), rules=edition))["rules"])
+    return ({"extend": edition} if edition else {}) | {
         key: value
-        for key, value in _flat(_document(game)["rules"]).items()
+        for key, value in rules.items()
         if key not in {"name", "description", "unmodelled"} and not _same(value, usual.get(key))
     }
 
@@ -63,20 +66,20 @@ def _plain(table: Part, army: Part) -> dict[str, Any]:
     return {"map": table, "armies": [army, BYSTANDER], "mission": "attrition"}
 
 
-def _map_alone(file: str) -> Game:
-    scenario = _plain(file, BYSTANDER)
+def _map_alone(file: str, rules: str | None) -> Game:
+    scenario = _plain(file, BYSTANDER) | ({"rules": rules} if rules else {})
     return load(scenario | {"name": load(scenario)._facts["map"]["name"]})
 
 
-def _army_alone(file: str) -> Game:
+def _army_alone(file: str, rules: str) -> Game:
     for table in _BARE_TABLES:
-        scenario = _plain(table, file)
+        scenario = _plain(table, file) | {"rules": rules}
         try:
             return load(scenario | {"name": load(scenario)._facts["armies"][0]})
         except InputError as error:
             refusal = error
     raise InputError(
-        f"{refusal}\n(an army is checked on a bare table under the default rules;"
+        f"{refusal}\n(an army is checked on a bare table under {rules};"
         " if it needs its own map or rules, check its scenario)"
     )
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "env/io/load.h"
+#include "env/io/document/formats.h"
 #include "tests/support/editions.h"
 #include "tests/support/games.h"
 
@@ -232,6 +232,23 @@ TEST(LaterLists, AListIsRefusedUnderEarlierRulesAndPlaysUnderLaterOnes) {
     const auto game = GameFrom(absl::StrCat(
         "extend = 'village'\nrules = 'third_edition'\narmies = ['", army, "', 'german_patrol']"));
     for (const Unit& unit : game->army(0).units) EXPECT_THAT(unit.unpriced, IsEmpty()) << army;
+  }
+}
+
+// They are what the battery and the soak play.
+TEST(Zoos, EachHasEverySpecialRuleOfItsEdition) {
+  for (const std::string edition : {"first_edition", "second_edition", "third_edition"}) {
+    const std::string file = SourceFile("tests/data/zoo_" + edition + ".toml");
+    const Node zoo = ParseJson(GameFrom(file)->scenario().expanded);
+    const std::string blue = ToJson(zoo.Find("armies")->items()[0]);
+    // These come with a type of unit or a weapon.
+    const std::set<std::string> implied = {"cavalry", "observer", "spotter", "sniper",
+                                           "laid_on_armour"};
+    for (const char* sort : {"trait", "ability"}) {
+      for (const std::string& name : zoo.Find("rules")->Find(sort)->keys()) {
+        if (!implied.contains(name)) EXPECT_THAT(blue, HasSubstr('"' + name + '"')) << edition;
+      }
+    }
   }
 }
 

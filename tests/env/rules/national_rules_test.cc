@@ -161,10 +161,11 @@ TEST(Nations, RuleP2_GermansIgnoreALostLeaderAndNobodyFearsATiger) {
 TEST(Nations, RuleP3_AnAceAddsOneToPenAndOneOnTheDamageTable) {
   const Entry tank = Having("ace", Tank(9, "medium_at_gun"));
   const Entry target = Tank(10).Of("veteran");
-  EXPECT_EQ(PenetrationOfATwo(FaceOff(kThirdEdition, tank, target)), 2 + 5);
+  const Script fire = {"fire", "solid_shot"};
+  EXPECT_EQ(PenetrationOfAOne(FaceOff(kThirdEdition, tank, target), fire), 1 + 5);
   Table ace = FaceOff(kThirdEdition, tank.Of("veteran"), target);
-  EXPECT_EQ(PenetrationOfATwo(ace), 2 + 5 + 1);
-  EXPECT_TRUE(ace.Order(kBlue, {"fire"}, {6, 5, 3}).IsLost(kRed));
+  EXPECT_EQ(PenetrationOfAOne(ace, fire), 1 + 5 + 1);
+  EXPECT_TRUE(ace.Order(kBlue, fire, {6, 5, 3}).IsLost(kRed));
 }
 
 TEST(Nations, RuleP4_AmericansHaveAShotMoreForEveryThreeRifles) {

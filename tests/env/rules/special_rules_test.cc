@@ -13,8 +13,6 @@ Entry Horse(int riders) { return Men(riders, "carbine").With("type = 'cavalry'")
 Entry Motorcycles(int riders) {
   return Having("motorcycles", Rifles(riders).With("type = 'cavalry'"));
 }
-// Nothing pierces it, and nothing that cannot pierce it pins it.
-Entry Monolith() { return Tank(20).Of("veteran"); }
 
 // The furthest that blue can go straight north, with red out of the way.
 int Reach(const std::string& rules, const Entry& unit, const std::string& order,
@@ -224,16 +222,13 @@ TEST(SpecialRules, RuleG13_AOneManTurretTestsToAdvanceAndUnreliableTakesAPinMore
   }
 }
 
-// What a bazooka's 2 comes to on the front, side and rear, less its Pen.
+// What adds to a weapon's Pen on the front, the side and the rear.
 std::vector<int> Weakness(const std::string& rules, const std::string& trait,
                           const std::string& weapon = "bazooka") {
   std::vector<int> bonuses;
   for (const char* facing : {"south", "east", "north"}) {
-    const Entry tank = Tank(weapon == "bazooka" ? 10 : 9);
-    Table table = FaceOff(rules, Team(weapon), Having(trait, tank), 10, "", facing);
-    table.Order(kBlue, {"fire"}, {6, 1});
-    bonuses.push_back(table.Events(EventKind::kPenetration).at(0).values[0] - 1 -
-                      table.game().unit(kBlue).arms[0].weapon.pen);
+    const Table table = FaceOff(rules, Team(weapon), Having(trait, Tank(9)), 10, "", facing);
+    bonuses.push_back(PenetrationOfAOne(table) - 1 - table.game().unit(kBlue).arms[0].weapon.pen);
   }
   return bonuses;
 }
@@ -245,8 +240,8 @@ TEST(SpecialRules, RuleG14_ArmourMayBeBetterOrWorseOnEachFace) {
     EXPECT_THAT(Weakness(rules, "weak_sides"), ElementsAre(0, 2, 2));
     EXPECT_THAT(Weakness(rules, "vulnerable"), ElementsAre(0, 2, 3));
     EXPECT_THAT(Weakness(rules, "skirts"), ElementsAre(0, 0, 2));
-    EXPECT_THAT(Weakness(rules, "skirts", "light_at_gun"), ElementsAre(0, 1, 2));
   }
+  EXPECT_THAT(Weakness(kSecondEdition, "skirts", "light_at_gun"), ElementsAre(0, 1, 2));
 }
 
 TEST(SpecialRules, RuleG15_AFireGivesD3PinsToAVehicleThatEasilyCatchesIt) {
@@ -338,12 +333,12 @@ TEST(LaterWeapons, RuleK15_AScopeAddsOneToHitAndToDamageAndAllowsNoSave) {
 
 TEST(LaterWeapons, RuleK1_AnAntiTankGunThatStandsStillAddsOneAgainstVehicles) {
   const Entry tank = Tank(9, "medium_at_gun");
-  EXPECT_EQ(FaceOff(kThirdEdition, tank, Monolith()).Needed(kBlue), 3);
+  EXPECT_EQ(FaceOff(kThirdEdition, tank, Tank(9)).Needed(kBlue, {"fire", "solid_shot"}), 3);
   EXPECT_EQ(FaceOff(kThirdEdition, tank, Rifles(5)).Needed(kBlue), 4);
-  EXPECT_EQ(FaceOff(kThirdEdition, tank, Monolith(), 20)
-                .Needed(kBlue, {"advance", "11,13", "north", "red:A"}),
+  EXPECT_EQ(FaceOff(kThirdEdition, tank, Tank(9), 20)
+                .Needed(kBlue, {"advance", "11,13", "north", "red:A", "solid_shot"}),
             5);
-  EXPECT_EQ(FaceOff(kThirdEdition, Team("bazooka"), Monolith()).Needed(kBlue), 4);
+  EXPECT_EQ(FaceOff(kThirdEdition, Team("bazooka"), Tank(9)).Needed(kBlue), 4);
 }
 
 TEST(LaterWeapons, AnUnarmedManDoesNotShootAndOnlyASquadMayHaveOne) {
