@@ -246,7 +246,8 @@ TEST(Zoos, EachHasEverySpecialRuleOfItsEdition) {
                                            "laid_on_armour"};
     for (const char* sort : {"trait", "ability"}) {
       for (const std::string& name : zoo.Find("rules")->Find(sort)->keys()) {
-        if (!implied.contains(name)) EXPECT_THAT(blue, HasSubstr('"' + name + '"')) << edition;
+        if (implied.contains(name)) continue;
+        EXPECT_THAT(blue, HasSubstr('"' + name + '"')) << edition;
       }
     }
   }

@@ -242,7 +242,7 @@ TEST(Nations, RuleP13_BanzaiRollsAFailedChargeAgainOrFollowsAnOfficerUntested) {
        .red = {Rifles(1).At(11, 41)},
        .rules = kThirdEdition});
   book.now(kBlue).pins = 6;
-  book.Order(kBlue + 1, {"run", "yes", "blue:A"});
+  book.Order(kBlue + 1, Charge());
   EXPECT_EQ(book.Where(kBlue), "11,23");
   EXPECT_EQ(book.now(kBlue).pins, 6);
 }
