@@ -58,8 +58,10 @@ def test_an_older_replay_gets_the_facts_of_its_victory(victory):
 def test_a_stored_scenario_gets_the_core_rules_that_it_lacks():
     game = ortona.load("skirmish")
     stored = json.loads(game._native.expanded)
-    for key in ("attack", "ability", "victory"):
+    for key in ("attack", "victory"):
         del stored["rules"][key]
+    for name in ("sniper", "recce", "slow"):
+        del stored["rules"]["ability"][name]
     del stored["rules"]["movement"]["slow"]
     assert restore(json.dumps(stored))._native.expanded == game._native.expanded
 
