@@ -82,18 +82,13 @@ enum class TaskKind : uint8_t {
   kLayCharge,      // Where `unit` lays its demolition charge.
   kDetonate,       // Whether `unit` sets off its demolition charge.
   kLoopholes,      // Which wall `unit` cuts loopholes in.
-  kSetUp,
-  kArrival,
-  kFlank,
-  kHide,
-  kStartInAmbush,
-  kPlaceBase,
-  kPlaceObjective,
-  kEntryEdge,
-  kHandOver,
-  kBombardment,
-  kMissionSpareA,
-  kMissionSpareB,
+  kSetUp,          // The next unit, from number `amount` on, is told how it arrives.
+  kArrival,        // Whether `unit` deploys, is in the first wave, is in reserve or outflanks.
+  kFlank,          // By which side `unit` outflanks.
+  kStartInAmbush,  // Whether the hidden `unit` starts the game in Ambush.
+  kPlaceBase,      // Where the side puts its base.
+  kBombardment,    // The next unit, from number `amount` on, is bombarded before the first turn.
+  kLieInWait,      // The next hidden unit, from number `amount` on, is offered Ambush.
   kCutWire,     // Whether the engineers `unit` try to cut the wire beside them.
   kClearMines,  // Whether they try to clear the minefield.
 };
@@ -191,9 +186,9 @@ enum class EventKind : uint8_t {
   kDemolition,
   kCapture,
   kObjectiveTaken,
-  kMissionSpareA,
-  kMissionSpareB,
-  kMissionSpareC,
+  kObjectivesRolled,
+  kMarkerCarriedOff,
+  kUnderBombardment,
   kMines,
   kWireCut,
   kMinesCleared,
@@ -249,7 +244,6 @@ enum class Purpose : uint8_t {
   kSetUp,
   kBombardment,
   kDemolition,
-  kMissionSpareA,
   kMines,
   kWire,
 };
@@ -338,8 +332,8 @@ enum class Status : uint8_t {
   kOutflanking,
   kLeftFlank,
   kCarriesMarker,
-  kMissionSpareA,
-  kMissionSpareB,
+  kRightFlank,
+  kHunted,
 };
 
 }  // namespace ortona
