@@ -89,12 +89,16 @@ void ReadParts(const Node& document, const Drafts& drafts, Scenario& scenario, M
   };
   const Node* rules =
       read("rules", [&](const Node& it) { scenario.rules = ReadRuleset(it); }, drafts.usual_rules);
-  if (rules == nullptr && drafts.usual_rules) scenario.rules = ReadRuleset(drafts.usual_rules());
   if (rules == nullptr && !drafts.usual_rules) return;
+  const Node usual = rules == nullptr ? drafts.usual_rules() : Node();
+  if (rules == nullptr) scenario.rules = ReadRuleset(usual);
   read("map", [&](const Node& it) { scenario.board = ReadBoard(it, scenario.rules); });
-  const Board* board = scenario.board.get();
-  read("mission",
-       [&](const Node& it) { scenario.mission = ReadMission(it, scenario.rules, board); });
+  const std::shared_ptr<const Board> as_drawn = scenario.board;
+  const Node* mission = read("mission", [&](const Node& it) {
+    ReadMission(it, rules != nullptr ? *rules : usual, scenario);
+  });
+  // Under a deployment, the players decide how many units must find room in its zones.
+  const Board* board = scenario.mission.has_deployment ? as_drawn.get() : scenario.board.get();
   const Node* armies = read("armies", [](const Node& it) { it.AsList(2, 2); });
   if (rules == nullptr || armies == nullptr) return;
   for (const Side side : {0, 1}) {
@@ -106,10 +110,24 @@ void ReadParts(const Node& document, const Drafts& drafts, Scenario& scenario, M
                  mistakes);
     }
   }
+  if (mistakes.empty()) mistakes.Try([&] { FitMissionToArmies(*mission, scenario); });
+}
+
+// A victory with an `aim` of its own is whole, so one that shares its name with a later victory of
+// the core rules takes nothing from that one.
+void FillInRules(Node& rules) {
+  constexpr auto kFirstVictories = Names("attrition", "objectives", "point_defence", "envelopment");
+  const Node own = rules.Find("victory") != nullptr ? *rules.Find("victory") : Node();
+  FillInCoreRules(rules);
+  for (size_t i = 0; i < own.keys().size(); ++i) {
+    if (own.items()[i].Find("aim") != nullptr &&
+        std::ranges::count(kFirstVictories, own.keys()[i]) == 0)
+      rules.Find("victory")->Set(own.keys()[i], own.items()[i]);
+  }
 }
 
 std::shared_ptr<const Game> ReadGame(Node document, const Drafts& drafts, Mistakes& mistakes) {
-  if (Node* rules = document.Find("rules")) FillInCoreRules(*rules);
+  if (Node* rules = document.Find("rules")) FillInRules(*rules);
   Scenario scenario;
   Muster muster;
   mistakes.Read(document, [&](const Node& it) { ReadTitle(it, scenario); });

@@ -9,6 +9,9 @@
 namespace ortona {
 
 void ReadMissionProgress(Fields& fields, const Game& game, State& state);
+// Call once the units are read. In a position, a token or a carrier takes the place of the marker
+// or the base that the game starts with.
+void SettleMissionProgress(const Node& document, const Game& game, State& state);
 void WriteMissionProgress(const Game& game, const State& state, Node& table);
 
 }  // namespace ortona

@@ -13,6 +13,7 @@ void ReadArrival(Fields& fields, const Ruleset& rules, const Board* board, Muste
   unit.arrival = fields.Choice("arrives", Arrival::kDeployed);
   if (unit.arrival != Arrival::kDeployed && !unit.can_move)
     fields["arrives"].Fail("this gun cannot move, so it must be deployed");
+  if (const Node* hidden = fields.Optional("hidden")) unit.starts_hidden = hidden->AsBool();
   const Node* at = fields.Optional("at");
   if (at == nullptr) return;
   if (unit.arrival != Arrival::kDeployed)

@@ -8,7 +8,8 @@
 
 namespace ortona {
 
-// Reads the keys `arrives`, `at` and those that go with them. Without a board, no place is checked.
+// Reads the keys `arrives`, `hidden`, `at` and those that go with them. Without a board, no place
+// is checked.
 void ReadArrival(Fields& fields, const Ruleset& rules, const Board* board, Muster& muster,
                  Unit& unit);
 

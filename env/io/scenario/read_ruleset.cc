@@ -313,6 +313,7 @@ Ruleset ReadRuleset(const Node& node) {
   ReadMissions(fields, rules);
   rules.attack = ReadAttackStages(fields["attack"]);
   rules.victories = ReadVictories(fields["victory"], node);
+  CheckSetUps(fields);
   for (const std::string_view key :
        {"weapon", "ability", "trait", "traits", "unit", "kit", "unmodelled"})
     fields.Optional(key);

@@ -24,6 +24,15 @@ int ModifierToEnter(const View& view, const Piece& piece);
 // edge.
 std::optional<Starts> EntryStarts(const View& view, const Piece& piece);
 
+// Whether that move may begin at `spot`, which is on `edge`.
+bool IsEntrance(const View& view, const Piece& piece, Facing edge, SpotId spot);
+
+// The first turn in which outflankers may come on.
+int OutflankingTurn(const Ruleset& rules);
+
+// Whether it, or a passenger, has the marker.
+bool BearsMarker(const View& view, const Piece& piece);
+
 // The edge by which a unit on the table may leave it, if any.
 std::optional<Facing> ExitEdge(const View& view, const Piece& piece);
 

@@ -2,10 +2,76 @@
 
 #include "env/rules/kernel/abilities.h"
 #include "env/rules/kernel/rulebook.h"
+#include "env/rules/missions/feats.h"
+#include "env/rules/missions/objectives.h"
+#include "env/rules/missions/reserves.h"
 #include "env/rules/movement/reasons.h"
 #include "env/rules/movement/steering.h"
 
 namespace ortona {
+
+namespace {
+
+const LengthSetting kForwardGap("mission.forward_gap", {0, 48 * kInch}, /*if_absent=*/12 * kInch);
+const FlagSetting kForwardInOwnHalf("mission.forward_in_own_half", /*if_absent=*/true);
+
+// Where one unit may deploy.
+class DeploymentArea {
+ public:
+  DeploymentArea(const View& view, const Piece& piece)
+      : view_(view),
+        piece_(piece),
+        zone_(view.game().map().zones[piece.side()]),
+        goes_forward_(DeploysForward(view, piece)) {
+    for (const Effect& effect : piece.unit.effects) {
+      if (effect.trigger == Trigger::kDeploy) beyond_ = std::max(beyond_, effect.distance);
+    }
+  }
+
+  Box Bounds() const {
+    return goes_forward_ ? view_.game().map().Bounds() : zone_.area.Grown(beyond_);
+  }
+  bool FillsItsBounds() const { return !goes_forward_ && zone_.outline.empty(); }
+  bool Contains(Point at) const {
+    return IsByZone(at) || (goes_forward_ && WhyNotForward(at).empty());
+  }
+
+  std::string_view WhyNot(Point at) const {
+    return goes_forward_ ? WhyNotForward(at) : "It is outside your deployment zone.";
+  }
+
+ private:
+  bool IsByZone(Point at) const {
+    if (zone_.outline.empty()) return zone_.area.Grown(beyond_).Contains(at);
+    Point previous = zone_.outline.back();
+    return zone_.Contains(at) ||
+           (beyond_ > 0 && std::ranges::any_of(zone_.outline, [&](Point corner) {
+              return Segment{std::exchange(previous, corner), corner}.PassesWithin(at, beyond_);
+            }));
+  }
+
+  std::string_view WhyNotForward(Point at) const {
+    const Map& map = view_.game().map();
+    if (map.zones[Other(piece_.side())].Contains(at)) return "It is in the enemy's zone.";
+    if (kForwardInOwnHalf(view_.rules()) &&
+        Dot(at - map.Bounds().Centre(), Direction(zone_.edge)) < 0)
+      return "It is outside your half of the table.";
+    const Length gap = kForwardGap(view_.rules());
+    for (const int id : Members(view_.Enemies(piece_))) {
+      if (view_.SquaredDistanceTo(view_.piece(id), at) <= gap * gap)
+        return "It is too near the enemy.";
+    }
+    return "";
+  }
+
+  const View& view_;
+  const Piece& piece_;
+  const Zone& zone_;
+  bool goes_forward_;
+  Length beyond_ = 0;
+};
+
+}  // namespace
 
 State Mustered(const Game& game) {
   State state;
@@ -16,6 +82,8 @@ State Mustered(const Game& game) {
     now.figures = unit.figures;
     now.facing = unit.facing.value_or(Opposite(game.map().zones[SideOf(id)].edge));
     now.carrier = unit.carrier;
+    now.Set(Status::kOutflanking, unit.arrival == Arrival::kOutflanking &&
+                                      game.mission().set_up[SideOf(id)].may_outflank);
     if (unit.place) {
       now.spot = *unit.place;
       Insert(state.on_table, id);
@@ -30,19 +98,16 @@ State Mustered(const Game& game) {
     if (const auto lodged = Occupancy(view, piece).Lodge(piece.now.spot))
       Put(game, state, id, *lodged);
   }
+  LayOutFeats(game, state);
   state.pending[state.depth++] = {.kind = TaskKind::kBegin};
   return state;
 }
 
-void BeginSetUp(Referee&) {}
-
-// Where `piece` may deploy.
-static Box DeploymentArea(const View& view, const Piece& piece) {
-  Length beyond = 0;
-  for (const Effect& effect : piece.unit.effects) {
-    if (effect.trigger == Trigger::kDeploy) beyond = std::max(beyond, effect.distance);
-  }
-  return view.game().map().zones[piece.side()].area.Grown(beyond);
+void BeginSetUp(Referee& referee) {
+  if (referee.state().phase != Phase::kDeployment) return;
+  RollForObjectives(referee);
+  referee.Push({.kind = TaskKind::kSetUp});
+  AskForBases(referee);
 }
 
 static void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) {
@@ -54,7 +119,14 @@ static void ChooseUnitToDeploy(Referee& referee, const Task& task, Action unit) 
 
 static void ListDeploymentSpots(const View& view, const Task& task, ActionList& options) {
   const Piece piece = view.piece(task.unit);
-  ListSpots(Occupancy(view, piece).FreeSpots(DeploymentArea(view, piece)), options);
+  const DeploymentArea area(view, piece);
+  SpotSet spots = Occupancy(view, piece).FreeSpots(area.Bounds());
+  if (!area.FillsItsBounds()) {
+    spots.ForEach([&](SpotId spot) {
+      if (!area.Contains(view.board().At(spot))) spots.Erase(spot);
+    });
+  }
+  ListSpots(spots, options);
 }
 
 static void Deploy(Referee& referee, const Task& task, Action spot) {
@@ -81,8 +153,10 @@ static std::string WhyNotDeployUnit(const View& view, const Task& task, Action a
 
 static std::string WhyNotDeploy(const View& view, const Task& task, Action action) {
   if (IsWord(action)) return "";
-  if (!DeploymentArea(view, view.piece(task.unit)).Contains(view.board().At(ToSpot(action))))
-    return "It is outside your deployment zone.";
+  const Piece piece = view.piece(task.unit);
+  const DeploymentArea area(view, piece);
+  const Point at = view.board().At(ToSpot(action));
+  if (!area.Contains(at)) return std::string(area.WhyNot(at));
   const std::string why = WhyNotStand(view, view.piece(task.unit), ToSpot(action));
   return why.empty() ? "The unit does not fit there." : why;
 }

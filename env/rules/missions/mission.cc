@@ -2,6 +2,7 @@
 
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/kernel/units.h"
+#include "env/rules/missions/feats.h"
 
 namespace ortona {
 namespace {
@@ -19,51 +20,76 @@ UnitSet Absent(const View& view) {
 // The absent count too, in any turn with which the game may end (12.1).
 UnitSet Lost(const View& view) {
   const UnitSet absent = view.state().turn >= view.game().mission().turns ? Absent(view) : 0;
-  return view.game().combatants() & (~view.state().in_play | absent) & ~view.state().exited;
+  return Scorers(view.game()) & (~view.state().in_play | absent) & ~view.state().exited;
 }
 
-int UnitsInEnemyZone(const View& view, Side side) {
-  const Box& zone = view.game().map().zones[Other(side)].area;
+// Passengers are where their transport is.
+template <typename Test>
+int UnitsAt(const View& view, Side side, Test test) {
   int units = 0;
-  for (const int id : Members(view.state().in_play & view.game().combatants() & AllOf(side))) {
+  for (const int id : Members(view.state().in_play & Scorers(view.game()) & AllOf(side))) {
     const int bearer = view.BearerOf(id);
-    if (view.IsOnTable(bearer) && zone.Contains(view.At(bearer))) ++units;
+    if (view.IsOnTable(bearer) && test(view.At(bearer))) ++units;
   }
   return units;
 }
 
+int PointsForFeats(const View& view, Side side, const Scoring& each) {
+  const auto done = [&](std::optional<int> points, Feat feat) {
+    return view.state().mission.HasDone(side, feat) ? points.value_or(0) : 0;
+  };
+  const UnitId commander = view.game().mission().hunted[side];
+  const bool survives =
+      each.survival && !HasLostCommander(view, side) && !Has(Lost(view), commander);
+  return done(each.marker, Feat::kMarker) + done(each.base, Feat::kBase) +
+         done(each.capture, Feat::kCapture) + (survives ? *each.survival : 0);
+}
+
 int PointsOf(const View& view, Side side, ObjectiveSet held) {
+  const Map& map = view.game().map();
   const Scoring& each = view.game().mission().ScoringOf(side);
+  const auto in_sector = [&](Sector sector) {
+    return UnitsAt(view, side, [&](Point at) { return SectorOf(map, side, at) == sector; });
+  };
   int points = 0;
   if (each.objective) points += *each.objective * Count(held);
   if (each.kill) points += *each.kill * Count(Lost(view) & AllOf(Other(side)));
-  if (each.zone) points += *each.zone * UnitsInEnemyZone(view, side);
-  if (each.exit) points += *each.exit * Count(view.state().exited & AllOf(side));
-  return points;
+  if (each.zone) {
+    points += *each.zone *
+              UnitsAt(view, side, [&](Point at) { return map.zones[Other(side)].Contains(at); });
+  }
+  if (each.exit)
+    points += *each.exit * Count(view.state().exited & Scorers(view.game()) & AllOf(side));
+  if (each.neutral_quarter) points += *each.neutral_quarter * in_sector(Sector::kNeutral);
+  if (each.enemy_quarter) points += *each.enemy_quarter * in_sector(Sector::kEnemy);
+  return each.HasFeats() ? points + PointsForFeats(view, side, each) : points;
+}
+
+bool IsSuddenDeath(const View& view) {
+  const MissionState& mission = view.state().mission;
+  return view.game().mission().victory.sudden_death &&
+         ((mission.feats[0] | mission.feats[1]) != 0 || HasLostCommander(view, 0) ||
+          HasLostCommander(view, 1));
 }
 
 }  // namespace
 
-std::array<ObjectiveSet, 2> HeldObjectives(const View& view) {
-  std::array<ObjectiveSet, 2> claimed{};
-  std::array<ObjectiveSet, 2> contested{};
-  for (const int id : Members(view.state().on_table & view.game().combatants())) {
-    ObjectiveSet near = view.game().ObjectivesAt(view.state().units[id].spot);
-    if (Has(view.state().split, id)) {
-      for (const Group& group : view.GroupsOf(view.piece(id)))
-        near |= view.game().ObjectivesAt(group.spot);
-    }
-    if (near == 0) continue;
-    contested[Other(SideOf(id))] |= near;
-    if (CanHoldObjectives(view.game().unit(id))) claimed[SideOf(id)] |= near;
-  }
-  for (const Side side : {0, 1}) claimed[side] &= ~contested[side];
-  const Mission& mission = view.game().mission();
-  if (mission.victory.defender_holds_the_rest) {
-    const auto all = FirstN<ObjectiveSet>(static_cast<int>(view.game().map().objectives.size()));
-    claimed[Other(mission.attacker)] = all & ~claimed[mission.attacker];
-  }
-  return claimed;
+Sector SectorOf(const Map& map, Side side, Point point) {
+  const Point centre = map.Bounds().Centre();
+  if (point.x == centre.x || point.y == centre.y) return Sector::kBorder;
+  const auto shares_quarter = [&](const Zone& zone) {
+    const Point middle = zone.area.Centre() - centre;
+    return middle.x * (point.x - centre.x) >= 0 && middle.y * (point.y - centre.y) >= 0;
+  };
+  if (shares_quarter(map.zones[side])) return Sector::kOwn;
+  return shares_quarter(map.zones[Other(side)]) ? Sector::kEnemy : Sector::kNeutral;
+}
+
+bool ScoresBySpotsAlone(const Game& game) {
+  const Victory& victory = game.mission().victory;
+  return !game.rules().footprints && !PassengersHold(game.rules()) && !game.mission().HasFeats() &&
+         !victory.stay_taken && victory.objectives != ObjectiveLayout::kScattered &&
+         !victory.attacker.SeeksQuarters() && !victory.defender.SeeksQuarters();
 }
 
 std::array<int, 2> VictoryPoints(const View& view) {
@@ -87,10 +113,15 @@ int OutcomeNow(const View& view) {
 }
 
 bool IsWipedOut(const View& view, Side side) {
-  return (view.state().in_play & view.game().combatants() & AllOf(side)) == 0;
+  const UnitSet scorers = Scorers(view.game()) & AllOf(side);
+  // An army that has only non-combatants fights on while any is left.
+  const UnitSet counted = scorers != 0 ? scorers : view.game().combatants() & AllOf(side);
+  return (view.state().in_play & counted) == 0;
 }
 
-bool IsDecided(const View& view) { return IsWipedOut(view, 0) || IsWipedOut(view, 1); }
+bool IsDecided(const View& view) {
+  return IsWipedOut(view, 0) || IsWipedOut(view, 1) || IsSuddenDeath(view);
+}
 
 bool IsLastTurn(Referee& referee) {
   const Mission& mission = referee.game().mission();
@@ -111,7 +142,9 @@ void EndGame(Referee& referee) {
     return IsWipedOut(referee, side) && (state.exited & AllOf(side)) == 0;
   };
   int outcome = static_cast<int>(is_beaten(1)) - static_cast<int>(is_beaten(0));
-  if (outcome == 0) {
+  if (outcome == 0 && IsSuddenDeath(referee)) {
+    outcome = OutcomeNow(referee);
+  } else if (outcome == 0) {
     // Passengers go first, so that none is left to get out.
     const UnitSet absent = Absent(referee);
     for (const int id : Members(absent & ~referee.game().transports()))

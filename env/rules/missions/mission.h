@@ -6,16 +6,16 @@
 #include <array>
 
 #include "env/rules/kernel/referee.h"
+#include "env/rules/missions/objectives.h"
 
 namespace ortona {
 
-// Whether `unit` is of a kind that can hold an objective. Any can contest one.
-inline bool CanHoldObjectives(const Unit& unit) {
-  return !unit.is_spotter && (unit.type == UnitType::kInfantry || unit.type == UnitType::kGun);
-}
+// Whose quarter of the table a point is in, as `side` sees it. A zone's is that of its middle.
+enum class Sector : uint8_t { kOwn, kNeutral, kEnemy, kBorder };
+Sector SectorOf(const Map& map, Side side, Point point);
 
-// The objectives that each side holds.
-std::array<ObjectiveSet, 2> HeldObjectives(const View& view);
+// Whether the holders and the score can change only as `Game::ObjectivesAt` and the zones say.
+bool ScoresBySpotsAlone(const Game& game);
 
 // Each side's victory points. In a turn with which the game may end, they are what that would give.
 std::array<int, 2> VictoryPoints(const View& view);
