@@ -13,6 +13,7 @@
 #include "env/model/action.h"
 #include "env/model/game.h"
 #include "env/model/state.h"
+#include "env/rules/kernel/secrets.h"
 
 namespace ortona {
 
@@ -32,6 +33,11 @@ class Agent {
   virtual Memory Save() const = 0;
   virtual void Restore(const Memory& memory) = 0;
 };
+
+// How a referee asks: the agent is shown only what its side may know.
+inline Action Ask(Agent& agent, const Game& game, const State& state, const ActionList& legal) {
+  return WithoutSecrets(state, [&](const State& seen) { return agent.Act(game, seen, legal); });
+}
 
 // Makes a fresh agent for each game. Threads may share it.
 struct AgentMaker {

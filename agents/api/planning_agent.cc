@@ -3,12 +3,19 @@
 #include <optional>
 #include <utility>
 
+#include "env/rules/kernel/secrets.h"
+
 namespace ortona {
 
 Action PlanningAgent::Act(const Game& game, const State& state, const ActionList& legal) {
   if (std::exchange(planned_for_, game.hash()) != game.hash()) plan_ = {};
   if (const std::optional<Action> planned = plan_.Next(game, state, legal)) return *planned;
-  const Plan plan = Choose(game, state, legal, Random(seed_));
+  const Plan plan = WithoutSecrets(state, [&](const State& seen) {
+    // Any rule for picking a flank would give it away.
+    if (seen.choice().kind == TaskKind::kFlank)
+      return Plan{.first = legal[Random(seed_).Below(legal.size())]};
+    return Choose(game, seen, legal, Random(seed_));
+  });
   seed_ = Combine(seed_, 1);
   if (IsActivationChoice(state)) plan_ = plan;
   return plan.first;

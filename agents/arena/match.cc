@@ -103,7 +103,7 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   ListLegalActions(game, state, legal);
   while (!state.is_over() && !stop) {
     const Side side = state.to_move();
-    const Action action = agents[side]->Act(game, state, legal);
+    const Action action = Ask(*agents[side], game, state, legal);
     if (recorder) recorder->Decide(side, action);
     if (Step(game, state, action, dice, legal, &scorer) != StepResult::kDone) {
       throw std::logic_error(

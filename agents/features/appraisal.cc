@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "env/analysis/odds.h"
+#include "env/rules/kernel/footprints.h"
 #include "env/rules/missions/mission.h"
 
 namespace ortona {
@@ -27,7 +28,7 @@ Appraisal::Appraisal(const View& view, const MapAnalysis& map_analysis)
   const bool by_objectives = mission.HasObjectives();
   objectives_ = by_objectives ? static_cast<int>(view.game().map().objectives.size()) : 0;
   turns_after_ = std::max(0, mission.turns - turn);
-  extra_turn_ = mission.extra_turn && turn <= mission.turns
+  extra_turn_ = mission.extra_turn && turn < mission.MostTurns()
                     ? static_cast<float>(7 - view.rules().mission.extra_turn) / 6
                     : 0;
   future_ = std::min(1.0F, (static_cast<float>(turns_after_) + extra_turn_ + 0.2F) / 3.5F);
@@ -40,13 +41,17 @@ Appraisal::Appraisal(const View& view, const MapAnalysis& map_analysis)
     const float share = piece.unit.is_team ? 0.6F + 0.4F * left : 0.15F + 0.85F * left;
     material_[id] =
         piece.unit.is_spotter ? kSpotterWorth : share * static_cast<float>(piece.unit.points) / 100;
-    if (!by_objectives && !piece.unit.is_spotter) stake_[id] = kKillWorth;
+    if (!by_objectives && Has(Scorers(view.game()), id)) stake_[id] = kKillWorth;
   }
   for (const int id : Members(view.state().in_play & ~view.state().on_table)) {
     if (view.IsAboard(id)) material_[view.piece(id).now.carrier] += material_[id] / 2;
   }
   if (by_objectives) AppraiseObjectives();
-  if (mission.HasBreakthrough()) AppraiseEnvelopment();
+  if (HasErrands(mission)) {
+    AppraiseErrands();
+  } else if (mission.HasBreakthrough()) {
+    AppraiseEnvelopment();
+  }
   for (const int id : Members(view.state().in_play)) {
     const float acts_again = view.AwaitsOrder(id) ? 0.6F : 0;
     pin_costs_[id] = kPinShare * (material_[id] * future_ + stake_[id] / 2) *
@@ -67,7 +72,7 @@ bool Appraisal::IsToAct(int unit) const {
 
 void Appraisal::AppraiseEnvelopment() {
   const Victory& victory = view_.game().mission().victory;
-  const UnitSet fighting = view_.state().in_play & view_.game().combatants();
+  const UnitSet fighting = view_.state().in_play & Scorers(view_.game());
   envelopers_ = fighting & AllOf(view_.game().mission().attacker);
   zone_worth_ = kKillWorth * static_cast<float>(victory.attacker.zone.value_or(0));
   for (const int id : Members(fighting)) {
@@ -85,6 +90,7 @@ void Appraisal::AppraiseEnvelopment() {
 void Appraisal::AppraiseObjectives() {
   const State& state = view_.state();
   const Mission& mission = view_.game().mission();
+  const UnitSet scorers = Scorers(view_.game());
   std::array<Race, kMaxUnits> races_now;
   std::array<std::array<float, kMaxObjectives>, kMaxUnits> presence;
   for (const int id : Members(state.in_play)) {
@@ -93,17 +99,21 @@ void Appraisal::AppraiseObjectives() {
     races_[id] = RaceOf(piece, turns_after_);
     races_now[id] = IsToAct(id) ? RaceOf(piece, turns_after_ + 1) : races_[id];
     presence[id] = {};
-    if (!spot || piece.unit.is_spotter) continue;
+    types_[id] = piece.unit.type;
+    radii_[id] =
+        static_cast<float>(ToInches(RadiusOf(view_.rules(), piece.unit, piece.strength())));
+    if (!spot || !Has(scorers, id)) continue;
 
     // A unit divides itself among the objectives, mostly toward the nearest.
     std::array<float, kMaxObjectives> pull{};
     float total_pull = 0;
     for (int objective = 0; objective < objectives_; ++objective) {
-      const float nearness = 1 / (3 + map_analysis_.InchesTo(piece.unit.type, objective, *spot));
+      if (Has(state.mission.removed, objective)) continue;
+      const float nearness = 1 / (3 + InchesToHold(id, objective, *spot));
       total_pull += pull[objective] = nearness * nearness * nearness;
     }
-    for (int objective = 0; objective < objectives_; ++objective) {
-      const float inches = map_analysis_.InchesTo(piece.unit.type, objective, *spot);
+    for (int objective = 0; objective < objectives_ && total_pull > 0; ++objective) {
+      const float inches = InchesToHold(id, objective, *spot);
       const float chance = pull[objective] / total_pull * races_now[id].Chance(inches);
       presence[id][objective] = chance;
       Absence& absence = absence_[piece.side()][objective];
@@ -116,12 +126,15 @@ void Appraisal::AppraiseObjectives() {
     for (int objective = 0; objective < objectives_; ++objective) {
       const Absence& ours = absence_[SideOf(id)][objective];
       const Absence& theirs = absence_[Other(SideOf(id))][objective];
-      const float denies = unit.is_spotter ? 0 : ours.of_any * (1 - theirs.of_holders);
+      const float denies = Has(scorers, id) ? ours.of_any * (1 - theirs.of_holders) : 0;
       const float takes = CanHoldObjectives(unit) ? ours.of_holders * theirs.of_any : 0;
       // In point defence, all that counts is whether the attacker holds it.
       float prize = denies + takes;
       if (mission.victory.defender_holds_the_rest)
         prize = 2 * (SideOf(id) == mission.attacker ? takes : denies);
+      if (Has(state.mission.taken[SideOf(id)], objective)) prize = 2 * denies;
+      if (Has(state.mission.taken[Other(SideOf(id))], objective)) prize = 2 * takes;
+      if (Has(state.mission.removed, objective)) prize = 0;
       prizes_[id][objective] = kObjectiveWorth * prize / (1 - presence[id][objective]);
     }
     if (const std::optional<SpotId> spot = Whereabouts(id))
@@ -138,11 +151,13 @@ Appraisal::Race Appraisal::RaceOf(const Piece& piece, int moves) const {
   float lasts = 0.95F;
   for (int turn = 0; turn < std::min(moves, 6); ++turn) lasts *= staying;
   return {.lasts = {lasts * (1 - extra_turn_), lasts * extra_turn_ * staying},
-          .per_inch = {per_inch(moves), per_inch(moves + 1)}};
+          .per_inch = {per_inch(moves), per_inch(moves + 1)},
+          .per_move = per_inch(1)};
 }
 
 float Appraisal::ExpectedLead() const {
   const Mission& mission = view_.game().mission();
+  if (!errands_.empty()) return ExpectedLeadOnErrands();
   const float for_blue = mission.attacker == 0 ? 1 : -1;
   if (objectives_ == 0) {
     const auto [blue, red] = VictoryPoints(view_);
@@ -170,7 +185,7 @@ float Appraisal::OrderWorth(const Piece& piece) const {
   const float shelling = piece.unit.ordnance != 0 ? 0.1F * Material(piece.id) : 0;
   return static_cast<float>(ChanceToObey(view_, piece, Order::kFire)) *
          (Opportunity(piece.id) + shedding + shelling +
-          (objectives_ > 0 || Has(envelopers_, piece.id) ? moving : 0.05F));
+          (objectives_ > 0 || Has(envelopers_ | on_errands_, piece.id) ? moving : 0.05F));
 }
 
 }  // namespace ortona

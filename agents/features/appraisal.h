@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <vector>
 
+#include "agents/features/errands.h"
 #include "agents/features/estimator.h"
 #include "agents/features/lanes.h"
 #include "agents/features/map_analysis.h"
@@ -83,6 +85,9 @@ class Appraisal {
   Gain GainFrom(ExpectedDamage damage, const Piece& target) const {
     if (PinsToRout(view_.rules(), target) - target.now.pins <= 1)
       damage.loss = std::max(damage.loss, std::min(1.0F, damage.pins));
+    if (target.id == wanted_alive_) [[unlikely]]
+      return {.material = damage.loss * material_[target.id] * future_,
+              .mission = -kFeatWorth * damage.loss};
     // Only a unit's end takes it out of the mission; losses short of that count for less.
     return {.material = damage.loss * material_[target.id] * future_,
             .mission = damage.loss * (0.6F + 0.4F * damage.loss) * stake_[target.id],
@@ -93,8 +98,16 @@ class Appraisal {
   float Claim(int unit, SpotId spot) const { return ClaimOf(unit, races_[unit], spot); }
   int objectives() const { return objectives_; }  // Those that the mission scores.
   float ChanceToHold(Side side, int objective) const {
-    return (1 - absence_[side][objective].of_holders) * absence_[Other(side)][objective].of_any;
+    const float takes = ChanceToTake(side, objective);
+    return Has(view_.state().mission.taken[side], objective)
+               ? 1 - ChanceToTake(Other(side), objective)
+               : takes;
   }
+  // Whether the mission sends the unit somewhere other than to an objective, and how far that is.
+  bool HasErrand(int unit) const { return Has(on_errands_, unit); }
+  float InchesOfErrand(int unit, SpotId spot) const;
+  // The enemy commander whom the side to move must capture, or kNoUnit.
+  UnitId wanted_alive() const { return wanted_alive_; }
   // The victory points that blue can expect to lead by.
   float ExpectedLead() const;
 
@@ -145,6 +158,7 @@ class Appraisal {
     // still fit, and the share of its moves that an inch takes.
     std::array<float, 2> lasts;
     std::array<float, 2> per_inch;
+    float per_move;  // The share of one move that an inch takes.
   };
 
   // One side's units on the table, laid out for a quick look from many spots.
@@ -159,18 +173,30 @@ class Appraisal {
   const Line& LineOf(Side side) const;
   void AppraiseObjectives();
   Race RaceOf(const Piece& piece, int moves) const;
+  float ChanceToTake(Side side, int objective) const {
+    return (1 - absence_[side][objective].of_holders) * absence_[Other(side)][objective].of_any;
+  }
+  // An objective is measured to the edge of a unit's circle.
+  float InchesToHold(int unit, int objective, SpotId spot) const {
+    const float inches = map_analysis_.InchesTo(types_[unit], objective, spot);
+    return view_.board().IsRoom(spot) ? inches : std::max(0.0F, inches - radii_[unit]);
+  }
   float ClaimOf(int unit, const Race& race, SpotId spot) const {
     if (Has(envelopers_, unit))
       return zone_worth_ *
              race.Chance(map_analysis_.InchesToZone(view_.game().unit(unit).type, spot));
-    float best = 0;
+    float best = Has(on_errands_, unit) ? ClaimOnErrands(unit, race, spot) : 0;
     for (int objective = 0; objective < objectives_; ++objective) {
-      const float inches = map_analysis_.InchesTo(view_.game().unit(unit).type, objective, spot);
-      best = std::max(best, prizes_[unit][objective] * race.Chance(inches));
+      best = std::max(best,
+                      prizes_[unit][objective] * race.Chance(InchesToHold(unit, objective, spot)));
     }
     return best;
   }
   void AppraiseEnvelopment();
+  // These are in appraisal_errands.cc.
+  void AppraiseErrands();
+  float ClaimOnErrands(int unit, const Race& race, SpotId spot) const;
+  float ExpectedLeadOnErrands() const;
   ExpectedDamage DamageAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms,
                           bool may_turn) const;
   ExpectedDamage DamageOn(const Piece& firer, const Piece& target, ArmSet arms,
@@ -188,6 +214,12 @@ class Appraisal {
   int objectives_;
   UnitSet envelopers_ = 0;
   float zone_worth_ = 0;
+  UnitSet on_errands_ = 0;
+  UnitId wanted_alive_ = kNoUnit;
+  std::vector<Errands> errands_;       // By unit. Empty in a mission that has none.
+  std::array<float, 2> best_races_{};  // By side, from 0 to 1: how near it is to a feat.
+  std::array<UnitType, kMaxUnits> types_;
+  std::array<float, kMaxUnits> radii_;  // In inches.
   int turns_after_;
   float extra_turn_;
   float future_;

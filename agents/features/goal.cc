@@ -2,11 +2,30 @@
 
 #include <algorithm>
 
+#include "env/rules/missions/objectives.h"
+
 namespace ortona {
+namespace {
+
+// A hunted commander is content this far from the enemy.
+constexpr float kInchesOfSafety = 30;
+
+float InchesToSafety(const View& view, const Piece& piece, SpotId spot) {
+  float nearest = kInchesOfSafety;
+  for (const int enemy : Members(view.Enemies(piece))) {
+    nearest = std::min(
+        nearest, static_cast<float>(ToInches(Distance(view.board().At(spot), view.At(enemy)))));
+  }
+  return kInchesOfSafety - nearest;
+}
+
+}  // namespace
 
 float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
   const View& view = appraisal.view();
   const Mission& mission = view.game().mission();
+  if (piece.id == mission.hunted[piece.side()]) return InchesToSafety(view, piece, spot);
+  if (appraisal.HasErrand(piece.id)) return appraisal.InchesOfErrand(piece.id, spot);
   if (mission.BreaksThrough(piece.side())) {
     const Map& map = view.game().map();
     const Point outward = Direction(map.zones[Other(piece.side())].edge);
@@ -17,7 +36,9 @@ float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) 
   }
   float nearest = 200;
   if (mission.HasObjectives()) {
-    for (int objective = 0; objective < std::ssize(view.game().map().objectives); ++objective) {
+    const ObjectiveSet all = ObjectivesInPlay(view);
+    const ObjectiveSet untaken = all & ~view.state().mission.taken[piece.side()];
+    for (const int objective : Members(untaken != 0 ? untaken : all)) {
       nearest =
           std::min(nearest, appraisal.map_analysis().InchesTo(piece.unit.type, objective, spot));
     }

@@ -5,18 +5,44 @@
 #include <queue>
 #include <utility>
 
+#include "env/rules/missions/mission.h"
+
 namespace ortona {
 namespace {
 
 constexpr Length kFar = Inches(200);
 
+constexpr Length kCell = Inches(4);
+constexpr int kCellsAcross = kMaxWidth / kCell + 1;
+constexpr int kRegionSlots = 2 * kCount<Region>;
+constexpr int kSlots = kRegionSlots + kCellsAcross * (kMaxDepth / kCell + 1);
+
+bool IsIn(const Board& board, Side side, Region region, int spot) {
+  const Map& map = board.map();
+  switch (region) {
+    case Region::kFarZone:
+      return map.zones[Other(side)].Contains(board.At(spot));
+    case Region::kFarEdge:
+      return IsOnEdge(board, spot, map.zones[Other(side)].edge);
+    case Region::kOwnEdge:
+      return IsOnEdge(board, spot, map.zones[side].edge);
+    case Region::kNeutralQuarters:
+      return SectorOf(map, side, board.At(spot)) == Sector::kNeutral;
+    case Region::kEnemyQuarter:
+      break;
+  }
+  return SectorOf(map, side, board.At(spot)) == Sector::kEnemy;
+}
+
 bool IsAtGoal(const Game& game, int goal, int spot) {
-  if (goal < std::ssize(game.map().objectives)) return Has(game.ObjectivesAt(spot), goal);
-  return game.map().zones[Other(game.mission().attacker)].area.Contains(game.board().At(spot));
+  if (goal < std::ssize(game.map().objectives))
+    return Has(game.ObjectivesAt(spot), goal) && !IsTooHighToHold(game, spot);
+  return IsIn(game.board(), game.mission().attacker, Region::kFarZone, spot);
 }
 
 // Dijkstra's algorithm outward from a goal, one move or one room at a time.
-std::vector<Length> WalkingDistances(const Game& game, const Unit& unit, int goal) {
+std::vector<Length> WalkingDistances(const Game& game, const Unit& unit,
+                                     const std::function<bool(int)>& is_goal) {
   const UnitType type = unit.type;
   const Board& board = game.board();
   const RouteBook& book = game.routes(unit, type == UnitType::kGun ? Pace::kRun : Pace::kAdvance);
@@ -43,7 +69,7 @@ std::vector<Length> WalkingDistances(const Game& game, const Unit& unit, int goa
     const bool can_stand = board.IsRoom(spot)
                                ? goes_inside
                                : (board.GroundAt(spot, kUntouched) & book.gait().forbidden) == 0;
-    if (can_stand && IsAtGoal(game, goal, spot)) reach(spot, 0);
+    if (can_stand && is_goal(spot)) reach(spot, 0);
   }
   while (!frontier.empty()) {
     const auto [distance, spot] = frontier.top();
@@ -107,7 +133,8 @@ MapAnalysis::MapAnalysis(const Game& game)
     : game_(game),
       bands_(game),
       goals_(game.map().objectives.size() + (game.mission().HasBreakthrough() ? 1 : 0)),
-      watched_{GroundToWatch(game, 0), GroundToWatch(game, 1)} {
+      watched_{GroundToWatch(game, 0), GroundToWatch(game, 1)},
+      slots_(static_cast<size_t>(kCount<UnitType>) * kSlots) {
   for (const Side side : {0, 1}) shelter_[side] = ShelterFrom(game.board(), watched_[side]);
   for (const int id : Members(game.units())) {
     overwatch_[id].assign(game.board().num_spots(), -1);
@@ -118,13 +145,44 @@ MapAnalysis::MapAnalysis(const Game& game)
 
 void MapAnalysis::Measure(const Unit& unit) {
   std::vector<float>& inches = inches_[unit.type];
-  if (!inches.empty()) return;
+  if (walkers_[unit.type] != nullptr) return;
+  walkers_[unit.type] = &unit;
   inches.resize(game_.board().num_spots() * goals_);
   for (size_t goal = 0; goal < goals_; ++goal) {
-    const std::vector<Length> distances = WalkingDistances(game_, unit, static_cast<int>(goal));
+    const std::vector<Length> distances = WalkingDistances(
+        game_, unit, [&](int spot) { return IsAtGoal(game_, static_cast<int>(goal), spot); });
     for (size_t spot = 0; spot < distances.size(); ++spot)
       inches[spot * goals_ + goal] = static_cast<float>(ToInches(distances[spot]));
   }
+}
+
+template <typename IsGoal>
+std::span<const float> MapAnalysis::Remembered(UnitType type, int slot, IsGoal is_goal) const {
+  std::atomic<const float*>& known = slots_[Index(type) * kSlots + slot];
+  if (known.load(std::memory_order_acquire) == nullptr) {
+    const std::scoped_lock lock(mutex_);
+    if (known.load(std::memory_order_relaxed) == nullptr) {
+      std::vector<float>& inches = remembered_.emplace_back();
+      for (const Length length : WalkingDistances(game_, *walkers_[type], is_goal))
+        inches.push_back(static_cast<float>(ToInches(length)));
+      known.store(inches.data(), std::memory_order_release);
+    }
+  }
+  return {known.load(std::memory_order_relaxed), static_cast<size_t>(game_.board().num_spots())};
+}
+
+std::span<const float> MapAnalysis::InchesTo(UnitType type, Side side, Region region) const {
+  return Remembered(type, 2 * Index(region) + side,
+                    [&](int spot) { return IsIn(game_.board(), side, region, spot); });
+}
+
+std::span<const float> MapAnalysis::RoughInchesTo(UnitType type, Point point, Length reach) const {
+  const Point on_table = game_.map().Bounds().Nearest(point);
+  const Point cell{on_table.x / kCell, on_table.y / kCell};
+  const Box area{cell * kCell, (cell + Point{1, 1}) * kCell};
+  return Remembered(type, kRegionSlots + cell.y * kCellsAcross + cell.x, [&](int spot) {
+    return Within(area.Nearest(game_.board().At(spot)), game_.board().At(spot), reach);
+  });
 }
 
 float MapAnalysis::CountOverwatch(UnitId unit, SpotId spot) const {

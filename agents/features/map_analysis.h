@@ -5,12 +5,18 @@
 
 #include <array>
 #include <atomic>
+#include <deque>
+#include <mutex>
+#include <span>
 #include <vector>
 
 #include "agents/features/estimator.h"
 #include "env/model/game.h"
 
 namespace ortona {
+
+// A part of the table that a mission may send one side to.
+enum class Region : uint8_t { kFarZone, kFarEdge, kOwnEdge, kNeutralQuarters, kEnemyQuarter };
 
 // Get one from `Game::Derived`. Threads may share it.
 class MapAnalysis {
@@ -28,6 +34,13 @@ class MapAnalysis {
     return InchesTo(type, static_cast<int>(goals_) - 1, spot);
   }
 
+  // By spot, how far a unit of this type must go to be in a region. They are worked out when first
+  // asked for, like the next.
+  std::span<const float> InchesTo(UnitType type, Side side, Region region) const;
+  // The same to be within `reach` of `point`, but up to 6 too short, since near points share them.
+  // `reach` is the same in every call.
+  std::span<const float> RoughInchesTo(UnitType type, Point point, Length reach) const;
+
   // The share of the ground worth watching that `unit` could shoot at from `spot`.
   float Overwatch(UnitId unit, SpotId spot) const {
     const std::atomic_ref cell(overwatch_[unit][spot]);
@@ -43,6 +56,8 @@ class MapAnalysis {
   // Fills in `inches_` for its type.
   void Measure(const Unit& unit);
   float CountOverwatch(UnitId unit, SpotId spot) const;
+  template <typename IsGoal>
+  std::span<const float> Remembered(UnitType type, int slot, IsGoal is_goal) const;
 
   const Game& game_;
   RangeBands bands_;
@@ -52,6 +67,11 @@ class MapAnalysis {
   std::array<std::vector<SpotId>, 2> watched_;
   std::array<std::vector<float>, 2> shelter_;
   mutable std::array<std::vector<float>, kMaxUnits> overwatch_;  // Negative until asked for.
+  EnumArray<UnitType, const Unit*> walkers_;                     // One unit of each type.
+  // For each type: the regions of both sides, and then the cells of the table.
+  mutable std::vector<std::atomic<const float*>> slots_;
+  mutable std::deque<std::vector<float>> remembered_;
+  mutable std::mutex mutex_;
 };
 
 }  // namespace ortona

@@ -76,11 +76,13 @@ void EnvInstance::Advance(ActionList& legal) {
   while (!state_.is_over()) {
     Action action = legal[0];
     if (opponent_ && state_.to_move() != learner_) {
-      action = opponent_->Act(game, state_, legal);
+      action = Ask(*opponent_, game, state_, legal);
     } else if (legal.size() > 1) {
       if (!planner_) return;
       if (const std::optional<Action> planned = plan_.Next(game, state_, legal)) {
         action = *planned;
+      } else if (state_.choice().kind == TaskKind::kFlank) {
+        action = legal[ScaleBits(Combine(~episode_.seed, 2 + state_.choice().unit), legal.size())];
       } else if (!IsActivationChoice(state_)) {
         action = planner_->Best(state_, legal).first;
       } else {

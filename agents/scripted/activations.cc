@@ -3,6 +3,7 @@
 #include "agents/scripted/lister.h"
 #include "agents/scripted/placement.h"
 #include "agents/scripted/ranked_spots.h"
+#include "env/rules/missions/hidden.h"
 #include "env/rules/orders/orders.h"
 
 namespace ortona {
@@ -26,8 +27,16 @@ void ListPlacings(const Appraisal& appraisal, const Factors& weights, Breadth br
                   const ActionList& legal, std::vector<Candidate>& candidates) {
   const View& view = appraisal.view();
   const Piece piece = view.piece(view.state().choice().unit);
+  const bool may_hide = view.state().phase == Phase::kDeployment && MayHide(view.game(), piece.id);
+  const auto hiding = [&](SpotId spot) {
+    constexpr float kWorthOfHiding = 0.1F;  // As a share of the unit.
+    return may_hide && IsHidingPlace(view, piece.side(), spot)
+               ? kWorthOfHiding * appraisal.Material(piece.id)
+               : 0;
+  };
   RankedSpots spots;
-  for (const Action action : legal) spots.push_back({0, ToSpot(action)});
+  for (const Action action : legal)
+    spots.push_back({weights[Factor::kPreference] * hiding(ToSpot(action)), ToSpot(action)});
   const Footings footings(appraisal, piece, breadth.minds_neighbours);
   footings.KeepBest(weights, 2 * breadth.spots, spots);
   const Factors baseline = footings.FactorsAt(spots[0].spot);
@@ -35,6 +44,7 @@ void ListPlacings(const Appraisal& appraisal, const Factors& weights, Breadth br
     const UnitState now = MovedTo(view, piece, Order::kNone, ranked.spot);
     Factors factors = footings.FactorsAt(ranked.spot);
     for (int i = 0; i < kCount<Factor>; ++i) factors.values[i] -= baseline.values[i];
+    factors[Factor::kPreference] += hiding(ranked.spot);
     AddEnemyFactors(appraisal, piece.As(now), true, factors);
     candidates.push_back(
         {{.first = SpotAction(ranked.spot), .unit = piece.id}, factors, Score(weights, factors)});

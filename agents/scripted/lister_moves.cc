@@ -10,6 +10,7 @@
 #include "agents/scripted/ranked_spots.h"
 #include "env/analysis/odds.h"
 #include "env/rules/assault/assault.h"
+#include "env/rules/kernel/arrivals.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/movement/transports.h"
 #include "env/rules/shooting/breaches.h"
@@ -55,7 +56,8 @@ void Lister::ListMoves(const View& view, MoveMode mode, Plan plan) {
 }
 
 void Lister::AddMove(const View& view, MoveMode mode, Plan plan, SpotId spot) {
-  const UnitState now = MovedTo(view_, piece_.As(obeying_), mode.order, spot);
+  UnitState now = MovedTo(view_, piece_.As(obeying_), mode.order, spot);
+  now.Set(Status::kHidden, false);
   const Piece moved = piece_.As(now);
   Factors factors = footings_.FactorsAt(spot);
   const UnitSet targets = AddEnemyFactors(appraisal_, moved, piece_.unit.IsTroops(), factors);
@@ -136,6 +138,8 @@ void Lister::ListAssaults(const View& view, MoveMode mode, Plan plan) {
     factors[Factor::kOpportunity] = idle_[Factor::kOpportunity];
     AddGain(appraisal_.GainFrom({.loss = dares * estimate.defender_loss * engaged}, defender),
             factors);
+    if (defender.id == appraisal_.wanted_alive())
+      factors[Factor::kMissionDamage] = kFeatWorth * dares * estimate.defender_loss * engaged;
     factors[Factor::kLosses] = appraisal_.GainFrom({.loss = dares * loss}, piece_).Total();
     factors[Factor::kLosses] +=
         appraisal_.GainFrom(EstimateHazards(view, piece_, mode, defender.now.spot).damage, piece_)
@@ -199,6 +203,8 @@ void Lister::ListLeaving(Order order) {
   factors[Factor::kObjective] =
       units * kKillWorth *
       static_cast<float>(view_.game().mission().ScoringOf(piece_.side()).exit.value_or(0));
+  // More than the claim of any place short of the edge.
+  if (BearsMarker(view_, piece_)) factors[Factor::kObjective] = 4 * kFeatWorth;
   factors[Factor::kPreference] = units * kKillWorth / 2;
   Add({.order = order, .destination = Say(Word::kExit)}, factors);
 }

@@ -55,6 +55,7 @@ void Lister::KeepVariedMoves(MoveMode mode, const Plan& plan, const SpotSet& rea
   }
   const MapAnalysis& map_analysis = appraisal_.map_analysis();
   for (int goal = 0; mode.order == Order::kRun && goal < appraisal_.objectives(); ++goal) {
+    if (Has(view_.state().mission.removed, goal)) continue;
     const SpotId nearest = Most(reach, [&](SpotId spot) {
       return kInchesForShelter * map_analysis.Shelter(piece_.side(), spot) -
              map_analysis.InchesTo(piece_.unit.type, goal, spot);

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "agents/scripted/answers.h"
+#include "agents/scripted/answers_missions.h"
 #include "agents/scripted/answers_orders.h"
 #include "env/rules/artillery/tempo.h"
 #include "env/rules/kernel/rulebook.h"
@@ -50,6 +51,13 @@ void Planner::List(const State& state, const ActionList& legal, std::vector<Cand
     ListActivations(appraisal, weights, breadth, choice.unit, legal, candidates);
   } else if (choice.kind == TaskKind::kDeploySpot || choice.kind == TaskKind::kRegroup) {
     ListPlacings(appraisal, weights, breadth, legal, candidates);
+  } else if (IsSetUpChoice(choice.kind)) {
+    for (const Action action : legal) {
+      const Factors factors = FactorsOfSetUp(appraisal, action);
+      candidates.push_back(
+          {{.first = action, .unit = choice.unit}, factors, Score(weights, factors)});
+    }
+    if (legal.size() > kMostAnswers) KeepBest(candidates, 0, kMostAnswers);
   } else if (!Answerer::Knows(choice.kind)) {
     candidates.push_back({.plan = {.first = SafeAnswer(state, legal), .unit = choice.unit}});
   } else {

@@ -8,6 +8,7 @@
 #include "agents/search/execute.h"
 #include "agents/search/search.h"
 #include "env/play/step.h"
+#include "env/rules/kernel/secrets.h"
 
 namespace ortona {
 namespace {
@@ -76,8 +77,9 @@ float ErrorOfGap(const std::vector<float>& a, const std::vector<float>& b) {
 
 }  // namespace
 
-std::vector<Option> Advise(Proposer& proposer, const State& state, Evaluator& evaluator,
+std::vector<Option> Advise(Proposer& proposer, const State& position, Evaluator& evaluator,
                            const AdviceOptions& options, uint64_t seed) {
+  const State state = AsSeenBy(position, position.to_move());
   ActionList legal;
   ListLegalActions(proposer.game(), state, legal);
   std::vector<Option> advice = Likeliest(proposer, state, legal, evaluator, options);

@@ -29,7 +29,7 @@ struct AdviceOptions {
 };
 
 // The best comes first. `state` is at an activation's choice.
-std::vector<Option> Advise(Proposer& proposer, const State& state, Evaluator& evaluator,
+std::vector<Option> Advise(Proposer& proposer, const State& position, Evaluator& evaluator,
                            const AdviceOptions& options, uint64_t seed);
 
 struct Decision {

@@ -189,6 +189,7 @@ enum class EventKind : uint8_t {
   kObjectivesRolled,
   kMarkerCarriedOff,
   kUnderBombardment,
+  kBasePlaced,
   kMines,
   kWireCut,
   kMinesCleared,

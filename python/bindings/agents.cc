@@ -28,7 +28,7 @@ class AgentHandle {
       last_game_ = position.owner;
       ActionList legal;
       ListLegalActions(position.game(), position.state, legal);
-      action = agent.Act(position.game(), position.state, legal);
+      action = Ask(agent, position.game(), position.state, legal);
     });
     return action;
   }

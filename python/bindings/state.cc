@@ -10,6 +10,7 @@
 #include "env/observe/action_features.h"
 #include "env/observe/planes.h"
 #include "env/play/step.h"
+#include "env/rules/kernel/secrets.h"
 #include "env/rules/missions/mission.h"
 #include "python/bindings/bindings.h"
 
@@ -111,6 +112,10 @@ void BindState(py::module_& module) {
           [](Self self) { return std::pair(self.state.DiceInBag(0), self.state.DiceInBag(1)); })
       .def("victory_points", [](Self self) { return VictoryPoints(View(self.game(), self.state)); })
       .def("copy", [](Self self) { return self; })
+      .def("seen_by",
+           [](Self self, Side side) {
+             return StateHandle{self.owner, AsSeenBy(self.state, side == 0 ? 0 : 1)};
+           })
       .def("equals", [](Self self, Self other) { return self.state == other.state; })
       .def("hash", [](Self self) { return self.state.Hash(); })
       .def("to_json", [](Self self) { return StateToJson(self.game(), self.state); })

@@ -47,7 +47,7 @@ class Episode {
       if (!plays_on && !moments_.empty() && std::abs(moments_.back().value) > kDecided)
         return Hurry();
       const std::optional<Action> action = opponent != nullptr && state_.to_move() == its_side
-                                               ? opponent->Act(game, state_, legal_)
+                                               ? Ask(*opponent, game, state_, legal_)
                                                : plan_.Next(game, state_, legal_);
       Step(game, state_, action ? *action : Decide(), dice_, legal_);
     }
@@ -90,6 +90,7 @@ class Episode {
   }
 
   Action Decide() {
+    if (state_.choice().kind == TaskKind::kFlank) return legal_[random_.Below(legal_.size())];
     const bool is_activation = IsActivationChoice(state_);
     if (!is_activation && !IsWeightyAnswer(state_)) return planner_.Best(state_, legal_).first;
     planner_.List(state_, legal_, candidates_, options_.breadth());
@@ -144,9 +145,10 @@ class Episode {
     moment.value = moment.sign * Consult();
     const std::vector<int> tried = DrawSome(options_.noise, 1, options_.width);
     const uint64_t seed = random_.Bits();
+    const State seen = AsSeenBy(state_, state_.to_move());
     std::vector<float> values(tried.size());
     std::ranges::transform(tried, values.begin(), [&](int index) {
-      return ExpectedValue(planner_, state_, legal_, candidates_[index].plan, evaluator_, seed,
+      return ExpectedValue(planner_, seen, legal_, candidates_[index].plan, evaluator_, seed,
                            options_.dice);
     });
     std::vector<float> chances = LogitsOf(tried, 1 / options_.noise);

@@ -63,10 +63,11 @@ void ListBaseSpots(const View& view, const Task& task, ActionList& options) {
 }
 
 void PlaceBase(Referee& referee, const Task& task, Action spot) {
-  if (const std::optional<int> token = BaseToken(referee.state(), task.side))
-    RemoveToken(referee.edit(), *token);
-  PlaceToken(referee, MissionToken(referee.game(), TokenKind::kBase, task.side,
-                                   referee.board().At(ToSpot(spot))));
+  const std::optional<int> token = BaseToken(referee.state(), task.side);
+  if (!token) return;
+  const Point at = referee.board().At(ToSpot(spot));
+  referee.edit().tokens[*token].at = Mark::At(at);
+  referee.Report(EventKind::kBasePlaced, kNoUnit, kNoUnit, task.side, at.x, at.y);
 }
 
 // Each unit at the base of `owner` tries in turn, until one succeeds.
@@ -197,6 +198,10 @@ const Rule kFeatsRule(
               .fields = {{{"x", FieldType::kLength}, {"y", FieldType::kLength}}}},
     EventType{.kind = EventKind::kMarkerCarriedOff,
               .sentence = "{unit} carries the marker off the table."},
+    EventType{.kind = EventKind::kBasePlaced,
+              .fields = {{{"side", FieldType::kSide},
+                          {"x", FieldType::kLength},
+                          {"y", FieldType::kLength}}}},
     EventType{.kind = EventKind::kDemolition,
               .fields = {{{"needed"}, {"destroyed", FieldType::kFlag}}}},
     EventType{.kind = EventKind::kCapture, .sentence = "{unit} captures {target}."});

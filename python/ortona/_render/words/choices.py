@@ -18,7 +18,7 @@ _WORDS = {
     "nco": "NCO",
     "anti_tank": "Anti-tank man",
     "spread": "Spread through the rooms",
-    "exit": "Leave by the far edge",
+    "exit": "Leave the table",
     "breach": "Shoot at a wall",
     "shell": "Fire HE",
     "smoke": "Fire smoke",

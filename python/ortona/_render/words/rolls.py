@@ -41,6 +41,9 @@ PURPOSES = {
     "hold_fire": "holding fire",
     "flak": "flak",
     "bombard": "the bombardment",
+    "set_up": "the number of objectives",
+    "bombardment": "the preparatory bombardment",
+    "demolition": "destroying the base",
 }
 _MODIFIERS = {"nco_lost": "NCO lost", "target_down": "target Down", "task": "for the task"}
 
