@@ -89,8 +89,8 @@ enum class TaskKind : uint8_t {
   kPlaceBase,      // Where the side puts its base.
   kBombardment,    // The next unit, from number `amount` on, is bombarded before the first turn.
   kLieInWait,      // The next hidden unit, from number `amount` on, is offered Ambush.
-  kCutWire,     // Whether the engineers `unit` try to cut the wire beside them.
-  kClearMines,  // Whether they try to clear the minefield.
+  kCutWire,        // Whether the engineers `unit` try to cut the wire beside them.
+  kClearMines,     // Whether they try to clear the minefield.
 };
 
 // What the rules report.

@@ -53,6 +53,7 @@ class PositionReader {
     for (const int id : Members(state_.on_table & ~state_.split)) Lodge(id);
     for (const int id : Members(state_.in_play))
       mistakes.Try([&] { Check(id, entries_[id] != nullptr ? *entries_[id] : node); });
+    mistakes.Try([&] { SettleMissionProgress(node, game_, state_); });
     mistakes.Try([&] { FillBag(fields); });
     mistakes.ThrowIfAny();
     return state_;

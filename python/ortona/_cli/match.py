@@ -9,7 +9,7 @@ import typer
 import ortona
 from ortona._cli import options
 from ortona._cli.output import progress_bar, say, say_json, say_unmodelled
-from ortona._model.loading import changed
+from ortona._model.loading import changed, mission_part
 
 
 def match(
@@ -29,7 +29,10 @@ def match(
     table: Annotated[
         str | None, typer.Option("--map", help="Another map: a name, a path, or generated:SEED.")
     ] = None,
-    mission: Annotated[str | None, typer.Option(help="Another mission: a name or a path.")] = None,
+    mission: options.Mission = None,
+    zones: options.Zones = None,
+    deployment: options.Deployment = None,
+    attacker: options.Attacker = None,
     replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
     ray: options.Ray = None,
     as_json: options.AsJson = False,
@@ -41,7 +44,11 @@ def match(
     """
     sys.path.append("")  # For a bot's module in the current folder.
     game = changed(
-        scenario, rules=options.rule_changes(rules, rule), armies=armies, map=table, mission=mission
+        scenario,
+        rules=options.rule_changes(rules, rule),
+        armies=armies,
+        map=table,
+        mission=mission_part(mission, zones, deployment, attacker),
     )
     with progress_bar() as bar:
         task = bar.add_task(f"{a} against {b}", total=games)
@@ -59,7 +66,7 @@ def match(
     if as_json:
         say_json({"a": a, "b": b, "scenario": scenario, "seed": seed} | result._report())
         return
-    parts = {"map": table, "mission": mission}
+    parts = {"map": table, "mission": mission, "zones": zones, "deployment": deployment}
     setting = scenario + "".join(f", {key} {part}" for key, part in parts.items() if part)
     contest = f"{a} against {b} on {setting}"
     if result.same_agent:

@@ -21,6 +21,16 @@ Rules = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="KEY=VALUE", help="Sets one rule, such as to_hit.down=-2."),
 ]
+Mission = Annotated[
+    str | None, typer.Option("--mission", help="Another mission: a name or a path.")
+]
+Zones = Annotated[str | None, typer.Option("--zones", help="Other zones, such as quarters.")]
+Deployment = Annotated[
+    str | None, typer.Option("--deployment", help="Another deployment, such as fog_of_war.")
+]
+Attacker = Annotated[
+    str | None, typer.Option("--attacker", help="blue or red, if the mission has one.")
+]
 Adviser = Annotated[
     str | None,
     typer.Option("--adviser", help="An agent that searches. By default zero, or else mcts."),

@@ -9,7 +9,7 @@ from typer import Argument, Option
 import ortona
 from ortona._cli import options
 from ortona._cli.output import progress_bar, say, say_json, say_table, say_unmodelled, score_text
-from ortona._model.loading import changed
+from ortona._model.loading import changed, mission_part
 
 
 def tournament(
@@ -23,6 +23,10 @@ def tournament(
     threads: options.Threads = None,
     rules: options.Ruleset = None,
     rule: options.Rules = None,
+    mission: options.Mission = None,
+    zones: options.Zones = None,
+    deployment: options.Deployment = None,
+    attacker: options.Attacker = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Rate several agents, by a match between every two."""
@@ -31,7 +35,11 @@ def tournament(
         task = bar.add_task("playing", total=None)
         result = ortona.tournament(
             agents,
-            changed(scenario, rules=options.rule_changes(rules, rule)),
+            changed(
+                scenario,
+                rules=options.rule_changes(rules, rule),
+                mission=mission_part(mission, zones, deployment, attacker),
+            ),
             games=games,
             gauntlet=gauntlet,
             sequential=sequential,

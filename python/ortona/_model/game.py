@@ -326,6 +326,13 @@ class State:
         """An independent state of the same game."""
         return State(self._game, self._native.copy())
 
+    def as_seen_by(self, side: int) -> State:
+        """A copy without what `side` may not know: the flanks of the other side's outflankers.
+
+        Agents and bots are given this. In it, such a unit may come on by either flank.
+        """
+        return State(self._game, self._native.seen_by(checked_side(side)))
+
     def hash(self) -> int:
         """The same for equal states, in every process of one version of Ortona."""
         return self._native.hash()

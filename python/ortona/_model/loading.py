@@ -44,6 +44,17 @@ def changed(scenario: Part, **parts: Part | Sequence[Part] | None) -> Part:
     return {"extend": scenario, **changes} if changes else scenario
 
 
+def mission_part(
+    mission: str | None, zones: str | None, deployment: str | None, attacker: str | None = None
+) -> Part | None:
+    """A mission, or else the scenario's own, with those of its keys that are given."""
+    keys = {"zones": zones, "deployment": deployment, "attacker": attacker}
+    changes = {key: value for key, value in keys.items() if value is not None}
+    if not changes:
+        return mission
+    return changes if mission is None else {"extend": mission, **changes}
+
+
 def scenarios() -> list[str]:
     """The names of the shipped scenarios."""
     return _core.shipped(CONFIGS, "scenario")

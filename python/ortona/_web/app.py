@@ -100,6 +100,13 @@ def _download(text: str, name: str, kind: str) -> Response:
     )
 
 
+def _unsealed(games: Store, game: str) -> Session:
+    session = games.session(game)
+    if session.has_secrets:
+        raise InputError(view.SEALED)
+    return session
+
+
 def _change(games: Store, game: str, asked: Change, how: Callable[[Session], Session]) -> Response:
     return _json(games.change(game, asked.revision, how))
 
@@ -150,18 +157,18 @@ def delete(games: Games, game: str) -> Response:
 
 @api.get("/games/{game}/save")
 def save(games: Games, game: str) -> Response:
-    return _download(saved.written(games.session(game)), "ortona-game.json", "application/json")
+    return _download(saved.written(_unsealed(games, game)), "ortona-game.json", "application/json")
 
 
 @api.get("/games/{game}/replay")
 def replay(games: Games, game: str) -> Response:
-    played = Replay(json.dumps(saved.replay_of(games.session(game))), "this game")
+    played = Replay(json.dumps(saved.replay_of(_unsealed(games, game))), "this game")
     return _download(played.to_html(), "ortona-replay.html", "text/html")
 
 
 @api.get("/games/{game}/look")
 def look(games: Games, game: str, x: Inches, y: Inches, storey: int | None = None) -> Response:
-    return _json(odds.look(games.session(game).state, x, y, storey))
+    return _json(odds.look(games.session(game).seen, x, y, storey))
 
 
 @api.post("/games/{game}/hint")

@@ -72,6 +72,24 @@ class Session:
         is_handed_over = self.state.turn == 0 and self.standing[side].get(DEPLOYING) == "always"
         return STANDING[DEPLOYING][0] if is_handed_over and self.state.choice != "laying" else None
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether its record holds something that a person at the table may not know yet."""
+        state = self.state
+        is_choosing = self.pending is not None and state.choice == "flank"
+        return any(
+            state.as_seen_by(side) != state or (is_choosing and state.to_move != side)
+            for side, player in enumerate(self.players)
+            if player == HUMAN
+        )
+
+    @property
+    def seen(self) -> State:
+        """The state without the secrets of any side but that of a person who is to move."""
+        state = self.state.as_seen_by(self.state.to_move)
+        is_person = self.players[state.to_move] == HUMAN
+        return state if is_person else state.as_seen_by(1 - state.to_move)
+
     @functools.cached_property
     def pause(self) -> dict[str, Any] | None:
         if self.pending is None:

@@ -1,5 +1,6 @@
 """All that the page shows of a session."""
 
+import json
 import threading
 from typing import Any
 
@@ -16,6 +17,10 @@ from ortona._web import prompts
 from ortona._web.session import DEPLOYING, HUMAN, STANDING, Session
 
 _HINTS = 3
+SEALED = (
+    "An outflanker's edge is still secret, and a download would show it. The game is kept in the"
+    " games folder, and can be downloaded once the unit has come on."
+)
 
 
 def summary(session: Session) -> dict[str, Any]:
@@ -71,13 +76,14 @@ class View:
             "prompt": prompts.prompt(session, scene),
             "log": logs,
             "latest": logs[shown] if logs else [],
-            "units": [_unit(unit) for unit in scene.units],
+            "units": _with_own_flanks(session, [_unit(unit) for unit in scene.units]),
             "real_dice": session.real_dice,
             "is_deploying": scene.now["turn"] == 0,
             "is_between": not steps or ends_activation(steps[-1]),
             "can_go_back": session.can_go_back,
             "can_undo": session.can_undo,
             "standing": _standing(session),
+            "sealed": SEALED if session.has_secrets else None,
         }
 
     def _catch_up(
@@ -120,6 +126,23 @@ def _unit(unit: Unit) -> dict[str, Any]:
         "kit": f"{unit.quality.capitalize()}, {points_text(unit)} points"
         + f"; {weapons}" * bool(weapons),
     }
+
+
+def _with_own_flanks(session: Session, units: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A person who has the screen to himself is reminded of his own."""
+    if session.players.count(HUMAN) != 1:
+        return units
+    side = session.players.index(HUMAN)
+    own = session.state.as_seen_by(side)
+    if own == own.as_seen_by(1 - side):
+        return units
+    notes = {
+        stored["name"]: f", by the {names.spaced(status)}"
+        for stored in json.loads(own.to_json())["units"]
+        for status in stored.get("statuses", ())
+        if status in {"left_flank", "right_flank"}
+    }
+    return [it | {"condition": it["condition"] + notes.get(it["id"], "")} for it in units]
 
 
 def _standing(session: Session) -> list[dict[str, Any]]:

@@ -20,12 +20,12 @@ _MOST_MOVES = 1000
 # The chooser's own units, and then as many ids for the enemy's.
 _UNIT_IDS = range(64, 128)
 
-_TYPE = pyspiel.GameType(
+_game_type = functools.partial(
+    pyspiel.GameType,
     short_name=NAME,
     long_name="Ortona",
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
     chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.PERFECT_INFORMATION,
     utility=pyspiel.GameType.Utility.ZERO_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
     max_num_players=2,
@@ -36,6 +36,9 @@ _TYPE = pyspiel.GameType(
     provides_observation_tensor=True,
     parameter_specification={"scenario": "village"},
 )
+_TYPE = _game_type(information=pyspiel.GameType.Information.PERFECT_INFORMATION)
+_TYPE_WITH_SECRETS = _game_type(information=pyspiel.GameType.Information.IMPERFECT_INFORMATION)
+_FLANKS = ("left", "right")
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -56,7 +59,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=(game._facts["turns"] + 2) * len(self._start.state.units) * _MOST_MOVES,
         )
-        super().__init__(_TYPE, info, params)
+        has_secrets = "choice_flank" in game.feature_names["global"]
+        super().__init__(_TYPE_WITH_SECRETS if has_secrets else _TYPE, info, params)
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self, self._start)
@@ -96,7 +100,8 @@ class _Moment:
         if self.wanted is None:
             return table
         action, *rolls = self.steps
-        return f"{table}After {self.state.action_name(action)} and rolls {rolls}, {self.wanted}\n"
+        name = "a flank" if self.state.choice == "flank" else self.state.action_name(action)
+        return f"{table}After {name} and rolls {rolls}, {self.wanted}\n"
 
     def __deepcopy__(self, memo: dict[int, object]) -> _Moment:
         return self
@@ -157,6 +162,7 @@ class _Observer:
 
     def __init__(self, start: State, *, recalls: bool) -> None:
         self._recalls = recalls
+        self._flanks = {start._action_id(name) for name in _FLANKS}
         parts = {name: part for name, part in start.observe().items() if part.size > 0}
         ends = np.cumsum([part.size for part in parts.values()])
         self.tensor = np.zeros(ends[-1], np.float32)
@@ -172,8 +178,14 @@ class _Observer:
 
     def string_from(self, state: SpielState, player: int) -> str:
         if self._recalls:
-            return str(state.history_str())
-        return f"{state._moment.state.to_json()} {list(state._moment.steps)}"
+            return ", ".join(
+                "?" if it.player == 1 - player and it.action in self._flanks else str(it.action)
+                for it in state.full_history()
+            )
+        now, steps = state._moment.state, list(state._moment.steps)
+        if steps and now.choice == "flank" and now.to_move != player:
+            steps[0] = min(self._flanks)
+        return f"{now.as_seen_by(player).to_json()} {steps}"
 
 
 pyspiel.register_game(_TYPE, SpielGame)
