@@ -61,7 +61,6 @@ enum class Fate : uint8_t {
   kWithdrawn,
   kExited,
   kCutOff,
-  kCaptured,
 };
 
 // Who strikes first in the first round of an assault.

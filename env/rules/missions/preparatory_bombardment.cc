@@ -33,7 +33,9 @@ void CallForBombardments(Referee& referee) {
 void HitFromAbove(Referee& referee, const Piece& piece) {
   const Ruleset& rules = referee.rules();
   const Unit& unit = piece.unit;
-  const int pen = kPreparationPen(rules);
+  const Circumstances now = When(true, Circumstance::kFromAbove);
+  const int pen =
+      kPreparationPen(rules) + BonusFor(unit.effects, Trigger::kDamageTaken, now).modifier;
   Reveal(referee, piece.id);
   if (unit.IsArmoured()) {
     const int score = pen + rules.armour.aspect[Aspect::kTop];
