@@ -42,7 +42,8 @@ def test_every_kind_of_event_but_the_dice_has_words(data):
         (
             "order",
             "reason",
-            "given failed_test reaction ambush defensive_fire fubar kept fall_back halted",
+            "given failed_test reaction ambush defensive_fire fubar kept fall_back halted"
+            " resumed escape",
             {"order": "advance"},
         ),
         (
@@ -55,14 +56,15 @@ def test_every_kind_of_event_but_the_dice_has_words(data):
             "destroyed",
             "fate",
             "killed broken routed knocked_out abandoned overwhelmed crushed buried"
-            " withdrawn exited",
+            " withdrawn exited cut_off captured",
             {},
         ),
+        ("green", "result", "fright no_change regular", {}),
         ("token", "token", "blast smoke gas barrage", {"x": 1, "y": 1}),
         ("barrage", "timing", "astray late on_time", {"x": 1, "y": 1}),
         ("room_assault", "first", "attackers both defenders", {"spot": "Inn/1a"}),
     ],
-    ids=["reason", "manner", "fate", "token", "timing", "initiative"],
+    ids=["reason", "manner", "fate", "blooding", "token", "timing", "initiative"],
 )
 def test_each_variety_of_an_event_reads_differently(kind, key, values, fields):
     lines = {told(kind, **fields, **{key: value}) for value in values.split()}
