@@ -92,7 +92,7 @@ TEST(Rule8_3, WithoutGrenadesTheDamageIsSuperficialAtBest) {
   Table table = Charge(Rifles(4), Tank(8));
   table.Order(kBlue, Assault(), Rolls{3, 3} + Rolls{4, 4, 4, 3} + Rolls{6, 5});
   EXPECT_TRUE(table.now(kRed).immobilised);
-  EXPECT_EQ(table.Where(kBlue), "11,19");
+  EXPECT_EQ(table.Where(kBlue), "9,19");
   EXPECT_TRUE(Charge(Grenadiers(4), Tank(8))
                   .Order(kBlue, Assault(), Rolls{4, 4, 4, 3} + Rolls{6, 5, 1})
                   .IsLost(kRed));
@@ -115,7 +115,7 @@ TEST(Rule8_4, TroopsThatATankRunsOverStepAsideOrBreak) {
   Table table = Charge(Tank(8), Squad(5));
   table.Order(kBlue, Assault(), {4, 5});
   EXPECT_EQ(table.Where(kBlue), "11,21");
-  EXPECT_EQ(table.Where(kRed), "11,19");
+  EXPECT_EQ(table.Where(kRed), "11,17");
   EXPECT_TRUE(Charge(Tank(8), Squad(5)).Order(kBlue, Assault(), {5, 5}).IsLost(kRed));
 }
 
@@ -127,7 +127,8 @@ TEST(Rule8_4, AGunThatCannotMoveIsCrushedAndOnlyTanksMayTry) {
 TEST(Rule8_1, AFriendWithinAnInchOfTheTargetIsNoShield) {
   const Table close({.blue = {Rifles(3).At(11, 11)},
                      .red = {Rifles(1).At(11, 17), Rifles(1).At(11, 17.25)},
-                     .map = "buildings = [{rect = [9, 18, 4, 4]}]"});
+                     .map = "buildings = [{rect = [9, 18, 4, 4]}]",
+                     .rules = "footprints = false"});
   ASSERT_EQ(close.Where(kRed + 1), "11,17.25");
   EXPECT_THAT(close.Moves(kBlue, "run"), IsSupersetOf({"red:A", "red:B"}));
   EXPECT_EQ(Table(close).Order(kBlue, {"run", "red:B"}, {4, 1, 1, 1}).Where(kBlue), "11,17.25");

@@ -50,11 +50,12 @@ TEST(Rule9_1, IndirectHeBurstsOnTheFirstStoreyThatRollsFour) {
 }
 
 TEST(Rule9_1, TwelveHitsBringTheBuildingDownAndLeaveRuins) {
-  Table table = Siege({Outside(Team("medium_howitzer")), Rifles(5).At(11, 17)},
+  Table table = Siege({Outside(Team("medium_howitzer")), Rifles(5).At(31, 17)},
                       {Inside(Squad(10)), Inside(Squad(10), 3), Squad(10).At(11, 27)});
   table.Order(kBlue, {"fire", "red:A"}, {3, 6, 6});
   EXPECT_TRUE(table.IsLost(kRed));
   EXPECT_TRUE(table.IsLost(kRed + 1));
+  table.Order(kBlue + 1, {"run", "19,17"}).Order(kBlue + 1, {"run", "11,17"});
   EXPECT_EQ(table.Needed(kBlue + 1), 5);
   EXPECT_THAT(table.Moves(kBlue + 1, "advance"), Contains("11,21"));
   EXPECT_THAT(table.Moves(kBlue + 1, "run"),

@@ -166,7 +166,8 @@ TEST(LaterOrders, RuleA9_AnOfficerTakesDiceFromTheBagForFriendsInRange) {
 TEST(LaterOrders, RuleA9_NotIfHeGoesDownFailsHisTestOrIsDead) {
   EXPECT_EQ(Platoon().Order(kBlue, {"down"}).Choice(), "unit");
   EXPECT_EQ(Pinned(Platoon(), kBlue, 2).Order(kBlue, {"ambush"}, {5, 5}).Choice(), "unit");
-  const Entry staff{"rank = 'major', figures = [{role = 'officer'}, {weapon = 'rifle'}]"};
+  const Entry staff{
+      "rank = 'major', figures = [{role = 'officer', weapon = 'pistol'}, {weapon = 'rifle'}]"};
   Table table = Led(kSecondEdition, {staff.At(11, 11), Squad(5).At(15, 11)});
   table.now(kBlue).figures = 2;
   EXPECT_EQ(table.Order(kBlue, {"ambush"}).Choice(), "unit");

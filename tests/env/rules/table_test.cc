@@ -44,7 +44,9 @@ TEST(Rule1_2, RoutesPassThroughFriendsButNoTwoUnitsShareASpot) {
 }
 
 TEST(Rule1_2, RoutesKeepClearOfEnemies) {
-  const Table table({.blue = {Rifles(5).At(11, 11)}, .red = {Rifles(5).At(11, 13)}});
+  const Table table({.blue = {Rifles(5).At(11, 11)},
+                     .red = {Rifles(5).At(11, 13)},
+                     .rules = "footprints = false"});
   EXPECT_THAT(table.Moves(kBlue, "advance"), AllOf(Contains("13,13"), Not(Contains("11,17"))));
   EXPECT_THAT(table.Moves(kBlue, "run"), Contains("11,17"));
 }
@@ -52,7 +54,8 @@ TEST(Rule1_2, RoutesKeepClearOfEnemies) {
 TEST(Rule1_2, SpacingOneHasASpotInEverySquareInch) {
   const Table table({.blue = {Rifles(5).At(10.5, 10.5)},
                      .red = {Rifles(5).At(10.5, 13.5)},
-                     .map = "spacing = 1"});
+                     .map = "spacing = 1",
+                     .rules = "footprints = false"});
   EXPECT_THAT(table.Moves(kBlue, "advance"),
               AllOf(Contains("10.5,11.5"), Not(Contains("10.5,12.5"))));
 }

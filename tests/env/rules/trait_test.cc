@@ -68,8 +68,9 @@ Table Casualties(std::vector<Entry> red, const Rolls& rolls) {
 
 TEST(Traits, AMedicWithinSixSavesAFriendOnASix) {
   const Entry squad = Squad(10).At(11, 21);
-  EXPECT_EQ(Casualties({squad, From("medic").At(17, 21)}, {4, 6, 4, 5}).Figures(kRed), 9);
-  EXPECT_EQ(Casualties({squad, From("medic").At(19, 21)}, {4, 4}).Figures(kRed), 8);
+  // The squad's circle has a radius of 2.
+  EXPECT_EQ(Casualties({squad, From("medic").At(19, 21)}, {4, 6, 4, 5}).Figures(kRed), 9);
+  EXPECT_EQ(Casualties({squad, From("medic").At(21, 21)}, {4, 4}).Figures(kRed), 8);
 }
 
 TEST(Traits, AurasDoNotAddUp) {

@@ -54,7 +54,7 @@ TEST(Rule4_2, PassengersLeaveByAnAdvanceOrRunFromWhereverItHasGot) {
 }
 
 TEST(Rule4_2, TheyMayShootOnceTheyHaveAdvancedOut) {
-  EXPECT_EQ(Riding(From("truck"), Squad(5)).Needed(kBlue, {"advance", "23,21", "red:A"}), 3 + 1);
+  EXPECT_EQ(Riding(From("truck"), Squad(5)).Needed(kBlue, {"advance", "21,25", "red:A"}), 3 + 1);
 }
 
 TEST(Rule4_2, PassengersNeitherShootNorAreShotAt) {
@@ -72,7 +72,7 @@ TEST(Rule4_2, TheyShareItsPinsAndTestForThem) {
 TEST(Rule4_2, IfItIsDestroyedTheyTakeD6HitsGetOutAndGoDown) {
   Table table = Riding().Order(kRed, {"fire"}, Rolls{3, 6} + Rolls{3} + Rolls{4, 4, 3});
   EXPECT_TRUE(table.IsLost(kCarrier));
-  EXPECT_EQ(table.PlacesOf(kBlue), (Places{{"21,21", 8}}));
+  EXPECT_EQ(table.PlacesOf(kBlue), (Places{{"21,17", 8}}));  // Clear of the wreck.
   EXPECT_TRUE(table.view().IsOnTable(kBlue));
   EXPECT_EQ(table.now(kBlue).order, Order::kDown);
   EXPECT_FALSE(table.view().AwaitsOrder(kBlue));
