@@ -6,6 +6,7 @@
 
 #include "env/observe/incremental_observer.h"
 #include "env/play/step.h"
+#include "tests/env/play/battery.h"
 #include "tests/support/games.h"
 
 namespace {
@@ -26,7 +27,8 @@ namespace {
 class StepIn : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(, StepIn,
                          testing::Values(SourceFile("tests/data/zoo.toml").string(), "ortona",
-                                         "barrage"));
+                                         "barrage", ZooOf("second_edition"), ZooOf("third_edition"),
+                                         "extend = 'generated:1'\nrules = 'third_edition'"));
 
 TEST_P(StepIn, AllocatesNothingEvenAsItFillsTheTables) {
   const long at_start = allocations;

@@ -29,12 +29,49 @@ int SortOf(const Board& board, Action action) {
   return board.IsRoom(ToSpot(action)) ? 3 : 4;
 }
 
+// `scenario` under each setting of a pairwise cover.
+void AddCover(const std::string& name, const std::string& scenario, const Options& options,
+              int thinning, std::vector<Trial>& trials) {
+  int number = 0;
+  for (const std::vector<int>& setting : PairwiseCover(options)) {
+    std::string changed = absl::StrCat("extend = '", scenario, "'\n");
+    for (size_t option = 0; option < setting.size(); ++option) {
+      const auto& [key, values] = options[option];
+      absl::StrAppend(&changed, key, " = ", values[setting[option]], "\n");
+    }
+    const bool is_fine =
+        changed.find("spacing = 1") != std::string::npos;  // Routes are far slower.
+    trials.push_back({absl::StrCat(name, "_", number++), changed, is_fine ? 13 : thinning});
+  }
+}
+
+void AddMissions(std::vector<Trial>& trials) {
+  for (const std::string& name : Shipped().Shipped("mission"))
+    trials.push_back(
+        {"mission_" + name,
+         absl::StrCat("extend = '", ZooOf("second_edition"), "'\nmission = '", name, "'"), 6});
+  AddCover(
+      "battle", ZooOf("third_edition"),
+      {{"mission.victory",
+        {"'seek_and_destroy'", "'key_positions'", "'breakthrough'", "'top_secret'", "'demolition'",
+         "'hold_until_relieved'"}},
+       {"mission.zones", {"'long_edges'", "'quarters'"}},
+       {"mission.deployment", {"'meeting_engagement'", "'prepared_positions'", "'fog_of_war'"}}},
+      6, trials);
+}
+
 }  // namespace
+
+std::string ZooOf(std::string_view edition) {
+  return SourceFile(absl::StrCat("tests/data/zoo_", edition, ".toml"));
+}
 
 const Options& AllOptions() {
   static const Options kOptions = {
       {"rules.fubar", {"true", "false"}},
-      {"rules.armour_pins", {"'any'", "'can_damage'"}},
+      {"rules.armour_pins", {"'any'", "'can_damage'", "'by_quality'"}},
+      {"rules.footprints", {"true", "false"}},
+      {"rules.wrecks", {"true", "false"}},
       {"rules.artillery", {"'ranging'", "'tokens'"}},
       {"rules.drift", {"'d5'", "'d5_capped'", "'ordnance'"}},
       {"rules.buildings", {"'rooms'", "'storeys'"}},
@@ -79,16 +116,17 @@ std::vector<Trial> Trials() {
   const std::string zoo = SourceFile("tests/data/zoo.toml");
   std::vector<Trial> trials = {{"zoo", zoo}};
   for (const std::string& name : Shipped().Shipped("scenario")) trials.push_back({name, name});
-  for (const std::vector<int>& setting : PairwiseCover(AllOptions())) {
-    std::string scenario = absl::StrCat("extend = '", zoo, "'\n");
-    for (size_t option = 0; option < setting.size(); ++option) {
-      const auto& [key, values] = AllOptions()[option];
-      absl::StrAppend(&scenario, key, " = ", values[setting[option]], "\n");
+  AddCover("options", zoo, AllOptions(), 3, trials);
+  for (const std::string_view edition : kEditions) {
+    trials.push_back({absl::StrCat("zoo_", edition), ZooOf(edition)});
+    AddCover(absl::StrCat("options_", edition), ZooOf(edition), AllOptions(), 8, trials);
+    for (int seed = 0; edition != kEditions[0] && seed < kGenerated / 4; ++seed) {
+      trials.push_back({absl::StrCat("generated_", edition, "_", seed),
+                        absl::StrCat("extend = 'generated:", seed, "'\nrules = '", edition, "'"),
+                        20});
     }
-    const bool is_fine =
-        scenario.find("spacing = 1") != std::string::npos;  // Routes are far slower.
-    trials.push_back({absl::StrCat("options_", trials.size()), scenario, is_fine ? 13 : 2});
   }
+  AddMissions(trials);
   for (int seed = 0; seed < kGenerated; ++seed)
     trials.push_back({absl::StrCat("generated_", seed), absl::StrCat("generated:", seed), 20});
   for (int seed = 0; seed < kGenerated / 10; ++seed) {

@@ -3,8 +3,10 @@
 #ifndef ORTONA_TESTS_ENV_PLAY_BATTERY_H_
 #define ORTONA_TESTS_ENV_PLAY_BATTERY_H_
 
+#include <array>
 #include <ostream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "env/base/random.h"
@@ -19,7 +21,14 @@ struct Trial {
 };
 inline void PrintTo(const Trial& trial, std::ostream* out) { *out << trial.scenario; }
 
-// Each shipped scenario, 200 generated ones, and a crowded one under `PairwiseCover`.
+inline constexpr std::array<std::string_view, 3> kEditions = {"first_edition", "second_edition",
+                                                              "third_edition"};
+
+// The path of a scenario whose armies have every ability of `edition`.
+std::string ZooOf(std::string_view edition);
+
+// Each shipped scenario and mission, generated scenarios of each edition, and under `PairwiseCover`
+// a crowded table with every ability of each edition.
 std::vector<Trial> Trials();
 
 // The values of each option, as TOML.

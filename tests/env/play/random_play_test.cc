@@ -141,7 +141,7 @@ class RandomPlay : public testing::TestWithParam<Trial> {
         .most = 50 * random_.Below(120),
         .arcs = static_cast<Arcs>(std::array{1, 15, 1, 15, 2, 12}[random_.Below(6)]),
         .needs_sight = random_.Below(2) == 0,
-        .spotter = static_cast<UnitId>(Lowest(state_.on_table))};
+        .spotters = Only<UnitSet>(Lowest(state_.on_table))};
     ActionList plain;
     for (int spot = 0; spot < view.board().num_spots(); ++spot) {
       const bool is_point =

@@ -20,9 +20,15 @@ constexpr int kMostDecisions = 5000;
 // Spacing 1 is left to the battery, since its games take some fifty times as long.
 std::string ScenarioNumber(int number) {
   Random random(number);
-  std::string scenario = absl::StrCat("extend = 'generated:", number, "'\n");
+  const std::string_view edition = kEditions[number % kEditions.size()];
+  // One table in four is the crowded one, with every ability at once.
+  const bool is_zoo = number % 4 == 1;
+  const std::string base = is_zoo ? ZooOf(edition) : absl::StrCat("generated:", number);
+  std::string scenario = absl::StrCat("extend = '", base, "'\n");
+  if (!is_zoo) absl::StrAppend(&scenario, "rules.extend = '", edition, "'\n");
+  const bool draws_mission = !is_zoo && edition != kEditions[0];
   for (const auto& [key, values] : AllOptions()) {
-    if (key != "map.spacing")
+    if (key != "map.spacing" && !(key == "mission.victory" && draws_mission))
       absl::StrAppend(&scenario, key, " = ", values[random.Below(static_cast<int>(values.size()))],
                       "\n");
   }
@@ -50,7 +56,7 @@ std::string FaultIn(const Game& game, int seed) {
 // Set ORTONA_SOAK_GAMES for a longer run.
 TEST(Soak, RandomGamesOverGeneratedScenariosAndOptionsBreakNoInvariant) {
   const char* games = std::getenv("ORTONA_SOAK_GAMES");
-  const int tables = (games != nullptr ? std::stoi(games) : 1000) / kGamesOnATable;
+  const int tables = (games != nullptr ? std::stoi(games) : 1500) / kGamesOnATable;
   const auto play = [](int table, const std::atomic<bool>&) {
     const std::string scenario = ScenarioNumber(table);
     const auto game = GameFrom(scenario);
