@@ -51,6 +51,7 @@ nav:
       - glossary.md
   - The game:
       - rules.md
+      - editions.md
       - scenarios.md
   - Your own games:
       - authoring.md
