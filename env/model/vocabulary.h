@@ -299,7 +299,6 @@ enum class Word : uint8_t {
   kOutflank,
   kLeft,
   kRight,
-  kCutWire,
 };
 
 // Something that is so of a unit for a while. Stored states and positions list these by name.
