@@ -19,9 +19,12 @@ void WritePlace(const View& view, SpotId spot, Row<ActionFeature> row) {
   if (choice.unit != kNoUnit && view.IsOnTable(choice.unit))
     row[kDistance] = Scaled(Distance(view.At(choice.unit), at));
 
-  Length nearest = view.game().map().objectives.empty() ? 0 : kMaxWidth + kMaxDepth;
-  for (const Objective& objective : view.game().map().objectives)
-    nearest = std::min(nearest, Distance(objective.at, at));
+  const std::vector<Objective>& objectives = view.game().map().objectives;
+  Length nearest = objectives.empty() ? 0 : kMaxWidth + kMaxDepth;
+  for (int index = 0; index < std::ssize(objectives); ++index) {
+    if (!Has(view.state().mission.removed, index))
+      nearest = std::min(nearest, Distance(objectives[index].at, at));
+  }
   row[kToObjective] = Scaled(nearest);
   for (const int enemy : Members(view.OnTable(Other(choice.side)))) {
     if (view.Look(view.piece(enemy).now.spot, spot).visible()) row[kSeenBy] += 0.1F;

@@ -48,7 +48,8 @@ void IncrementalObserver::Show(const State& state, Side viewer) {
   }
   const bool is_first = viewer_ < 0;
   const bool turns = viewer != viewer_;
-  const bool is_rebuilt = is_first || state.terrain.Differs(shown_.terrain, observer.game().map());
+  const bool is_rebuilt = is_first || state.mission != shown_.mission ||
+                          state.terrain.Differs(shown_.terrain, observer.game().map());
   UnitSet changed = ChangedUnits(state);
   if (is_first || (is_rebuilt && (state.terrain.AffectsGround() || shown_.terrain.AffectsGround())))
     changed = observer.game().units();
@@ -63,11 +64,13 @@ void IncrementalObserver::Show(const State& state, Side viewer) {
   const Holdings were_held = held_;
   if (changed != 0) ShowUnits(state, changed);
   if (is_rebuilt) {
+    held_ = HeldObjectives(View(observer.game(), state));
     ShowTable(state);
   } else if (((were_indoors | indoors_) & (turns ? ~UnitSet{0} : changed)) != 0) {
     ShowOccupants(state);
   }
-  if (is_rebuilt || turns || held_ != were_held) observer.WriteHolders(held_, viewer, out_.data());
+  if (is_rebuilt || turns || held_ != were_held)
+    observer.WriteHolders(state, held_, viewer, out_.data());
   if (turns || state.num_tokens != shown_.num_tokens ||
       (state.num_tokens > 0 && Differ(state.tokens.data(), shown_.tokens.data(), state.num_tokens)))
     ShowTokens(state);
@@ -133,7 +136,7 @@ void IncrementalObserver::TurnRound() {
 
 void IncrementalObserver::ShowUnits(const State& state, UnitSet units) {
   const Game& game = observer_->game();
-  bool moves_score = ((state.split | shown_.split) & units) != 0 || units == game.units();
+  bool moves_score = !scores_by_spots_ || ((state.split | shown_.split) & units) != 0;
   for (const int id : Members(units)) {
     const int at = observer_->RowOf(viewer_, id) * kCount<UnitFeature>;
     std::memcpy(&out_[at], &observer_->blank_[viewer_][at], kCount<UnitFeature> * sizeof(float));
@@ -170,6 +173,7 @@ void IncrementalObserver::ShowTable(const State& state) {
   observer_->WriteOccupants(state, viewer_, out_.data());
   observer_->WriteWorks(state.terrain, out_.data());
   shown_.terrain = state.terrain;
+  shown_.mission = state.mission;
 }
 
 void IncrementalObserver::ShowOccupants(const State& state) {

@@ -12,6 +12,7 @@
 #include <span>
 
 #include "env/observe/observation.h"
+#include "env/rules/missions/mission.h"
 
 namespace ortona {
 
@@ -21,7 +22,7 @@ class IncrementalObserver {
  public:
   // `observer` and `out` outlive it.
   IncrementalObserver(const Observer& observer, std::span<float> out)
-      : observer_(&observer), out_(out) {}
+      : observer_(&observer), out_(out), scores_by_spots_(ScoresBySpotsAlone(observer.game())) {}
 
   // Does not allocate.
   void Show(const State& state, Side viewer);
@@ -39,6 +40,7 @@ class IncrementalObserver {
 
   const Observer* observer_;
   std::span<float> out_;
+  bool scores_by_spots_;
   Side viewer_ = -1;    // Negative until something is shown.
   UnitSet marked_ = 0;  // By `Observer::WriteActivation`.
   UnitSet indoors_ = 0;

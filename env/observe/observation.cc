@@ -35,7 +35,7 @@ void Observer::Write(const State& state, Side viewer, std::span<float> out) cons
   WriteWorks(state.terrain, out.data());
   WriteActivation(state, viewer, out.data());
   const Holdings held = HeldObjectives(View(game_, state));
-  WriteHolders(held, viewer, out.data());
+  WriteHolders(state, held, viewer, out.data());
   WriteScore(state, held, viewer, out.data());
   if (num_extras_ > 0) WriteExtras(state, viewer, out.data());
 }

@@ -65,7 +65,7 @@ class Observer {
   void WriteWorks(const TerrainChanges& terrain, float* out) const;
   // Returns the units whose rows it has marked, from kIsActor to kWasAsked.
   UnitSet WriteActivation(const State& state, Side viewer, float* out) const;
-  void WriteHolders(const Holdings& held, Side viewer, float* out) const;
+  void WriteHolders(const State& state, const Holdings& held, Side viewer, float* out) const;
   void WriteScore(const State& state, const Holdings& held, Side viewer, float* out) const;
 
   void WriteExtras(const State& state, Side viewer, float* out) const;

@@ -51,11 +51,14 @@ void Observer::WriteBlankTable(float* out) const {
         .Set(TerrainFeature::kCover, map.features[feature].cover, kThird);
 }
 
-void Observer::WriteHolders(const Holdings& held, Side viewer, float* out) const {
+void Observer::WriteHolders(const State& state, const Holdings& held, Side viewer,
+                            float* out) const {
   for (int objective = 0; objective < std::ssize(game_.map().objectives); ++objective) {
     const Row<MarkerFeature> row(out + markers_at(), objective);
     row.Set(MarkerFeature::kIsMine, Has(held[viewer], objective));
     row.Set(MarkerFeature::kIsTheirs, Has(held[Other(viewer)], objective));
+    if (Has(state.mission.removed, objective))
+      std::fill_n(&row[MarkerFeature::kIsObjective], kCount<MarkerFeature>, 0.0F);
   }
 }
 

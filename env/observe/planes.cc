@@ -57,8 +57,9 @@ void WritePlanes(const Game& game, const State& state, Side viewer, const Lattic
   }
   for (const int id : Members(state.wrecks))
     add(Plane::kVehicle, board.NearestLatticeSpot(view.At(id)), 1);
-  for (const Objective& objective : game.map().objectives) {
-    add(Plane::kObjective, board.NearestLatticeSpot(objective.at), 1);
+  for (int index = 0; index < std::ssize(game.map().objectives); ++index) {
+    add(Plane::kObjective, board.NearestLatticeSpot(game.map().objectives[index].at),
+        !Has(state.mission.removed, index));
   }
   for (const Token& token : state.placed_tokens()) {
     if (token.kind == TokenKind::kMarker) {

@@ -11,6 +11,7 @@ import ortona.rl
 
 PAGE = (Path(__file__).parents[2] / "docs" / "reference.md").read_text()
 FEATURES = ortona.load("skirmish").feature_names
+LATER_ARRAYS = ["statuses", "token_kinds", "hazards"]
 
 
 def table_under(heading):
@@ -36,10 +37,24 @@ def test_the_page_has_each_feature_in_its_column_and_no_other(array):
 
 
 def test_the_page_has_each_array_with_its_number_of_features():
-    rows = table_under("Observations")
-    assert names_under("Observations") == list(FEATURES)
+    rows = [row for row in table_under("Observations") if quoted(row[0])[0] not in LATER_ARRAYS]
+    assert [quoted(row[0])[0] for row in rows] == list(FEATURES)
     for (_, shape, _), (array, names) in zip(rows, FEATURES.items(), strict=True):
         assert int(shape.split(", ")[0 if array == "planes" else -1]) == len(names)
+
+
+def test_the_page_has_each_later_choice_and_feature_in_order():
+    choices = names_under("Choices") + names_under("Later choices")
+    assert choices == list(ortona._core.choice_texts())
+    scenario = {"extend": "generated", "rules": "third_edition"}
+    arrays, _ = ortona.rl.gym_env(scenario, observation="units").reset(seed=1)
+    names = ortona.load(
+        "village", rules="third_edition", map="river", mission="top_secret"
+    ).feature_names
+    for array in LATER_ARRAYS:
+        listed = names_under(f"`{array}`")
+        assert len(listed) == arrays[array].shape[1]
+        assert [name for name in listed if name in names[array]] == names[array]
 
 
 def test_the_page_has_each_word_with_its_id(skirmish):
