@@ -147,3 +147,38 @@ def test_names_of_buildings_and_rules_stay_text():
     table = {"buildings": [{"name": name, "rect": [4, 4, 8, 6], "storeys": 2}]}
     game = ortona.load({"extend": "skirmish", "map": table, "unmodelled": [name]})
     assert {name, f"{name} (2)", f"Not modelled: {name}"} <= words(game.new_state())
+
+
+def circles(state, shows):
+    found = ET.fromstring(state.to_svg()).iterfind(f".//{SVG}circle[@data-shows='{shows}']")
+    return sorted(float(circle.get("r")) for circle in found)
+
+
+def test_footprints_are_drawn_only_where_the_rules_have_them():
+    # The least of them is in the key.
+    assert circles(position(), "footprint") == [0.7, 1.5, 2]
+    points = ortona.load("village", armies=(ARMY, ENEMY), rules={"footprints": False})
+    units = {"blue:Gun": {"at": (31, 5)}, "red:Foe": {"at": (35, 45)}}
+    assert circles(points.position(units, others="lost"), "footprint") == []
+
+
+def test_wrecks_tows_statuses_and_loopholes_are_shown():
+    wrecked = position({"blue:Truck": {"status": "wreck", "at": (21, 7)}})
+    assert place_of(wrecked, "wreck of Truck") == (21, 7)
+    train = [{"from": "tractor", "name": "Truck"}, {"from": "medium_howitzer", "name": "Gun"}]
+    game = ortona.load("village", armies=({"units": train}, ENEMY), rules="third_edition")
+    units = {
+        "blue:Truck": {"at": (31, 7)},
+        "blue:Gun": {"aboard": "blue:Truck"},
+        "red:Foe": {"at": (35, 45), "statuses": ["leader_lost"]},
+    }
+    state = game.position(units, others="lost", loopholes=["Inn/1a west wall"])
+    assert {"Truck towing Gun", "Foe [leader lost]", "loopholes"} <= words(state)
+
+
+def test_the_later_missions_show_their_markers():
+    def shown(mission):
+        return words(ortona.load("village", mission=mission).new_state())
+
+    assert "the marker" in shown("top_secret")
+    assert "the borders of the quarters" in shown("sectors") - shown("top_secret")

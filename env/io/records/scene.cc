@@ -114,7 +114,9 @@ Node FactsOf(const Game& game) {
        {"armies", Node::List({game.army(0).name, game.army(1).name})},
        {"victory", game.mission().victory.name},
        {"aim", game.mission().victory.aim},
-       {"has_attacker", game.mission().victory.has_attacker},
+       {"has_attacker", game.mission().HasAttacker()},
+       {"scores_quarters",
+        game.mission().ScoringOf(0).SeeksQuarters() || game.mission().ScoringOf(1).SeeksQuarters()},
        {"seeks_far_zone", Node::List({game.mission().ScoringOf(0).SeeksFarZone(),
                                       game.mission().ScoringOf(1).SeeksFarZone()})},
        {"turns", game.mission().turns},
@@ -182,6 +184,7 @@ Node SceneOf(const View& view) {
        {"outcome", OnlyIf(state.is_over(), state.Return(0))},
        {"actor", actor == kNoUnit ? Node() : Node(UnitName(view.game(), actor))},
        {"held", Each(HeldObjectives(view), indices)},
+       {"left_out", indices(state.mission.removed)},
        {"table", table},
        {"units", Each(Members(view.game().units()), [&](int id) { return UnitNode(view, id); })}});
 }

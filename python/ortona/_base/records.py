@@ -46,8 +46,14 @@ def unit_from(data: dict[str, Any]) -> Unit:
     fields: dict[str, Any] = data | lists | {"position": position}
     # Older replays lack these.
     fields |= {key: tuple(data.get(key, ())) for key in ("unpriced", "statuses", "radii")}
+    fields["statuses"] = tuple(map(_in_running_text, fields["statuses"]))
     fields["wreck"] = data.get("wreck") and point_from(data["wreck"])
     return Unit(**fields)
+
+
+def _in_running_text(label: str) -> str:
+    """Without a first capital, unless it starts with one such as "HE"."""
+    return label if label[:2].isupper() else label[:1].lower() + label[1:]
 
 
 def points_text(*units: Unit) -> str:

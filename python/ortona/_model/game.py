@@ -211,10 +211,9 @@ class State:
 
     @property
     def objectives(self) -> list[Objective]:
-        """The map's objectives, with who holds each."""
-        holders = {
-            at: side for side, held in enumerate(self._native.scene()["held"]) for at in held
-        }
+        """The objectives that are in play, with who holds each."""
+        scene = self._native.scene()
+        holders = {at: side for side, held in enumerate(scene["held"]) for at in held}
         return [
             Objective(
                 name=it["name"],
@@ -223,6 +222,7 @@ class State:
                 holder=holders.get(at),
             )
             for at, it in enumerate(self._game._facts["map"]["objectives"])
+            if at not in scene["left_out"]
         ]
 
     def unit(self, unit: Unit | str) -> Unit:

@@ -13,11 +13,16 @@ from ortona._base.kinds import MOST_FILE_BYTES, kind_of
 from ortona._base.records import points_text
 from ortona._errors import InputError
 from ortona._model.game import Game
-from ortona._model.loading import changed, load, scenarios
+from ortona._model.loading import changed, load, mission_part, scenarios
 from ortona._render import panels
 from ortona._render.svg.pieces import Painter
 
 _MOST_FILES = 32
+# Those of third edition's tables, which suit any mission that has no attacker.
+_SET_UPS = {
+    "zones": ("long_edges", "quarters"),
+    "deployment": ("meeting_engagement", "prepared_positions", "fog_of_war"),
+}
 _RULES = {
     "artillery": ("Artillery", {"ranging": "Ranging in", "tokens": "Blast tokens"}),
     "buildings": ("Buildings", {"rooms": "Room by room", "storeys": "Storey by storey"}),
@@ -65,6 +70,8 @@ class Setting(Files):
     armies: tuple[str | None, str | None] = (None, None)
     map: str | None = None
     mission: str | None = None
+    zones: str | None = None
+    deployment: str | None = None
     ruleset: str | None = None
     rules: dict[str, str] = {}
 
@@ -84,7 +91,7 @@ class Setting(Files):
             blue=blue,
             red=red,
             map=part(self.map),
-            mission=part(self.mission),
+            mission=mission_part(part(self.mission), self.zones, self.deployment),
             rules=rules or None,
         )
         return Game(_core.load_sealed(CONFIGS, to_json(document), self.contents()))
@@ -110,6 +117,7 @@ def choices() -> dict[str, Any]:
             kind: [(name, _title(name)) for name in _core.shipped(CONFIGS, kind)]
             for kind in ("army", "map", "mission", "ruleset")
         },
+        **{kind: [(name, _title(name)) for name in names] for kind, names in _SET_UPS.items()},
         "rules": _RULES,
         "opponents": opponents(),
     }

@@ -114,7 +114,7 @@ def _unit(unit: Unit) -> dict[str, Any]:
         unit.order and unit.order.capitalize(),
         unit.pins and names.count(unit.pins, "pin"),
         unit.immobilised and "immobilised",
-        *map(str.lower, unit.statuses),
+        *unit.statuses,
         unit.figures
         and unit.starting_figures > 1
         and f"{unit.figures} of {unit.starting_figures} men",

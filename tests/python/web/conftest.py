@@ -51,7 +51,7 @@ class Table:
         else:
             page.set_input_files("#files", scenario)
             expect(page.locator("[name=scenario]")).to_have_value(scenario.name)
-        page.get_by_text("Map and optional rules").click()
+        page.get_by_text("Map, set-up and optional rules").click()
         page.fill("[name=seed]", str(seed))
         for name, value in fields.items():
             page.select_option(f"[name={name}]", value)

@@ -68,6 +68,7 @@ class Table:
         self.objectives: list[dict[str, Any]] = [
             objective | {"holder": holders.get(index)}
             for index, objective in enumerate(drawn["objectives"])
+            if index not in scene.now.get("left_out", ())
         ]
         self.buildings = [
             Building(

@@ -93,6 +93,11 @@ def draw_zones(canvas: Canvas, scene: Scene) -> None:
             outline = zone.get("outline") or Rect(*zone["rect"]).corners
             area = canvas.shapes([outline], fill=colour, fill_opacity=0.09, **edge)
             area.tooltip(f"{SIDES[side]}'s zone")
+    if scene.facts.get("scores_quarters"):
+        width, depth = scene.facts["map"]["width"], scene.facts["map"]["depth"]
+        cross = [(width / 2, 0), (width / 2, depth)], [(0, depth / 2), (width, depth / 2)]
+        borders = canvas.lines(cross, stroke=INK, stroke_width=0.1, stroke_dasharray="0.8 0.5")
+        borders.tooltip("the borders of the quarters")
 
 
 def draw_objective(canvas: Canvas, objective: dict[str, Any]) -> Rect:

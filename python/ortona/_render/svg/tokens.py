@@ -45,6 +45,8 @@ def draw(canvas: Canvas, token: dict[str, Any]) -> None:
         group.tooltip(tooltip.format(name=name, side=side))
         if radius:
             group.circle(at, radius, stroke=ink, stroke_width=0.1, stroke_dasharray="0.5 0.35")
+        if kind == "air_strike":  # Its target's counter is on the point.
+            at = at[0] + (3.8 if at[0] < 6 else -3.8), at[1]
         group.shapes([turned(outline, "north", at)], fill=fill, stroke=INK, stroke_width=0.08)
         _draw_caption(group, at, caption.format(side=side), ink)
         return

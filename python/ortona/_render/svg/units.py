@@ -69,7 +69,7 @@ def name_of(unit: Unit, units: list[Unit]) -> str:
 
 def statuses_of(unit: Unit) -> str:
     """What follows its name."""
-    return f" [{', '.join(unit.statuses).lower()}]" if unit.statuses else ""
+    return f" [{', '.join(unit.statuses)}]" if unit.statuses else ""
 
 
 def draw(

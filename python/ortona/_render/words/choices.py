@@ -11,7 +11,7 @@ ORDERS = {
     "run": "Move twice as far, enter a building or assault.",
     "ambush": "Shoot when an enemy moves.",
     "rally": "Shed pins.",
-    "down": "Be harder to hit.",
+    "down": "Keep low, and be harder to harm.",
 }
 
 _WORDS = {

@@ -1,6 +1,6 @@
 // A game in progress: sends each decision, and shows the view that comes back.
 
-import { complain, request } from "./api.js";
+import { complain, notify, request } from "./api.js";
 import { byId, drawn, fill, html, isTyping } from "./dom.js";
 import { optionLine, showStandings } from "./parts.js";
 import { Picker } from "./picker.js";
@@ -9,6 +9,7 @@ import { showSidebar } from "./sidebar.js";
 import { Table } from "./table.js";
 
 const table = new Table(byId("board"));
+const downloads = [byId("save"), byId("export")];
 let timer;
 
 // What the other modules may know and do.
@@ -74,6 +75,7 @@ function show(view) {
   showSidebar(game, picker);
   byId("undo").disabled = !view.can_undo;
   byId("hint").disabled = view.prompt.kind !== "choice";
+  for (const link of downloads) link.setAttribute("aria-disabled", Boolean(view.sealed));
   if (hadFocus) focusPrompt();
   clearTimeout(timer);
   if (view.prompt.kind === "agent" && !game.waits) {
@@ -109,6 +111,13 @@ async function hint() {
   arrows(options.toReversed());
 }
 
+for (const link of downloads) {
+  link.addEventListener("click", (event) => {
+    if (!game.view?.sealed) return;
+    event.preventDefault();
+    notify(game.view.sealed);
+  });
+}
 byId("undo").addEventListener("click", () => game.send("undo"));
 byId("hint").addEventListener("click", () => hint().catch(complain));
 byId("help").addEventListener("click", () => byId("guide").showModal());

@@ -34,7 +34,7 @@ function offerParts() {
   const generated = [GENERATED, "A generated table"];
   offer("scenario", [...choices.scenario, generated, ...own("scenario", "position")]);
   for (const name of ["blue", "red"]) offer(name, [USUAL, ...choices.army, ...own("army")]);
-  for (const name of ["map", "mission", "ruleset"]) {
+  for (const name of ["map", "mission", "zones", "deployment", "ruleset"]) {
     offer(name, [USUAL, ...choices[name], ...own(name)]);
   }
 }
@@ -62,6 +62,8 @@ function setting() {
     armies: [value("blue"), value("red")],
     map: value("map"),
     mission: value("mission"),
+    zones: value("zones"),
+    deployment: value("deployment"),
     ruleset: value("ruleset"),
     rules: Object.fromEntries(rules.map((key) => [key, value(key)])),
   };
