@@ -57,6 +57,13 @@ def test_the_armies_of_first_edition_play_under_the_later_ones(scenario, rules):
     assert ortona.match("random", "random", game, games=2).games == 2
 
 
+@pytest.mark.parametrize("rules", ["second_edition", "third_edition"])
+def test_generated_games_are_played_to_the_end(rules):
+    events = ortona.match("random", "random", {"extend": "generated", "rules": rules}, 12).events
+    assert events["end"] == 12
+    assert events["arrival"] > 0
+
+
 def test_replace_takes_nothing_from_the_earlier_definition():
     def unpriced(lmg):
         army = {"weapon": {"lmg": lmg}, "units": [{"weapon": "lmg", "crew": 2}]}

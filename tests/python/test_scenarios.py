@@ -14,6 +14,8 @@ DOCS = Path(__file__).parents[2] / "docs"
         ("barrage", "drift fall_back bombard bail_out adjust aim barrage"),
         ("armour", "dismount escape"),
         ("mollwitz", "volley loss_test officer_lost"),
+        ("guadalcanal", "hide found bombardment air_strike cover_saves snap"),
+        ("bridgehead", "dismount barrage cover_saves snap"),
     ],
 )
 def test_tacticians_use_the_rules_that_a_scenario_is_about(scenario, kinds):

@@ -98,7 +98,6 @@ TEST(SpecialRules, RuleO12_OneSquadRidesATankUntilItIsShotAt) {
                .rules = kThirdEdition});
   EXPECT_TRUE(table.view().IsAboard(kRed + 1));
   table.Order(kBlue, {"fire"}, {1});
-  if (table.state.to_move() == 1 && table.Choice() != "unit") table.Play({table.Options().back()});
   EXPECT_TRUE(table.view().IsOnTable(kRed + 1));
   EXPECT_THAT(
       [&] {
