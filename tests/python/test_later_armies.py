@@ -59,7 +59,8 @@ def test_the_armies_of_first_edition_play_under_the_later_ones(scenario, rules):
 
 @pytest.mark.parametrize("rules", ["second_edition", "third_edition"])
 def test_generated_games_are_played_to_the_end(rules):
-    events = ortona.match("random", "random", {"extend": "generated", "rules": rules}, 12).events
+    scenario = {"extend": "generated", "rules": rules}
+    events = ortona.match("random", "random", scenario, games=12).events
     assert events["end"] == 12
     assert events["arrival"] > 0
 
