@@ -7,6 +7,7 @@
 #include "env/rules/artillery/demolition.h"
 #include "env/rules/artillery/flak.h"
 #include "env/rules/buildings/buildings.h"
+#include "env/rules/buildings/collapse.h"
 
 namespace ortona {
 namespace {
@@ -36,6 +37,15 @@ float MeanFlakHits(const View& view, const Piece& piece, Point at) {
     hits += hit * static_cast<float>(FlakDice(piece, arm) * twice_each) / 2;
   }
   return hits;
+}
+
+// For a charge on `spot`, taking each total of its dice to be as likely as any other.
+float ChanceToBringDown(const View& view, SpotId spot) {
+  const std::optional<Shell>& shell = view.rules().demolition.charge.shell;
+  if (!shell || !view.board().IsRoom(spot) || IsBunker(view, spot)) return 0;
+  const int enough = shell->hits.Max() + 1 - HitsToCollapse(view.rules(), *shell);
+  return std::clamp(static_cast<float>(enough) / static_cast<float>(shell->hits.Max() + 1), 0.0F,
+                    1.0F);
 }
 
 // Harm to a friend counts against it.
@@ -87,11 +97,16 @@ float ChanceToGetThrough(const View& view, const Piece& observer, int target) {
 Gain GainOfCharge(const Appraisal& appraisal, const Piece& layer, SpotId spot, bool later) {
   const View& view = appraisal.view();
   Gain gain;
+  const float collapses = ChanceToBringDown(view, spot);
   for (const int id : Members(view.state().on_table)) {
     const Piece victim = id == layer.id ? layer : view.piece(id);
-    if ((later && id == layer.id) || !PlaceUnderCharge(view, victim, spot)) continue;
-    const ExpectedDamage damage =
-        DamageOfBomb(view, layer, Bomb::kCharge, victim, view.board().At(spot));
+    if (later && id == layer.id) continue;
+    ExpectedDamage damage;
+    if (PlaceUnderCharge(view, victim, spot))
+      damage = DamageOfBomb(view, layer, Bomb::kCharge, victim, view.board().At(spot));
+    if (collapses > 0 && view.IsInside(victim) && FiguresBuried(view, victim, spot) != 0)
+      damage.loss += (1 - damage.loss) * collapses;
+    if (damage.loss == 0 && damage.pins == 0) continue;
     gain = gain + appraisal.GainFrom(damage, victim) *
                       (Enmity(layer, victim) * (later ? Lingering(appraisal, victim) : 1));
   }

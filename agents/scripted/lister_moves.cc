@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "agents/features/bombing.h"
 #include "agents/features/hazards.h"
 #include "agents/scripted/lister.h"
 #include "agents/scripted/placement.h"
 #include "agents/scripted/ranked_spots.h"
+#include "agents/scripted/support.h"
 #include "env/analysis/odds.h"
 #include "env/rules/assault/assault.h"
 #include "env/rules/kernel/arrivals.h"
@@ -70,8 +70,8 @@ void Lister::AddMove(const View& view, MoveMode mode, Plan plan, SpotId spot) {
     for (const Factor ground : {Factor::kObjective, Factor::kApproach})
       factors[ground] += cost.stopped * (idle_[ground] - factors[ground]) / 2;
   }
-  if (mode.order == Order::kRun && now.Is(Status::kChargeLaid))
-    AddGain(GainOfDetonating(appraisal_, piece_, spot), factors);
+  if (HasPerk(piece_, Perk::kDemolitionCharge))
+    AddChargeFactors(appraisal_, piece_, moved, factors);
   plan.destination = SpotAction(spot);
   Add(plan, factors);
 }

@@ -253,6 +253,17 @@ Factors FactorsOfLayingCharge(const Appraisal& appraisal, const Piece& piece, Sp
   return factors;
 }
 
+void AddChargeFactors(const Appraisal& appraisal, const Piece& piece, const Piece& moved,
+                      Factors& factors) {
+  if (!piece.now.Is(Status::kChargeLaid)) {
+    const Factors laying = BestCharge(appraisal, moved);
+    factors[Factor::kOpportunity] = std::max(
+        factors[Factor::kOpportunity], laying[Factor::kDamage] + laying[Factor::kMissionDamage]);
+  } else if (moved.now.order == Order::kRun) {
+    AddGain(GainOfDetonating(appraisal, piece, moved.now.spot), factors);
+  }
+}
+
 float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across, bool later) {
   const View& view = appraisal.view();
   const Length radius = Inches(across) / 2;

@@ -23,6 +23,10 @@ float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across, 
 Gain GainOfAirStrike(const Appraisal& appraisal, const Piece& observer, int target);
 Factors FactorsOfLayingCharge(const Appraisal& appraisal, const Piece& piece, SpotId spot);
 
+// For a unit with a charge that moves: setting it off, or getting to where it is worth laying.
+void AddChargeFactors(const Appraisal& appraisal, const Piece& piece, const Piece& moved,
+                      Factors& factors);
+
 Factors FactorsOfBreach(const Appraisal& appraisal, const Piece& firer, int arm, int wall);
 
 // What the guns of its side gain if `piece` adjusts the token at `token`: to `to`, or as well as it

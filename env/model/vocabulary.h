@@ -162,6 +162,7 @@ enum class EventKind : uint8_t {
   kSplash,
   kTurretJam,
   kRam,
+  kSmokeRound,
   kStraySmoke,
   kSmokeBarrage,
   kMoveBarrage,

@@ -128,9 +128,10 @@ static void LaySmoke(Referee& referee, const Task& task, Action spot) {
     return LandSmoke(referee, task, spot);
   }
   ForgetRanging(referee.edit(task.unit));
+  referee.Report(EventKind::kSmokeRound, task.unit, kNoUnit, ToSpot(spot));
   const Salvo salvo = PlanSmoke(referee, referee.piece(task.unit), Lowest(task.arms), ToSpot(spot));
   if (RollToHit(referee, task.unit, kNoUnit, salvo) > 0) return LandSmoke(referee, task, spot);
-  referee.Report(EventKind::kStraySmoke, task.unit, kNoUnit, ToSpot(spot));
+  referee.Report(EventKind::kStraySmoke, task.unit, kNoUnit);
   Task stray = OpponentsChoice(TaskKind::kStraySmoke, task.unit);
   stray.arms = task.arms;
   stray.spot = ToSpot(spot);
@@ -202,10 +203,11 @@ const Rule kSmokeRule(SpecialShot{OfferSmoke, BeginSmoke}, OnTurnStart{StirCloud
                           .refusal = "It cannot be moved so far.",
                           .can_arise = MaySmokeStray,
                           .has_weapons = HasArms},
-                      EventType{
-                          .kind = EventKind::kStraySmoke,
-                          .fields = {{{"spot", FieldType::kSpot}}},
-                          .sentence = "The smoke round misses {spot}, and the opponent places it."},
+                      EventType{.kind = EventKind::kSmokeRound,
+                                .fields = {{{"spot", FieldType::kSpot}}},
+                                .sentence = "{unit} fires smoke at {spot}."},
+                      EventType{.kind = EventKind::kStraySmoke,
+                                .sentence = "It goes wide, and the opponent places it."},
                       EventType{.kind = EventKind::kClear,
                                 .fields = {{{"x", FieldType::kLength},
                                             {"y", FieldType::kLength},
