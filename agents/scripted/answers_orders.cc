@@ -20,10 +20,22 @@ constexpr float kUseWorth = 0.03F;
 constexpr float kHorsesWorth = 0.1F;
 constexpr float kInchesWorthAHorse = 24;
 
+// The chance that an enemy who has yet to act comes out into the open. It is half that for one
+// who is out of sight.
+constexpr float kBreaksCover = 0.35F;
+
 constexpr uint8_t kEveryOrder = 0b1111110;
 
 void AddShare(const Factors& more, float share, Factors& factors) {
   for (int i = 0; i < kCount<Factor>; ++i) factors.values[i] += share * more.values[i];
+}
+
+Gain GainOfLateFire(const Appraisal& appraisal, const Piece& piece) {
+  const View& view = appraisal.view();
+  UnitState firing = piece.now;
+  firing.order = Order::kFire;
+  return appraisal.BestGain(piece.As(firing), piece.unit.AllArms(), view.Enemies(piece)) *
+         (static_cast<float>(7 - ScoreToFireLate(view.rules())) / 6);
 }
 
 class OrderAnswerer {
@@ -119,13 +131,8 @@ class OrderAnswerer {
   }
 
   Factors OfLateFire() const {
-    UnitState firing = view_.piece(task_.unit).now;
-    firing.order = Order::kFire;
-    const Piece firer = view_.piece(task_.unit).As(firing);
     Factors factors;
-    AddGain(appraisal_.BestGain(firer, firer.unit.AllArms(), view_.Enemies(firer)) *
-                (static_cast<float>(7 - ScoreToFireLate(view_.rules())) / 6),
-            factors);
+    AddGain(GainOfLateFire(appraisal_, view_.piece(task_.unit)), factors);
     return factors;
   }
 
@@ -204,6 +211,31 @@ class OrderAnswerer {
 };
 
 }  // namespace
+
+Gain GainOfWaiting(const Appraisal& appraisal, const Piece& piece) {
+  const View& view = appraisal.view();
+  if (ScoreToFireLate(view.rules()) > 6) return {};
+  UnitState firing = piece.now;
+  firing.order = Order::kFire;
+  const Piece firer = piece.As(firing);
+  const Gain late = GainOfLateFire(appraisal, piece);
+  Gain best = late;
+  for (const int id : Members(view.Enemies(piece) & view.state().waiting)) {
+    const Piece enemy = view.piece(id);
+    const Point way = view.At(enemy) - view.At(piece);
+    const bool is_outside_arc =
+        piece.unit.has_facing && piece.unit.IsTroops() && QuartersOff(piece.now.facing, way) != 0;
+    if (is_outside_arc || enemy.unit.is_team || view.IsInside(enemy)) continue;
+    const Situation open{.range = Distance(view.At(piece), view.At(enemy))};
+    const Gain sprung = appraisal.GainFrom(
+        appraisal.estimator().Shoot(firer, enemy, open, firer.unit.AllArms()), enemy);
+    const float chance =
+        view.IsVisible(piece.now.spot, enemy.now.spot) ? kBreaksCover : kBreaksCover / 2;
+    const Gain either = sprung * chance + late * (1 - chance);
+    if (either.Total() > best.Total()) best = either;
+  }
+  return best;
+}
 
 void ListAnswersAboutOrders(const Appraisal& appraisal, const Factors& weights, Breadth breadth,
                             const ActionList& legal, std::vector<Candidate>& candidates) {

@@ -16,6 +16,10 @@ inline bool IsAboutOrders(TaskKind kind) {
   return kind >= TaskKind::kSnap && kind <= TaskKind::kDismount;
 }
 
+// Where late fire is allowed, a unit with a poor shot can afford to wait in Ambush for a better
+// one. This is what it can expect then. It is nothing under other rules.
+Gain GainOfWaiting(const Appraisal& appraisal, const Piece& piece);
+
 // Appends a candidate for each of `legal`, which answer such a choice.
 void ListAnswersAboutOrders(const Appraisal& appraisal, const Factors& weights, Breadth breadth,
                             const ActionList& legal, std::vector<Candidate>& candidates);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/scripted/answers_orders.h"
 #include "agents/scripted/placement.h"
 #include "agents/scripted/support.h"
 #include "env/analysis/odds.h"
@@ -74,6 +75,7 @@ Factors Lister::Standing(Order order) const {
     const float shed = static_cast<float>(view_.rules().pins.shed_by_rally.TwiceMean()) / 2;
     factors[Factor::kPinsShed] = appraisal_.PinCost(piece_) * std::min<float>(obeying_.pins, shed);
   }
+  if (order == Order::kAmbush) AddGain(GainOfWaiting(appraisal_, piece_.As(obeying_)), factors);
   if (order == Order::kAmbush && piece_.unit.ordnance != 0) {
     const int aim = std::min(view_.rules().tokens.aim_for_ambush,
                              view_.rules().tokens.most_aim - piece_.now.aim);

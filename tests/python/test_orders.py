@@ -58,7 +58,7 @@ def test_tacticians_bring_about_each_kind_of_event(data, tmp_path, edition, more
     unseen = more | {
         *("snap", "order resumed", "extra_order", "late_fire", "charge", "steadied", "commissar"),
         *("new_leader", "green", "on_foot", "ram", "destroyed cut_off"),
-        *("board blue:Truck", "board blue:Heavy tank"),
+        *("board blue:Tractor", "board blue:Heavy tank"),
     }
     for seed in range(200):
         events = ortona.record("tactician", "tactician", game, seed=seed).events

@@ -90,8 +90,8 @@ UnitId Misplaced(const Game& game, const State& state) {
     uint8_t storeys = 0;
     for (const Group& group : view.GroupsOf(view.piece(id))) {
       int figures = Count(group.figures);
-      bool is_legal =
-          figures > 0 && CanStandOn(game.rules(), board, state.terrain, game.unit(id), group.spot);
+      bool is_legal = figures > 0 && CanStandOn(game.rules(), board, state.terrain,
+                                                view.piece(id).unit, group.spot);
       for (const auto& [other, theirs] : all) {
         if (theirs.spot != group.spot) continue;
         figures += Count(theirs.figures);

@@ -94,9 +94,9 @@ static void ListCasualties(const View& view, const Task& task, ActionList& optio
 }
 
 static void PickCasualty(Referee& referee, const Task& task, Action role) {
+  referee.Report(EventKind::kExceptional, task.unit, task.target, ToRole(role));
   RemoveFigures(referee, task.target,
                 PickOf(referee.piece(task.target), ToRole(role), referee.state().shooting.exposed));
-  referee.Report(EventKind::kExceptional, task.unit, task.target, ToRole(role));
   if (task.amount <= 1) return;
   Task next = task;
   --next.amount;
