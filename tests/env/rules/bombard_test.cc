@@ -74,10 +74,24 @@ TEST(Rule10_11, AShellInTheMiddleOfAYardLeavesItsWallAlone) {
 }
 
 TEST(Rule10_11, DirectFireBombardsButMortarsAndSmokeDoNot) {
-  EXPECT_EQ(FeatureLevel(Before(kWoods).Order(kBlue, {"fire", "shell", "41,29"}, {5})), 0);
-  EXPECT_EQ(FeatureLevel(Before(kWoods).Order(kBlue, {"fire", "smoke", "41,29"})), 1);
+  const Table alone = WithTokens({.blue = {Emplaced("medium_howitzer")}, .map = kWoods});
+  EXPECT_EQ(FeatureLevel(Table(alone).Order(kBlue, {"fire", "shell", "41,29"}, {5})), 0);
+  EXPECT_EQ(FeatureLevel(Table(alone).Order(kBlue, {"fire", "smoke", "41,29"})), 1);
   Table mortar = Before(kWoods, {}, "heavy_mortar");
   EXPECT_EQ(FeatureLevel(Pound(mortar, {})), 1);
+}
+
+TEST(Rule1_7, RuleS3_NoShellIsFiredDirectlyThroughAFriendAtTheGroundOrAWall) {
+  EXPECT_THAT(Before(kWoods).Order(kBlue, {"fire", "shell"}).Options(),
+              AllOf(Contains("49,29"), Not(Contains("41,29"))));
+  const auto words = [](int x) {
+    Table table({.blue = {Emplaced("medium_howitzer"), Rifles(10).At(x, 21)},
+                 .red = {Squad(5).At(61, 41)},
+                 .map = "buildings = [{rect = [39, 29, 4, 4]}]"});
+    return table.Order(kBlue, {"fire"}).Options();
+  };
+  EXPECT_THAT(words(31), Contains("breach"));
+  EXPECT_THAT(words(41), Not(Contains("breach")));
 }
 
 TEST(Rule10_11, WornRuinsGiveSoftCoverAndThenNone) {
