@@ -6,7 +6,9 @@
 #include "absl/strings/str_replace.h"
 #include "env/analysis/reasons.h"
 #include "env/base/random.h"
+#include "env/io/document/formats.h"
 #include "env/io/records/state_json.h"
+#include "env/io/scenario/position.h"
 #include "env/play/step.h"
 #include "tests/support/editions.h"
 #include "tests/support/games.h"
@@ -195,6 +197,19 @@ TEST(LaterOrders, RuleA10_AnOfficerWhoWasOrderedPassesItOnlyToHisJuniors) {
               ElementsAre("no", "blue:A", "blue:C", "blue:D"));
   table.Order(kBlue, {"ambush", "blue:B", "ambush", "blue:B"});
   EXPECT_THAT(table.Options(), ElementsAre("no", "blue:D"));
+}
+
+TEST(LaterOrders, APositionMayHaveOrdersPlacedWhichComeBeforeAnyDie) {
+  Table table = Platoon();
+  const auto read = [&](const std::string& order, const std::string& more = "") {
+    return ReadPosition(table.game(),
+                        ParseJson(R"({"units": [{"name": "blue:B", "order": ")" + order +
+                                  R"(", "statuses": ["order_placed"]}])" + more + "}"));
+  };
+  EXPECT_THROW(read("none"), InputError);
+  EXPECT_THROW(read("run", R"(, "to_move": "red")"), InputError);
+  table.state = read("run");
+  EXPECT_EQ(table.Play({"begin", "15,21"}).Where(kBlue + 1), "15,21");
 }
 
 TEST(LaterOrders, RuleA11_ACommandVehicleSteadiesArmourWithinTwelveAndGivesNoOrders) {
