@@ -56,7 +56,7 @@ def test_every_kind_of_event_but_the_dice_has_words(data):
             "destroyed",
             "fate",
             "killed broken routed knocked_out abandoned overwhelmed crushed buried"
-            " withdrawn exited cut_off captured",
+            " withdrawn exited cut_off",
             {},
         ),
         ("green", "result", "fright no_change regular", {}),

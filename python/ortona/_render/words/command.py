@@ -29,7 +29,6 @@ _FATES = {
     "withdrawn": "withdraws",
     "exited": "breaks through, and leaves by the far edge",
     "cut_off": "is empty and cut off from its friends, so its crew gives it up",
-    "captured": "is captured",
 }
 _BLOODINGS = {
     "fright": "takes fright at its first loss",
