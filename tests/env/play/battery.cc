@@ -45,6 +45,15 @@ void AddCover(const std::string& name, const std::string& scenario, const Option
   }
 }
 
+// Belts that nearly every unit must cross.
+constexpr std::string_view kBelts = R"(
+map.terrain = [
+  { type = "mines", rect = [0, 8, 40, 2] }, { type = "mines", rect = [0, 22, 40, 4] },
+  { type = "mines", rect = [8, 0, 4, 30] }, { type = "trench", rect = [0, 12, 40, 2] },
+  { type = "wire", points = [[0, 6], [40, 6], [40, 28], [0, 28]] },
+  { type = "water", rect = [0, 16, 6, 4] }, { type = "ford", rect = [2, 16, 2, 4] },
+])";
+
 void AddMissions(std::vector<Trial>& trials) {
   for (const std::string& name : Shipped().Shipped("mission"))
     trials.push_back(
@@ -119,6 +128,8 @@ std::vector<Trial> Trials() {
   AddCover("options", zoo, AllOptions(), 3, trials);
   for (const std::string_view edition : kEditions) {
     trials.push_back({absl::StrCat("zoo_", edition), ZooOf(edition)});
+    trials.push_back({absl::StrCat("hazards_", edition),
+                      absl::StrCat("extend = '", ZooOf(edition), "'", kBelts), 2});
     AddCover(absl::StrCat("options_", edition), ZooOf(edition), AllOptions(), 8, trials);
     for (int seed = 0; edition != kEditions[0] && seed < kGenerated / 4; ++seed) {
       trials.push_back({absl::StrCat("generated_", edition, "_", seed),
