@@ -24,6 +24,10 @@ _TOLD_BY = {
     "volley": "volley",
     "fubar": "fubar",
     "vehicle_damage": "vehicle_damage",
+    "cover_save": "cover_saves",
+    "late_fire": "late_fire",
+    "air_strike": "air_strike",
+    "aircraft": "aircraft",
     "wire": "wire_cut",
     "mines": "mines",
 }
@@ -50,7 +54,8 @@ def entries(scene: Scene, events: Iterable[Event]) -> list[Entry]:
         if not lines:
             continue
         own = [thrown.pop(key) for key in list(thrown) if _TOLD_BY.get(key[0]) == kind]
-        tell_rolls()
+        if kind != "cover_saves":  # The rolls for damage that came among them are told after.
+            tell_rolls()
         if kind in {"attack", "under_fire"}:
             to_damage = set()
         if kind == "salvo" and event["hits"] and "to_damage" in event:

@@ -13,7 +13,11 @@ from ortona._web.session import DEPLOYING, STANDING, Session
 
 Prompt = dict[str, Any]
 
-_ALWAYS_SHOWN = {"order": tuple(choices.ORDERS), "facing": FACINGS}
+_ALWAYS_SHOWN = {
+    "order": tuple(choices.ORDERS),
+    "place_order": tuple(choices.ORDERS),
+    "facing": FACINGS,
+}
 _ORDER_CHOICES = {"order", "place_order", "extra_order"}
 # For the rolls that follow hits, the key of a salvo that gives their score.
 _SCORES = {"damage": "to_damage", "cover_save": "to_save"}

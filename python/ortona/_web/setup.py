@@ -29,7 +29,14 @@ _RULES = {
     "morale": ("Morale", {"pins": "Half losses", "sixths": "Sixths", "tenths": "Tenths"}),
     "casualties": ("Casualties", {"damage": "Damage rolls", "volley": "Volleys"}),
     "drift": ("Drift", {"d5": "D5", "d5_capped": "D5, capped", "ordnance": "By ordnance"}),
-    "armour_pins": ("Pins on armour", {"any": "Any heavy hit", "can_damage": "If it can damage"}),
+    "armour_pins": (
+        "Pins on armour",
+        {
+            "any": "Any heavy hit",
+            "can_damage": "If it can damage",
+            "by_quality": "By the crew's quality",
+        },
+    ),
     "footprints": ("Footprints", {"true": "Units take up room", "false": "Units are points"}),
     "wrecks": ("Wrecks", {"true": "Stay on the table", "false": "Are removed"}),
     "fubar": ("FUBAR", {"true": "On", "false": "Off"}),

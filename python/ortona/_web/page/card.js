@@ -44,7 +44,7 @@ export class Card {
     const { option } = target ?? {};
     const unit = this.#game.view?.units.find(({ id }) => id === (target?.unit ?? option?.action));
     // With a shot in view, what its target can see would only be in the way.
-    const seen = option?.odds ? null : look?.seen;
+    const seen = option?.odds && !option.odds.is_risky ? null : look?.seen;
     fill(
       this.sights,
       seen?.map((line) => sightLine(look.at, line)),
