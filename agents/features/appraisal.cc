@@ -12,6 +12,11 @@ namespace {
 constexpr float kSpotterWorth = 0.3F;  // He costs nothing, but a mortar is blind without him.
 constexpr float kPinShare = 0.07F;     // Of a unit's worth, for each pin.
 
+// In the later missions: the share of a unit's worth that is at stake for the fighting still to
+// come, and the least prize for being at an objective.
+constexpr float kFightingStake = 1.0F;
+constexpr float kLeastPrize = 0.25F;
+
 // The chance that a unit comes through one more turn, fit to go on.
 float Staying(const Piece& piece) {
   const float sturdiness =
@@ -53,6 +58,7 @@ Appraisal::Appraisal(const View& view, const MapAnalysis& map_analysis)
     AppraiseEnvelopment();
   }
   for (const int id : Members(view.state().in_play)) {
+    if (mission.has_deployment) stake_[id] += kFightingStake * material_[id] * future_;
     const float acts_again = view.AwaitsOrder(id) ? 0.6F : 0;
     pin_costs_[id] = kPinShare * (material_[id] * future_ + stake_[id] / 2) *
                      (chance_of_next_turn() + acts_again);
@@ -134,6 +140,9 @@ void Appraisal::AppraiseObjectives() {
         prize = 2 * (SideOf(id) == mission.attacker ? takes : denies);
       if (Has(state.mission.taken[SideOf(id)], objective)) prize = 2 * denies;
       if (Has(state.mission.taken[Other(SideOf(id))], objective)) prize = 2 * takes;
+      // With both armies making for it, no one unit seems to matter, yet some must go.
+      if (mission.has_deployment && Has(scorers, id) && state.mission.taken == MissionState{}.taken)
+        prize = std::max(prize, kLeastPrize / static_cast<float>(objectives_));
       if (Has(state.mission.removed, objective)) prize = 0;
       prizes_[id][objective] = kObjectiveWorth * prize / (1 - presence[id][objective]);
     }

@@ -29,14 +29,14 @@ void Scale(Mood mood, float share, Factors& weights) {
 Factors HeuristicWeights::WeightsFor(const Appraisal& appraisal, Side side) const {
   const Mission& mission = appraisal.view().game().mission();
   const bool has_attacker = mission.victory.has_attacker;
-  const bool attacks = mission.IsAttacker(side);
+  const bool attacks = has_attacker && side == mission.attacker;
   const float lead = std::clamp(appraisal.ExpectedLead(), -1.0F, 1.0F);
   const EnumArray<Outlook, float> present{{static_cast<float>(!mission.HasObjectives() && !attacks),
                                            static_cast<float>(has_attacker && !attacks),
                                            1 - appraisal.future(), side == 0 ? lead : -lead}};
   Factors bent = weights;
   for (int mood = 0; mood < kCount<Mood>; ++mood) {
-    float share = 1;
+    float share = mission.has_deployment ? in_later_missions.values[mood] : 1;
     for (int i = 0; i < kCount<Outlook>; ++i)
       share *= std::max(kLeastShare, 1 + bends.values[mood].values[i] * present.values[i]);
     Scale(static_cast<Mood>(mood), share, bent);
@@ -97,6 +97,7 @@ HeuristicWeights TacticianWeights(Style style) {
   heuristics.bends[Mood::kResolve] = {{1.8F, -0.36F, 0.2F, 0.12F}};
   heuristics.bends[Mood::kHaste] = {{0.53F, -0.23F, -0.28F, -0.14F}};
   heuristics.bends[Mood::kFerocity] = {{0.025F, -0.026F, -0.86F, 0.26F}};
+  heuristics.in_later_missions = {{0.75F, 1.7F, 10, 1}};
   Factors& weights = heuristics.weights;
   weights[kDamage] = 1;
   weights[kMissionDamage] = 22;

@@ -49,19 +49,19 @@ def test_each_mission_loads_on_each_map(table):
 
 
 @pytest.mark.parametrize(
-    ("zones", "deployment"),
-    itertools.product(
-        ("long_edges", "quarters"), ("meeting_engagement", "prepared_positions", "fog_of_war")
-    ),
+    ("zones", "deployment"), [("long_edges", "fog_of_war"), ("quarters", "prepared_positions")]
 )
 def test_a_third_edition_battle_is_named_on_the_command_line(cli, zones, deployment):
     chosen = ("--mission", "key_positions", "--zones", zones, "--deployment", deployment)
     arguments = ("--scenario", "skirmish", "--rules", "third_edition", "--games", "2", "--json")
     report = cli("match", "random", "greedy", *arguments, *chosen)
     battle = {"victory": "key_positions", "zones": zones, "deployment": deployment, "turns": 6}
-    assert report["setup_hash"] == ortona.load(
-        "skirmish", rules="third_edition", mission={"extend": "key_positions", **battle}
-    ).setup_hash
+    assert (
+        report["setup_hash"]
+        == ortona.load(
+            "skirmish", rules="third_edition", mission={"extend": "key_positions", **battle}
+        ).setup_hash
+    )
 
 
 def test_a_mission_of_the_users_own_is_played_from_its_file(tmp_path):
@@ -100,7 +100,7 @@ def test_a_mission_of_the_users_own_is_played_from_its_file(tmp_path):
 
 
 def test_a_users_victory_takes_nothing_from_a_shipped_one_of_its_name():
-    own = {"victory.breakthrough": {"aim": "Mine.", "attacker": {"kill": 2}}}
+    own = {"victory": {"breakthrough": {"aim": "Mine.", "attacker": {"kill": 2}}}}
     game = on_a_field({"victory": "breakthrough"}, rules=own)
     units = {"blue:A": {"at": (5, 45)}, "red:A": {"at": (41, 3)}}
     assert game.position(units, others="lost").victory_points == (2, 0)

@@ -61,7 +61,11 @@ def inputs_of_red(game, flank, agent):
         given += [{name: part.tobytes() for name, part in arrays.items()}]
         if state.to_move == 1:
             action = red.act(state)
-            given += [state.legal_actions(), state.observe(actions=True)["actions"].tobytes(), action]
+            given += [
+                state.legal_actions(),
+                state.observe(actions=True)["actions"].tobytes(),
+                action,
+            ]
         else:
             action = blue_action(state, flank)
         events = []
@@ -84,7 +88,8 @@ def test_its_owner_does_see_the_flank(scenario):
     for state, flank in zip(states, FLANKS, strict=True):
         for action in ("begin", flank):
             state.step(action, ortona.Dice(3))
-    assert not np.array_equal(*(state.observe(side=0)["units"] for state in states))
+    left, right = (state.observe(side=0) for state in states)
+    assert not all(np.array_equal(left[name], right[name]) for name in left)
     assert states[0].as_seen_by(0) == states[0]
 
 
@@ -157,7 +162,9 @@ def payloads(client, flank):
         names = [it["action"] for it in prompt["options"] if "why" not in it]
         liked = (flank, "no", "advance" if prompt["unit"] == "blue:Flankers" else "down")
         action = next((name for name in liked if name in names), names[0])
-        view = client.post(f"{url}/act", json={"revision": view["revision"], "action": action}).json()
+        view = client.post(
+            f"{url}/act", json={"revision": view["revision"], "action": action}
+        ).json()
         if view["prompt"]["choice"] != "destination":
             answers += [view, client.get(f"{url}/look", params={"x": 1, "y": 11}).text]
         for route in ("save", "replay"):

@@ -58,6 +58,8 @@ int UsualAcross(const Game& game, const Token& token) {
   if (IsBarrage(token)) return BarrageAcross(game.rules(), token.kind);
   if (IsAirStrike(token)) return 2 * AirStrikeRadius(game.rules()) / kInch;
   if (token.kind == TokenKind::kCharge) return ChargeAcross(game.rules());
+  if (token.kind == TokenKind::kMarker || token.kind == TokenKind::kBase)
+    return 2 * game.mission().victory.reach / kInch;
   if (!NeedsSize(token.kind)) return 0;
   for (const Arm& arm : game.unit(token.unit).arms) {
     const int across = token.kind == TokenKind::kBlast ? 2 * arm.weapon.ordnance : arm.weapon.smoke;
@@ -73,6 +75,9 @@ void CheckOwner(Fields& fields, const Game& game, const Token& token) {
     fields["unit"].Fail("only an air observer calls an air strike");
   if (token.kind == TokenKind::kCharge && unit.Find(Perk::kDemolitionCharge) == nullptr)
     fields["unit"].Fail("this unit has no demolition charge");
+  if ((token.kind == TokenKind::kMarker && !game.mission().HasMarker()) ||
+      (token.kind == TokenKind::kBase && !game.mission().HasBase(SideOf(token.unit))))
+    fields["type"].Fail("this mission has no such thing");
   if (token.kind != TokenKind::kSmokeBarrage) return;
   if (unit.calls != Calling::kArtillery)
     fields["unit"].Fail("only an artillery observer calls for smoke");
@@ -84,9 +89,11 @@ Token ReadToken(const Node& node, const Game& game) {
   Fields fields(node);
   const Point at = fields["at"].AsPoint();
   if (!game.map().Bounds().Contains(at)) fields["at"].Fail("this token is off the table");
-  Token token{.kind = static_cast<TokenKind>(
-                  1 + fields["type"].AsOneOf(std::span(kNames<TokenKind>).subspan(1))),
-              .unit = ReadUnitName(fields["unit"], game),
+  const auto kind =
+      static_cast<TokenKind>(1 + fields["type"].AsOneOf(std::span(kNames<TokenKind>).subspan(1)));
+  const bool is_nobodys = kind == TokenKind::kMarker && fields.Optional("unit") == nullptr;
+  Token token{.kind = kind,
+              .unit = is_nobodys ? UnitOf(0, 0) : ReadUnitName(fields["unit"], game),
               .is_marked = fields.Flag("marked")};
   if (IsAirStrike(token)) token.target = ReadUnitName(fields["target"], game);
   CheckOwner(fields, game, token);

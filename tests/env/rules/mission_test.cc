@@ -70,7 +70,6 @@ std::array<int, 2> PointsWith(const Entry& blue, const Entry& red) {
   return VictoryPoints(Table({.blue = {blue},
                               .red = {red},
                               .map = "objectives = [{at = [11, 14]}]",
-                              .rules = "footprints = false",
                               .mission = "victory = 'objectives'"})
                            .view());
 }
@@ -149,7 +148,6 @@ TEST(Victories, ARulesetMayDefineItsOwn) {
   Table table({.blue = {Rifles(1).At(11, 11), Rifles(1).At(11, 61)},
                .red = {Rifles(1).At(11, 21), Rifles(1).At(51, 5), Rifles(1).At(91, 41)},
                .map = "objectives = [{at = [11, 14]}]",
-               .rules = "footprints = false",
                .rules = "victory.raid = {aim = 'Raid.', both = {zone = 1, exit = 7}, lead = 5,"
                         " defender = {objective = 2, kill = 'mission.attrition_lead', zone = 3}}",
                .mission = "victory = 'raid'\nattacker = 'red'"});
