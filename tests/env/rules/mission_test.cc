@@ -70,6 +70,7 @@ std::array<int, 2> PointsWith(const Entry& blue, const Entry& red) {
   return VictoryPoints(Table({.blue = {blue},
                               .red = {red},
                               .map = "objectives = [{at = [11, 14]}]",
+                              .rules = "footprints = false",
                               .mission = "victory = 'objectives'"})
                            .view());
 }
