@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "env/analysis/assault_odds.h"
 #include "env/analysis/odds.h"
 #include "env/rules/assault/assault.h"
+#include "env/rules/assault/vehicles.h"
 #include "env/rules/morale/casualties.h"
 #include "env/rules/morale/losses.h"
 #include "env/rules/morale/morale.h"
@@ -168,8 +168,13 @@ AssaultEstimate EstimateAssault(const View& view, const Piece& attacker, const P
     return {.attacker_loss = LossInRam(view.rules(), defender.unit, attacker.unit),
             .defender_loss = LossInRam(view.rules(), attacker.unit, defender.unit)};
   }
-  if (attacker.unit.IsVehicle())
-    return {.defender_loss = static_cast<float>(1 - ChanceToSurviveOverrun(view, defender))};
+  if (attacker.unit.IsVehicle()) {
+    if (!CanStepAside(view.rules(), defender)) return {.defender_loss = 1};
+    if (HasPerk(defender, Perk::kStandsUpToTanks)) return {};
+    // It leaves out any second roll. To count it would change the games of `tactician:v1`.
+    return {.defender_loss = static_cast<float>(
+                1 - ChanceToPass(TestValue(view, defender, Trigger::kMoraleTest)))};
+  }
   if (defender.unit.IsVehicle()) return EstimateAssaultOnVehicle(view, attacker, defender);
 
   const auto attackers = static_cast<float>(attacker.strength());

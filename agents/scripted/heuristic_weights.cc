@@ -35,8 +35,10 @@ Factors HeuristicWeights::WeightsFor(const Appraisal& appraisal, Side side) cons
                                            static_cast<float>(has_attacker && !attacks),
                                            1 - appraisal.future(), side == 0 ? lead : -lead}};
   Factors bent = weights;
+  for (int i = 0; mission.has_deployment && i < kCount<Factor>; ++i)
+    bent.values[i] *= 1 + in_later_missions.values[i];
   for (int mood = 0; mood < kCount<Mood>; ++mood) {
-    float share = mission.has_deployment ? in_later_missions.values[mood] : 1;
+    float share = 1;
     for (int i = 0; i < kCount<Outlook>; ++i)
       share *= std::max(kLeastShare, 1 + bends.values[mood].values[i] * present.values[i]);
     Scale(static_cast<Mood>(mood), share, bent);
@@ -97,7 +99,14 @@ HeuristicWeights TacticianWeights(Style style) {
   heuristics.bends[Mood::kResolve] = {{1.8F, -0.36F, 0.2F, 0.12F}};
   heuristics.bends[Mood::kHaste] = {{0.53F, -0.23F, -0.28F, -0.14F}};
   heuristics.bends[Mood::kFerocity] = {{0.025F, -0.026F, -0.86F, 0.26F}};
-  heuristics.in_later_missions = {{0.75F, 1.7F, 10, 1}};
+  Factors& later = heuristics.in_later_missions;
+  later[kDangerLater] = later[kAssaultDanger] = later[kCover] = -0.25F;
+  later[kDangerNow] = 0.35F;
+  later[kLosses] = 0.65F;
+  later[kObjective] = 1.9F;
+  later[kApproach] = 17;
+  later[kLeadership] = 0.9F;
+  later[kOrderLost] = -0.4F;
   Factors& weights = heuristics.weights;
   weights[kDamage] = 1;
   weights[kMissionDamage] = 22;

@@ -30,9 +30,9 @@ struct HeuristicWeights {
   Factors weights;
   // In full measure, an outlook adds this share to the weights of a mood.
   EnumArray<Mood, EnumArray<Outlook, float>> bends;
-  // What each mood is multiplied by in a mission that has a deployment. Its armies start farther
+  // The share that each weight gains in a mission that has a deployment. Its armies start farther
   // from what they fight over, and do better to close on it together.
-  EnumArray<Mood, float> in_later_missions{{1, 1, 1, 1}};
+  Factors in_later_missions;
   EnumArray<Precedence, float> precedence;
 };
 

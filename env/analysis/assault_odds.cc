@@ -145,7 +145,7 @@ AssaultOdds OfRamming(const View& view, const Piece& tank, const Piece& vehicle)
 
 }  // namespace
 
-double ChanceToSurviveOverrun(const View& view, const Piece& troops) {
+static double ChanceToSurviveOverrun(const View& view, const Piece& troops) {
   if (!CanStepAside(view.rules(), troops)) return 0;
   if (HasPerk(troops, Perk::kStandsUpToTanks)) return 1;
   return ChanceToPass(TestValue(view, troops, Trigger::kMoraleTest),

@@ -15,9 +15,6 @@ struct AssaultOdds {
   double mean_cost = 0;  // The attackers' dead, in those fights that they survive.
 };
 
-// For troops that a tank runs over.
-double ChanceToSurviveOverrun(const View& view, const Piece& troops);
-
 // Both have only the figures that fight.
 AssaultOdds OddsOfAssault(const View& view, const Piece& attacker, const Piece& defender,
                           Initiative first);

@@ -4,8 +4,16 @@ import pytest
 
 import ortona
 from ortona import _core
+from ortona._render.commentary import _DESCRIPTIONS
 
 SQUAD = "blue:1st Squad"
+# The tests of each of these rules have the tactician bring its events about.
+LATER = {
+    *("snap", "late_fire", "new_leader", "green", "cover_saves", "smoke_barrage", "move_barrage"),
+    *("air_strike", "aircraft", "hold_fire", "flak", "strafing", "arrival", "found", "bombardment"),
+    *("marker_dropped", "demolition", "objective_taken", "objectives_rolled", "under_bombardment"),
+    *("base_placed", "mines", "wire_cut", "mines_cleared"),
+}
 
 
 def told(kind, **fields):
@@ -13,7 +21,21 @@ def told(kind, **fields):
     return line.strip()
 
 
-def test_every_kind_of_event_but_the_dice_has_words(data):
+def test_every_kind_of_event_but_the_dice_has_words():
+    unworded = {kind for kind, sentence in _core.event_sentences().items() if not sentence}
+    assert unworded - set(_DESCRIPTIONS) <= {"roll", "draw"}
+
+
+def test_tacticians_bring_about_the_events_of_third_editions_shooting(data):
+    game = ortona.load(data / "zoo_third_edition.toml")
+    unseen = {"cover_saves", "splash", "turret_jam"}
+    for seed in itertools.takewhile(lambda _: unseen, range(200)):
+        events = ortona.record("tactician", "tactician", game, seed=seed).events
+        unseen -= {event["event"] for event in events if ortona.commentary([event])}
+    assert not unseen
+
+
+def test_every_kind_of_first_editions_events_is_told_in_play(data):
     likelier = {"ranging.first": 2, "weapon.flamethrower.range": 24}
     others = {
         "artillery": "tokens",
@@ -27,7 +49,7 @@ def test_every_kind_of_event_but_the_dice_has_words(data):
         ortona.load("ortona", rules=likelier),
         ortona.load("generated:4", rules=others),
     ]
-    unworded = {kind for kind, sentence in _core.event_sentences().items() if not sentence}
+    unworded = {kind for kind, sentence in _core.event_sentences().items() if not sentence} - LATER
     for seed, game in itertools.product(range(150), games):
         replay = ortona.record("greedy", ("random", "tactician")[seed % 2], game, seed=seed)
         unworded -= {event["event"] for event in replay.events if ortona.commentary([event])}

@@ -19,6 +19,8 @@ def test_the_golden_signatures(data):
         "generated": "generated",
         "generated_small": "generated_small",
         "generated_city": "generated_city",
+        "generated_second_edition": {"extend": "generated", "rules": "second_edition"},
+        "generated_third_edition": {"extend": "generated", "rules": "third_edition"},
     }
     played = {
         agent: {

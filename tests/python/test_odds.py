@@ -59,7 +59,8 @@ def test_one_armys_machine_guns_roll_an_extra_die_in_play(data):
     game = ortona.load("village", armies=("us", PLAIN_GERMANS), rules=data / "house_rules.toml")
     salvos = {
         (event["unit"].partition(":")[0], event["dice"])
-        for event in ortona.record("tactician", "tactician", game).events
+        for seed in range(4)
+        for event in ortona.record("tactician", "tactician", game, seed=seed).events
         if event["event"] == "salvo" and event["weapon"] == "mmg"
     }
     assert salvos == {("blue", 4), ("red", 5)}
