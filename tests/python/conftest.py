@@ -68,3 +68,19 @@ def run(recipe, tmp_path_factory):
     folder = tmp_path_factory.mktemp("a, b")
     ortona.train(recipe, folder, rounds=6, threads=2)
     return folder
+
+
+@pytest.fixture
+def never_told():
+    """Those of some kinds of event that 200 games between tacticians never put into words."""
+
+    def play(game, kinds):
+        unseen = set(kinds)
+        for seed in range(200):
+            events = ortona.record("tactician", "tactician", game, seed=seed).events
+            unseen -= {event["event"] for event in events if ortona.commentary([event])}
+            if not unseen:
+                break
+        return unseen
+
+    return play

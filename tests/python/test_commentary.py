@@ -26,13 +26,9 @@ def test_every_kind_of_event_but_the_dice_has_words():
     assert unworded - set(_DESCRIPTIONS) <= {"roll", "draw"}
 
 
-def test_tacticians_bring_about_the_events_of_third_editions_shooting(data):
+def test_tacticians_bring_about_the_events_of_third_editions_shooting(data, never_told):
     game = ortona.load(data / "zoo_third_edition.toml")
-    unseen = {"cover_saves", "splash", "turret_jam"}
-    for seed in itertools.takewhile(lambda _: unseen, range(200)):
-        events = ortona.record("tactician", "tactician", game, seed=seed).events
-        unseen -= {event["event"] for event in events if ortona.commentary([event])}
-    assert not unseen
+    assert not never_told(game, {"cover_saves", "splash", "turret_jam"})
 
 
 def test_every_kind_of_first_editions_events_is_told_in_play(data):

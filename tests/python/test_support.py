@@ -74,15 +74,8 @@ def strongpoint():
 
 
 @pytest.mark.parametrize(("scenario", "kinds"), [(town, KINDS), (strongpoint, {"detonation"})])
-def test_tacticians_bring_about_every_event_and_each_has_words(scenario, kinds):
-    game = scenario()
-    seen = set()
-    for seed in range(200):
-        events = ortona.record("tactician", "tactician", game, seed=seed).events
-        seen.update(event["event"] for event in events if ortona.commentary([event]))
-        if seen >= kinds:
-            break
-    assert not kinds - seen
+def test_tacticians_bring_about_every_event_and_each_has_words(scenario, kinds, never_told):
+    assert not never_told(scenario(), kinds)
 
 
 @pytest.mark.parametrize(

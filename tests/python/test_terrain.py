@@ -56,3 +56,20 @@ def test_a_position_removes_wire_and_a_stored_state_keeps_that():
     cut = position(game, (5, 13), worn=[{"feature": 1, "level": 0}])
     assert runs_over(game.state_from_json(cut.to_json()))
     assert not runs_over(position(game, (5, 13)))
+
+
+def test_tacticians_meet_mines_and_their_engineers_clear_a_way(never_told):
+    belts = [
+        {"type": "wire", "points": [[0, 18], [48, 18]]},
+        *({"type": "mines", "rect": [x, 22, 6, 4]} for x in range(0, 48, 6)),
+    ]
+    army = {"units": [{"from": "rifle_squad", "traits": ["engineers"], "count": 3}]}
+    game = ortona.load(
+        {
+            "rules": "third_edition",
+            "map": {"width": 48, "depth": 48, "terrain": belts},
+            "mission": "breakthrough",
+            "armies": [army, army],
+        }
+    )
+    assert not never_told(game, {"mines", "wire_cut", "mines_cleared"})

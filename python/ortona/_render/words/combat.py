@@ -56,8 +56,11 @@ def _blast(event: Event) -> str:
 
 
 def _cover_saves(event: Event) -> str:
-    saves = f"{event['saved'] or 'none'} of {count(event['hits'], 'hit')} on {event['needed']}+"
-    return f"{INDENT}Cover saves {saves}."
+    hits = (
+        "the hit" if event["hits"] == 1 else f"{event['saved'] or 'none'} of {event['hits']} hits"
+    )
+    verb = "fails to save" if event["hits"] == 1 and not event["saved"] else "saves"
+    return f"{INDENT}Cover {verb} {hits} on {event['needed']}+."
 
 
 def _burst(event: Event) -> str:
