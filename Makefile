@@ -14,6 +14,10 @@ CPP_FILES := $(filter %.h %.cc,$(SOURCES))
 .PHONY: setup demo play test test-install sanitize sanitize-short sanitize-threads fuzzer fuzz soak \
   docs lint format bench benchmarks clean
 
+# $(call in_shards,COMMAND) runs Google Test's cases with one share on each core.
+in_shards = seq 0 $$(($(CMAKE_BUILD_PARALLEL_LEVEL) - 1)) | xargs -P 0 -I @ \
+  env GTEST_TOTAL_SHARDS=$(CMAKE_BUILD_PARALLEL_LEVEL) GTEST_SHARD_INDEX=@ $1 --gtest_brief=1
+
 setup: build/.installed
 
 demo: setup
@@ -30,7 +34,7 @@ play: setup
 test: setup
 	tools/chromium.sh
 	cmake --build build --target ortona_tests
-	build/tests/ortona_tests --gtest_brief=1
+	$(call in_shards,build/tests/ortona_tests)
 	pytest -q
 
 test-install: setup
@@ -44,11 +48,11 @@ sanitized = cmake -S . -B build/$1 -G Ninja --log-level=WARNING -DORTONA_SANITIZ
 
 sanitize: .venv/.ready
 	$(call sanitized,address,ortona_tests)
-	build/address/tests/ortona_tests --gtest_brief=1
+	$(call in_shards,build/address/tests/ortona_tests)
 
 sanitize-short: .venv/.ready
 	$(call sanitized,address,ortona_tests)
-	ORTONA_BATTERY_GAMES=13 build/address/tests/ortona_tests --gtest_brief=1 \
+	$(call in_shards,ORTONA_BATTERY_GAMES=13 build/address/tests/ortona_tests) \
 	  --gtest_filter='Batch/*:RandomPlay.*-*/generated_*:*/small_*:*/city_*'
 
 sanitize-threads: .venv/.ready

@@ -18,8 +18,8 @@ if(NOT ORTONA_NEURAL)
   list(FILTER sources EXCLUDE REGEX "training/")
 endif()
 if(ORTONA_SANITIZE STREQUAL "address")
-  # The random-play battery and the geometry, which between them reach all the rules; and batches.
-  list(FILTER sources INCLUDE REGEX "/(batch_test|random_play_test|plain_geometry[a-z_]*)\\.cc$")
+  # The random-play battery, the soak and the geometry, which between them reach all the rules; and batches.
+  list(FILTER sources INCLUDE REGEX "/(batch_test|random_play_test|soak_test|plain_geometry[a-z_]*)\\.cc$")
 elseif(ORTONA_SANITIZE STREQUAL "thread")
   list(FILTER sources INCLUDE REGEX "/threads_test\\.cc$")
 endif()

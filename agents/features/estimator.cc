@@ -4,18 +4,25 @@
 
 namespace ortona {
 
+static void AddRangeLimits(const Unit& unit, std::vector<Length>& limits) {
+  for (const Arm& arm : unit.arms) {
+    limits.insert(limits.end(), {arm.weapon.range, arm.weapon.range / 2});
+    if (arm.weapon.indirect_from)
+      limits.insert(limits.end(), {*arm.weapon.indirect_from - 1, arm.weapon.indirect_to});
+    if (arm.weapon.least_range > 0) limits.push_back(arm.weapon.least_range - 1);
+    if (arm.after_moving)
+      limits.insert(limits.end(), {arm.after_moving->range, arm.after_moving->range / 2});
+  }
+}
+
 RangeBands::RangeBands(const Game& game) {
   for (const int id : Members(game.units())) {
     std::vector<Length>& limits = limits_[id];
     limits = {game.rules().to_hit.point_blank_range};
-    for (const Arm& arm : game.unit(id).arms) {
-      limits.insert(limits.end(), {arm.weapon.range, arm.weapon.range / 2});
-      if (arm.weapon.indirect_from)
-        limits.insert(limits.end(), {*arm.weapon.indirect_from - 1, arm.weapon.indirect_to});
-      if (arm.weapon.least_range > 0) limits.push_back(arm.weapon.least_range - 1);
-      if (arm.after_moving)
-        limits.insert(limits.end(), {arm.after_moving->range, arm.after_moving->range / 2});
-    }
+    AddRangeLimits(game.unit(id), limits);
+    for (const Unit& form : game.unit(id).forms) AddRangeLimits(form, limits);
+    std::ranges::sort(limits);
+    limits.erase(std::ranges::unique(limits).begin(), limits.end());
     for (int inches = 0; inches <= kLongest; ++inches) {
       const uint8_t band = Count(id, Inches(inches));
       by_inch_[id][inches] = band == Count(id, Inches(inches - 1) + 1) ? band : kVaries;

@@ -58,7 +58,7 @@ void AddMissions(std::vector<Trial>& trials) {
   for (const std::string& name : Shipped().Shipped("mission"))
     trials.push_back(
         {"mission_" + name,
-         absl::StrCat("extend = '", ZooOf("second_edition"), "'\nmission = '", name, "'"), 6});
+         absl::StrCat("extend = '", ZooOf("second_edition"), "'\nmission = '", name, "'"), 10});
   AddCover(
       "battle", ZooOf("third_edition"),
       {{"mission.victory",
@@ -66,7 +66,7 @@ void AddMissions(std::vector<Trial>& trials) {
          "'hold_until_relieved'"}},
        {"mission.zones", {"'long_edges'", "'quarters'"}},
        {"mission.deployment", {"'meeting_engagement'", "'prepared_positions'", "'fog_of_war'"}}},
-      6, trials);
+      10, trials);
 }
 
 }  // namespace
@@ -125,12 +125,12 @@ std::vector<Trial> Trials() {
   const std::string zoo = SourceFile("tests/data/zoo.toml");
   std::vector<Trial> trials = {{"zoo", zoo}};
   for (const std::string& name : Shipped().Shipped("scenario")) trials.push_back({name, name});
-  AddCover("options", zoo, AllOptions(), 3, trials);
+  AddCover("options", zoo, AllOptions(), 4, trials);
   for (const std::string_view edition : kEditions) {
-    trials.push_back({absl::StrCat("zoo_", edition), ZooOf(edition)});
+    trials.push_back({absl::StrCat("zoo_", edition), ZooOf(edition), 2});
     trials.push_back({absl::StrCat("hazards_", edition),
-                      absl::StrCat("extend = '", ZooOf(edition), "'", kBelts), 2});
-    AddCover(absl::StrCat("options_", edition), ZooOf(edition), AllOptions(), 8, trials);
+                      absl::StrCat("extend = '", ZooOf(edition), "'", kBelts), 4});
+    AddCover(absl::StrCat("options_", edition), ZooOf(edition), AllOptions(), 10, trials);
     for (int seed = 0; edition != kEditions[0] && seed < kGenerated / 4; ++seed) {
       trials.push_back({absl::StrCat("generated_", edition, "_", seed),
                         absl::StrCat("extend = 'generated:", seed, "'\nrules = '", edition, "'"),
