@@ -35,11 +35,10 @@ const FireLanes& Appraisal::LanesOf(Side side) const {
     for (const int enemy : Members(ContactsOf(firer).targets)) {
       const Piece target = view_.piece(enemy);
       const std::optional<Situation> situation = Survey(clear, firer, target);
+      if (!situation) continue;
       const float worth =
-          situation
-              ? GainFrom(estimator_.Shoot(firer, target, *situation, firer.unit.AllArms()), target)
-                    .Total()
-              : 0;
+          GainFrom(estimator_.Shoot(firer, target, *situation, firer.unit.AllArms()), target)
+              .Total();
       if (worth == 0) continue;
       // Nothing blocks a shot at those high up, as if it had no length.
       const bool is_over = view_.board().spot(target.now.spot).is_high || situation->is_next_door;

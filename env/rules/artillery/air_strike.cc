@@ -193,16 +193,15 @@ static void AttackFromTheAir(Referee& referee, const Task& task, Action from) {
   if (referee.IsOnTable(task.target)) DropOn(referee, task.unit, aircraft, task.target);
 }
 
+static bool HasSecondStrikes(const Game& game) {
+  return AnyoneHas<Perk::kSecondStrike>(game) && AnyoneCalls<Calling::kAir>(game);
+}
+
 const Rule kAirStrikeRule(
     SpecialShot{OfferAirStrike, BeginAirStrike, /*replaces_shooting=*/Word::kAirStrike},
     OnMoved{FollowTargets}, OnTurnStart{AwaitAirStrikes, /*rank=*/25},
-    StatusType{.kind = Status::kStrikeCalled,
-               .label = "One strike left",
-               .can_arise =
-                   [](const Game& game) {
-                     return AnyoneHas<Perk::kSecondStrike>(game) &&
-                            AnyoneCalls<Calling::kAir>(game);
-                   }},
+    StatusType{
+        .kind = Status::kStrikeCalled, .label = "One strike left", .can_arise = HasSecondStrikes},
     Choice{.kind = TaskKind::kAirStrike,
            .takes = {.units = true},
            .list = ListAirTargets,

@@ -140,6 +140,14 @@ static void BeginBarrage(Referee& referee, const Piece& firer, int, Word word) {
 constexpr std::array<EventField, 4> kArrivalFields = {
     {{"x", FieldType::kLength}, {"y", FieldType::kLength}, NamedField<Timing>("timing")}};
 
+static bool HasSmokeBarrages(const Game& game) {
+  return kSmokeRadius(game.rules()) > 0 && AnyoneCalls<Calling::kArtillery>(game);
+}
+
+static bool HasMovableBarrages(const Game& game) {
+  return kMoveWhenLate(game.rules()) > 0 && AnyoneCalls<Calling::kArtillery>(game);
+}
+
 const Rule kBarrageRule(
     SpecialShot{OfferBarrage, BeginBarrage, /*replaces_shooting=*/Word::kBarrage},
     SpecialShot{OfferSmokeBarrage, BeginBarrage, /*replaces_shooting=*/Word::kSmokeBarrage},
@@ -156,10 +164,7 @@ const Rule kBarrageRule(
            .apply = CallBarrage,
            .question = "Where does {unit} call for smoke?",
            .refusal = "It is out of sight.",
-           .can_arise =
-               [](const Game& game) {
-                 return kSmokeRadius(game.rules()) > 0 && AnyoneCalls<Calling::kArtillery>(game);
-               }},
+           .can_arise = HasSmokeBarrages},
     Choice{.kind = TaskKind::kStrayBarrage,
            .takes = {.spots = true},
            .list = ListStrayPoints,
@@ -175,10 +180,7 @@ const Rule kBarrageRule(
            .labels = {{{Word::kNo, "Leave it"}}},
            .refusal = "It takes another point, near the old one and in the observer's sight.",
            .safe_answer = Word::kNo,
-           .can_arise =
-               [](const Game& game) {
-                 return kMoveWhenLate(game.rules()) > 0 && AnyoneCalls<Calling::kArtillery>(game);
-               }},
+           .can_arise = HasMovableBarrages},
     Procedure{.kind = TaskKind::kBarrages, .operands = Operands::kNone, .run = RollForBarrage},
     EventType{.kind = EventKind::kBarrage, .fields = kArrivalFields},
     EventType{.kind = EventKind::kSmokeBarrage, .fields = kArrivalFields},

@@ -51,6 +51,10 @@ static void CutLoopholes(Referee& referee, const Task& task, Action answer) {
   referee.Report(EventKind::kLoopholes, task.unit, kNoUnit, wall);
 }
 
+static bool HasLoopholes(const Game& game) {
+  return kLoopholes(game.rules()) && !game.board().outer_walls().empty();
+}
+
 const Rule kLoopholesRule(
     OnTurnStart{OfferLoopholes, /*rank=*/105},
     Choice{.kind = TaskKind::kLoopholes,
@@ -61,10 +65,7 @@ const Rule kLoopholesRule(
            .labels = {{{Word::kNo, "None"}}},
            .refusal = "It takes an outer wall of one of the unit's rooms, with no door or window.",
            .safe_answer = Word::kNo,
-           .can_arise =
-               [](const Game& game) {
-                 return kLoopholes(game.rules()) && !game.board().outer_walls().empty();
-               },
+           .can_arise = HasLoopholes,
            .outlives_unit = true},
     EventType{.kind = EventKind::kLoopholes,
               .fields = {{{"opening", FieldType::kOpening}}},

@@ -127,10 +127,10 @@ void LeaveTable(Referee& referee, int unit) {
   Destroy(referee, unit, Fate::kExited);
 }
 
+static bool HasWrecks(const Game& game) { return game.rules().wrecks; }
+
 const Rule kUnitsRule(
-    StatusType{.kind = Status::kWreck,
-               .can_arise = [](const Game& game) { return game.rules().wrecks; },
-               .is_observed = false},
+    StatusType{.kind = Status::kWreck, .can_arise = HasWrecks, .is_observed = false},
     StatusType{.kind = Status::kOnFoot,
                .label = "On foot",
                .can_arise = AnyoneHas<Perk::kMayDismount, Perk::kBicycles>},

@@ -166,22 +166,29 @@ bool HasLostCommander(const View& view, Side side) {
   return (piece.now.figures & (officer != 0 ? officer : piece.unit.figures)) == 0;
 }
 
+static void PickUpAfterMove(Referee& referee, int unit, SpotId) { PickUpMarker(referee, unit); }
+
+static void NoteFeatsAtOrder(Referee& referee, int unit, Order) {
+  PickUpMarker(referee, unit);
+  NoteFallenCommanders(referee);
+}
+
+static bool HasMarkerToCarry(const Game& game) { return game.mission().HasMarker(); }
+
+static bool HasHuntedCommander(const Game& game) {
+  return game.mission().HasCommander(0) || game.mission().HasCommander(1);
+}
+
+static bool HasBases(const Game& game) {
+  return game.mission().HasBase(0) || game.mission().HasBase(1);
+}
+
 const Rule kFeatsRule(
-    OnMoved{[](Referee& referee, int unit, SpotId) { PickUpMarker(referee, unit); }, /*rank=*/30},
-    OnOrder{[](Referee& referee, int unit, Order) {
-      PickUpMarker(referee, unit);
-      NoteFallenCommanders(referee);
-    }},
-    OnLoss{PartWithMarker}, OnLoss{CaptureCommander}, OnClose{AttackBases, /*rank=*/60},
-    StatusType{.kind = Status::kCarriesMarker,
-               .label = "has the marker",
-               .can_arise = [](const Game& game) { return game.mission().HasMarker(); }},
-    StatusType{.kind = Status::kHunted,
-               .label = "hunted",
-               .can_arise =
-                   [](const Game& game) {
-                     return game.mission().HasCommander(0) || game.mission().HasCommander(1);
-                   }},
+    OnMoved{PickUpAfterMove, /*rank=*/30}, OnOrder{NoteFeatsAtOrder}, OnLoss{PartWithMarker},
+    OnLoss{CaptureCommander}, OnClose{AttackBases, /*rank=*/60},
+    StatusType{
+        .kind = Status::kCarriesMarker, .label = "has the marker", .can_arise = HasMarkerToCarry},
+    StatusType{.kind = Status::kHunted, .label = "hunted", .can_arise = HasHuntedCommander},
     Choice{.kind = TaskKind::kPlaceBase,
            .operands = Operands::kNone,
            .takes = {.spots = true},
@@ -189,10 +196,7 @@ const Rule kFeatsRule(
            .apply = PlaceBase,
            .question = "Where is your base?",
            .refusal = "It must be outdoors in your zone, and clear of the table's edges.",
-           .can_arise =
-               [](const Game& game) {
-                 return game.mission().HasBase(0) || game.mission().HasBase(1);
-               }},
+           .can_arise = HasBases},
     EventType{.kind = EventKind::kMarkerTaken, .sentence = "{unit} picks up the marker."},
     EventType{.kind = EventKind::kMarkerDropped,
               .fields = {{{"x", FieldType::kLength}, {"y", FieldType::kLength}}}},

@@ -91,18 +91,26 @@ void Reveal(Referee& referee, int unit, int by) {
   referee.Report(EventKind::kFound, unit, by);
 }
 
+static bool RevealMover(Referee& referee, const Task& move) {
+  Reveal(referee, move.unit);
+  return false;
+}
+
+static void RevealByShot(Referee& referee, int firer, int target, bool has_hit) {
+  if (firer != kNoUnit) Reveal(referee, firer);
+  if (has_hit && target != kNoUnit) Reveal(referee, target);
+}
+
+static bool HasHiddenAmbushes(const Game& game) {
+  return game.with(Perk::kHiddenAmbush) != 0 && HasHiddenUnits(game);
+}
+
 const Rule kHiddenRule(
     // Its tasks wait under those of the bombardment, which comes first.
     OnTurnStart{Hide, /*rank=*/101}, OnMoved{LookAround, /*rank=*/10},
-    OnMove{[](Referee& referee, const Task& move) {
-             Reveal(referee, move.unit);
-             return false;
-           },
+    OnMove{RevealMover,
            /*rank=*/-90},
-    OnShot{[](Referee& referee, int firer, int target, bool has_hit) {
-      if (firer != kNoUnit) Reveal(referee, firer);
-      if (has_hit && target != kNoUnit) Reveal(referee, target);
-    }},
+    OnShot{RevealByShot},
     Procedure{.kind = TaskKind::kLieInWait, .operands = Operands::kNone, .run = OfferNextAmbush},
     Choice{.kind = TaskKind::kStartInAmbush,
            .list = ListNoOrYes,
@@ -110,10 +118,7 @@ const Rule kHiddenRule(
            .question = "{unit} is hidden. Does it start the game in Ambush?",
            .labels = {{{Word::kYes, "Ambush"}, {Word::kNo, "Keep its die"}}},
            .safe_answer = Word::kNo,
-           .can_arise =
-               [](const Game& game) {
-                 return game.with(Perk::kHiddenAmbush) != 0 && HasHiddenUnits(game);
-               }},
+           .can_arise = HasHiddenAmbushes},
     StatusType{.kind = Status::kHidden, .label = "hidden", .can_arise = HasHiddenUnits},
     EventType{.kind = EventKind::kHide, .sentence = "{unit} is hidden."},
     EventType{.kind = EventKind::kFound});

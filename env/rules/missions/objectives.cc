@@ -120,8 +120,12 @@ void RollForObjectives(Referee& referee) {
   referee.Report(EventKind::kObjectivesRolled, kNoUnit, kNoUnit, count);
 }
 
-const Rule kObjectivesRule(OnOrder{[](Referee& referee, int, Order) { NoteHolders(referee); }},
-                           OnMoved{[](Referee& referee, int, SpotId) { NoteHolders(referee); },
+static void NoteHoldersAtOrder(Referee& referee, int, Order) { NoteHolders(referee); }
+
+static void NoteHoldersAfterMove(Referee& referee, int, SpotId) { NoteHolders(referee); }
+
+const Rule kObjectivesRule(OnOrder{NoteHoldersAtOrder},
+                           OnMoved{NoteHoldersAfterMove,
                                    /*rank=*/20},
                            OnClose{NoteHolders, /*rank=*/50},
                            EventType{.kind = EventKind::kObjectivesRolled,

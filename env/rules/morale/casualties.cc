@@ -114,10 +114,10 @@ static void ResolveAftermath(Referee& referee, const Task& task) {
   FaceLosses(referee, task.target, task.strength, task.unit, shooting.scorched);
 }
 
+static bool TeamsLoseLeaders(const Game& game) { return kPicksOnlyLeaders(game.rules()); }
+
 const Rule kCasualtiesRule(
-    StatusType{.kind = Status::kLeaderLost,
-               .label = "Leader lost",
-               .can_arise = [](const Game& game) { return kPicksOnlyLeaders(game.rules()); }},
+    StatusType{.kind = Status::kLeaderLost, .label = "Leader lost", .can_arise = TeamsLoseLeaders},
     Choice{.kind = TaskKind::kCasualty,
            .operands = Operands::kUnitAndTarget,
            .list = ListCasualties,

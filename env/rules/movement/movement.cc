@@ -221,9 +221,10 @@ static std::string WhyNotFace(const View&, const Task&, Action action) {
   return is_facing ? "It has no turn left for that." : "";
 }
 
+static bool HasTurningWeapons(const Game& game) { return kFixedWeaponsMayTurn(game.rules()); }
+
 const Rule kMovementRule(
-    StatusType{.kind = Status::kTurnedInPlace,
-               .can_arise = [](const Game& game) { return kFixedWeaponsMayTurn(game.rules()); }},
+    StatusType{.kind = Status::kTurnedInPlace, .can_arise = HasTurningWeapons},
     Procedure{.kind = TaskKind::kMove, .run = ContinueMove},
     Choice{.kind = TaskKind::kFacing,
            .list = ListFacings,

@@ -102,11 +102,12 @@ void RangeIn(Referee& referee, int firer, UnitId target, const Situation& situat
   now.Set(Status::kSpotterDirects, situation.is_spotted && kRangingRestarts(rules));
 }
 
+static bool HasBlindFire(const Game& game) { return kBlindAfterHit(game.rules()); }
+
+static bool HasChangesOfSpotter(const Game& game) { return kRangingRestarts(game.rules()); }
+
 const Rule kRangingRule(
-    StatusType{.kind = Status::kOnTarget,
-               .label = "On target",
-               .can_arise = [](const Game& game) { return kBlindAfterHit(game.rules()); }},
-    StatusType{.kind = Status::kSpotterDirects,
-               .can_arise = [](const Game& game) { return kRangingRestarts(game.rules()); }});
+    StatusType{.kind = Status::kOnTarget, .label = "On target", .can_arise = HasBlindFire},
+    StatusType{.kind = Status::kSpotterDirects, .can_arise = HasChangesOfSpotter});
 
 }  // namespace ortona

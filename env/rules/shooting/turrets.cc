@@ -41,25 +41,26 @@ static void CloseHatches(Referee& referee) {
     referee.edit(id).Set(Status::kHatchOpen, false);
 }
 
-const Rule kTurretsRule(
-    OnTurnEnd{CloseHatches},
-    StatusType{.kind = Status::kJammedFront,
-               .label = "Turret jammed to the front",
-               .can_arise = TurretsCanJam},
-    StatusType{.kind = Status::kJammedRight,
-               .label = "Turret jammed to the right",
-               .can_arise = TurretsCanJam},
-    StatusType{.kind = Status::kJammedRear,
-               .label = "Turret jammed to the rear",
-               .can_arise = TurretsCanJam},
-    StatusType{.kind = Status::kJammedLeft,
-               .label = "Turret jammed to the left",
-               .can_arise = TurretsCanJam},
-    StatusType{.kind = Status::kHatchOpen,
-               .label = "Hatch open",
-               .can_arise = [](const Game& game) { return kPintleOpensHatch(game.rules()); }},
-    EventType{.kind = EventKind::kTurretJam,
-              .fields = {{NamedField<Quarter>("arc")}},
-              .sentence = "The turret of {unit} jams, pointing to the {arc}."});
+static bool HatchesOpen(const Game& game) { return kPintleOpensHatch(game.rules()); }
+
+const Rule kTurretsRule(OnTurnEnd{CloseHatches},
+                        StatusType{.kind = Status::kJammedFront,
+                                   .label = "Turret jammed to the front",
+                                   .can_arise = TurretsCanJam},
+                        StatusType{.kind = Status::kJammedRight,
+                                   .label = "Turret jammed to the right",
+                                   .can_arise = TurretsCanJam},
+                        StatusType{.kind = Status::kJammedRear,
+                                   .label = "Turret jammed to the rear",
+                                   .can_arise = TurretsCanJam},
+                        StatusType{.kind = Status::kJammedLeft,
+                                   .label = "Turret jammed to the left",
+                                   .can_arise = TurretsCanJam},
+                        StatusType{.kind = Status::kHatchOpen,
+                                   .label = "Hatch open",
+                                   .can_arise = HatchesOpen},
+                        EventType{.kind = EventKind::kTurretJam,
+                                  .fields = {{NamedField<Quarter>("arc")}},
+                                  .sentence = "The turret of {unit} jams, pointing to the {arc}."});
 
 }  // namespace ortona
