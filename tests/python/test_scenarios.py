@@ -15,7 +15,7 @@ DOCS = Path(__file__).parents[2] / "docs"
         ("armour", "dismount escape"),
         ("mollwitz", "volley loss_test officer_lost"),
         ("guadalcanal", "hide found bombardment air_strike cover_saves snap"),
-        ("bridgehead", "dismount barrage cover_saves snap"),
+        ("bridgehead", "dismount air_strike cover_saves snap"),
     ],
 )
 def test_tacticians_use_the_rules_that_a_scenario_is_about(scenario, kinds):
