@@ -17,7 +17,7 @@ from __future__ import annotations
 import importlib.util
 import os
 import sys
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from ortona._base.extras import needing
 from ortona._errors import InputError
@@ -48,6 +48,7 @@ __all__ = [
     "sb3_env",
     "spiel_game",
     "vector_env",
+    "with_mask",
 ]
 
 
@@ -138,6 +139,16 @@ def spiel_game(scenario: PathLike = "village") -> Any:  # noqa: ANN401
     with needing("openspiel"):
         from ortona.rl._spiel import SpielGame
     return SpielGame({"scenario": os.fspath(scenario)})
+
+
+def with_mask(env: object, library: Literal["torchrl", "tianshou", "rllib"]) -> Any:  # noqa: ANN401
+    """Wraps an environment so that each observation holds its action mask, as a library expects.
+
+    It takes a `gym_env` or an `aec_env`, and for TorchRL also a `vector_env`.
+    """
+    with needing("rl"):
+        from ortona.rl._masked import wrapped
+    return wrapped(env, library)
 
 
 def _register() -> None:
