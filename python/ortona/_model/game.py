@@ -26,6 +26,7 @@ from ortona._base.scene import Scene
 from ortona._errors import IllegalActionError, InputError, RollNeededError
 from ortona._model.dice import Dice
 from ortona._model.places import id_of, point_of, spot_of
+from ortona._render.account.whole import account
 from ortona._render.svg import picture
 
 if TYPE_CHECKING:
@@ -344,6 +345,14 @@ class State:
     def to_svg(self) -> str:
         """A picture of the table. A notebook shows it by itself."""
         return picture.draw(self._scene())
+
+    def describe(self, side: int | None = None) -> str:
+        """All that `side` may know, in words for a language model. By default, the side to move.
+
+        It gives the rules in force, the table, the mission, both armies and the choice at hand.
+        """
+        viewer = self.to_move if side is None else checked_side(side)
+        return account(self._native, self._game._facts, viewer)
 
     def _scene(self) -> Scene:
         return Scene(self._game._facts, self._native.scene())

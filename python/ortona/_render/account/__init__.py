@@ -1,0 +1,1 @@
+"""A state in words, for a language model: see `State.describe`."""
