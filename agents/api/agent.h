@@ -45,6 +45,7 @@ struct AgentMaker {
   // What it searches with. Both are null for one that does not search.
   ProposerMaker proposer;
   EvaluatorMaker evaluator;
+  bool is_batched = false;  // Its games are quicker in a lockstep: see lockstep.h.
 };
 
 }  // namespace ortona

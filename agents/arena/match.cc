@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
+#include "agents/api/lockstep.h"
 #include "agents/api/stop_token.h"
 #include "env/base/random.h"
 #include "env/generate/generator.h"
@@ -125,9 +126,11 @@ std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, co
   std::atomic<int> finished = 0;
   const bool records = !options.replays.empty();
   const auto play_pair = [&](int pair, const std::atomic<bool>& stop) {
-    const uint64_t seed = Combine(options.seed, options.first_pair + pair);
+    const int number = options.first_pair + pair;
+    const uint64_t seed =
+        options.counts_seeds ? options.seed + number : Combine(options.seed, number);
     const std::shared_ptr<const Game> game =
-        GameOfPair(source, options.seed, options.first_pair + pair);
+        options.counts_seeds ? source(seed) : GameOfPair(source, options.seed, number);
     for (int index = 2 * pair; index < std::min(2 * pair + 2, options.games); ++index, ++finished) {
       const bool is_second = index % 2 == 1;
       results[index] = PlayGame(*game, a, b, is_second && options.swaps ? 1 : 0,
@@ -141,9 +144,20 @@ std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, co
                 replay);
     }
   };
-  RunInParallel((options.games + 1) / 2, options.threads, play_pair, [&](int) {
+  const int pairs = (options.games + 1) / 2;
+  const auto watch = [&] {
     if (watcher) watcher(finished);
-  });
+  };
+  if (!a.maker.is_batched && !b.maker.is_batched) {
+    RunInParallel(pairs, options.threads, play_pair, [&](int) { watch(); });
+    return results;
+  }
+  const int members = std::min(pairs, options.pairs_at_once);
+  const auto play_share = [&](int member, const std::atomic<bool>& stop) {
+    for (int pair = member; pair < pairs && !stop; pair += members) play_pair(pair, stop);
+  };
+  RunInLockstep(members, options.threads, play_share, watch);
+  watch();
   return results;
 }
 

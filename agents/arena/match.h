@@ -57,6 +57,9 @@ struct MatchOptions {
   int first_replay = 1;           // The number in the name of the first.
   bool swaps = true;  // If not, `a` is always blue, and a pair's two games have different dice.
   bool keeps_accounts = false;
+  // Each pair's table and dice then have the seed itself, counted up, as a benchmark's do.
+  bool counts_seeds = false;
+  int pairs_at_once = 32;  // Where an agent `is_batched`.
 };
 
 // Gives the game for a pair, from a seed of the pair's own. Threads call it at once.

@@ -13,13 +13,13 @@
 namespace ortona {
 namespace {
 
-using NetworkSource = std::function<Network()>;
+using UsualJudge = std::function<Judge()>;
 
-Network NetworkAt(const std::filesystem::path& path) {
-  return *NetworkFrom(ReadWeights(path), path);
+Judge NetworkAt(const std::filesystem::path& path) {
+  return JudgeOf(*NetworkFrom(ReadWeights(path), path));
 }
 
-AgentMaker MakeKind(AgentKind kind, Fields& options, const NetworkSource& usual, Breadth breadth) {
+AgentMaker MakeKind(AgentKind kind, Fields& options, const UsualJudge& usual, Breadth breadth) {
   const auto with_network = [&](SearchOptions search) {
     search.breadth = breadth;
     const Node* const weights = options.Optional("weights");
@@ -53,7 +53,7 @@ AgentMaker MakeKind(AgentKind kind, Fields& options, const NetworkSource& usual,
   return with_network(ZeroSearch(768));
 }
 
-AgentMaker Make(std::string_view spec, const NetworkSource& usual, Breadth breadth) {
+AgentMaker Make(std::string_view spec, const UsualJudge& usual, Breadth breadth) {
   const AgentSpec parsed = ParseAgentSpec(spec);
   const auto kind = static_cast<AgentKind>(Node(parsed.name).AsOneOf(kNames<AgentKind>, "agent"));
   Fields options(parsed.options);
@@ -78,7 +78,11 @@ absl::StatusOr<AgentMaker> FindAgent(std::string_view spec,
 }
 
 AgentMaker AgentWith(std::string_view spec, const Network& network, Breadth breadth) {
-  return Make(spec, [&] { return network; }, breadth);
+  return Make(spec, [&] { return JudgeOf(network); }, breadth);
+}
+
+AgentMaker AgentWith(std::string_view spec, const Judge& judge, Breadth breadth) {
+  return Make(spec, [&] { return judge; }, breadth);
 }
 
 }  // namespace ortona

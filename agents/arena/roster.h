@@ -13,6 +13,7 @@
 namespace ortona {
 
 class Network;
+struct Judge;
 
 // Those from `policy` on play with a network.
 enum class AgentKind : uint8_t {
@@ -36,6 +37,7 @@ absl::StatusOr<AgentMaker> FindAgent(std::string_view spec,
 
 // The same, with `network` and `breadth` for any that needs one. Throws `InputError`.
 AgentMaker AgentWith(std::string_view spec, const Network& network, Breadth breadth = kBroad);
+AgentMaker AgentWith(std::string_view spec, const Judge& judge, Breadth breadth = kBroad);
 
 }  // namespace ortona
 

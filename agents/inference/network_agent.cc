@@ -8,12 +8,15 @@
 
 namespace ortona {
 
-AgentMaker NetworkAgent(const Network& network, ProposerMaker proposer, SearchOptions defaults,
-                        Fields& options) {
+Judge JudgeOf(const Network& network) {
   const auto inference = std::make_shared<const Inference>(network);
-  return SearchAgent(
-      std::move(proposer), [inference] { return std::make_unique<NetworkEvaluator>(inference); },
-      defaults, options);
+  return {[inference] { return std::make_unique<NetworkEvaluator>(inference); }};
+}
+
+AgentMaker NetworkAgent(const Judge& judge, ProposerMaker proposer, SearchOptions defaults,
+                        Fields& options) {
+  defaults.batches = judge.is_batched;
+  return SearchAgent(std::move(proposer), judge.evaluator, defaults, options);
 }
 
 }  // namespace ortona

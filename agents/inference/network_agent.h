@@ -18,9 +18,16 @@ constexpr SearchOptions PolicyAlone(float noise) {
   return {.simulations = 0, .noise = noise, .is_steady = true};
 }
 
-// The network reads the factors of its candidates, so `proposer` must be the one that it was
+// What gives such an agent its priors and values: the engine's network, or a user's model.
+struct Judge {
+  EvaluatorMaker evaluator;
+  bool is_batched = false;
+};
+Judge JudgeOf(const Network& network);
+
+// A judge reads the factors of its candidates, so `proposer` must be the one that it was
 // trained with. Takes the options of `SearchAgent`.
-AgentMaker NetworkAgent(const Network& network, ProposerMaker proposer, SearchOptions defaults,
+AgentMaker NetworkAgent(const Judge& judge, ProposerMaker proposer, SearchOptions defaults,
                         Fields& options);
 
 }  // namespace ortona

@@ -107,13 +107,21 @@ int NumberIn(const ArrayFile& file, const std::string& key, const fs::path& path
 
 ArrayFile ReadWeights(const fs::path& path) { return AsWeights(ReadSafetensors(path), path); }
 
-ArrayFile AsWeights(ArrayFile file, const fs::path& path) {
+void CheckKindOfWeights(const ArrayFile& file, const fs::path& path) {
   const std::string& kind = NoteIn(file, "kind", path);
   if (kind != "weights" && kind != "checkpoint")
     throw InputError(absl::StrCat(path.string(), ": not an Ortona weights file"));
   if (NumberIn(file, "version", path) > kWeightsVersion) {
     throw InputError(absl::StrCat(path.string(), ": this Ortona reads weights up to version ",
                                   kWeightsVersion, "; upgrade it"));
+  }
+}
+
+ArrayFile AsWeights(ArrayFile file, const fs::path& path) {
+  CheckKindOfWeights(file, path);
+  if (file.metadata.contains("model")) {
+    throw InputError(absl::StrCat(path.string(), ": these are the weights of a ",
+                                  file.metadata["model"], ", so give that as the model too"));
   }
   for (int index = 0; index < kCount<InputKind>; ++index)
     MatchColumns(file, static_cast<InputKind>(index), path);

@@ -18,6 +18,9 @@ inline constexpr int kWeightsVersion = 1;
 // `kind` is "weights" or "checkpoint".
 ArrayFile Describe(const Network& network, std::string_view kind);
 
+// Throws `InputError` unless `file` is of either kind, and of a version that can be read.
+void CheckKindOfWeights(const ArrayFile& file, const std::filesystem::path& path);
+
 // Reads a file of either kind. The columns of its input layers are matched to
 // today's inputs by name, with zeros for any that it predates. Throws `InputError`.
 ArrayFile ReadWeights(const std::filesystem::path& path);

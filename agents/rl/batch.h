@@ -26,6 +26,8 @@ struct Buffers {
   std::span<int8_t> outcomes;
   std::span<int8_t> viewers;
   std::span<int8_t> learners;
+  std::span<int32_t> draws;   // Its scenario, and then its opponent. It may be empty.
+  std::span<int32_t> events;  // Blue's and then red's, if they are counted.
 };
 
 // Its games are the same at any number of threads. An instance's depend only on its seeds and its
@@ -38,6 +40,7 @@ class Batch {
 
   int size() const { return static_cast<int>(instances_.size()); }
   EnvInstance& instance(int index) { return instances_[index]; }
+  const Encoder& encoder() const { return scenarios_->encoder(); }
 
   // An instance that is over, or was never started, does not act.
   void Run(std::span<const Command> commands, std::span<const int64_t> actions, const Buffers& out);
@@ -45,11 +48,13 @@ class Batch {
 
  private:
   uint64_t EpisodesBegun() const;
+  void RunOpponentsInLockstep(const std::function<void(int index)>& play);
 
   std::unique_ptr<ScenarioPool> scenarios_;
   EnvOptions options_;
   std::vector<EnvInstance> instances_;
   ThreadPool threads_;
+  bool is_batched_ = false;  // Some opponent is.
 };
 
 }  // namespace ortona

@@ -1,13 +1,11 @@
 #include "agents/rl/env_instance.h"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "agents/rl/potential.h"
-#include "agents/scripted/scripted.h"
-#include "agents/scripted/shortlist.h"
+#include "env/io/load.h"
 #include "env/io/records/state_json.h"
-#include "env/observe/planes.h"
 #include "env/play/step.h"
 
 namespace ortona {
@@ -15,22 +13,13 @@ namespace {
 
 constexpr int kMostEmptyEpisodes = 100;
 
-}  // namespace
-
-std::vector<Part> EnvInstance::Parts() const {
-  const PreparedGame& prepared = scenarios_.sample();
-  const Lattice& lattice = scenarios_.lattice();
-  std::vector<Part> parts = prepared.observer.Parts();
-  int at = prepared.observer.size();
-  if (options_.planes) {
-    parts.push_back({"planes", at, {kCount<Plane>, lattice.rows, lattice.columns}});
-    at += PlanesSize(lattice);
-  }
-  if (options_.shortlist > 0)
-    parts.push_back(
-        {"shortlist", at, {options_.shortlist, static_cast<int>(ShortlistFeatureNames().size())}});
-  return parts;
+template <typename T>
+T Restored(absl::StatusOr<T> result) {
+  if (!result.ok()) throw InputError(std::string(result.status().message()));
+  return *std::move(result);
 }
+
+}  // namespace
 
 void EnvInstance::Seed(uint64_t seed, uint64_t run_seed) {
   seed_ = seed;
@@ -38,13 +27,21 @@ void EnvInstance::Seed(uint64_t seed, uint64_t run_seed) {
   episodes_ = 0;
 }
 
-void EnvInstance::SetUp(const Episode& episode) {
+void EnvInstance::SetUp(const Episode& episode, std::shared_ptr<const PreparedGame> prepared) {
   const uint64_t seed = episode.seed;
-  std::shared_ptr<const PreparedGame> prepared = scenarios_.For(episode);
-  if (prepared != prepared_) incremental_.reset();
-  if (options_.opponent) opponent_ = options_.opponent->make(Combine(~seed, 0));
-  if (options_.shortlist > 0)
-    planner_ = std::make_unique<Planner>(*prepared->game, TacticianWeights());
+  scenario_ = prepared ? -1 : scenarios_.IndexFor(episode);
+  if (!prepared) prepared = scenarios_.For(episode);
+  if (prepared != prepared_) {
+    incremental_.reset();
+    is_shown_ = false;
+  }
+  if (!options_.opponents.empty()) {
+    opponent_index_ = DrawByWeight(options_.weights, Combine(Mix(seed), 2));
+    const std::optional<AgentMaker>& maker = options_.opponents[opponent_index_];
+    opponent_ = maker ? maker->make(Combine(~seed, 0)) : nullptr;
+  }
+  if (const int rows = scenarios_.encoder().options().shortlist; rows > 0)
+    shortlister_ = std::make_unique<Shortlister>(*prepared->game, rows, seed);
   prepared_ = std::move(prepared);
   episode_ = episode;
   dice_ = Dice::Seeded(seed);
@@ -52,6 +49,7 @@ void EnvInstance::SetUp(const Episode& episode) {
 }
 
 void EnvInstance::Restart(uint64_t batch_episodes) {
+  const std::unique_ptr<const Start> start = std::move(start_);
   has_forfeited_ = false;
   ActionList legal;
   // From a position, a game may end before the learner has any choice.
@@ -59,14 +57,16 @@ void EnvInstance::Restart(uint64_t batch_episodes) {
     if (attempt == kMostEmptyEpisodes)
       throw InputError("these games end before the learner has a choice to make");
     const uint64_t later = SeedLike(seed_, Combine(Combine(run_seed_, seed_), episodes_));
-    SetUp(episodes_++ == 0 ? Episode{seed_, run_seed_, 0}
-                           : Episode{later, run_seed_, batch_episodes});
-    state_ = NewState(*game());
-    plan_ = {};
+    SetUp(
+        episodes_++ == 0 ? Episode{seed_, run_seed_, 0} : Episode{later, run_seed_, batch_episodes},
+        start ? start->prepared : nullptr);
+    state_ = start ? start->state : NewState(*game());
     ListLegalActions(*game(), state_, legal);
+    if (start && sides_ == kEitherSide && legal.size() > 1) learner_ = state_.to_move();
     Advance(legal);
   }
   Offer(legal);
+  if (events_) events_->Begin(state_);
   if (options_.shaped) potential_ = Potential(View(*game(), state_));
 }
 
@@ -78,48 +78,35 @@ void EnvInstance::Advance(ActionList& legal) {
     if (opponent_ && state_.to_move() != learner_) {
       action = Ask(*opponent_, game, state_, legal);
     } else if (legal.size() > 1) {
-      if (!planner_) return;
-      if (const std::optional<Action> planned = plan_.Next(game, state_, legal)) {
-        action = *planned;
-      } else if (state_.choice().kind == TaskKind::kFlank) {
-        action = legal[ScaleBits(Combine(~episode_.seed, 2 + state_.choice().unit), legal.size())];
-      } else if (!IsActivationChoice(state_)) {
-        action = planner_->Best(state_, legal).first;
-      } else {
-        Shortlist(*planner_, state_, legal, options_.shortlist, shortlist_);
-        if (shortlist_.size() > 1) return;
-        plan_ = shortlist_[0].plan;
-        action = plan_.first;
-      }
+      const std::optional<Action> made =
+          shortlister_ ? shortlister_->Next(state_, legal) : std::nullopt;
+      if (!made) return;
+      action = *made;
     }
-    Step(game, state_, action, dice_, legal);
+    Step(game, state_, action, dice_, legal, events_.get());
   }
 }
 
 void EnvInstance::Offer(const ActionList& legal) {
-  if (is_over()) {
-    offered_.assign(1, 0);
-  } else if (planner_) {
-    offered_.resize(shortlist_.size());
-    std::iota(offered_.begin(), offered_.end(), 0);
-  } else {
-    offered_.assign(legal.begin(), legal.end());
-    if (ids().IsIdentity()) return;
-    for (Action& action : offered_) action = static_cast<Action>(ids().ToBatch(action));
-  }
+  if (is_over()) return offered_.assign(1, 0);
+  scenarios_.encoder().Offer(*prepared_, legal,
+                             shortlister_ ? shortlister_->rows() : std::span<const Candidate>(),
+                             offered_);
 }
 
 float EnvInstance::Act(int action) {
   mover_ = state_.to_move();
   has_forfeited_ = !std::ranges::binary_search(offered_, action);
+  if (events_) events_->Begin(state_);
   ActionList legal;
   if (!has_forfeited_) {
-    if (planner_) plan_ = shortlist_[action].plan;
-    legal.push_back(planner_ ? plan_.first : static_cast<Action>(ids().ToGame(action).value_or(0)));
-    Step(*game(), state_, legal[0], dice_, legal);
+    legal.push_back(shortlister_ ? shortlister_->Pick(action)
+                                 : static_cast<Action>(ids().ToGame(action).value_or(0)));
+    Step(*game(), state_, legal[0], dice_, legal, events_.get());
     Advance(legal);
   }
   Offer(legal);
+  if (events_) events_->End(state_);
   const auto result = static_cast<float>(outcome());
   if (!options_.shaped) return result;
   const float before = std::exchange(potential_, is_over() ? 0 : Potential(View(*game(), state_)));
@@ -131,27 +118,34 @@ Side EnvInstance::viewer() const {
   return sides_ == kBothSides ? mover_ : learner_;
 }
 
-void EnvInstance::Observe(Side viewer, std::span<float> out) const {
-  prepared_->observer.Write(state_, viewer, out.first(prepared_->observer.size()));
-  ObserveExtras(viewer, out);
+Decision EnvInstance::ShownTo(Side viewer) const {
+  Decision decision{*prepared_, state_, viewer};
+  if (is_over() || viewer != state_.to_move()) return decision;
+  decision.offered = offered_;
+  if (shortlister_) decision.shortlist = shortlister_->rows();
+  return decision;
 }
 
-void EnvInstance::ObserveExtras(Side viewer, std::span<float> out) const {
-  out = out.subspan(prepared_->observer.size());
-  if (options_.planes) {
-    const int size = PlanesSize(scenarios_.lattice());
-    WritePlanes(*game(), state_, viewer, scenarios_.lattice(), out.first(size));
-    out = out.subspan(size);
-  }
-  if (!planner_) return;
-  const bool chooses = !is_over() && viewer == state_.to_move();
-  WriteShortlist(View(*game(), state_), chooses ? shortlist_ : std::span<const Candidate>(), out);
+void EnvInstance::Observe(Side viewer, std::span<float> out) const {
+  scenarios_.encoder().Write(ShownTo(viewer), out);
 }
 
 void EnvInstance::Show(std::span<float> observation, std::span<bool> mask) {
-  if (!incremental_) incremental_.emplace(prepared_->observer, observation);
-  incremental_->Show(state_, viewer());
-  ObserveExtras(viewer(), observation);
+  const Encoder& encoder = scenarios_.encoder();
+  const LayoutOptions& layout = encoder.options();
+  if (layout.base) {
+    if (!incremental_) incremental_.emplace(prepared_->observer, observation);
+    incremental_->Show(state_, viewer());
+  }
+  if (layout.entities || layout.planes || layout.shortlist > 0) {
+    const Decision decision = ShownTo(viewer());
+    if (!std::exchange(is_shown_, true)) encoder.EraseEntities(observation);
+    if (layout.actions) {
+      encoder.EraseActions(shown_actions_, observation);
+      shown_actions_.assign(decision.offered.begin(), decision.offered.end());
+    }
+    encoder.WriteBeyondBase(decision, observation);
+  }
   std::fill(mask.begin() + masked_.first, mask.begin() + masked_.end, false);
   for (const Action action : offered_) mask[action] = true;
   masked_ = {offered_.front(), offered_.back() + 1};
@@ -162,6 +156,7 @@ int EnvInstance::Sample(uint64_t bits) const {
 }
 
 EnvInstance::Snapshot EnvInstance::Save() const {
+  const bool keeps_game = has_started() && (scenario_ < 0 || !scenarios_.IsRepeatable(episode_));
   return {seed_,
           run_seed_,
           episodes_,
@@ -169,9 +164,11 @@ EnvInstance::Snapshot EnvInstance::Save() const {
           sides_,
           learner_,
           mover_,
+          scenario_,
           has_forfeited_,
           has_started() ? StateToJson(*game(), state_) : "",
-          plan_.Pack(),
+          keeps_game ? game()->scenario().expanded : "",
+          (shortlister_ ? shortlister_->plan() : Plan()).Pack(),
           opponent_ ? opponent_->Save() : Agent::Memory()};
 }
 
@@ -180,19 +177,21 @@ void EnvInstance::Restore(const Snapshot& snapshot) {
   sides_ = snapshot.sides;
   if (snapshot.state.empty()) return;
   episodes_ = snapshot.episodes;
-  SetUp({snapshot.episode[0], snapshot.episode[1], snapshot.episode[2]});
+  SetUp({snapshot.episode[0], snapshot.episode[1], snapshot.episode[2]},
+        snapshot.game.empty() ? nullptr
+                              : scenarios_.encoder().Prepare(Restored(RestoreGame(snapshot.game))));
+  scenario_ = snapshot.scenario;
   learner_ = snapshot.learner;
-  const absl::StatusOr<State> state = StateFromJson(*game(), snapshot.state);
-  if (!state.ok()) throw InputError(std::string(state.status().message()));
-  state_ = *state;
+  state_ = Restored(StateFromJson(*game(), snapshot.state));
   mover_ = snapshot.mover;
   has_forfeited_ = snapshot.has_forfeited;
-  plan_ = Plan::Unpack(snapshot.plan);
   if (opponent_) opponent_->Restore(snapshot.opponent);
   ActionList legal;
   ListLegalActions(*game(), state_, legal);
-  if (planner_ && !state_.is_over())
-    Shortlist(*planner_, state_, legal, options_.shortlist, shortlist_);
+  if (shortlister_) {
+    shortlister_->set_plan(Plan::Unpack(snapshot.plan));
+    if (!state_.is_over()) shortlister_->Next(state_, legal);
+  }
   Offer(legal);
   if (options_.shaped) potential_ = is_over() ? 0 : Potential(View(*game(), state_));
 }

@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "agents/api/agent.h"
+#include "agents/rl/event_counts.h"
 #include "agents/rl/scenario_pool.h"
+#include "agents/rl/shortlister.h"
 #include "agents/scripted/planner.h"
 #include "env/model/dice.h"
 #include "env/observe/incremental_observer.h"
@@ -19,10 +21,12 @@
 namespace ortona {
 
 struct EnvOptions {
-  std::optional<AgentMaker> opponent;  // Without one, the caller moves for both sides.
-  int shortlist = 0;                   // If set, actions are places in a shortlist this long.
-  bool planes = false;
+  // Each episode draws one by its weight. For one that is empty, and with none at all, the caller
+  // moves for both sides.
+  std::vector<std::optional<AgentMaker>> opponents;
+  std::vector<double> weights;
   bool shaped = false;
+  bool counts_events = false;
 };
 
 // The learner's side may also be drawn for each episode, or be both.
@@ -33,19 +37,22 @@ class EnvInstance {
  public:
   // These two outlive it.
   EnvInstance(ScenarioPool& scenarios, const EnvOptions& options)
-      : scenarios_(scenarios), options_(options) {}
-
-  // The arrays of an observation, one after another.
-  std::vector<Part> Parts() const;
-  int num_actions() const {
-    return options_.shortlist > 0 ? options_.shortlist : scenarios_.num_actions();
-  }
+      : scenarios_(scenarios),
+        options_(options),
+        events_(options.counts_events ? std::make_unique<EventCounts>() : nullptr) {}
 
   // The next episode has the dice of `seed` itself. Later ones follow from both seeds, so two
   // runs part after their first episodes even where their instances' seeds overlap. They are test
   // seeds if `seed` is one. Neither this nor `set_sides` touches the episode in play.
   void Seed(uint64_t seed, uint64_t run_seed);
   void set_sides(int sides) { sides_ = sides; }
+  struct Start {
+    std::shared_ptr<const PreparedGame> prepared;
+    State state;
+  };
+  // For the next episode alone, in place of a new game. Null takes it back.
+  void set_start(std::unique_ptr<const Start> start) { start_ = std::move(start); }
+
   // How many it has begun since it was seeded.
   uint64_t episodes() const { return episodes_; }
   // `batch_episodes` is the sum of that over the batch, by which a pool turns over.
@@ -75,9 +82,15 @@ class EnvInstance {
   bool has_forfeited() const { return has_forfeited_; }
   int outcome() const { return has_forfeited_ ? 2 * mover_ - 1 : state_.outcome; }
   Side learner() const { return learner_; }
+  // Which of the batch's it has drawn. The scenario is -1 for an episode that was given its start.
+  int scenario() const { return scenario_; }
+  int opponent() const { return opponent_index_; }
+  // Of the last `Act`. Null unless they are counted.
+  const EventCounts* events() const { return events_.get(); }
   // The side to move. At the end it is the learner, or in self-play whoever moved last.
   Side viewer() const;
 
+  // `out` is zero.
   void Observe(Side viewer, std::span<float> out) const;
   // Brings the viewer's observation and mask up to date. They are the same buffers
   // every time, and nobody else writes to them. Once the game is over the mask
@@ -89,9 +102,10 @@ class EnvInstance {
   struct Snapshot {
     uint64_t seed, run_seed, episodes;
     std::array<uint64_t, 3> episode;
-    int sides, learner, mover;
+    int sides, learner, mover, scenario;
     bool has_forfeited;
     std::string state;  // As JSON. Empty before the first episode.
+    std::string game;   // Its `Scenario::expanded`, unless the episode decides that.
     Plan::Packed plan;
     Agent::Memory opponent;
   };
@@ -99,10 +113,10 @@ class EnvInstance {
   void Restore(const Snapshot& snapshot);
 
  private:
-  void SetUp(const Episode& episode);
+  void SetUp(const Episode& episode, std::shared_ptr<const PreparedGame> prepared);
   void Advance(ActionList& legal);
   void Offer(const ActionList& legal);
-  void ObserveExtras(Side viewer, std::span<float> out) const;
+  Decision ShownTo(Side viewer) const;
 
   ScenarioPool& scenarios_;
   const EnvOptions& options_;
@@ -117,9 +131,13 @@ class EnvInstance {
   float potential_ = 0;
   std::shared_ptr<const PreparedGame> prepared_;
   std::unique_ptr<Agent> opponent_;
-  std::unique_ptr<Planner> planner_;
-  Plan plan_;
-  std::vector<Candidate> shortlist_;
+  std::unique_ptr<Shortlister> shortlister_;
+  std::unique_ptr<EventCounts> events_;
+  std::unique_ptr<const Start> start_;
+  int scenario_ = 0;
+  int opponent_index_ = 0;
+  bool is_shown_ = false;              // Whether the buffer holds a state of this game,
+  std::vector<Action> shown_actions_;  // and the rows of actions that it has.
   Dice dice_ = Dice::Seeded(0);
   std::vector<Action> offered_;  // To the caller, by the batch's ids, in rising order.
   Run masked_{0, 0};             // Where the mask may have a bit set.

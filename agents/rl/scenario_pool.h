@@ -1,38 +1,24 @@
-// The games on which episodes are played: always the same one, or generated ones
-// from a pool that turns over as the batch plays.
+// The games on which episodes are played. Those of a generator come from a pool that turns over as
+// the batch plays.
 
 #ifndef ORTONA_AGENTS_RL_SCENARIO_POOL_H_
 #define ORTONA_AGENTS_RL_SCENARIO_POOL_H_
 
 #include <deque>
-#include <functional>
 #include <memory>
 #include <mutex>
+#include <span>
+#include <vector>
 
-#include "agents/rl/action_ids.h"
-#include "env/observe/observation.h"
+#include "agents/rl/encoder.h"
 
 namespace ortona {
 
-// Seeds from here up are kept for testing. Training never comes to one by itself.
-inline constexpr uint64_t kFirstTestSeed = uint64_t{1} << 62;
-
-// A test seed if `like` is one, and otherwise a training seed.
-constexpr uint64_t SeedLike(uint64_t like, uint64_t bits) {
-  return (like < kFirstTestSeed ? 0 : kFirstTestSeed) + bits % kFirstTestSeed;
-}
-
-struct PreparedGame {
-  PreparedGame(std::shared_ptr<const Game> loaded, const Shape& padding, const Lattice& lattice)
-      : game(std::move(loaded)), observer(*game, padding), ids(game->board().lattice(), lattice) {}
-
-  std::shared_ptr<const Game> game;
-  Observer observer;
-  ActionIds ids;
-};
+// An index into `weights`, which is as likely as its share of their sum.
+int DrawByWeight(std::span<const double> weights, uint64_t bits);
 
 struct PoolOptions {
-  int size = 16;     // The boards on which an episode may begin, at any one time.
+  int size = 16;     // The boards of a generator on which an episode may begin, at any one time.
   int turnover = 4;  // After this many episodes of the whole batch, one of them is replaced.
 };
 
@@ -46,36 +32,37 @@ struct Episode {
 // Threads may share it.
 class ScenarioPool {
  public:
-  using Source = std::function<std::shared_ptr<const Game>(uint64_t seed)>;
+  // Each episode draws one of `scenarios` by its weight. Throws `InputError`.
+  ScenarioPool(const std::vector<Scenarios>& scenarios, std::vector<double> weights,
+               Encoder encoder, PoolOptions options);
 
-  explicit ScenarioPool(std::shared_ptr<const Game> game);
-  // `generator` is one of those in env/generate/generator.h, with any changes to what it makes.
-  ScenarioPool(Source generator, PoolOptions options);
+  const Encoder& encoder() const { return encoder_; }
+  bool has_generator() const { return generators_ > 0; }
 
-  bool is_generated() const { return generator_ != nullptr; }
-  // It has the shape of them all.
-  const PreparedGame& sample() const { return *sample_; }
-  // It covers every table.
-  const Lattice& lattice() const { return lattice_; }
-  int num_actions() const { return num_actions_; }
-
+  int IndexFor(const Episode& episode) const;
+  // Whether `For` is sure to give the same game again.
+  bool IsRepeatable(const Episode& episode) const {
+    return scenarios_[IndexFor(episode)].kind != Scenarios::Kind::kFunction;
+  }
   // A test seed has a board of its own.
   std::shared_ptr<const PreparedGame> For(const Episode& episode);
 
  private:
   struct Pooled {
+    int index;
     uint64_t pool;
     uint64_t number;  // Boards join and leave a pool in this order.
     std::shared_ptr<const PreparedGame> prepared;
   };
 
-  std::shared_ptr<const PreparedGame> Generate(uint64_t seed) const;
+  std::shared_ptr<const PreparedGame> FromPool(int index, const Episode& episode);
 
-  Source generator_;
+  std::vector<Scenarios> scenarios_;
+  std::vector<double> weights_;
+  Encoder encoder_;
   PoolOptions options_;
-  Lattice lattice_;
-  std::shared_ptr<const PreparedGame> sample_;
-  int num_actions_;
+  std::vector<std::shared_ptr<const PreparedGame>> only_games_;  // Null but for `Kind::kOne`.
+  int generators_ = 0;
   std::mutex mutex_;
   std::deque<Pooled> pooled_;
 };

@@ -22,30 +22,53 @@ bool IsSameOutcome(const State& a, const State& b) {
          agree(offsetof(State, rolls) + sizeof(State::rolls), sizeof(State));
 }
 
-float Outcomes::ValueOf(const State& state) {
-  if (state.is_over()) return static_cast<float>(state.Return(0));
-  for (const auto& [other, value] : known_) {
-    if (IsSameOutcome(other, state)) return value;
-  }
-  Query query{.game = &game_, .state = &state};
-  evaluator_.Evaluate(std::array{&query});
-  return known_.emplace_back(state, query.value).second;
+int Outcomes::Add(const State& state) {
+  const auto same = [&](const State& other) { return IsSameOutcome(other, state); };
+  const int place = static_cast<int>(std::ranges::find_if(states_, same) - states_.begin());
+  if (place == std::ssize(states_)) states_.push_back(state);
+  return place;
 }
 
-float ExpectedValue(Proposer& proposer, const State& state, const ActionList& legal,
-                    const Plan& plan, Evaluator& evaluator, uint64_t seed, int count) {
-  Outcomes outcomes(proposer.game(), evaluator);
-  float total = 0;
-  for (int index = 0; index < count;) {
-    State after = state;
-    ActionList options = legal;
-    Dice dice = Dice::Stratified(seed, index);
-    Execute(proposer, plan, after, dice, options);
-    const int times = dice.has_thrown_a_die() ? 1 : std::min(Dice::kFaces, count - index);
-    total += static_cast<float>(times) * outcomes.ValueOf(after);
-    index += times;
+std::vector<float> Outcomes::Values(const Game& game, Evaluator& evaluator) const {
+  std::vector<Query> queries;
+  std::vector<Query*> open;
+  queries.reserve(states_.size());
+  for (const State& state : states_) {
+    queries.push_back(
+        {.game = &game, .state = &state, .value = static_cast<float>(state.Return(0))});
+    if (!state.is_over()) open.push_back(&queries.back());
   }
-  return total / static_cast<float>(count);
+  if (!open.empty()) evaluator.Evaluate(open);
+  std::vector<float> values(queries.size());
+  std::ranges::transform(queries, values.begin(), &Query::value);
+  return values;
+}
+
+std::vector<float> ExpectedValues(Proposer& proposer, const State& state, const ActionList& legal,
+                                  std::span<const Plan> plans, Evaluator& evaluator, uint64_t seed,
+                                  int count) {
+  struct Share {
+    size_t plan;
+    int outcome, times;
+  };
+  Outcomes outcomes;
+  std::vector<Share> shares;
+  for (size_t plan = 0; plan < plans.size(); ++plan) {
+    for (int index = 0; index < count; index += shares.back().times) {
+      State after = state;
+      ActionList options = legal;
+      Dice dice = Dice::Stratified(seed, index);
+      Execute(proposer, plans[plan], after, dice, options);
+      shares.push_back({plan, outcomes.Add(after),
+                        dice.has_thrown_a_die() ? 1 : std::min(Dice::kFaces, count - index)});
+    }
+  }
+  const std::vector<float> values = outcomes.Values(proposer.game(), evaluator);
+  std::vector<float> means(plans.size());
+  for (const auto& [plan, outcome, times] : shares)
+    means[plan] += static_cast<float>(times) * values[outcome];
+  for (float& mean : means) mean /= static_cast<float>(count);
+  return means;
 }
 
 }  // namespace ortona

@@ -14,23 +14,26 @@ namespace ortona {
 // Whether they differ in nothing but how many dice were thrown to reach them.
 bool IsSameOutcome(const State& a, const State& b);
 
-// Values the ways that one choice may turn out, each only once. So the evaluator must roll
-// no dice of its own.
+// The ways that one choice may turn out, which are valued together, and each only once. So the
+// evaluator must roll no dice of its own.
 class Outcomes {
  public:
-  Outcomes(const Game& game, Evaluator& evaluator) : game_(game), evaluator_(evaluator) {}
-
-  float ValueOf(const State& state);  // For blue.
+  // Returns its place among the values.
+  int Add(const State& state);
+  std::vector<float> Values(const Game& game, Evaluator& evaluator) const;  // For blue.
 
  private:
-  const Game& game_;
-  Evaluator& evaluator_;
-  std::deque<std::pair<State, float>> known_;
+  std::deque<State> states_;
 };
 
-// For blue: the mean over the first `count` of `Dice::Stratified(seed, ...)`, as `Outcomes`.
-float ExpectedValue(Proposer& proposer, const State& state, const ActionList& legal,
-                    const Plan& plan, Evaluator& evaluator, uint64_t seed, int count);
+// For blue, and for each plan: the mean over the first `count` of `Dice::Stratified(seed, ...)`.
+std::vector<float> ExpectedValues(Proposer& proposer, const State& state, const ActionList& legal,
+                                  std::span<const Plan> plans, Evaluator& evaluator, uint64_t seed,
+                                  int count);
+inline float ExpectedValue(Proposer& proposer, const State& state, const ActionList& legal,
+                           const Plan& plan, Evaluator& evaluator, uint64_t seed, int count) {
+  return ExpectedValues(proposer, state, legal, {&plan, 1}, evaluator, seed, count)[0];
+}
 
 }  // namespace ortona
 

@@ -46,9 +46,10 @@ Query* Search::Next() {
 std::span<Query* const> Search::NextBatch() {
   for (const Deferred& leaf : deferred_) {
     Contender& contender = contenders_[leaf.contender];
-    nodes_[leaf.node].value = leaf.query.value;
+    const float value = leaf.twin < 0 ? leaf.query.value : nodes_[leaf.twin].value;
+    nodes_[leaf.node].value = value;
     nodes_[0].edges[contender.index].total += contender.returns[leaf.simulation] =
-        SignOf(root().state) * leaf.query.value;
+        SignOf(root().state) * value;
   }
   deferred_.clear();
   batch_.clear();
@@ -61,7 +62,9 @@ std::span<Query* const> Search::NextBatch() {
     is_asking_ = false;
     BackUp(0);
   }
-  for (Deferred& leaf : deferred_) batch_.push_back(&leaf.query);
+  for (Deferred& leaf : deferred_) {
+    if (leaf.twin < 0) batch_.push_back(&leaf.query);
+  }
   return batch_;
 }
 
@@ -141,18 +144,20 @@ Query* Search::Descend() {
     const size_t known = nodes_.size();
     at_ = Child(at_, edge);
     if (nodes_.size() == known || nodes_[at_].state.is_over()) continue;
-    const Node* const twin = options_.is_steady ? TwinOfLast(node.edges[edge]) : nullptr;
-    if (twin == nullptr) return Ask(at_, false);
-    BackUp(nodes_[at_].value = twin->value);
+    const int twin = options_.is_steady ? TwinOfLast(node.edges[edge]) : -1;
+    if (twin < 0) return Ask(at_, false);
+    const bool is_known = deferred_.empty();
+    if (!is_known) deferred_.push_back({{}, at_, turn_, contenders_[turn_].returns.size(), twin});
+    BackUp(nodes_[at_].value = is_known ? nodes_[twin].value : 0);
     return nullptr;
   }
 }
 
-const Search::Node* Search::TwinOfLast(const Edge& edge) const {
+int Search::TwinOfLast(const Edge& edge) const {
   for (const int child : std::span(edge.children).first(edge.children.size() - 1)) {
-    if (IsSameOutcome(nodes_[child].state, nodes_.back().state)) return &nodes_[child];
+    if (IsSameOutcome(nodes_[child].state, nodes_.back().state)) return child;
   }
-  return nullptr;
+  return -1;
 }
 
 int Search::Child(int parent, int edge_index) {

@@ -96,6 +96,7 @@ class Search {
     int node;
     int contender;
     size_t simulation;
+    int twin = -1;  // An earlier node with the same outcome, in place of the query.
   };
 
   const Node& root() const { return nodes_.front(); }
@@ -105,7 +106,7 @@ class Search {
   Query* Descend();
   int ChooseEdge(const Node& node) const;
   int Child(int parent, int edge);
-  const Node* TwinOfLast(const Edge& edge) const;
+  int TwinOfLast(const Edge& edge) const;  // -1 for none.
   Query* Ask(int node, bool wants_priors);
   void BackUp(float value);
   float Lift(int most_visits) const;

@@ -93,7 +93,7 @@ AgentMaker SearchAgent(ProposerMaker proposer, EvaluatorMaker evaluator, SearchO
   const auto make = [=](uint64_t seed) {
     return std::make_unique<Searcher>(proposer, evaluator(), search, seconds, seed);
   };
-  return {make, std::move(proposer), std::move(evaluator)};
+  return {make, std::move(proposer), std::move(evaluator), search.batches && search.is_steady};
 }
 
 }  // namespace ortona

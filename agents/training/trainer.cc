@@ -29,11 +29,14 @@ std::string RoundName(int round) {
 
 }  // namespace
 
-Trainer::Trainer(Recipe recipe, std::filesystem::path folder, TrainerOptions options)
+Trainer::Trainer(Recipe recipe, std::shared_ptr<Student> student, std::filesystem::path folder,
+                 TrainerOptions options)
     : recipe_(std::move(recipe)),
       folder_(std::move(folder)),
       options_(std::move(options)),
+      student_(std::move(student)),
       buffer_(folder_ / kSamplesFolder, "") {
+  recipe_.cloning.play.keeps_states = recipe_.search.play.keeps_states = student_->ReadsStates();
   options_.resumes ? Resume() : Start();
 }
 
@@ -43,42 +46,41 @@ void Trainer::Start() {
     throw InputError(absl::StrCat(folder_.string(),
                                   " already holds a run: resume it, or choose another folder"));
   }
-  average_ = recipe_.start.empty()
-                 ? std::make_shared<Network>(recipe_.width, Combine(recipe_.seed, kFirstWeights))
-                 : NetworkFrom(ReadWeights(recipe_.start), recipe_.start);
+  average_ = recipe_.start.empty() ? student_->FirstWeights(recipe_) : WeightsAt(recipe_.start);
   for (const std::string_view part : {kSamplesFolder, kPastFolder}) {
     create_directories(folder_ / part, error);
     if (error)
       throw InputError(
           absl::StrCat(folder_.string(), ": cannot make this folder: ", error.message()));
   }
-  learner_ = std::make_unique<Learner>(*average_, recipe_.weight_decay, options_.device);
-  has_recipes_width_ = recipe_.start.empty();
+  student_->Begin(average_, recipe_.weight_decay);
+  has_recipes_width_ = recipe_.start.empty() && average_.metadata.contains("width");
   WriteCheckpointFile();  // First, so that a folder with any file of a run can be resumed.
   WriteFirstFiles();
 }
 
 void Trainer::WriteFirstFiles() {
-  WriteSafetensors(folder_ / kInitialFile, Describe(*average_, "weights"));
+  WriteSafetensors(folder_ / kInitialFile, average_);
   Checkpoint();
 }
 
 void Trainer::Resume() {
   const std::filesystem::path path = folder_ / kCheckpointFile;
-  const ArrayFile file = ReadWeights(path);
-  average_ = NetworkFrom(file, path);
+  const ArrayFile file = student_->Read(path);
+  average_ = student_->WeightsIn(file, path);
   has_recipes_width_ = file.metadata.contains("has_recipes_width");
-  if (has_recipes_width_ && recipe_.start.empty() && average_->width() != recipe_.width) {
-    throw InputError(absl::StrCat(path.string(), ": its network has width ", average_->width(),
-                                  ", and the recipe's ", recipe_.width));
+  if (has_recipes_width_ && recipe_.start.empty() &&
+      NumberIn(file, "width", path) != recipe_.width) {
+    throw InputError(absl::StrCat(path.string(), ": its network has width ",
+                                  NumberIn(file, "width", path), ", and the recipe's ",
+                                  recipe_.width));
   }
   counters_ = {NumberIn(file, "round", path), NumberIn(file, "games", path),
                NumberIn(file, "steps", path)};
   if (file.metadata.contains("best_score_ppm"))
     best_score_ = NumberIn(file, "best_score_ppm", path) / kMillion;
-  learner_ = std::make_unique<Learner>(*NetworkFrom(Under(file, kLearning), path),
-                                       recipe_.weight_decay, options_.device);
-  learner_->Restore(file, counters_.steps);
+  student_->Begin(student_->WeightsIn(Under(file, kLearning), path), recipe_.weight_decay);
+  student_->Restore(file, counters_.steps);
   buffer_ = Buffer(folder_ / kSamplesFolder, NoteIn(file, "samples", path));
   if (std::error_code error; counters_.round == 0 && !exists(folder_ / kInitialFile, error))
     WriteFirstFiles();
@@ -99,18 +101,18 @@ void Trainer::RetireBest() {
 }
 
 void Trainer::Checkpoint() {
-  const ArrayFile weights = Describe(*average_, "weights");
-  WriteSafetensors(folder_ / kLatestFile, weights);
+  WriteSafetensors(folder_ / kLatestFile, average_);
   if (counters_.round % recipe_.past_every == 0)
-    WriteSafetensors(PastFile(counters_.round), weights);
+    WriteSafetensors(PastFile(counters_.round), average_);
   WriteCheckpointFile();
   buffer_.Sweep();
 }
 
 void Trainer::WriteCheckpointFile() const {
-  ArrayFile file = Describe(*average_, "checkpoint");
-  PutUnder(learner_->network().Arrays(), kLearning, file);
-  learner_->Store(file);
+  ArrayFile file = average_;
+  file.metadata["kind"] = "checkpoint";
+  PutUnder(student_->Learnt(), kLearning, file);
+  student_->Store(file);
   file.metadata["round"] = absl::StrCat(counters_.round);
   file.metadata["games"] = absl::StrCat(counters_.games);
   file.metadata["steps"] = absl::StrCat(counters_.steps);
@@ -127,6 +129,10 @@ std::filesystem::path Trainer::PastFile(int round) const {
   return folder_ / kPastFolder / (RoundName(round) + ".safetensors");
 }
 
+ArrayFile Trainer::WeightsAt(const std::filesystem::path& path) const {
+  return student_->WeightsIn(student_->Read(path), path);
+}
+
 std::string Trainer::JobNumber(int index, bool is_cloning) const {
   Random random(Combine(Combine(Combine(recipe_.seed, kJobs), counters_.round), index));
   const auto any_of = [&](const auto& all) {
@@ -135,16 +141,15 @@ std::string Trainer::JobNumber(int index, bool is_cloning) const {
   const std::shared_ptr<const Game> game = any_of(recipe_.scenarios)(random.Bits());
   if (is_cloning) return Packed({*game, recipe_.cloning.play, random.Bits()});
 
-  Job job{*game, recipe_.search.play, random.Bits(), average_.get(), any_of(recipe_.opponents)};
-  std::shared_ptr<Network> past;
+  Job job{*game, recipe_.search.play, random.Bits(), &average_, any_of(recipe_.opponents)};
+  ArrayFile past;
   if (job.opponent == kSelf) job.opponent = "";
   if (job.opponent == kPast) {
     // From the later half of the run. If the recipe has changed, that round may not have been kept.
     const int kept = counters_.round / recipe_.past_every;
     const std::filesystem::path path =
         PastFile((kept - random.Below(kept / 2 + 1)) * recipe_.past_every);
-    if (std::error_code error; exists(path, error)) past = NetworkFrom(ReadWeights(path), path);
-    job.past = past.get();
+    if (std::error_code error; exists(path, error)) job.past = &(past = WeightsAt(path));
     job.opponent = "policy";
   }
   return Packed(job);
@@ -152,14 +157,14 @@ std::string Trainer::JobNumber(int index, bool is_cloning) const {
 
 Losses Trainer::Learn(const Recipe::Stage& stage, double learning_rate,
                       const std::atomic<bool>& stop) {
-  const OneTorchThread one_thread;
   Random random(Combine(Combine(recipe_.seed, kBatches), counters_.round));
   const int steps = stage.steps;
   std::vector<const Sample*> batch(recipe_.batch_size);
   Losses mean;
   for (int step = 0; step < steps && !stop; ++step, ++counters_.steps) {
     for (const Sample*& sample : batch) sample = &buffer_[random.Below(buffer_.size())];
-    const Losses losses = learner_->Learn(batch, learning_rate, stage.value_weight);
+    const Losses losses = student_->Learn(batch, learning_rate, stage.value_weight,
+                                          Combine(recipe_.seed, counters_.steps));
     mean.policy += losses.policy / steps;
     mean.value += losses.value / steps;
     mean.margin += losses.margin / steps;
@@ -170,14 +175,11 @@ Losses Trainer::Learn(const Recipe::Stage& stage, double learning_rate,
 }
 
 void Trainer::Average(float memory) {
-  ArrayFile file = average_->Arrays();
-  const Network learnt = learner_->network();
-  for (const auto& [name, array] : learnt.Arrays().arrays) {
-    std::vector<float>& values = file.arrays[name].values;
+  for (const ArrayFile learnt = student_->Learnt(); const auto& [name, array] : learnt.arrays) {
+    std::vector<float>& values = average_.arrays.at(name).values;
     for (size_t i = 0; i < values.size(); ++i)
       values[i] = memory * values[i] + (1 - memory) * array.values[i];
   }
-  average_ = std::make_shared<Network>(average_->width(), file);
 }
 
 RoundReport Trainer::Round(const Watcher& watcher, const RemoteExecutor& executor) {
@@ -192,7 +194,10 @@ RoundReport Trainer::Round(const Watcher& watcher, const RemoteExecutor& executo
     if (task == 0) {
       if (buffer_.size() > 0) report.losses = Learn(stage, report.learning_rate, stop);
     } else if (!executor) {
-      files[task - 1] = PlayJob(JobNumber(task - 1, report.is_cloning), stop);
+      const auto judge_with = [&](const ArrayFile& weights) {
+        return student_->JudgeWith(weights);
+      };
+      files[task - 1] = PlayJob(JobNumber(task - 1, report.is_cloning), judge_with, stop);
     } else {
       for (int index = 0; index < stage.batches; ++index)
         files[index] = JobNumber(index, report.is_cloning);
@@ -217,21 +222,20 @@ RoundReport Trainer::Round(const Watcher& watcher, const RemoteExecutor& executo
 
 std::vector<std::vector<GameResult>> Trainer::Rate(const Watcher& watcher) {
   const Recipe::Rating& rating = recipe_.rating;
-  const Entrant learner{rating.agent, AgentWith(rating.agent, *average_)};
+  const Entrant learner{rating.agent, AgentWith(rating.agent, student_->JudgeWith(average_))};
   const MatchOptions options{
       .games = rating.games, .seed = Combine(recipe_.seed, kRatings), .threads = options_.threads};
-  const std::filesystem::path initial = folder_ / kInitialFile;
-  const std::shared_ptr<const Network> fixed = NetworkFrom(ReadWeights(initial), initial);
+  const Judge fixed = student_->JudgeWith(WeightsAt(folder_ / kInitialFile));
   std::vector<std::vector<GameResult>> matches;
   matches.reserve(rating.opponents.size());
   for (const std::string& opponent : rating.opponents)
-    matches.push_back(PlayMatch(rating.scenario, learner, {opponent, AgentWith(opponent, *fixed)},
+    matches.push_back(PlayMatch(rating.scenario, learner, {opponent, AgentWith(opponent, fixed)},
                                 options, watcher));
   // Rounded as a checkpoint stores it.
   const double score = std::round(ScoreOf(matches.front()) * kMillion) / kMillion;
   if (!best_score_ || score >= *best_score_) {
     best_score_ = score;
-    WriteSafetensors(folder_ / kBestFile, Describe(*average_, "weights"));
+    WriteSafetensors(folder_ / kBestFile, average_);
   }
   return matches;
 }

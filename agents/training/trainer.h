@@ -14,8 +14,8 @@
 
 #include "agents/arena/parallel.h"
 #include "agents/training/buffer.h"
-#include "agents/training/libtorch/learner.h"
 #include "agents/training/recipe.h"
+#include "agents/training/student.h"
 
 namespace ortona {
 
@@ -39,7 +39,7 @@ using RemoteExecutor = std::function<std::vector<std::string>(const std::vector<
 struct TrainerOptions {
   bool resumes = false;
   int threads = 1;
-  std::string device = "cpu";
+
   // The checkpoint keeps both of these as notes of the same names.
   std::string scenario;  // What the caller chose in place of the recipe's, if anything.
   std::string rating;    // Differs whenever scores are not comparable: `best` then starts afresh.
@@ -49,7 +49,8 @@ struct TrainerOptions {
 class Trainer {
  public:
   // Refuses a folder that holds a run, unless it is to resume it.
-  Trainer(Recipe recipe, std::filesystem::path folder, TrainerOptions options);
+  Trainer(Recipe recipe, std::shared_ptr<Student> student, std::filesystem::path folder,
+          TrainerOptions options);
 
   const Recipe& recipe() const { return recipe_; }
   const Counters& counters() const { return counters_; }
@@ -75,12 +76,13 @@ class Trainer {
   Losses Learn(const Recipe::Stage& stage, double learning_rate, const std::atomic<bool>& stop);
   void Average(float memory);
   std::filesystem::path PastFile(int round) const;
+  ArrayFile WeightsAt(const std::filesystem::path& path) const;
 
   Recipe recipe_;
   std::filesystem::path folder_;
   TrainerOptions options_;
-  std::shared_ptr<Network> average_;  // It is the one that plays.
-  std::unique_ptr<Learner> learner_;
+  std::shared_ptr<Student> student_;
+  ArrayFile average_;  // These weights are the ones that play.
   Buffer buffer_;
   Counters counters_;
   std::optional<double> best_score_;

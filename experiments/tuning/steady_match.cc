@@ -38,14 +38,18 @@ float LuckOf(const Game& game, Evaluator& judge, const State& before, Action act
   State trial = before;
   Dice none = Dice::Given({});
   if (Step(game, trial, action, none) == StepResult::kDone) return 0;
-  Outcomes outcomes(game, judge);
-  float total = 0;
+  Outcomes outcomes;
+  const int actual = outcomes.Add(after);
+  std::array<int, kOtherDice> others{};
   for (int index = 0; index < kOtherDice; ++index) {
     Dice dice = Dice::Stratified(seed, index);
     Step(game, trial = before, action, dice);
-    total += outcomes.ValueOf(trial);
+    others[index] = outcomes.Add(trial);
   }
-  return outcomes.ValueOf(after) - total / kOtherDice;
+  const std::vector<float> values = outcomes.Values(game, judge);
+  float total = 0;
+  for (const int other : others) total += values[other];
+  return values[actual] - total / kOtherDice;
 }
 
 // For blue.

@@ -56,15 +56,6 @@ class AgentHandle {
   std::unique_ptr<Agent> agent_;
 };
 
-// A Python object that any thread may copy or drop.
-using Shared = std::shared_ptr<py::object>;
-Shared Share(py::object object) {
-  return {new py::object(std::move(object)), [](py::object* held) {
-            const py::gil_scoped_acquire gil;
-            delete held;
-          }};
-}
-
 // A bot may keep the states that it is shown, so they belong to a copy of the game.
 class Games {
  public:

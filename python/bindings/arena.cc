@@ -1,6 +1,7 @@
 #include "agents/arena/bench.h"
 #include "agents/arena/match.h"
 #include "agents/arena/study.h"
+#include "agents/rl/frame.h"
 #include "env/io/document/formats.h"
 #include "python/bindings/bindings.h"
 
@@ -11,9 +12,14 @@ using namespace pybind11::literals;
 
 using Player = std::pair<std::string, AgentMaker>;
 
-struct SourceHandle {
-  GameSource source;
-};
+// `make(seed)` gives a game.
+Scenarios FromFunction(py::object make) {
+  return {[make = Share(std::move(make))](uint64_t seed) {
+            const py::gil_scoped_acquire gil;
+            return (*make)(seed).cast<const GameHandle&>().game;
+          },
+          Scenarios::Kind::kFunction};
+}
 
 py::dict ResultDict(const GameResult& result) {
   py::list units;
@@ -36,16 +42,17 @@ py::dict ResultDict(const GameResult& result) {
                   "armies"_a = result.armies, "units"_a = units, "happenings"_a = happenings);
 }
 
-py::list Match(const SourceHandle& games_to_play, const Player& a, const Player& b, int games,
+py::list Match(const Scenarios& games_to_play, const Player& a, const Player& b, int games,
                uint64_t seed, int threads, int first_pair, const std::string& replays,
-               int first_replay, const py::object& progress, bool is_study) {
+               int first_replay, const py::object& progress, bool is_study, bool counts_seeds,
+               int pairs_at_once) {
   std::vector<GameResult> results;
   {
     const py::gil_scoped_release no_gil;
-    results =
-        PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
-                  {games, seed, threads, first_pair, replays, first_replay, !is_study, is_study},
-                  PythonWatcher(progress));
+    results = PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
+                        {games, seed, threads, first_pair, replays, first_replay, !is_study,
+                         is_study, counts_seeds, pairs_at_once},
+                        PythonWatcher(progress));
   }
   py::list list;
   for (const GameResult& result : results) list.append(ResultDict(result));
@@ -68,7 +75,9 @@ py::dict StudyDict(const std::string& root, const std::string& json, const py::f
   py::list cells;
   for (const Study::Cell& cell : study.cells) {
     cells.append(py::dict(
-        "levels"_a = cell.levels, "source"_a = SourceHandle{cell.source},
+        "levels"_a = cell.levels,
+        "source"_a = Scenarios{cell.source, cell.is_generated ? Scenarios::Kind::kGenerator
+                                                              : Scenarios::Kind::kOne},
         "is_generated"_a = cell.is_generated,
         "agents"_a = py::make_tuple(SpecAndFile(cell.agents[0]), SpecAndFile(cell.agents[1])),
         "seed"_a = cell.seed));
@@ -104,21 +113,27 @@ py::dict Bench(const GameHandle& handle, double seconds, uint64_t seed) {
 }  // namespace
 
 void BindArena(py::module_& module) {
-  py::class_<SourceHandle>(module, "GameSource")
-      .def_static("always",
-                  [](const GameHandle& handle) { return SourceHandle{Always(handle.game)}; })
+  py::class_<Scenarios>(module, "GameSource")
+      .def_static("always", [](const GameHandle& handle) { return Scenarios{Always(handle.game)}; })
       .def_static("generated",
                   [](const std::string& root, const std::string& scenario) {
-                    return SourceHandle{Generated(Library(root), ParseJson(scenario))};
+                    return Scenarios{Generated(Library(root), ParseJson(scenario)),
+                                     Scenarios::Kind::kGenerator};
                   })
-      .def("game_of_pair", [](const SourceHandle& self, uint64_t seed, int pair) {
+      .def_static("function", FromFunction)
+      .def_property_readonly(
+          "is_one", [](const Scenarios& self) { return self.kind == Scenarios::Kind::kOne; })
+      .def("frame", &Scenarios::Bounds)
+      .def("fitting", &Scenarios::Fitting)
+      .def("game_of_pair", [](const Scenarios& self, uint64_t seed, int pair) {
         return std::make_shared<GameHandle>(GameOfPair(self.source, seed, pair));
       });
   module.def("is_generated",
              [](const std::string& scenario) { return IsGenerated(ParseJson(scenario)); });
   module.def("match", Match, "source"_a, "a"_a, "b"_a, "games"_a, "seed"_a, py::kw_only(),
              "threads"_a = 1, "first_pair"_a = 0, "replays"_a = "", "first_replay"_a = 1,
-             "progress"_a = py::none(), "is_study"_a = false);
+             "progress"_a = py::none(), "is_study"_a = false, "counts_seeds"_a = false,
+             "pairs_at_once"_a = MatchOptions().pairs_at_once);
   module.def("read_study", StudyDict);
   module.def("record", Record);
   module.def("bench", Bench);

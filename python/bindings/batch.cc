@@ -15,36 +15,45 @@ namespace {
 
 using namespace pybind11::literals;
 
-template <typename T>
-using Ndarray = py::array_t<T, py::array::c_style | py::array::forcecast>;
-using Saved = std::tuple<uint64_t, uint64_t, uint64_t, std::array<uint64_t, 3>, int, int, int, bool,
-                         std::string, Plan::Packed, Agent::Memory>;
+using Saved = std::tuple<uint64_t, uint64_t, uint64_t, std::array<uint64_t, 3>, int, int, int, int,
+                         bool, std::string, std::string, Plan::Packed, Agent::Memory>;
 
 // Owns the NumPy arrays that its batch writes to.
 class BatchHandle {
  public:
-  BatchHandle(std::unique_ptr<ScenarioPool> scenarios, EnvOptions options, int size, int threads)
-      : batch_(std::move(scenarios), std::move(options), size, threads) {
-    const Part last = batch_.instance(0).Parts().back();
-    width_ = last.at +
-             std::accumulate(last.dimensions.begin(), last.dimensions.end(), 1, std::multiplies());
-    buffers_ = {Allocate<float>("observations", {size, width_}),
-                Allocate<bool>("masks", {size, batch_.instance(0).num_actions()}),
+  BatchHandle(std::unique_ptr<ScenarioPool> scenarios, const EnvOptions& options, int size,
+              int threads)
+      : batch_(std::move(scenarios), options, size, threads) {
+    buffers_ = {Allocate<float>("observations", {size, batch_.encoder().size()}),
+                Allocate<bool>("masks", {size, batch_.encoder().num_actions()}),
                 Allocate<float>("rewards", {size}),
                 Allocate<bool>("over", {size}),
                 Allocate<bool>("forfeited", {size}),
                 Allocate<int8_t>("outcomes", {size}),
                 Allocate<int8_t>("viewers", {size}),
-                Allocate<int8_t>("learners", {size})};
+                Allocate<int8_t>("learners", {size}),
+                Allocate<int32_t>("draws", {size, 2}),
+                Allocate<int32_t>("events", {size, 2, options.counts_events ? kEventColumns : 0})};
   }
 
   const py::dict& arrays() const { return arrays_; }
 
-  py::list Parts() {
-    py::list parts;
-    for (const Part& part : batch_.instance(0).Parts())
-      parts.append(py::make_tuple(part.name, part.at, py::tuple(py::cast(part.dimensions))));
-    return parts;
+  py::list Parts() const { return PartsOf(batch_.encoder().parts()); }
+
+  // One for each game. If any is refused, none is taken.
+  void SetStarts(const std::vector<std::optional<StateHandle>>& positions) {
+    std::vector<std::unique_ptr<const EnvInstance::Start>> starts;
+    std::shared_ptr<const PreparedGame> prepared;
+    for (const std::optional<StateHandle>& position : positions) {
+      auto& start = starts.emplace_back();
+      if (!position) continue;
+      if (!prepared || prepared->game != position->owner->game)
+        prepared = batch_.encoder().Prepare(position->owner->game);
+      start =
+          std::make_unique<const EnvInstance::Start>(EnvInstance::Start{prepared, position->state});
+    }
+    for (int index = 0; index < std::ssize(starts); ++index)
+      InstanceAt(index).set_start(std::move(starts[index]));
   }
 
   void Seed(int index, uint64_t seed, uint64_t run_seed) { InstanceAt(index).Seed(seed, run_seed); }
@@ -96,8 +105,8 @@ class BatchHandle {
   }
 
   Ndarray<float> Observe(int index, Side viewer) {
-    Ndarray<float> values(width_);
-    Started(index).Observe(viewer % 2, {values.mutable_data(), static_cast<size_t>(width_)});
+    Ndarray<float> values = Zeros<float>({batch_.encoder().size()});
+    Started(index).Observe(viewer % 2, ValuesOf(values));
     return values;
   }
 
@@ -109,10 +118,10 @@ class BatchHandle {
   }
 
   Saved Save(int index) {
-    const auto [seed, run_seed, episodes, episode, sides, learner, mover, forfeited, state, plan,
-                opponent] = InstanceAt(index).Save();
-    return {seed,  run_seed,  episodes, episode, sides,   learner,
-            mover, forfeited, state,    plan,    opponent};
+    const auto [seed, run_seed, episodes, episode, sides, learner, mover, scenario, forfeited,
+                state, game, plan, opponent] = InstanceAt(index).Save();
+    return {seed,     run_seed,  episodes, episode, sides, learner, mover,
+            scenario, forfeited, state,    game,    plan,  opponent};
   }
 
   void Restore(int index, const Saved& saved) {
@@ -124,11 +133,9 @@ class BatchHandle {
  private:
   template <typename T>
   std::span<T> Allocate(const char* name, const std::vector<int>& dimensions) {
-    Ndarray<T> array(dimensions);
-    const std::span values(array.mutable_data(), array.size());
-    std::ranges::fill(values, T{});
+    Ndarray<T> array = Zeros<T>(dimensions);
     arrays_[name] = array;
-    return values;
+    return ValuesOf(array);
   }
 
   void CheckIdle() const {
@@ -146,7 +153,7 @@ class BatchHandle {
   }
 
   Batch batch_;
-  int width_ = 0;
+
   py::dict arrays_;
   Buffers buffers_;
   std::shared_ptr<GameHandle> owner_;
@@ -157,27 +164,22 @@ class BatchHandle {
 
 void BindBatch(py::module_& module) {
   py::class_<EnvOptions>(module, "EnvOptions")
-      .def(py::init<std::optional<AgentMaker>, int, bool, bool>());
+      .def(py::init<std::vector<std::optional<AgentMaker>>, std::vector<double>, bool, bool>());
   py::class_<BatchHandle>(module, "Batch")
-      .def_static("always",
-                  [](const GameHandle& handle, const EnvOptions& options, int size, int threads) {
-                    return std::make_unique<BatchHandle>(
-                        std::make_unique<ScenarioPool>(handle.game), options, size, threads);
-                  })
-      .def_static(
-          "generated",
-          [](const std::string& root, const std::string& scenario, std::pair<int, int> pool,
-             const EnvOptions& options, int size, int threads) {
-            const auto [boards, turnover] = pool;
-            return std::make_unique<BatchHandle>(
-                std::make_unique<ScenarioPool>(Generated(Library(root), ParseJson(scenario)),
-                                               PoolOptions{boards, turnover}),
-                options, size, threads);
-          })
+      .def(py::init([](const std::vector<Scenarios>& scenarios, const std::vector<double>& weights,
+                       const Frame& frame, const LayoutOptions& layout, std::pair<int, int> pool,
+                       const EnvOptions& options, int size, int threads) {
+        return std::make_unique<BatchHandle>(
+            std::make_unique<ScenarioPool>(scenarios, weights, Encoder(frame, layout),
+                                           PoolOptions{pool.first, pool.second}),
+            options, size, threads);
+      }))
+
       .def_property_readonly("arrays", &BatchHandle::arrays)
       .def("parts", &BatchHandle::Parts)
       .def("seed", &BatchHandle::Seed)
       .def("set_sides", &BatchHandle::SetSides)
+      .def("set_starts", &BatchHandle::SetStarts)
       .def("to_batch_id", &BatchHandle::ToBatchId)
       .def("to_game_id", &BatchHandle::ToGameId)
       .def("run", &BatchHandle::Run)

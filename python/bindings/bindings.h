@@ -3,6 +3,7 @@
 #ifndef ORTONA_PYTHON_BINDINGS_BINDINGS_H_
 #define ORTONA_PYTHON_BINDINGS_BINDINGS_H_
 
+#include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
@@ -16,6 +17,7 @@
 #include "absl/status/statusor.h"
 #include "agents/api/stop_token.h"
 #include "agents/arena/parallel.h"
+#include "agents/inference/safetensors.h"
 #include "env/analysis/assault_odds.h"
 #include "env/analysis/odds.h"
 #include "env/base/error.h"
@@ -108,6 +110,36 @@ void WithoutGil(Work work) {
   if (interruption) throw std::move(*interruption);
 }
 
+// A Python object that any thread may copy or drop.
+using Shared = std::shared_ptr<py::object>;
+inline Shared Share(py::object object) {
+  return {new py::object(std::move(object)), [](py::object* held) {
+            const py::gil_scoped_acquire gil;
+            delete held;
+          }};
+}
+
+template <typename T>
+using Ndarray = py::array_t<T, py::array::c_style | py::array::forcecast>;
+
+// Its pages take no memory until they are written to.
+template <typename T>
+Ndarray<T> Zeros(const std::vector<int>& dimensions) {
+  return py::module_::import("numpy").attr("zeros")(dimensions, py::dtype::of<T>());
+}
+
+template <typename T>
+std::span<T> ValuesOf(Ndarray<T>& array) {
+  return {array.mutable_data(), static_cast<size_t>(array.size())};
+}
+
+// The name, start and shape of each array that has any values.
+py::list PartsOf(const std::vector<Part>& parts);
+
+using NamedArrays = std::map<std::string, Ndarray<float>>;
+py::dict ArraysOf(const ArrayFile& file);
+ArrayFile FileOf(const NamedArrays& arrays);
+
 // As `json.loads` would give it.
 py::object ToPython(const Node& node);
 
@@ -121,6 +153,9 @@ void BindAgents(py::module_& module);
 void BindQuestions(py::module_& module);
 void BindTabletop(py::module_& module);
 void BindNetworks(py::module_& module);
+void BindLayouts(py::module_& module);
+void BindModels(py::module_& module);
+void BindTrainer(py::module_& module);
 void BindBatch(py::module_& module);
 
 }  // namespace ortona

@@ -42,6 +42,9 @@ PYBIND11_MODULE(_core, module) {
   ortona::BindArena(module);
   ortona::BindTabletop(module);
   ortona::BindNetworks(module);
+  ortona::BindLayouts(module);
+  ortona::BindModels(module);
+  ortona::BindTrainer(module);
   ortona::BindBatch(module);
   module.attr("TORCH_VERSION") = ORTONA_TORCH_VERSION;
 }

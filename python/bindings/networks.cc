@@ -1,4 +1,4 @@
-// Weights files, samples, self-play and the architecture. None of it needs libtorch.
+// Weights files, samples and the architecture. None of it needs libtorch.
 
 #include <pybind11/numpy.h>
 
@@ -13,25 +13,6 @@ namespace ortona {
 namespace {
 
 using namespace pybind11::literals;
-
-py::bytes Play(const std::string& job) {
-  const py::none no_progress;
-  std::string samples;
-  {
-    const py::gil_scoped_release no_gil;
-    RunInParallel(
-        1, 1, [&](int, const std::atomic<bool>& stop) { samples = PlayJob(job, stop); },
-        PythonWatcher(no_progress));
-  }
-  return {samples};
-}
-
-py::dict ArraysOf(const ArrayFile& file) {
-  py::dict arrays;
-  for (const auto& [name, array] : file.arrays)
-    arrays[name.c_str()] = py::array_t<float>(array.shape, array.values.data());
-  return arrays;
-}
 
 // The state as one sample, whose policy holds the logits of `weights`.
 py::dict Answer(const StateHandle& position, const std::string& weights) {
@@ -51,15 +32,9 @@ py::dict Answer(const StateHandle& position, const std::string& weights) {
   return ArraysOf(Stacked({&sample, 1}));
 }
 
-using DenseFloats = py::array_t<float, py::array::c_style | py::array::forcecast>;
-
-void WriteWeights(const std::string& path, int width,
-                  const std::map<std::string, DenseFloats>& arrays) {
-  ArrayFile file{.metadata = {{"width", std::to_string(width)}}};
-  for (const auto& [name, array] : arrays) {
-    file.arrays[name] = {{array.shape(), array.shape() + array.ndim()},
-                         {array.data(), array.data() + array.size()}};
-  }
+void WriteWeights(const std::string& path, int width, const NamedArrays& arrays) {
+  ArrayFile file = FileOf(arrays);
+  file.metadata["width"] = std::to_string(width);
   WriteSafetensors(path, Describe(*NetworkFrom(file, path), "weights"));
 }
 
@@ -89,8 +64,23 @@ py::list ArchitectureSteps() {
 
 }  // namespace
 
+py::dict ArraysOf(const ArrayFile& file) {
+  py::dict arrays;
+  for (const auto& [name, array] : file.arrays)
+    arrays[name.c_str()] = py::array_t<float>(array.shape, array.values.data());
+  return arrays;
+}
+
+ArrayFile FileOf(const NamedArrays& arrays) {
+  ArrayFile file;
+  for (const auto& [name, array] : arrays) {
+    file.arrays[name] = {{array.shape(), array.shape() + array.ndim()},
+                         {array.data(), array.data() + array.size()}};
+  }
+  return file;
+}
+
 void BindNetworks(py::module_& module) {
-  module.def("play_job", Play);
   module.def("answer", Answer);
   module.def("input_names", [] {
     return py::dict("units"_a = InputNames(InputKind::kUnit),
@@ -104,7 +94,7 @@ void BindNetworks(py::module_& module) {
   module.def("read_samples", [](const std::string& path) {
     return ArraysOf(Stacked(Unstacked(ReadSafetensors(path), path)));
   });
-  module.def("read_notes", [](const std::string& path) { return ReadWeights(path).metadata; });
+  module.def("read_notes", [](const std::string& path) { return ReadSafetensors(path).metadata; });
   module.def("layer_shapes", LayerShapes);
   module.def("architecture_steps", ArchitectureSteps);
   module.attr("LOGIT_SCALE") = kLogitScale;

@@ -23,6 +23,7 @@ from ortona._base.version import __version__ as __version__
 from ortona._errors import IllegalActionError, InputError, RollNeededError
 from ortona._model.dice import Dice
 from ortona._model.game import Game, State
+from ortona._model.layout import ENTITY_FEATURES, LayoutOptions
 from ortona._model.loading import load, scenarios
 from ortona._model.odds import AssaultOdds, OrderOdds, assault_odds, odds, order_odds
 from ortona._render.commentary import commentary
@@ -34,6 +35,7 @@ from ortona._research.study.results import StudyResult, Verdict
 from ortona._training.train import Rating, TrainingProgress, TrainingResult, train
 
 __all__ = [
+    "ENTITY_FEATURES",
     "Action",
     "Advice",
     "Agent",
@@ -44,6 +46,7 @@ __all__ = [
     "Game",
     "IllegalActionError",
     "InputError",
+    "LayoutOptions",
     "MatchResult",
     "Meeting",
     "Objective",

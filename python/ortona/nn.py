@@ -17,11 +17,12 @@ from numpy.typing import NDArray
 
 from ortona import _core
 from ortona._arena.agents import DEFAULT_WEIGHTS
+from ortona._arena.tensors import tensors
 from ortona._base.arguments import PathLike
 from ortona._errors import InputError
 from ortona._model.game import State
 
-__all__ = ["INPUT_NAMES", "Network", "batch", "load_samples", "sample_of"]
+__all__ = ["INPUT_NAMES", "Network", "batch", "load_samples", "sample_of", "tensors"]
 
 # The columns of `units`, `globals` and `candidates`.
 INPUT_NAMES: dict[str, list[str]] = _core.input_names()

@@ -52,7 +52,7 @@ def test_an_older_replay_gets_the_facts_of_its_victory(victory):
     newer = ("aim", "has_attacker", "seeks_far_zone")
     facts = {key: value for key, value in stored["facts"].items() if key not in newer}
     older = stored | {"version": 1, "facts": facts}
-    assert saved.read(json.dumps(older), "replay").header["facts"] == stored["facts"]
+    assert saved.read(json.dumps(older), "replay", {}).header["facts"] == stored["facts"]
 
 
 def test_a_stored_scenario_gets_the_core_rules_that_it_lacks():

@@ -71,7 +71,7 @@ def test_a_replay_that_plays_differently_today_opens_at_its_end(share):
     stored["steps"] = stored["steps"][: draws[int(share * len(draws)) - 1]]
     *_, last = ortona.Replay(json.dumps(stored), "replay").states()
     stored["steps"][5]["action"] = "rally"
-    shown = saved.read(json.dumps(stored), "replay").state
+    shown = saved.read(json.dumps(stored), "replay", {}).state
     assert (shown.turn, shown.returns) == (last.turn, last.returns)
     assert [(it.places, it.pins, it.order) for it in shown.units] == [
         (it.places, it.pins, it.order) for it in last.units

@@ -11,14 +11,9 @@
 
 #include "agents/inference/network.h"
 #include "agents/training/self_play/samples.h"
+#include "agents/training/student.h"
 
 namespace ortona {
-
-struct Losses {
-  double policy = 0;  // The divergence from the target policy, in nats.
-  double value = 0;   // Squared errors.
-  double margin = 0;
-};
 
 // Small networks run best with one torch thread to each of ours. While this lives, torch has one
 // in the thread that made it. Afterwards it has as many as it had.

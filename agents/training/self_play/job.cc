@@ -8,25 +8,32 @@ namespace ortona {
 
 std::string Packed(const Job& job) {
   const auto& [games, lambda, keep, is_broad, width, dice, answers, play_on, noise, memory,
-               value_scale] = job.options;
+               value_scale, keeps_states] = job.options;
   ArrayFile file{.metadata = {{"scenario", job.game.scenario().expanded},
                               {"seed", std::to_string(job.seed)},
                               {"games", std::to_string(games)},
                               {"broad", is_broad ? "yes" : "no"},
                               {"tried", std::to_string(width)},
                               {"dice", std::to_string(dice)},
+                              {"states", keeps_states ? "yes" : "no"},
+                              {"has_network", job.network != nullptr ? "yes" : "no"},
                               {"opponent", job.opponent}}};
   file.arrays["fractions"] = {{7}, {lambda, keep, answers, play_on, noise, memory, value_scale}};
   if (job.network != nullptr) {
-    file.metadata["width"] = std::to_string(job.network->width());
-    PutUnder(job.network->Arrays(), "own.", file);
-    PutUnder((job.past != nullptr ? job.past : job.network)->Arrays(), "past.", file);
+    file.metadata.insert(job.network->metadata.begin(), job.network->metadata.end());
+    PutUnder(*job.network, "own.", file);
+    if (job.past != nullptr) PutUnder(*job.past, "past.", file);
   }
   NameInputs(file);
   return ToBytes(file);
 }
 
-std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
+Judge JudgeWithWeights(const ArrayFile& weights) {
+  return JudgeOf(*NetworkFrom(weights, "the weights in training"));
+}
+
+std::string PlayJob(std::string_view packed, const JudgeMaker& judge_with,
+                    const std::atomic<bool>& stop) {
   const std::string name = "a job of self-play";
   const ArrayFile file = FromBytes(packed, name);
   ArrayFile here;
@@ -49,15 +56,20 @@ std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop) {
                                 .play_on = fractions.at(3),
                                 .noise = fractions.at(4),
                                 .memory = fractions.at(5),
-                                .value_scale = fractions.at(6)};
-  std::shared_ptr<const Inference> network;
+                                .value_scale = fractions.at(6),
+                                .keeps_states = NoteIn(file, "states", name) == "yes"};
+  std::optional<Judge> network;
   std::optional<AgentMaker> opponent;
-  if (file.metadata.contains("width"))
-    network = std::make_shared<Inference>(*NetworkFrom(Under(file, "own."), name));
-  if (const std::string& spec = NoteIn(file, "opponent", name); network && !spec.empty())
-    opponent = AgentWith(spec, *NetworkFrom(Under(file, "past."), name), options.breadth());
+  if (NoteIn(file, "has_network", name) == "yes") network = judge_with(Under(file, "own."));
+  if (const std::string& spec = NoteIn(file, "opponent", name); network && !spec.empty()) {
+    const ArrayFile past = Under(file, "past.");
+    opponent =
+        AgentWith(spec, past.arrays.empty() ? *network : judge_with(past), options.breadth());
+  }
   const uint64_t seed = std::stoull(NoteIn(file, "seed", name));
-  return ToBytes(Stacked(SelfPlay(**game, network, opponent, options, seed, stop)));
+  ArrayFile samples = Stacked(SelfPlay(**game, network, opponent, options, seed, stop));
+  if (options.keeps_states) samples.metadata["scenario"] = NoteIn(file, "scenario", name);
+  return ToBytes(samples);
 }
 
 }  // namespace ortona

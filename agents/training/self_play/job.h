@@ -18,14 +18,19 @@ struct Job {
   const Game& game;
   SelfPlayOptions options;
   uint64_t seed;
-  const Network* network = nullptr;  // Without one, it clones the tactician.
-  std::string opponent;              // An agent's name, if it does not play both sides.
-  const Network* past = nullptr;     // For that agent. Otherwise it has `network`.
+  const ArrayFile* network = nullptr;  // Without one, it clones the tactician.
+  std::string opponent;                // An agent's name, if it does not play both sides.
+  const ArrayFile* past = nullptr;     // For that agent. Otherwise it has `network`.
 };
 
 std::string Packed(const Job& job);
+using JudgeMaker = std::function<Judge(const ArrayFile& weights)>;
+// For the engine's own network.
+Judge JudgeWithWeights(const ArrayFile& weights);
+
 // Returns a file of samples.
-std::string PlayJob(std::string_view packed, const std::atomic<bool>& stop);
+std::string PlayJob(std::string_view packed, const JudgeMaker& judge_with,
+                    const std::atomic<bool>& stop);
 
 }  // namespace ortona
 

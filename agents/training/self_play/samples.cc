@@ -4,9 +4,23 @@
 
 #include "agents/inference/weights.h"
 #include "env/base/error.h"
+#include "env/io/load.h"
 
 namespace ortona {
 namespace {
+
+std::string StateKey(size_t sample) { return "state." + std::to_string(sample); }
+
+void TakeStates(const ArrayFile& file, const std::filesystem::path& path,
+                std::span<Sample> samples) {
+  const absl::StatusOr<std::shared_ptr<const Game>> game =
+      RestoreGame(NoteIn(file, "scenario", path));
+  if (!game.ok()) throw InputError(path.string() + ": " + std::string(game.status().message()));
+  for (size_t index = 0; index < samples.size(); ++index) {
+    samples[index].state = NoteIn(file, StateKey(index), path);
+    samples[index].game = *game;
+  }
+}
 
 // Reads one array from its start to its end.
 class Column {
@@ -78,6 +92,8 @@ ArrayFile Stacked(std::span<const Sample> samples) {
   stack("counts", 1, [](One one) { return std::array{one.inputs.actors.size()}; });
   stack("value", 1, [](One one) { return std::array{one.value}; });
   stack("margin", 1, [](One one) { return std::array{one.margin}; });
+  for (size_t index = 0; index < samples.size() && !samples[index].state.empty(); ++index)
+    file.metadata[StateKey(index)] = samples[index].state;
   return file;
 }
 
@@ -108,6 +124,7 @@ std::vector<Sample> Unstacked(const ArrayFile& file, const std::filesystem::path
          value.Take(1)[0],
          margin.Take(1)[0]});
   }
+  if (file.metadata.contains("scenario")) TakeStates(file, path, samples);
   return samples;
 }
 

@@ -4,6 +4,7 @@
 #define ORTONA_AGENTS_TRAINING_SELF_PLAY_SAMPLES_H_
 
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -19,10 +20,14 @@ struct Sample {
   std::vector<float> policy;
   float value = 0;  // For the side to move, like the margin.
   float margin = 0;
+  // Only for a user's model, which reads entities. The state is JSON.
+  std::string state;
+  std::shared_ptr<const Game> game;  // Set by `Unstacked`.
 };
 
 // The rows of all samples are stacked. `rows_per_side` and `counts` say how many
 // rows of units and of candidates are each one's.
+// Any states are among the metadata, where `Unstacked` looks for their "scenario" too.
 ArrayFile Stacked(std::span<const Sample> samples);
 // Matches the inputs by name. Throws `InputError`, which names `path`.
 std::vector<Sample> Unstacked(const ArrayFile& file, const std::filesystem::path& path);

@@ -7,10 +7,12 @@
 #include <optional>
 #include <ranges>
 
+#include "agents/api/lockstep.h"
 #include "agents/features/static_value.h"
 #include "agents/scripted/planner.h"
 #include "agents/search/expectation.h"
 #include "agents/search/search.h"
+#include "env/io/records/state_json.h"
 #include "env/play/step.h"
 #include "env/rules/missions/mission.h"
 
@@ -27,11 +29,10 @@ constexpr float kDecided = 0.9F;
 
 class Episode {
  public:
-  Episode(const Game& game, const std::shared_ptr<const Inference>& network,
-          const SelfPlayOptions& options, uint64_t seed)
+  Episode(const Game& game, const std::optional<Judge>& network, const SelfPlayOptions& options,
+          uint64_t seed)
       : planner_(game, TacticianWeights()),
-        network_(network.get()),
-        evaluator_(network),
+        network_(network ? network->evaluator() : nullptr),
         options_(options),
         random_(seed),
         dice_(Dice::Seeded(random_.Bits())),
@@ -107,14 +108,23 @@ class Episode {
     return plan.first;
   }
 
-  void EncodeState() {
-    Encode({.game = &planner_.game(), .state = &state_, .candidates = candidates_}, inputs_);
+  Query QueryHere() const {
+    return {.game = &planner_.game(), .state = &state_, .candidates = candidates_};
   }
 
-  // Sets `logits_`, and returns the value for the side to move.
+  Sample SampleOf(const std::vector<int>& kept, std::vector<float> policy) {
+    Encode(QueryHere(), inputs_);
+    return {.inputs = Narrowed(inputs_, kept),
+            .policy = std::move(policy),
+            .state = options_.keeps_states ? StateToJson(planner_.game(), state_) : ""};
+  }
+
+  // Sets `logits_`, and returns the value for blue.
   float Consult() {
-    EncodeState();
-    return network_->Answer(inputs_, logits_);
+    Query query = QueryHere();
+    network_->Evaluate(std::array{&query});
+    logits_ = std::move(query.logits);
+    return query.value;
   }
 
   // A draw from the softmax of `logits_` over `noise`, among those not `taken`.
@@ -142,15 +152,15 @@ class Episode {
   }
 
   int Improve(Moment& moment) {
-    moment.value = moment.sign * Consult();
+    moment.value = Consult();
     const std::vector<int> tried = DrawSome(options_.noise, 1, options_.width);
     const uint64_t seed = random_.Bits();
     const State seen = AsSeenBy(state_, state_.to_move());
-    std::vector<float> values(tried.size());
-    std::ranges::transform(tried, values.begin(), [&](int index) {
-      return ExpectedValue(planner_, seen, legal_, candidates_[index].plan, evaluator_, seed,
-                           options_.dice);
-    });
+    std::vector<Plan> plans(tried.size());
+    std::ranges::transform(tried, plans.begin(),
+                           [&](int index) { return candidates_[index].plan; });
+    const std::vector<float> values =
+        ExpectedValues(planner_, seen, legal_, plans, *network_, seed, options_.dice);
     std::vector<float> chances = LogitsOf(tried, 1 / options_.noise);
     Softmax(chances);
     moment.expected = std::inner_product(chances.begin(), chances.end(), values.begin(), 0.0F);
@@ -159,7 +169,7 @@ class Episode {
       for (size_t i = 0; i < tried.size(); ++i)
         policy[i] += options_.value_scale * Stretch(moment.value) * moment.sign * values[i];
       Softmax(policy);
-      moment.sample = {Narrowed(inputs_, tried), std::move(policy)};
+      moment.sample = SampleOf(tried, std::move(policy));
     }
     return tried.front();
   }
@@ -173,15 +183,13 @@ class Episode {
     if (moment.sample) {
       std::vector<float> policy = LogitsOf(shown, 1);
       Softmax(policy);
-      EncodeState();
-      moment.sample = {Narrowed(inputs_, shown), std::move(policy)};
+      moment.sample = SampleOf(shown, std::move(policy));
     }
     return shown.front();
   }
 
   Planner planner_;
-  const Inference* network_;
-  NetworkEvaluator evaluator_;
+  std::unique_ptr<Evaluator> network_;
   const SelfPlayOptions& options_;
   Random random_;
   Dice dice_;
@@ -196,17 +204,24 @@ class Episode {
 
 }  // namespace
 
-std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Inference>& network,
+std::vector<Sample> SelfPlay(const Game& game, const std::optional<Judge>& network,
                              const std::optional<AgentMaker>& opponent,
                              const SelfPlayOptions& options, uint64_t seed,
                              const std::atomic<bool>& stop) {
-  std::vector<Sample> samples;
-  for (int i = 0; i < options.games; ++i) {
+  std::vector<std::vector<Sample>> of_games(options.games);
+  const auto play = [&](int i, const std::atomic<bool>&) {
     Episode episode(game, network, options, Combine(seed, i));
     episode.Play(opponent ? opponent->make(Combine(~seed, i)).get() : nullptr, i % 2, stop);
-    if (stop) return {};
-    episode.Finish(samples);
+    if (!stop) episode.Finish(of_games[i]);
+  };
+  if (network && network->is_batched) {
+    RunInLockstep(options.games, 1, play);
+  } else {
+    for (int i = 0; i < options.games; ++i) play(i, stop);
   }
+  std::vector<Sample> samples;
+  if (stop) return samples;
+  for (std::vector<Sample>& some : of_games) std::ranges::move(some, std::back_inserter(samples));
   return samples;
 }
 

@@ -18,6 +18,7 @@
 
 #include "agents/api/agent.h"
 #include "agents/inference/inference.h"
+#include "agents/inference/network_agent.h"
 #include "agents/training/self_play/samples.h"
 
 namespace ortona {
@@ -37,12 +38,14 @@ struct SelfPlayOptions {
   float memory = 1;        // The policy's target is this much of its logits,
   float value_scale = 10;  // and this much of the values.
 
+  bool keeps_states = false;  // In the samples.
+
   Breadth breadth() const { return is_broad ? kBroad : kVaried; }
 };
 
 // Without a network, the policy to learn is the tactician's. An `opponent` takes each side
 // in turn, and its decisions make no samples.
-std::vector<Sample> SelfPlay(const Game& game, const std::shared_ptr<const Inference>& network,
+std::vector<Sample> SelfPlay(const Game& game, const std::optional<Judge>& network,
                              const std::optional<AgentMaker>& opponent,
                              const SelfPlayOptions& options, uint64_t seed,
                              const std::atomic<bool>& stop);

@@ -1,34 +1,30 @@
-"""The built-in agents, and anything else that can play."""
+"""The built-in agents, and agents made of a user's policy or model."""
 
 from __future__ import annotations
 
 import functools
-import re
 import reprlib
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from ortona import _core
-from ortona._arena.bot_names import NamedClass, is_class_name
-from ortona._arena.bots import Bot, Bots
+from ortona._arena.bot_names import Named
+from ortona._arena.evaluators import values_of
+from ortona._arena.policies import Caller, Policy, is_policy
+from ortona._arena.specs import is_neural, option_of, weights_of, without_option
 from ortona._base.arguments import CONFIGS, checked_seed
 from ortona._errors import InputError
 from ortona._model.game import State
+from ortona._model.layout import Floats, Layout, LayoutOptions
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    import numpy as np
-    from numpy.typing import NDArray
+    from ortona._model.sources import Padding
 
-    Evaluator = Callable[[NDArray[np.float32]], Any]
+    Evaluator = Callable[[Floats], Any]
 
-_NEURAL_AGENTS = ("policy", "zero", "easy", "normal", "hard", "best")
-_WEIGHTS = re.compile(r'(?<=[:,])\s*weights\s*=((?:"[^"]*"|[^,])*)', re.IGNORECASE)
 DEFAULT_WEIGHTS = str(Path(CONFIGS, "weights", "default.safetensors"))
-
-Player = str | Bot | type[Bot]
 
 
 class Agent:
@@ -37,10 +33,27 @@ class Agent:
     A copy or a pickle of it goes on exactly as it would, even part-way through an activation.
     """
 
-    def __init__(self, spec: str, seed: int, evaluator: Evaluator | None = None) -> None:
-        self._spec = spec
-        self._evaluator = evaluator
-        self._maker = _maker_of(spec, evaluator)
+    def __init__(
+        self,
+        spec: str | Policy,
+        seed: int,
+        evaluator: Evaluator | None = None,
+        model: object = None,
+        layout: Layout | None = None,
+    ) -> None:
+        self._spec, self._evaluator, self._model, self._layout = spec, evaluator, model, layout
+        if isinstance(spec, str):
+            self._name = spec if model is None else f"{spec} with {_name_of(model)}"
+            self._maker = self._built_in(spec)
+        elif not is_policy(spec):
+            raise InputError(
+                f'expected the name of an agent, such as "tactician", or a policy, not {spec!r}'
+            )
+        elif evaluator is not None or model is not None:
+            raise InputError('a policy does not search: give a model to an agent such as "zero"')
+        else:
+            self._name = _name_of(spec)
+            self._maker = self._maker_for(None)
         self._native = _core.Agent(self._maker, checked_seed(seed))
 
     def act(self, state: State) -> int:
@@ -49,84 +62,94 @@ class Agent:
             raise InputError(f"an agent acts on a State, not on {reprlib.repr(state)}")
         return self._native.act(state._native)
 
+    @property
+    def _is_policy(self) -> bool:
+        return not isinstance(self._spec, str)
+
+    @property
+    def _runs_code(self) -> bool:
+        """Whether more than its name and weights decides how it plays."""
+        if not isinstance(self._spec, str):
+            return True
+        return any(it is not None for it in (self._evaluator, self._model)) or bool(
+            option_of(self._spec, "model")
+        )
+
+    def _maker_for(self, usual: Padding | None) -> _core.AgentMaker:
+        """For games that an environment would pad in that way."""
+        if isinstance(self._spec, str):
+            return self._maker
+        layout = self._layout or Layout()
+        frame, is_varied = layout.padding(usual) or (None, False)
+        play = functools.partial(Caller(self._spec).play, layout)
+        return _core.policy_agent(play, layout.native(is_varied=is_varied), frame)
+
+    def _built_in(self, spec: str) -> _core.AgentMaker:
+        if self._layout is not None:
+            raise InputError(f"only a policy takes the options of a layout, and {spec} is not one")
+        if self._evaluator is not None:
+            if not callable(self._evaluator):
+                raise InputError(f"an evaluator is a function, not {self._evaluator!r}")
+            if self._model is not None:
+                raise InputError("give an evaluator or a model, but not both")
+            return _core.AgentMaker.search_with(spec, functools.partial(values_of, self._evaluator))
+        if self._model is None and option_of(spec, "model") is None:
+            return _core.AgentMaker(spec, DEFAULT_WEIGHTS)
+        return self._with_model(spec)
+
+    def _with_model(self, spec: str) -> _core.AgentMaker:
+        if not is_neural(spec):
+            raise InputError(f"a model is for an agent such as zero or policy, not for {spec}")
+        from ortona._arena import models
+
+        named = option_of(spec, "model")
+        if named is not None and self._model is not None:
+            raise InputError(f"{spec} names a model already")
+        model = models.checked_model(self._model if named is None else Named(named).found)
+        rest = without_option(without_option(spec, "model"), "weights")
+        if weights := weights_of(spec):
+            model = models.with_arrays(model, _core.read_model(str(weights)), str(weights))
+        if named is None:  # A copy then needs no file.
+            self._spec, self._model = rest if weights else spec, model
+        return _core.model_agent(rest, functools.partial(models.answer, model))
+
     def __reduce__(self) -> tuple[object, ...]:
-        return Agent, (self._spec, 0, self._evaluator), self._native.save()
+        arguments = self._spec, 0, self._evaluator, self._model, self._layout
+        return Agent, arguments, self._native.save()
 
     def __setstate__(self, memory: list[int]) -> None:
         self._native.restore(memory)
 
     def __repr__(self) -> str:
-        return f"<Agent {self._spec}>"
+        return f"<Agent {self._name}>"
 
 
-def agent(spec: str, *, seed: int = 0, evaluator: Evaluator | None = None) -> Agent:
-    """Makes an agent: random, greedy, tactician, shortlist, mcts, policy or zero.
+def agent(
+    spec: str | Policy,
+    *,
+    seed: int = 0,
+    evaluator: Evaluator | None = None,
+    model: object = None,
+    **layout: Unpack[LayoutOptions],
+) -> Agent:
+    """Makes an agent: random, greedy, tactician, shortlist, mcts, policy, zero, or your own policy.
 
     easy, normal, hard and best are levels of difficulty.
 
     Args:
         spec: Its name. Options follow a colon, as in "mcts:sims=400" or
-            "zero:weights=best.safetensors,sims=64".
+            "zero:weights=best.safetensors,sims=64". Or else a policy: a function or PyTorch module
+            from a batch of observations and their masks to an action, or to logits, for each.
         seed: Decides its own randomness.
         evaluator: For mcts, in place of playouts: a function or PyTorch module from a batch of
             flat observations to a value for each, from -1 to 1 for the side to move.
+        model: For zero, policy and the levels, in place of Ortona's network: a PyTorch module
+            from a dict of entities and candidates to logits and values. With the option
+            `weights`, a copy of it plays with those.
+        **layout: For a policy, what it is shown. See `LayoutOptions`.
     """
-    return Agent(spec, seed, evaluator)
+    return Agent(spec, seed, evaluator, model, Layout.of(layout) if layout else None)
 
 
-@dataclass(frozen=True)
-class Entrant:
-    """A player as the engine takes it. It pickles with any bots that are in a game."""
-
-    name: str
-    source: Agent | Bots
-    is_shared: bool = False  # One object plays every game, so only one thread may use it.
-
-    @property
-    def maker(self) -> _core.AgentMaker:
-        if isinstance(self.source, Agent):
-            return self.source._maker
-        return _core.AgentMaker.bot(self.source)
-
-
-def entrant(player: Player) -> Entrant:
-    if isinstance(player, str):
-        return Entrant(player, Bots(NamedClass(player)) if is_class_name(player) else agent(player))
-    if isinstance(player, Agent):
-        return Entrant(player._spec, player)
-    if not callable(getattr(player, "act", None)):
-        raise InputError(
-            f'expected an agent such as "tactician", or a bot with an act method, not {player!r}'
-        )
-    if isinstance(player, type):
-        return Entrant(player.__name__, Bots(player))
-    return Entrant(type(player).__name__, Bots(player), is_shared=True)
-
-
-def is_neural(spec: str) -> bool:
-    return spec.partition(":")[0].strip().lower() in _NEURAL_AGENTS
-
-
-def weights_of(spec: str) -> Path | None:
-    """The file that it names, if it does."""
-    named = _WEIGHTS.search(spec)
-    return Path(named[1].replace('"', "").strip()) if named else None
-
-
-def with_weights(spec: str, file: Path) -> str:
-    option = f'weights="{file}"'
-    if _WEIGHTS.search(spec):
-        return _WEIGHTS.sub(lambda _: option, spec)
-    return f"{spec},{option}" if spec.partition(":")[2].strip() else f"{spec.rstrip(': ')}:{option}"
-
-
-def _maker_of(spec: str, evaluator: Evaluator | None) -> _core.AgentMaker:
-    if not isinstance(spec, str):
-        raise InputError(f'expected the name of an agent, such as "tactician", not {spec!r}')
-    if evaluator is not None:
-        if not callable(evaluator):
-            raise InputError(f"an evaluator is a function, not {evaluator!r}")
-        from ortona._arena.evaluators import values_of
-
-        return _core.AgentMaker.search_with(spec, functools.partial(values_of, evaluator))
-    return _core.AgentMaker(spec, DEFAULT_WEIGHTS)
+def _name_of(code: object) -> str:
+    return getattr(code, "__name__", type(code).__name__)

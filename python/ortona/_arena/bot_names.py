@@ -1,4 +1,4 @@
-"""Finding the class that "module:Class" or "file.py:Class" names."""
+"""Finding the player or the model that "module:name" or "file.py:name" names."""
 
 import hashlib
 import importlib
@@ -18,22 +18,21 @@ def is_class_name(spec: str) -> bool:
     return bool(_NAME.fullmatch(spec)) and spec.partition(":")[0].lower() not in _core.AGENTS
 
 
-class NamedClass:
-    """A bot's class. It pickles as its name, so that another process loads the file too."""
+class Named:
+    """Something in a user's code. It pickles as its name, so that another process loads the file too."""
 
     def __init__(self, spec: str) -> None:
         home, _, name = spec.rpartition(":")
         if not home:
             raise InputError(f"name the bot's class too, as in {spec}:MyBot")
         path = Path(home).expanduser().resolve() if home.endswith(".py") else None
-        found = getattr(_import(home) if path is None else _run(path, home), name, None)
-        if not (isinstance(found, type) and callable(getattr(found, "act", None))):
-            raise InputError(f"{home} has no class {name} with an act method")
-        self.found: type = found
+        self.found = getattr(_import(home) if path is None else _run(path, home), name, None)
+        if not (callable(self.found) or hasattr(self.found, "act")):
+            raise InputError(f"{home} has no class {name} with an act method, nor such a policy")
         self._spec = f"{path or home}:{name}"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return NamedClass, (self._spec,)
+        return Named, (self._spec,)
 
 
 def _import(name: str) -> ModuleType:

@@ -3,10 +3,10 @@
 import inspect
 import weakref
 from collections.abc import Callable
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from ortona import _core
-from ortona._arena.bot_names import NamedClass
+from ortona._arena.bot_names import Named
 from ortona._base.records import Action
 from ortona._errors import IllegalActionError, InputError
 from ortona._model.game import Game, State
@@ -45,9 +45,9 @@ class Seat:
 class Bots:
     """Seats one bot in every game, or a new one of a class in each. Those seated pickle too."""
 
-    def __init__(self, source: Bot | type[Bot] | NamedClass) -> None:
+    def __init__(self, source: Bot | type[Bot] | Named) -> None:
         self._source = source
-        bot = source.found if isinstance(source, NamedClass) else source
+        bot: Any = source.found if isinstance(source, Named) else source
         self.bot = bot  # Or its class.
         self._new = _constructor(bot) if isinstance(bot, type) else lambda _: bot
         self._seated: weakref.WeakValueDictionary[int, Seat] = weakref.WeakValueDictionary()

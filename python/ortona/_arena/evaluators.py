@@ -5,30 +5,40 @@ import reprlib
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ortona._errors import InputError
 
+if TYPE_CHECKING:
+    import torch
+
 # Held while a module is out of its own mode, so that no other thread takes that for the user's.
 _CHANGING_MODE = threading.RLock()
 
 
+def is_module(function: object) -> "TypeGuard[torch.nn.Module]":
+    loaded = sys.modules.get("torch")
+    return loaded is not None and isinstance(function, loaded.nn.Module)
+
+
 def as_array(answer: Any) -> NDArray[Any]:  # noqa: ANN401
     """Takes a tensor off its device and out of its graph."""
-    return np.asarray(answer.detach().cpu() if hasattr(answer, "detach") else answer)
+    if not hasattr(answer, "detach"):
+        return np.asarray(answer)
+    # NumPy has no bfloat16.
+    return np.asarray((answer.float() if answer.is_floating_point() else answer).detach().cpu())
 
 
 @contextlib.contextmanager
 def evaluating(function: object) -> Iterator[None]:
     """A PyTorch module answers in evaluation mode, and then each layer gets its own mode back."""
-    torch = sys.modules.get("torch")
-    if torch is None or not isinstance(function, torch.nn.Module):
+    if not is_module(function):
         yield
         return
-    with torch.no_grad():
+    with sys.modules["torch"].no_grad():
         with _CHANGING_MODE:
             modes = [(layer, layer.training) for layer in function.modules()]
             if any(is_training for _, is_training in modes):
@@ -44,15 +54,13 @@ def evaluating(function: object) -> Iterator[None]:
 
 
 def values_of(evaluator: Callable[..., Any], observations: NDArray[np.float32]) -> list[float]:
-    torch = sys.modules.get("torch")
-    if torch is not None and isinstance(evaluator, torch.nn.Module):
-        weight = next(evaluator.parameters(), torch.zeros(0))
-        with evaluating(evaluator):
-            answer = evaluator(torch.from_numpy(observations).to(weight))
-    else:
-        answer = evaluator(observations)
-    if torch is not None and isinstance(answer, torch.Tensor):
-        answer = answer.float()  # NumPy has no bfloat16.
+    given = observations
+    if is_module(evaluator):
+        from ortona._arena.tensors import tensors
+
+        given = tensors(observations, evaluator)
+    with evaluating(evaluator):
+        answer = evaluator(given)
     wanted = f"the evaluator must give a number for each of {len(observations)} observations"
     try:
         values = as_array(answer)

@@ -8,7 +8,8 @@ import secrets
 from pathlib import Path
 
 from ortona import _core
-from ortona._arena.agents import DEFAULT_WEIGHTS, is_neural, weights_of
+from ortona._arena.agents import DEFAULT_WEIGHTS
+from ortona._arena.specs import is_neural, weights_of
 from ortona._base.arguments import CONFIGS
 from ortona._base.version import __version__
 

@@ -8,8 +8,9 @@ from statistics import fmean
 from typing import Any
 
 from ortona import _core
-from ortona._arena.agents import Agent, Player, entrant
+from ortona._arena.agents import Agent
 from ortona._arena.cluster import Address, connected
+from ortona._arena.entrants import Player, Seating, entrant
 from ortona._arena.remote_match import play_remotely
 from ortona._arena.statistics import (
     first_agents_scores,
@@ -107,8 +108,8 @@ def match(
     The result is the same at any number of threads, and on Ray.
 
     Args:
-        a: An agent, its name and options, a bot, a bot's class, or "module:Class". It is blue
-            in the first game. Each game has a new agent, and a new bot of a class. A bot
+        a: An agent, its name and options, a policy, a bot, a bot's class, or "module:name". It is
+            blue in the first game. Each game has a new agent, and a new bot of a class. A bot
             itself plays all the games, one after another.
         b: Its opponent.
         scenario: A game, what `load` takes, or "generated" for a new one in each pair.
@@ -121,17 +122,16 @@ def match(
     """
     setting = as_generator(scenario) or as_game(scenario)
     first, second = entrant(a), entrant(b)
-    threads = checked_threads(1 if first.is_shared or second.is_shared else threads)
-    players = (first.name, first.maker), (second.name, second.maker)
+    threads = checked_threads(threads)
     counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed)
     with (
         replay_numbers(replays, counts[0]) as (folder, first_replay),
         connected(ray, threads) as cluster,
     ):
         if cluster is None:
-            results = _core.match(
-                source_of(setting),
-                *players,
+            results = Seating.of(source_of(setting), (first, second)).play(
+                0,
+                1,
                 *counts,
                 threads=threads,
                 replays=folder,
@@ -176,15 +176,14 @@ def match(
 
 
 def _identity(player: Player) -> object:
-    """Two bots of one class may differ, and so may two agents of one name, by their evaluators."""
+    """Two bots of one class may differ, and so may two agents of one name, by their networks."""
+    spec, code = player, [None, None, None]
     if isinstance(player, Agent):
-        spec, evaluator = player._spec, player._evaluator
-    elif isinstance(player, str):
-        spec, evaluator = player, None
-    else:
-        return id(player)
+        spec, code = player._spec, [player._evaluator, player._model, player._layout]
+    if not isinstance(spec, str):
+        return id(spec), code[2]
     name, _, options = spec.partition(":")
-    return name.strip().lower(), sorted(it.strip() for it in options.split(",")), id(evaluator)
+    return name.strip().lower(), sorted(it.strip() for it in options.split(",")), [*map(id, code)]
 
 
 def _digest(hashes: Iterable[int]) -> str:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ortona import _core
-from ortona._arena.agents import Agent, Entrant, agent, weights_of, with_weights
+from ortona._arena.agents import Agent, agent
 from ortona._arena.cluster import Cluster
+from ortona._arena.entrants import Entrant, Seating
+from ortona._arena.specs import weights_of, with_weights
 from ortona._base.outputs import write_file
 from ortona._errors import InputError
 from ortona._model.game import Game
@@ -31,15 +32,16 @@ class Traveller:
     def of(cls, player: Entrant) -> "Traveller":
         if player.is_shared:
             raise InputError("one bot cannot play on many machines: give its class instead")
-        if isinstance(player.source, Agent) and (weights := weights_of(player.name)):
+        spec = player.source._spec if isinstance(player.source, Agent) else None
+        if spec == player.name and (weights := weights_of(player.name)):
             return cls(player.name, weights=weights.read_bytes())
         return cls(player.name, player)
 
-    def arrive(self, file: Path) -> tuple[str, _core.AgentMaker]:
+    def arrive(self, file: Path) -> Entrant:
         if self.entrant is not None:
-            return self.name, self.entrant.maker
+            return self.entrant
         file.write_bytes(self.weights)
-        return self.name, agent(with_weights(self.name, file))._maker
+        return Entrant(self.name, agent(with_weights(self.name, file)))
 
 
 def _play_part(
@@ -51,13 +53,10 @@ def _play_part(
 ) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        a, b = (
-            player.arrive(folder / f"{index}.safetensors") for index, player in enumerate(players)
-        )
-        results = _core.match(
-            source_of(setting),
-            a,
-            b,
+        entrants = [it.arrive(folder / f"{index}.safetensors") for index, it in enumerate(players)]
+        results = Seating.of(source_of(setting), entrants).play(
+            0,
+            1,
             len(games),
             seed,
             first_pair=games.start // 2,

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from ortona import _core
-from ortona._arena.agents import Player, entrant
+from ortona._arena.entrants import Player, Seating, entrant
 from ortona._arena.statistics import first_agents_scores, paired_interval
 from ortona._base.arguments import Part, checked_seed, checked_threads, whole
 from ortona._errors import InputError
@@ -90,8 +89,8 @@ def tournament(
         raise InputError(f"tolerance is a share of the score from 0 to 0.5, not {tolerance}")
     entrants = list(map(entrant, players))
     names = _distinct([it.name for it in entrants])
-    source, seed = source_of(as_generator(scenario) or as_game(scenario)), checked_seed(seed)
-    threads = checked_threads(1 if any(it.is_shared for it in entrants) else threads)
+    seating = Seating.of(source_of(as_generator(scenario) or as_game(scenario)), entrants)
+    seed, threads = checked_seed(seed), checked_threads(threads)
     pairings = [
         (a, b) for a, b in itertools.combinations(range(len(names)), 2) if a == 0 or not gauntlet
     ]
@@ -106,14 +105,12 @@ def tournament(
             progress(before + done, games * len(pairings))
 
     for number, (a, b) in enumerate(pairings):
-        first, second = ((names[it], entrants[it].maker) for it in (a, b))
         results: list[dict[str, Any]] = []
         for start in range(0, games, stride):
             before, count = number * games + start, min(stride, games - start)
-            results += _core.match(
-                source,
-                first,
-                second,
+            results += seating.play(
+                a,
+                b,
                 count,
                 seed,
                 threads=threads,

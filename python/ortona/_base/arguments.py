@@ -1,6 +1,8 @@
 """Checks on arguments, and their conversion for the engine."""
 
 import json
+import math
+import numbers
 import operator
 import os
 from collections.abc import Collection, Mapping
@@ -90,3 +92,18 @@ def to_json(document: object) -> str:
         return json.dumps(document, default=convert, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(str(error)) from None
+
+
+def weighted(what: str, given: Any) -> tuple[list[Any], list[float]]:  # noqa: ANN401
+    """The items and weights of a list of items or of `(item, weight)`. One item may stand alone."""
+    if not isinstance(given, list | tuple):
+        return [given], [1.0]
+    pairs = [it if isinstance(it, tuple | list) else (it, 1) for it in given]
+    if not pairs:
+        raise InputError(f"the list of {what}s is empty")
+    for pair in pairs:
+        if len(pair) != 2 or not isinstance(pair[1], numbers.Real) or not 0 <= pair[1] < math.inf:
+            raise InputError(f"expected a {what} and a weight of 0 or more, not {pair!r}")
+    if not any(weight for _, weight in pairs):
+        raise InputError(f"every {what} has a weight of 0")
+    return [item for item, _ in pairs], [float(weight) for _, weight in pairs]

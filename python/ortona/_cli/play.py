@@ -5,6 +5,7 @@ import errno
 import ipaddress
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -34,6 +35,13 @@ def play(
             metavar="DIR", help="Where games are kept, if not ~/.local/share/ortona/games."
         ),
     ] = None,
+    agent: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=SPEC",
+            help="Adds an opponent: any player that match takes. It may be given more than once.",
+        ),
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Whether to open the page.")] = True,
 ) -> None:
     """Play in a browser: against the AI, against a friend, or with real dice and miniatures."""
@@ -41,13 +49,16 @@ def play(
         import uvicorn
 
         from ortona._web.app import make_app
+        from ortona._web.guests import invited
 
     address = _checked(host)
+    sys.path.append("")  # For a player's module in the current folder.
+    guests = invited(agent or [])
     folder = games or _usual_folder()
     with _listening(host, port) as listener:
         port = listener.getsockname()[1]
         names = [host, "localhost"] if address.is_loopback else [host]
-        app = make_app(folder, [name if port == 80 else f"{name}:{port}" for name in names])
+        app = make_app(folder, [name if port == 80 else f"{name}:{port}" for name in names], guests)
         with _locked(folder):
             url = f"http://{host}:{port}/"
             say(f"The table is at {url}", f"Games are kept in {folder}. Ctrl-C stops the server.")

@@ -30,12 +30,14 @@ def train(
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint.")] = False,
     scenario: Annotated[str | None, typer.Option(help="Train and rate on this one.")] = None,
     start: Annotated[str | None, typer.Option(help="Weights for a new run, or shipped.")] = None,
-    device: Annotated[str, typer.Option(help="Where the network learns, such as cuda.")] = "cpu",
+    model: Annotated[str | None, typer.Option(help="Your own network, as file.py:Class.")] = None,
+    device: Annotated[str | None, typer.Option(help="Where it learns, such as cuda.")] = None,
     threads: options.Threads = None,
     ray: options.Ray = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Train a network, and leave OUT/best.safetensors."""
+    sys.path.append("")  # For a model's module in the current folder.
     with progress_bar() as bar:
         task = bar.add_task("starting", total=None)
         last_status = ""
@@ -60,6 +62,7 @@ def train(
                 scenario=scenario,
                 start=start,
                 threads=threads,
+                model=model,
                 device=device,
                 ray=ray or False,
                 progress=show,

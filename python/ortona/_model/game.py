@@ -7,7 +7,7 @@ import json
 import math
 import operator
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from ortona import _core
 from ortona._base.arguments import checked_side, to_json
@@ -25,13 +25,13 @@ from ortona._base.records import (
 from ortona._base.scene import Scene
 from ortona._errors import IllegalActionError, InputError, RollNeededError
 from ortona._model.dice import Dice
+from ortona._model.layout import Flags, Layout, LayoutOptions, Observed
 from ortona._model.places import id_of, point_of, spot_of
 from ortona._render.account.whole import account
 from ortona._render.svg import picture
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    pass
 
 _DONE, _ILLEGAL, _NEEDS_ROLL = range(3)
 _ACTIONS_QUOTED = 8
@@ -312,16 +312,27 @@ class State:
         raise InputError(f"one of the rolls {dice.rolls} is impossible: {wanted}")
 
     def observe(
-        self, *, planes: bool = False, actions: bool = False, side: int | None = None
-    ) -> dict[str, NDArray[np.float32]]:
+        self, *, planes: bool = False, side: int | None = None, **layout: Unpack[LayoutOptions]
+    ) -> Observed:
         """The state as arrays, from `side`, or else from the side of the player to move.
 
-        There are always "units", "markers", "tokens", "rooms", "openings", "terrain"
+        With `observation`, `shortlist` or `pad_to`, they are exactly what an environment with
+        these `LayoutOptions` would show.
+
+        Otherwise there are always "units", "markers", "tokens", "rooms", "openings", "terrain"
         and "global". `planes` adds images of the table, and `actions` a row for each
         legal action. `Game.feature_names` names the features.
         """
         viewer = self.to_move if side is None else checked_side(side)
-        return self._native.observe(viewer, planes, actions)
+        if layout.keys() <= {"actions"}:
+            return self._native.observe(viewer, planes, layout.get("actions", False))
+        if planes:
+            raise InputError('with the options of an environment, ask for observation="planes"')
+        return Layout.of(layout).encoder(self._game).encode(self, viewer)[0]
+
+    def action_mask(self, **layout: Unpack[LayoutOptions]) -> Flags:
+        """Which actions are legal, as an environment with these `LayoutOptions` would show it."""
+        return Layout.of(layout).encoder(self._game).encode(self)[1]
 
     def copy(self) -> State:
         """An independent state of the same game."""

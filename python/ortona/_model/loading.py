@@ -6,6 +6,7 @@ from ortona import _core
 from ortona._base.arguments import CONFIGS, Part, nested, to_json
 from ortona._errors import InputError
 from ortona._model.game import Game
+from ortona._model.sources import generator_of
 
 # An army for a scenario whose point is something else. It needs no place on the table.
 BYSTANDER = {"units": [{"figures": [{"weapon": "rifle"}], "arrives": "first_wave"}]}
@@ -62,10 +63,7 @@ def scenarios() -> list[str]:
 
 def as_generator(scenario: Game | Part) -> str | None:
     """For "generated", with or without changes, the document that each new game extends."""
-    if isinstance(scenario, Game):
-        return None
-    document = to_json(scenario if isinstance(scenario, Mapping) else {"extend": scenario})
-    return document if _core.is_generated(document) else None
+    return generator_of(scenario)
 
 
 def as_game(scenario: Game | Part) -> Game:

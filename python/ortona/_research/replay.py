@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ortona import _core
-from ortona._arena.agents import Agent, Player, entrant
+from ortona._arena.agents import Agent
+from ortona._arena.entrants import Player, entrant
 from ortona._base.arguments import Part, PathLike, checked_seed
 from ortona._base.outputs import REPLAY
 from ortona._base.scene import Scene
@@ -214,5 +215,5 @@ def record(
 ) -> Replay:
     """Plays one game between two players, given as for `match`."""
     first, second = entrant(blue), entrant(red)
-    players = (first.name, first.maker), (second.name, second.maker)
+    players = (first.name, first.maker()), (second.name, second.maker())
     return Replay(_core.record(as_game(scenario)._native, *players, checked_seed(seed)), "replay")

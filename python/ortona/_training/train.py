@@ -6,18 +6,20 @@ import functools
 import json
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from ortona import _core
-from ortona._arena.agents import weights_of, with_weights
+from ortona._arena.bot_names import Named
 from ortona._arena.cluster import Address, Cluster, connected
 from ortona._arena.fingerprints import digest, engine_digest, file_digest
+from ortona._arena.specs import weights_of, with_weights
 from ortona._arena.statistics import first_agents_scores, paired_interval
 from ortona._base.arguments import CONFIGS, Part, PathLike, checked_threads, to_json, whole
+from ortona._base.extras import needing
 from ortona._base.folders import locked, refuse_to_replace
 from ortona._errors import InputError
 from ortona._model.loading import as_generator, load
@@ -84,7 +86,8 @@ def train(
     scenario: Part | None = None,
     start: PathLike | None = None,
     threads: int | None = None,
-    device: str = "cpu",
+    model: object = None,
+    device: str | None = None,
     ray: Address = False,
     progress: Callable[[TrainingProgress], object] | None = None,
 ) -> TrainingResult:
@@ -102,7 +105,10 @@ def train(
         scenario: To train and rate on, in place of the recipe's. The run keeps it when resumed.
         start: Weights for a new run to go on from, or "shipped", in place of the recipe's.
         threads: By default, one for each core.
-        device: Where the network learns, as PyTorch names it. Games are played on the CPU.
+        model: To train in place of Ortona's network: a PyTorch module as `agent` takes one, or
+            "file.py:Class". It learns and plays on its own device, and ends with the latest weights.
+        device: Where the network learns, as PyTorch names it. By default the CPU, where the games
+            of Ortona's network are always played. A model is moved there.
         ray: True to play on a Ray cluster of this machine, or the address of one.
         progress: Called several times a second.
     """
@@ -112,28 +118,29 @@ def train(
         raise InputError("a run that is resumed goes on from its checkpoint, so it takes no start")
     last_round = math.inf if rounds is None else whole("rounds", rounds, 0, 10**9)
     threads = checked_threads(threads)
-    import_neural()
-    from ortona._neural import Recipe, Trainer
+    if model is None:
+        import_neural()
 
     folder = Path(out)
     kept = _core.read_notes(str(folder / _CHECKPOINT)).get("scenario", "") if resume else ""
     chosen = kept if scenario is None else _stored(scenario)
-    plan = Recipe(CONFIGS, to_json(_changed(recipe, chosen, start)))
+    plan = _core.Recipe(CONFIGS, to_json(_changed(recipe, chosen, start)))
     rating_hash = _rating_hash(plan.hash_of_rating_games(), *plan.rated_players)
-    device = _checked_device(device)
+
     with contextlib.ExitStack() as stack:
+        student, travelling = stack.enter_context(_student_of(model, device, folder))
         stack.enter_context(locked(folder, "training"))
         if not (folder / _CHECKPOINT).exists():
             refuse_to_replace(folder, _FILES_OF_A_RUN, "training")
         cluster = stack.enter_context(connected(ray, threads))
-        trainer = Trainer(plan, str(folder), resume, threads, device, chosen, rating_hash)
+        trainer = _core.Trainer(plan, student, str(folder), resume, threads, chosen, rating_hash)
         metrics = stack.enter_context(
             contextlib.closing(Metrics(folder, trainer.counters["round"]))
         )
         limit = 60 * (
             minutes if minutes is not None else math.inf if rounds is not None else trainer.minutes
         )
-        play = None if cluster is None else functools.partial(_play_on, cluster)
+        play = None if cluster is None else functools.partial(_play_on, cluster, travelling)
         began, first_round = time.monotonic(), trainer.counters["round"]
         earlier = metrics.rows[-1]["seconds"] if metrics.rows else 0
         counters: dict[str, Any] = trainer.counters
@@ -185,6 +192,27 @@ def train(
     )
 
 
+@contextlib.contextmanager
+def _student_of(
+    model: object, device: str | None, folder: Path
+) -> Iterator[tuple[_core.Student, object]]:
+    """With what a worker needs to play its games. A model is left with the run's last weights."""
+    if model is None:
+        from ortona._neural import network_student
+
+        yield network_student(_checked_device(device or "cpu")), None
+        return
+    with needing("torch"):
+        from ortona._arena import models
+        from ortona._training.student import ModelStudent, one_torch_thread
+    named = Named(model) if isinstance(model, str) else None
+    module = models.checked_model(model if named is None else named.found)
+    student = ModelStudent(module if device is None else module.to(_checked_device(device)))
+    with one_torch_thread():
+        yield _core.Student(student), named or student
+    models.load_into(module, _core.read_model(str(folder / "latest.safetensors")))
+
+
 def _stored(scenario: Part) -> str:
     """As JSON for the checkpoint. Unless it is generated, that holds all its parts."""
     return as_generator(scenario) or load(scenario)._native.expanded
@@ -227,15 +255,25 @@ def _ratings(row: Row) -> dict[str, Rating]:
     }
 
 
-def _play_job(job: bytes) -> bytes:
-    return _core.play_job(job)
+def _play_job(job: bytes, travelling: Any) -> bytes:  # noqa: ANN401
+    if travelling is None:
+        return _core.play_job(job, None)
+    from ortona._arena.models import checked_model
+    from ortona._training.student import ModelStudent, one_torch_thread
+
+    if isinstance(travelling, Named):
+        travelling = ModelStudent(checked_model(travelling.found))
+    with one_torch_thread():
+        return _core.play_job(job, _core.Student(travelling))
 
 
-def _play_on(cluster: Cluster, jobs: list[bytes], is_stopped: Callable[[], bool]) -> list[bytes]:
+def _play_on(
+    cluster: Cluster, travelling: object, jobs: list[bytes], is_stopped: Callable[[], bool]
+) -> list[bytes]:
     def watch(_: list[int]) -> None:
         if is_stopped():
             raise InterruptedError
 
     with contextlib.suppress(InterruptedError):
-        return cluster.run(_play_job, [(job,) for job in jobs], watch)
+        return cluster.run(_play_job, [(job, travelling) for job in jobs], watch)
     return []

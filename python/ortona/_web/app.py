@@ -16,6 +16,7 @@ from ortona._render import panels
 from ortona._research.replay import Replay
 from ortona._web import odds, saved, setup, view
 from ortona._web.guards import Guard
+from ortona._web.guests import Guests
 from ortona._web.session import Session
 from ortona._web.setup import Strict
 from ortona._web.store import NoSuchGameError, StaleError, Store
@@ -71,9 +72,9 @@ Inches = Annotated[float, Query(ge=0, le=200)]
 api = APIRouter(prefix="/api")
 
 
-def make_app(folder: Path, hosts: Collection[str]) -> FastAPI:
+def make_app(folder: Path, hosts: Collection[str], guests: Guests | None = None) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.store = Store(folder)
+    app.state.store = Store(folder, guests or {})
     app.include_router(api)
     app.mount("/", StaticFiles(directory=panels.FILES, html=True))
     app.add_middleware(Guard, hosts=hosts)
@@ -112,8 +113,9 @@ def _change(games: Store, game: str, asked: Change, how: Callable[[Session], Ses
 
 
 @api.get("/choices")
-def choices() -> Response:
-    return _json(setup.choices())
+def choices(games: Games) -> Response:
+    opponents = [*((name, name) for name in games.guests), *setup.opponents()]
+    return _json(setup.choices() | {"opponents": opponents, "guests": list(games.guests)})
 
 
 @api.post("/kinds")
@@ -134,14 +136,16 @@ def listed(games: Games) -> Response:
 @api.post("/games")
 def begin(games: Games, asked: NewGame) -> Response:
     seed = secrets.randbits(64) if asked.seed is None else asked.seed
-    session = saved.begun(asked.game(), list(asked.players), seed, real_dice=asked.real_dice)
+    session = saved.begun(
+        asked.game(), list(asked.players), seed, games.guests, real_dice=asked.real_dice
+    )
     return _json({"id": games.add(session)})
 
 
 @api.post("/load")
 def load(games: Games, asked: Upload) -> Response:
     content = setup.from_base64(asked.content, asked.name)
-    return _json({"id": games.add(saved.read(content, asked.name))})
+    return _json({"id": games.add(saved.read(content, asked.name, games.guests))})
 
 
 @api.get("/games/{game}")

@@ -10,23 +10,24 @@ from ortona._model.game import Game
 from ortona._research.migrations import newest_version
 from ortona._research.replay import Replay, stepped
 from ortona._web import view
+from ortona._web.guests import Guests, Seats
 from ortona._web.session import HUMAN, Move, Pending, Session
 from ortona._web.setup import opponents
 
 
-def begun(game: Game, players: list[str], seed: int, *, real_dice: bool) -> Session:
+def begun(game: Game, players: list[str], seed: int, guests: Guests, *, real_dice: bool) -> Session:
     state = game.new_state()
     scene = state._scene()
     header = {
         "kind": "replay",
         "version": newest_version("replay"),
-        "players": _allowed(players),
+        "players": _allowed(players, guests),
         "seed": str(checked_seed(seed)),
         "scenario": json.loads(game._native.expanded),
         "facts": scene.facts,
         "scene": scene.now,
     }
-    return Session(header, state, real_dice).settled()
+    return Session(header, state, real_dice, seats=Seats(guests)).settled()
 
 
 def replay_of(session: Session) -> dict[str, Any]:
@@ -48,14 +49,14 @@ def written(session: Session) -> str:
     return json.dumps(saved, separators=(",", ":"))
 
 
-def read(text: str | bytes, source: str) -> Session:
+def read(text: str | bytes, source: str, guests: Guests) -> Session:
     """A saved game, or a replay to go back through."""
     replay = Replay(text, source)
     saved, data = replay._stored, replay._data
     with replay._checking():
         state = replay._last_state()
         header = {key: value for key, value in data.items() if key != "steps"}
-        header |= {"players": _allowed(data["players"], or_else=HUMAN)}
+        header |= {"players": _allowed(data["players"], guests, or_else=HUMAN)}
         checked_seed(int(header["seed"]))
         session = Session(
             header,
@@ -63,6 +64,7 @@ def read(text: str | bytes, source: str) -> Session:
             bool(saved.get("real_dice")),
             _moves(state.game, data["steps"]),
             revision=int(saved.get("revision", 0)),
+            seats=Seats(guests),
         )
         if pending := saved.get("pending"):
             spare = tuple((str(purpose), int(die)) for purpose, die in pending["spare"])
@@ -78,9 +80,9 @@ def read(text: str | bytes, source: str) -> Session:
     return session.settled()
 
 
-def _allowed(players: list[str], or_else: str | None = None) -> list[str]:
+def _allowed(players: list[str], guests: Guests, or_else: str | None = None) -> list[str]:
     """An agent's options could name a file, so only those on the page's list may play."""
-    known = [HUMAN, *(name for name, _ in opponents())]
+    known = [HUMAN, *guests, *(name for name, _ in opponents())]
     if or_else is None and (strangers := [name for name in players if name not in known]):
         raise InputError(f"{strangers[0]!r} cannot play here; choose from {', '.join(known)}")
     blue, red = (name if name in known else or_else or HUMAN for name in players)

@@ -16,6 +16,7 @@ from ortona._model.dice import Dice
 from ortona._model.game import State
 from ortona._render.words.choices import TEXTS
 from ortona._research.review import ends_activation
+from ortona._web.guests import Seats
 
 HUMAN = "human"
 DEPLOYING = "deploy"
@@ -56,6 +57,7 @@ class Session:
     pending: Pending | None = None
     standing: tuple[dict[str, str], ...] = field(default_factory=lambda: ({}, {}))
     revision: int = 0
+    seats: Seats = field(default_factory=Seats, compare=False)
 
     @property
     def players(self) -> list[str]:
@@ -116,10 +118,14 @@ class Session:
         now = self
         while name := now.machine:
             key = now.state.to_move, name
-            if key not in minds:
-                minds[key] = _core.Agent(_agent(name)._maker, now._seed_for_agent())
+            if name in now.seats.guests:
+                chosen = now.seats.act(name, now.state, now._seed_for_agent())
+            else:
+                if key not in minds:
+                    minds[key] = _core.Agent(_agent(name)._maker, now._seed_for_agent())
+                chosen = minds[key].act(now.state._native)
             done = len(now.moves)
-            action = now.state.action_name(minds[key].act(now.state._native))
+            action = now.state.action_name(chosen)
             now = now._take(action, by_hand=False).settled()
             if any(ends_activation(move.step) for move in now.moves[done:]):
                 break
@@ -177,7 +183,7 @@ class Session:
         undone = self._undone()
         if undone is None:
             raise InputError("there is nothing to undo")
-        return undone
+        return replace(undone, seats=Seats(self.seats.guests))  # They forget what is taken back.
 
     def settled(self) -> Session:
         """Goes through whatever needs nobody: the first draw, and standing answers."""

@@ -126,7 +126,6 @@ def choices() -> dict[str, Any]:
         },
         **{kind: [(name, _title(name)) for name in names] for kind, names in _SET_UPS.items()},
         "rules": _RULES,
-        "opponents": opponents(),
     }
 
 

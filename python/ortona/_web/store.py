@@ -16,6 +16,7 @@ from ortona import _core
 from ortona._errors import InputError
 from ortona._research.replay import MOST_MEGABYTES
 from ortona._web import saved
+from ortona._web.guests import Guests
 from ortona._web.session import Session
 from ortona._web.view import View
 
@@ -36,7 +37,8 @@ class StaleError(InputError):
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, guests: Guests) -> None:
+        self.guests = guests
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -114,7 +116,7 @@ class Store:
                 content = _start_of(file, _MOST_BYTES + 1)
                 if len(content) > _MOST_BYTES:
                     raise InputError(f"{file.name}: it is over the limit of {MOST_MEGABYTES} MB")
-                self._remember(name, saved.read(content, file.name), View())
+                self._remember(name, saved.read(content, file.name, self.guests), View())
             self._open.move_to_end(name)
             return self._open[name]
 

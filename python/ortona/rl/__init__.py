@@ -7,9 +7,9 @@
 Each function needs only its own library. Importing this registers the ids in `BENCHMARKS` with
 Gymnasium, and the game "ortona" with OpenSpiel if that has been imported.
 
-A scenario is a `Game`, what `ortona.load` takes, or "generated" for a pool of them.
-An opponent is what `ortona.match` takes, or a function from a batch of observations and their
-masks to an action for each.
+A scenario is a `Game`, what `ortona.load` takes, "generated" for a pool of them, or a function
+from a seed to one of those. An opponent is any player that `ortona.match` takes. Either may be a
+list, of which each episode draws one, with weights if its items are `(item, weight)`.
 """
 
 from __future__ import annotations
@@ -22,15 +22,14 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 from ortona._base.extras import needing
 from ortona._errors import InputError
 from ortona.rl._benchmark import BENCHMARKS, Evaluation, arguments_of, evaluate
-from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Options
+from ortona.rl._options import EVENTS, TEST_SEEDS, TRAINING_SEEDS, Options
 
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
 
-    from ortona._base.arguments import Part, PathLike
-    from ortona._model.game import Game
+    from ortona._base.arguments import PathLike
     from ortona.rl._aec import AecEnv
-    from ortona.rl._games import Opponent
+    from ortona.rl._games import Opponent, Scenarios
     from ortona.rl._gym import GymEnv
     from ortona.rl._options import Side
     from ortona.rl._sb3 import Sb3Env
@@ -38,6 +37,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BENCHMARKS",
+    "EVENTS",
     "TEST_SEEDS",
     "TRAINING_SEEDS",
     "Evaluation",
@@ -52,7 +52,7 @@ __all__ = [
 ]
 
 
-def aec_env(scenario: Game | Part = "village", **options: Unpack[Options]) -> AecEnv:
+def aec_env(scenario: Scenarios = "village", **options: Unpack[Options]) -> AecEnv:
     """A PettingZoo AEC environment, in which the caller plays both sides."""
     with needing("rl"):
         from ortona.rl._aec import AecEnv
@@ -60,7 +60,7 @@ def aec_env(scenario: Game | Part = "village", **options: Unpack[Options]) -> Ae
 
 
 def gym_env(
-    scenario: Game | Part = "village",
+    scenario: Scenarios = "village",
     *,
     opponent: Opponent = "tactician",
     side: Side = "either",
@@ -73,7 +73,7 @@ def gym_env(
 
 
 def vector_env(
-    scenario: Game | Part = "village",
+    scenario: Scenarios = "village",
     num_envs: int = 64,
     *,
     opponent: Opponent = None,
@@ -112,7 +112,7 @@ def vector_env(
 
 
 def sb3_env(
-    scenario: Game | Part = "village",
+    scenario: Scenarios = "village",
     num_envs: int = 64,
     *,
     opponent: Opponent = "tactician",

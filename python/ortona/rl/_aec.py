@@ -6,11 +6,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from ortona._base.arguments import Part
 from ortona._base.records import Action
-from ortona._model.game import Game, State
-from ortona.rl._games import Games, Observed
-from ortona.rl._options import RENDER_MODES, Options, Settings, side_asked
+from ortona._model.game import State
+from ortona._model.layout import Observed
+from ortona.rl._games import Games, Scenarios
+from ortona.rl._options import RENDER_MODES, Options, Settings, side_asked, state_asked
 from ortona.rl._render import Frame, Renderer
 from ortona.rl._spaces import action_space, observation_space
 
@@ -27,7 +27,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, scenario: Game | Part = "village", **options: Unpack[Options]) -> None:
+    def __init__(self, scenario: Scenarios = "village", **options: Unpack[Options]) -> None:
         super().__init__()
         self._games = games = Games(scenario, Settings.of(options))
         self.render_mode = games.settings.render_mode
@@ -51,14 +51,14 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """It has no options. It refuses those of the other environments, and ignores the rest."""
-        self._games.reset(seeds=[seed], sides=[side_asked(options)])
+        """The one option is "state". It refuses those of other environments, and ignores the rest."""
+        self._games.reset(seeds=[seed], sides=[side_asked(options)], states=[state_asked(options)])
         self.agents = list(_PLAYERS)
         self.rewards = dict.fromkeys(_PLAYERS, 0.0)
         self._cumulative_rewards = dict.fromkeys(_PLAYERS, 0.0)
         self.terminations = dict.fromkeys(_PLAYERS, False)
         self.truncations = dict.fromkeys(_PLAYERS, False)
-        self.infos: dict[str, dict[str, Any]] = {player: {} for player in _PLAYERS}
+        self.infos: dict[str, dict[str, Any]] = self._details()
         self.agent_selection = _PLAYERS[self._games.viewers[0]]
 
     def step(self, action: int | None) -> None:
@@ -71,14 +71,21 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards[self.agent_selection] = 0.0
         self.rewards = dict(zip(_PLAYERS, (blue, 0.0 - blue), strict=True))
         self._accumulate_rewards()
+        self.infos = self._details()
         if games.over[0]:
             self.terminations = dict.fromkeys(_PLAYERS, True)
             for player, sign in zip(_PLAYERS, (1, -1), strict=True):
-                self.infos[player] = {
+                self.infos[player] |= {
                     "outcome": sign * int(games.outcomes[0]),
                     "illegal_action": bool(games.forfeited[0]) and player == self.agent_selection,
                 }
         self.agent_selection = _PLAYERS[games.viewers[0]]
+
+    def _details(self) -> dict[str, dict[str, Any]]:
+        return {
+            player: {name: it[0] for name, it in self._games.details(np.int8([side])).items()}
+            for side, player in enumerate(_PLAYERS)
+        }
 
     def observe(self, agent: str) -> dict[str, Observed]:
         """From that player's side. Its mask is empty unless it is to move."""

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ortona.rl._games import Flags, Floats
+from ortona._model.layout import Flags, Floats
 
 
 class EpisodeTotals:

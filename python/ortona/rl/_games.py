@@ -1,6 +1,5 @@
 """A batch of games in the engine. Each adapter puts one library's conventions on it."""
 
-import math
 import os
 import secrets
 from collections.abc import Callable, Sequence
@@ -10,30 +9,45 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ortona import _core
-from ortona._arena.agents import Entrant, Player, entrant
-from ortona._arena.bots import Bot
-from ortona._arena.evaluators import as_array, evaluating
-from ortona._base.arguments import CONFIGS, Part, checked_threads, whole
+from ortona._arena.entrants import Entrant, Player, entrant
+from ortona._arena.policies import Caller, are_illegal, as_actions, is_policy
+from ortona._base.arguments import Part, checked_threads, weighted, whole
 from ortona._base.records import Action
 from ortona._errors import IllegalActionError, InputError
 from ortona._model.game import Game, State
-from ortona._model.loading import as_game, as_generator
+from ortona._model.layout import Flags, Floats, Observed
+from ortona._model.loading import as_game
+from ortona._model.sources import generator_of, padding_for, padding_of, source_for
 from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Settings, Side, sides_code
 
-Floats = NDArray[np.float32]
-Flags = NDArray[np.bool_]
-# One vector, or a dict of arrays.
-Observed = Any
-# From a batch of observations and their masks to an action for each.
-Policy = Callable[[Observed, Flags], Any]
-Opponent = Player | Policy | None
+_Scenario = Game | Part | Callable[[int], Game | Part]
+Scenarios = _Scenario | Sequence[_Scenario | tuple[_Scenario, float]]
+Opponent = Player | Sequence[Player | tuple[Player, float]] | None
+
+_Starts = Sequence[_core.State | None]
 
 _WAIT, _ACT, _RESTART = np.arange(3, dtype=np.uint8)
-_WHOLE = np.dtype(np.int64)
+
 _BOTH_SIDES = 3
 _MOST_GAMES = 65536
 _MOST_EMPTY_EPISODES = 100
 _NO_SIDE_IN_SELF_PLAY = "side needs an opponent: in self-play you play both sides"
+
+
+_PICKLED = (
+    *("settings", "size", "is_self_play", "drawn", "_sides", "_threads", "_is_seeded", "_is_ready"),
+    *("_scenarios", "_scenario_weights", "_opponents", "_opponent_weights", "_numbers"),
+)
+
+
+def _start(state: State | None) -> _core.State | None:
+    if state is None:
+        return None
+    if not isinstance(state, State):
+        raise InputError(f"an episode starts from a State, not from {state!r}")
+    if state.is_over:
+        raise InputError("an episode cannot start from a game that is over")
+    return state._native
 
 
 class Games:
@@ -44,7 +58,7 @@ class Games:
 
     def __init__(
         self,
-        scenario: Game | Part,
+        scenario: Scenarios,
         settings: Settings,
         *,
         size: int = 1,
@@ -58,32 +72,47 @@ class Games:
         if self.is_self_play and side != "either":
             raise InputError(_NO_SIDE_IN_SELF_PLAY)
         self._sides = _BOTH_SIDES if self.is_self_play else sides_code(side)
-        self._source = as_generator(scenario) or as_game(scenario)
+        scenarios, self._scenario_weights = weighted("scenario", scenario)
+        self._scenarios = [
+            it if callable(it) or generator_of(it) else as_game(it) for it in scenarios
+        ]
+        opponents, self._opponent_weights = weighted("opponent", opponent)
+        # A bare policy is shown the batch's own rows.
+        self._opponents: list[Caller | Entrant] = [
+            Caller(it) if is_policy(it) else entrant(it)
+            for it in opponents
+            if not self.is_self_play
+        ]
+        # The columns of `draws` that a list decides.
+        lists = {"scenario": scenario, "opponent": opponent}
+        self.drawn = {
+            name: at for at, (name, it) in enumerate(lists.items()) if isinstance(it, list | tuple)
+        }
         self._threads = checked_threads(threads)
-        self._policy: Policy | None = None
-        self._entrant: Entrant | None = None
-        if callable(opponent) and not isinstance(opponent, Bot | type):
-            self._policy = opponent
-        elif opponent is not None:
-            self._entrant = entrant(opponent)
+        self._numbers = np.zeros(self.size, np.int64)  # They tell a policy's games apart.
         self._is_seeded = np.zeros(self.size, np.bool_)  # By the user.
         self._is_ready = False
         self._build()
 
     def _build(self) -> None:
         settings = self.settings
-        options = _core.EnvOptions(
-            self._entrant.maker if self._entrant else None,
-            settings.shortlist or 0,
-            settings.layout == "planes",
-            settings.reward == "shaped",
+        sources = list(map(source_for, self._scenarios))
+        padding = padding_of(sources) if settings.pad_to is None else padding_for(settings.pad_to)
+        makers = [it.maker(padding) if isinstance(it, Entrant) else None for it in self._opponents]
+        is_shared = any(isinstance(it, Entrant) and it.is_shared for it in self._opponents)
+        self._callers = {at: it for at, it in enumerate(self._opponents) if isinstance(it, Caller)}
+        self._batch = _core.Batch(
+            sources,
+            self._scenario_weights,
+            padding.frame,
+            settings.native(is_varied=padding.is_varied),
+            (settings.pool_size, settings.turnover_for(self.size)),
+            _core.EnvOptions(
+                makers, self._opponent_weights, settings.reward == "shaped", bool(settings.events)
+            ),
+            self.size,
+            1 if is_shared else self._threads,
         )
-        counts = self.size, 1 if self._entrant and self._entrant.is_shared else self._threads
-        if isinstance(self._source, Game):
-            self._batch = _core.Batch.always(self._source._native, options, *counts)
-        else:
-            pool = settings.pool_size, settings.turnover_for(self.size)
-            self._batch = _core.Batch.generated(CONFIGS, self._source, pool, options, *counts)
         for index in range(self.size):
             self._batch.set_sides(index, self._sides)
         self._drawn_by: int | None = None  # The process that drew the other games' seeds.
@@ -98,27 +127,23 @@ class Games:
         self.viewers: NDArray[np.int8] = arrays["viewers"]
         self.learners: NDArray[np.int8] = arrays["learners"]
         self._rewards: Floats = arrays["rewards"]
-        self._parts = [part for part in self._batch.parts() if 0 not in part[2]]
+        self.draws: NDArray[np.int32] = arrays["draws"]
+        self._events: NDArray[np.int32] = arrays["events"]
+        self.events = self._events.copy()  # Of the last step, for blue and red.
+        self._parts = self._batch.parts()
         self._no_actions = np.zeros(self.size, np.int64)
-        self._game: Game | None = self._source if isinstance(self._source, Game) else None
-
-    @property
-    def opponent_name(self) -> str:
-        if self._entrant is not None:
-            return self._entrant.name
-        return getattr(self._policy, "__name__", type(self._policy).__name__)
+        self._game = next((it for it in self._scenarios if isinstance(it, Game)), None)
 
     def arrange(self, rows: Floats) -> Observed:
         """Views of one row or of several, as the `observation` option asks."""
-        layout = self.settings.layout
-        if layout == "flat":
-            return rows
-        if layout == "shortlist":
-            return rows[..., self._parts[-1][1] :]
-        return {
-            name: rows[..., at : at + math.prod(shape)].reshape(rows.shape[:-1] + shape)
-            for name, at, shape in self._parts
-        }
+        return self.settings.arrange(self._parts, rows)
+
+    def details(self, sides: NDArray[np.int8]) -> dict[str, NDArray[np.int32]]:
+        """What only some environments put in `info`. Events are for `sides`, and then the others."""
+        details = {name: self.draws[:, at].copy() for name, at in self.drawn.items()}
+        if self.settings.events:
+            details["events"] = np.where(sides[:, None, None], self.events[:, ::-1], self.events)
+        return details
 
     def observe(self, index: int, side: int) -> Observed:
         return self.arrange(self._batch.observe(index, side))
@@ -162,6 +187,7 @@ class Games:
         *,
         seeds: Sequence[int | None] = (),
         sides: Sequence[Side | None] = (),
+        states: Sequence[State | None] = (),
     ) -> None:
         """Starts a new episode in some games, or in all.
 
@@ -169,6 +195,7 @@ class Games:
             which: The games. The seeds and sides of the others are not used.
             seeds: For each game. The first also decides all their later episodes, and the pool.
             sides: For each game. A side holds until the game is given another, or a seed.
+            states: For each game, where this one episode starts.
         """
         if which is None:
             which = np.ones(self.size, np.bool_)
@@ -182,6 +209,8 @@ class Games:
         asked = {index: sides_code(side) for index, side in enumerate(sides) if side is not None}
         if asked and self.is_self_play:
             raise InputError(_NO_SIDE_IN_SELF_PLAY)
+        starts = [_start(it) if which[at] else None for at, it in enumerate(states)]
+        self._batch.set_starts(starts or [None] * self.size)
         for index, seed in given.items():
             if which[index]:
                 self._batch.seed(index, seed, next(iter(given.values())))
@@ -189,7 +218,9 @@ class Games:
         for index, code in (dict.fromkeys(given, self._sides) | asked).items():
             if which[index]:
                 self._batch.set_sides(index, code)
-        self._run(np.where(which, _RESTART, _WAIT), self._no_actions)
+        if not self._callers:  # For `play_out`.
+            self._number(which)
+        self._run(np.where(which, _RESTART, _WAIT), self._no_actions, starts)
 
     def _draw_seeds(self) -> None:
         """For the games that were given none. Each copy and each forked process draws its own."""
@@ -202,61 +233,63 @@ class Games:
         """Acts in each game that is not over, and may restart the rest. Gives blue's rewards."""
         if not self._is_ready:
             raise InputError("call reset first, and again after a step that was cut short")
-        chosen = self._as_actions(actions, self.size)
+        chosen = as_actions(actions, self.size)
         if self.settings.strict:
             self._check(chosen, np.flatnonzero(~self.over), "")
         return self._run(self.over + _ACT if restarts else _ACT - self.over, chosen)
 
-    def play_out(self, policy: Policy) -> None:
+    def play_out(self, policy: Caller) -> None:
         """Plays every game to the end of its episode."""
         while not self.over.all():
             self.step(self._ask(policy, ~self.over))
 
-    def _ask(self, policy: Policy, which: Flags) -> NDArray[np.int64]:
+    def _ask(self, policy: Caller, which: Flags) -> NDArray[np.int64]:
         actions = self._no_actions.copy()
-        with evaluating(policy):
-            answer = policy(self.arrange(self.rows[which]), self.masks[which])
-        actions[which] = self._as_actions(answer, int(which.sum()))
+        games = (self._numbers ^ self.viewers)[which]
+        actions[which] = policy(self.arrange(self.rows[which]), self.masks[which], games)
         return actions
 
-    def _run(self, commands: NDArray[np.uint8], actions: NDArray[np.int64]) -> Floats:
+    def _number(self, which: Flags) -> None:
+        if count := int(which.sum()):
+            self._numbers[which] = np.random.default_rng().integers(2**63, size=count)
+
+    def _run(
+        self, commands: NDArray[np.uint8], actions: NDArray[np.int64], starts: _Starts = ()
+    ) -> Floats:
         if self._drawn_by != os.getpid():
             self._draw_seeds()
         self._is_ready = False
         self._batch.run(commands, actions)
         rewards = self._rewards.copy()
-        if self._policy is not None:
-            self._answer(self._policy, commands == _RESTART, rewards)
+        if self.settings.events:
+            self.events = self._events.copy()
+        if self._callers:
+            self._answer(commands == _RESTART, rewards, starts)
         self._is_ready = True
         return rewards
 
-    def _answer(self, policy: Policy, is_new: Flags, rewards: Floats) -> None:
-        """Has a Python opponent play on, in every game at once, until the learner is to move."""
+    def _answer(self, is_new: Flags, rewards: Floats, starts: _Starts) -> None:
+        """Has Python opponents play on, in every game at once, until the learner is to move."""
+        self._number(is_new)
         for _ in range(_MOST_EMPTY_EPISODES):
             while (waits := ~self.over & (self.viewers != self.learners)).any():
-                actions = self._ask(policy, waits)
+                actions = self._no_actions.copy()
+                for number, policy in self._callers.items():
+                    if (its_own := waits & (self.draws[:, 1] == number)).any():
+                        actions += self._ask(policy, its_own)
                 self._check(actions, np.flatnonzero(waits), "the opponent's ")
                 self._batch.run(np.where(waits, _ACT, _WAIT), actions)
                 rewards += np.where(waits & ~is_new, self._rewards, 0)
+                self.events[~is_new] += self._events[~is_new]
             if not (is_empty := is_new & self.over).any():
                 return
+            self._number(is_empty)
+            self._batch.set_starts([it if is_empty[at] else None for at, it in enumerate(starts)])
             self._batch.run(np.where(is_empty, _RESTART, _WAIT), self._no_actions)
         raise InputError("these games end before the learner has a choice to make")
 
-    @staticmethod
-    def _as_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
-        array = actions if type(actions) is np.ndarray else as_array(actions)
-        if array.size != count or array.dtype.kind not in "iu":
-            raise InputError(
-                f"expected {count} whole-number action{'s' * (count != 1)}, "
-                f"not {array.dtype} of shape {array.shape}"
-            )
-        return array if array.ndim == 1 and array.dtype == _WHOLE else array.astype(_WHOLE).ravel()
-
     def _check(self, actions: NDArray[np.int64], games: NDArray[np.intp], whose: str) -> None:
-        chosen = actions[games]
-        within = chosen.clip(0, self.masks.shape[1] - 1)
-        is_wrong = (chosen != within) | ~self.masks[games, within]
+        is_wrong = are_illegal(actions[games], self.masks, games)
         if not is_wrong.any():
             return
         index = int(games[is_wrong][0])
@@ -270,8 +303,7 @@ class Games:
         raise IllegalActionError(f"{whose}action {action}{where}: {why}")
 
     def __getstate__(self) -> tuple[dict[str, Any], list[tuple[object, ...]]]:
-        kept = ("settings", "size", "is_self_play", "_sides", "_source", "_threads", "_policy")
-        fields = {key: vars(self)[key] for key in (*kept, "_entrant", "_is_seeded", "_is_ready")}
+        fields = {key: vars(self)[key] for key in _PICKLED}
         return fields, [self._batch.save(index) for index in range(self.size)]
 
     def __setstate__(self, saved: tuple[dict[str, Any], list[tuple[object, ...]]]) -> None:

@@ -5,12 +5,12 @@ from typing import Any, Unpack
 import gymnasium
 import numpy as np
 
-from ortona._base.arguments import Part
 from ortona._base.records import Action
 from ortona._errors import InputError
-from ortona._model.game import Game, State
-from ortona.rl._games import Flags, Games, Observed, Opponent
-from ortona.rl._options import RENDER_MODES, Options, Settings, Side, side_asked
+from ortona._model.game import State
+from ortona._model.layout import Flags, Observed
+from ortona.rl._games import Games, Opponent, Scenarios
+from ortona.rl._options import RENDER_MODES, Options, Settings, Side, side_asked, state_asked
 from ortona.rl._render import Renderer
 from ortona.rl._spaces import action_space, observation_space
 
@@ -22,7 +22,7 @@ class GymEnv(gymnasium.Env[Observed, Any]):
 
     def __init__(
         self,
-        scenario: Game | Part = "village",
+        scenario: Scenarios = "village",
         *,
         opponent: Opponent = "tactician",
         side: Side = "either",
@@ -39,8 +39,9 @@ class GymEnv(gymnasium.Env[Observed, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observed, dict[str, Any]]:
-        """The one option is "side". It holds until a reset gives another, or a seed."""
-        self._games.reset(seeds=[seed], sides=[side_asked(options)])
+        """The option "side" holds until a reset gives another, or a seed. "state" is where this
+        one episode starts."""
+        self._games.reset(seeds=[seed], sides=[side_asked(options)], states=[state_asked(options)])
         super().reset(seed=None if seed is None else int(seed))
         return self._observation(), self._info()
 
@@ -82,4 +83,5 @@ class GymEnv(gymnasium.Env[Observed, Any]):
             "side": int(games.learners[0]),
             "outcome": int(games.outcomes[0]) * self._sign(),
             "illegal_action": bool(games.forfeited[0]),
+            **{name: rows[0] for name, rows in games.details(games.learners).items()},
         }

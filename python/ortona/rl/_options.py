@@ -1,32 +1,34 @@
 """The options that every environment takes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from typing import Any, Literal, Self, TypedDict
+from dataclasses import dataclass
+from typing import Any, Literal
 
+from ortona import _core
 from ortona._base.arguments import one_of, whole
 from ortona._errors import InputError
+from ortona._model.layout import Layout, LayoutOptions
 
-Observation = Literal["flat", "units", "planes", "shortlist"]
 Side = int | Literal["blue", "red", "either"]
 
 TRAINING_SEEDS = range(2**62)
 TEST_SEEDS = range(2**62, 2**63)
+
 RENDER_MODES = ["ansi", "rgb_array"]
+
+EVENTS: tuple[str, ...] = (*_core.TALLIES, *_core.EVENT_KINDS)
 
 _ARGUMENTS = ("scenario", "opponent", "num_envs", "threads", "autoreset_mode", "copy")
 _QUICKEST_TURNOVER = 4
 
 
-class Options(TypedDict, total=False):
-    """The keywords that every environment takes.
+class Options(LayoutOptions, total=False):
+    """The keywords that every environment takes, besides `ortona.LayoutOptions`.
 
     Attributes:
-        observation: "flat" is one vector, "units" a dict of arrays with a row for each thing,
-            and "planes" that dict with images of the table too. "shortlist" is one vector of
-            the shortlist's rows alone, and is the default in that mode. Otherwise "flat" is.
         reward: "outcome" is 1, 0 or -1 at the end. "shaped" adds the change in a potential.
-        shortlist: If set, an action picks among this many whole activations.
+        events: Whether `info["events"]` counts what has happened in each step. `EVENTS` names
+            its columns.
         strict: Whether an illegal action raises `IllegalActionError`, rather than forfeits.
         pool_size: For "generated", how many boards are in use at one time.
         pool_turnover: For "generated", after how many episodes of the whole batch one of them
@@ -34,9 +36,8 @@ class Options(TypedDict, total=False):
         render_mode: "ansi" or "rgb_array".
     """
 
-    observation: Observation | None
     reward: Literal["outcome", "shaped"]
-    shortlist: int | None
+    events: bool
     strict: bool
     pool_size: int
     pool_turnover: int | None
@@ -44,38 +45,24 @@ class Options(TypedDict, total=False):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(Layout):
     """`Options`, checked and with their defaults."""
 
-    observation: Observation | None = None
     reward: str = "outcome"
-    shortlist: int | None = None
+    events: bool = False
     strict: bool = False
     pool_size: int = 16
     pool_turnover: int | None = None
     render_mode: str | None = None
 
-    @classmethod
-    def of(cls, options: Options) -> Self:
-        for key in options:
-            one_of("an option", key, [field.name for field in fields(cls)])
-        return cls(**options)
-
     def __post_init__(self) -> None:
-        one_of("observation", self.layout, ("flat", "units", "planes", "shortlist"))
+        super().__post_init__()
         one_of("reward", self.reward, ("outcome", "shaped"))
+        one_of("events", self.events, (True, False))
         one_of("render_mode", self.render_mode, (*RENDER_MODES, None))
         whole("pool_size", self.pool_size, 1, 4096)
         if self.pool_turnover is not None:
             whole("pool_turnover", self.pool_turnover, 1, 10**9)
-        if self.shortlist is not None:
-            whole("shortlist", self.shortlist, 2, 64)
-        elif self.layout == "shortlist":
-            raise InputError('observation="shortlist" needs that mode, such as shortlist=8')
-
-    @property
-    def layout(self) -> Observation:
-        return self.observation or ("flat" if self.shortlist is None else "shortlist")
 
     def turnover_for(self, games: int) -> int:
         """By default a pool lasts for an episode of every game, which bounds the boards in play."""
@@ -103,6 +90,10 @@ def side_asked(options: Mapping[str, Any] | None) -> Any:  # noqa: ANN401
         if name == "reset_mask":
             raise InputError("reset_mask is an option of vector_env alone")
     return options.get("side") if options else None
+
+
+def state_asked(options: Mapping[str, Any] | None) -> Any:  # noqa: ANN401
+    return options.get("state") if options else None
 
 
 def seeds_from(first: int, count: int) -> list[int]:

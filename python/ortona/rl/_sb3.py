@@ -19,9 +19,9 @@ from stable_baselines3.common.vec_env.base_vec_env import (
 from ortona._base.records import Action
 from ortona._errors import InputError
 from ortona._model.game import State
+from ortona._model.layout import Flags, Observed
 from ortona.rl._episodes import EpisodeTotals
-from ortona.rl._games import Flags, Observed
-from ortona.rl._options import check_not_fixed, side_asked
+from ortona.rl._options import check_not_fixed, side_asked, state_asked
 from ortona.rl._vector import GamesEnv, Info
 
 
@@ -43,8 +43,8 @@ class Sb3Env(VecEnv):
         seeds, options = self._seeds, self._options
         self._reset_seeds()
         self._reset_options()
-        sides = [side_asked(one) for one in options]
-        observations: VecEnvObs = self._reset(np.ones(self.num_envs, np.bool_), seeds, sides)
+        asked = {"side": [*map(side_asked, options)], "state": [*map(state_asked, options)]}
+        observations: VecEnvObs = self._reset(np.ones(self.num_envs, np.bool_), seeds, asked)
         return observations
 
     def step_async(self, actions: NDArray[Any]) -> None:
@@ -102,10 +102,8 @@ class Sb3Env(VecEnv):
         """Callers ask about `Monitor` to learn whether infos have "episode", and they do."""
         return [issubclass(Monitor, wrapper_class) for _ in self._get_indices(indices)]
 
-    def _reset(self, which: Flags, seeds: Sequence[int | None], sides: object) -> Observed:
-        observations, info = self.env.reset(
-            seed=seeds, options={"reset_mask": which, "side": sides}
-        )
+    def _reset(self, which: Flags, seeds: Sequence[int | None], asked: Info) -> Observed:
+        observations, info = self.env.reset(seed=seeds, options={"reset_mask": which, **asked})
         self._totals.take(which)
         for index in np.flatnonzero(which):
             self.reset_infos[index] = _row(info, index)
@@ -115,7 +113,8 @@ class Sb3Env(VecEnv):
         self, index: int, seed: int | None, options: Info | None
     ) -> tuple[Observed, Info]:
         seeds = [seed if game == index else None for game in range(self.num_envs)]
-        seen = self._reset(np.arange(self.num_envs) == index, seeds, side_asked(options))
+        asked = {"side": side_asked(options), "state": state_asked(options)}
+        seen = self._reset(np.arange(self.num_envs) == index, seeds, asked)
         own = {name: it[index] for name, it in seen.items()} if type(seen) is dict else seen[index]
         return own, self.reset_infos[index]
 
@@ -170,4 +169,5 @@ def _row(info: Info, index: int | np.integer[Any]) -> Info:
         "side": int(info["side"][index]),
         "outcome": int(info["outcome"][index]),
         "illegal_action": bool(info["illegal_action"][index]),
+        **{name: info[name][index] for name in ("scenario", "opponent", "events") if name in info},
     }

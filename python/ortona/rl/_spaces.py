@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ortona.rl._games import Floats, Games
+from ortona._model.layout import Floats
+from ortona.rl._games import Games
 
 # Nearly every feature is within 2 of zero. The largest is a unit's points, in hundreds.
 _BOUND = 10_000

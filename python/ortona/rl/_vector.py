@@ -10,13 +10,22 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ortona._base.arguments import Part, one_of
+from ortona._base.arguments import one_of
 from ortona._base.records import Action
 from ortona._errors import InputError
-from ortona._model.game import Game, State
+from ortona._model.game import State
+from ortona._model.layout import Flags, Floats, Observed
 from ortona.rl._episodes import EpisodeTotals
-from ortona.rl._games import Flags, Floats, Games, Observed, Opponent
-from ortona.rl._options import RENDER_MODES, Options, Settings, Side, seeds_from, side_asked
+from ortona.rl._games import Games, Opponent, Scenarios
+from ortona.rl._options import (
+    RENDER_MODES,
+    Options,
+    Settings,
+    Side,
+    seeds_from,
+    side_asked,
+    state_asked,
+)
 from ortona.rl._render import Renderer
 from ortona.rl._spaces import action_space, observation_space
 
@@ -33,7 +42,7 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
 
     def __init__(
         self,
-        scenario: Game | Part = "village",
+        scenario: Scenarios = "village",
         num_envs: int = 64,
         *,
         opponent: Opponent = None,
@@ -75,7 +84,7 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
     ) -> tuple[Observed, Info]:
         """Game i's first episode takes `seed + i`, or its own seed from a list.
 
-        The options are "reset_mask", and "side" for all the games or as a list.
+        The options are "reset_mask", and "side" and "state", each for all the games or as a list.
         """
         games, rest = self._games, dict(options or {})
         which = np.array(rest.pop("reset_mask", self._all))
@@ -84,7 +93,10 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
         if seed is not None and not isinstance(seed, Sized):
             seed = seeds_from(seed, self.num_envs)
         seeds = self._for_each("seeds", seed)
-        games.reset(which, seeds=seeds, sides=self._for_each("sides", side_asked(rest)))
+        sides = self._for_each("sides", side_asked(rest))
+        games.reset(
+            which, seeds=seeds, sides=sides, states=self._for_each("states", state_asked(rest))
+        )
         super().reset(seed=next((int(one) for one in seeds if one is not None), None))
         self._totals.take(which)
         result = self._result(np.zeros(self.num_envs, np.float32), games.viewers)[-1]
@@ -143,7 +155,7 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
     def _result(self, blue: Floats, movers: NDArray[np.int8]) -> tuple[Floats, Flags, Flags, Info]:
         rewards, over, truncated, both, outcomes, forfeited = self._games.report(blue, movers)
         info = {"rewards": both, "outcome": outcomes, "illegal_action": forfeited}
-        return rewards, over, truncated, info
+        return rewards, over, truncated, info | self._games.details(movers)
 
     def _final(self, result: Info, over: Flags) -> Info:
         """The last observation and info of each game that is over. The other rows are empty."""

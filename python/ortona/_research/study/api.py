@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from ortona._arena.cluster import Address, connected
+from ortona._arena.entrants import Entrant
 from ortona._base.arguments import Part, PathLike, checked_threads, one_of, to_json
 from ortona._base.extras import needing
 from ortona._base.folders import locked
 from ortona._base.version import __version__
 from ortona._research.study.design import Design, read_design
 from ortona._research.study.folder import StudyFolder
+from ortona._research.study.players import with_players_named
 from ortona._research.study.results import StudyResult
 from ortona._research.study.running import Runner
 
@@ -37,7 +39,8 @@ def study(
     The result is the same at any number of threads, on Ray, and after a kill.
 
     Args:
-        file: The path of a study file, or a dict of what one would hold.
+        file: The path of a study file, or a dict of what one would hold. In a dict, an agent may
+            be any player that `match` takes.
         out: A folder for the report, tables and example replays. Games that it already holds
             are not played again. One that holds another study's results is refused.
         games: For each arm and agent, in place of the file's.
@@ -54,8 +57,10 @@ def study(
         from ortona._research.study import report, verdicts
         from ortona._research.study.effects import Outcomes
         from ortona._research.study.tables import encoded, tabulate
+    given: dict[str, Entrant] = {}
+    file = with_players_named(file, given)
     source = file if isinstance(file, Mapping) else Path(file)
-    design = read_design(source, games, seed, allow_code=allow_code)
+    design = read_design(source, games, seed, allow_code=allow_code, given=given)
     with contextlib.ExitStack() as stack:
         path = Path(stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out)
         stack.enter_context(locked(path, "running a study"))

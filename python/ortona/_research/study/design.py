@@ -1,12 +1,13 @@
 """What a study file asks for."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ortona import _core
-from ortona._arena.agents import entrant, is_neural
+from ortona._arena.entrants import Entrant, entrant
+from ortona._arena.specs import is_neural
 from ortona._base.arguments import CONFIGS, Part, checked_seed, to_json, whole
 from ortona._errors import InputError
 from ortona._model.game import Game
@@ -67,8 +68,15 @@ class Design:
         ]
 
 
-def read_design(study: Part, games: int | None, seed: int | None, *, allow_code: bool) -> Design:
-    locate = functools.partial(located, allow_code=allow_code)
+def read_design(
+    study: Part,
+    games: int | None,
+    seed: int | None,
+    *,
+    allow_code: bool,
+    given: Mapping[str, Entrant],
+) -> Design:
+    locate = functools.partial(located, allow_code=allow_code, given=given)
     read = _core.read_study(CONFIGS, to_json(study), functools.partial(_fault_of, locate))
     games = read["games"] if games is None else whole("games", games, 4, _MOST_GAMES)
     seed = read["seed"] if seed is None else checked_seed(seed)
@@ -103,7 +111,8 @@ def _labels(variables: dict[str, list[str]], levels: tuple[int, ...]) -> dict[st
 
 def _fault_of(locate: _Locate, name: str, file: str | None) -> str:
     try:
-        entrant(locate(name, file).spec)
+        player = locate(name, file)
+        _ = player.given or entrant(player.spec)
     except InputError as error:
         return str(error)
     return ""

@@ -7,30 +7,27 @@ from pathlib import Path
 from typing import Any
 
 from ortona import _core
+from ortona._arena.entrants import Seating
 from ortona._arena.remote_match import Traveller
 from ortona._model.game import Game
 from ortona._model.loading import source_of
+from ortona._model.sources import Padding
 from ortona._research.study.journal import Summary
 
 HEAT_CELL = 2  # Inches.
 
-Players = tuple[tuple[str, _core.AgentMaker], ...]
-
 
 def play(
-    source: _core.GameSource,
-    players: Players,
+    seating: Seating,
     seed: int,
     pairs: range,
     threads: int = 1,
     progress: Callable[[int], object] | None = None,
     replays: str = "",
 ) -> list[dict[str, Any]]:
-    blue, red = players
-    return _core.match(
-        source,
-        blue,
-        red,
+    return seating.play(
+        0,
+        1,
         2 * len(pairs),
         seed,
         threads=threads,
@@ -42,15 +39,17 @@ def play(
 
 
 def play_on_worker(
-    games: list[Game], travellers: tuple[Traveller, ...], seed: int, pairs: range
+    games: list[Game],
+    travellers: tuple[Traveller, ...],
+    padding: Padding | None,
+    seed: int,
+    pairs: range,
 ) -> Summary:
     with tempfile.TemporaryDirectory() as folder:
-        players = tuple(
-            it.arrive(Path(folder, f"{side}.safetensors")) for side, it in enumerate(travellers)
-        )
+        players = [it.arrive(Path(folder, f"{at}.safetensors")) for at, it in enumerate(travellers)]
     results = []
     for pair, game in zip(pairs, games, strict=True):
-        results += play(source_of(game), players, seed, range(pair, pair + 1))
+        results += play(Seating.of(source_of(game), players, padding), seed, range(pair, pair + 1))
     return summarised(results)
 
 

@@ -1,14 +1,17 @@
 """Playing whatever a study's journal lacks."""
 
+import functools
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ortona._arena.agents import Entrant, entrant, is_neural, weights_of, with_weights
 from ortona._arena.bots import Bots
 from ortona._arena.cluster import Cluster
+from ortona._arena.entrants import Entrant, Seating, entrant
 from ortona._arena.fingerprints import bot_digest, digest, engine_digest, weights_digest
 from ortona._arena.remote_match import Traveller
+from ortona._arena.specs import is_neural, weights_of, with_weights
+from ortona._model.game import Game
 from ortona._research.study import parts
 from ortona._research.study.design import Arm, Design
 from ortona._research.study.folder import StudyFolder
@@ -34,9 +37,10 @@ class Run:
     fingerprint: str  # Of all that its games depend on, but for their tables.
     is_reusable: bool  # Whether that is known well enough for a later call to take its games.
 
-    @property
-    def players(self) -> parts.Players:
-        return tuple(zip(self.names, (it.maker for it in self.entrants), strict=True))
+    @functools.cached_property
+    def seating(self) -> Seating:
+        named = zip(self.entrants, self.names, strict=True)
+        return Seating.of(self.arm.source, [replace(it, name=name) for it, name in named])
 
 
 @dataclass(frozen=True)
@@ -128,15 +132,13 @@ class Runner:
             return
         for part in batch:
             arm = part.run.arm
-            results = parts.play(
-                arm.source, part.run.players, arm.seed, part.pairs, self._threads, self._tick
-            )
+            results = parts.play(part.run.seating, arm.seed, part.pairs, self._threads, self._tick)
             self._keep(part, parts.summarised(results))
 
     def _run(self, arm: Arm, agent: Player) -> Run:
         players = arm.players(agent)
         names = tuple(it.name for it in players)
-        entrants = tuple(entrant(self._adapted(arm, it.spec)) for it in players)
+        entrants = tuple(it.given or entrant(self._adapted(arm, it.spec)) for it in players)
         minds = list(map(_mind_digest, entrants))
         # A file is known by what it holds, and not by where it is.
         specs = [it.name if mind else it.spec for it, mind in zip(players, minds, strict=True)]
@@ -172,10 +174,12 @@ def _mind_digest(player: Entrant) -> str | None:
     """Of what decides its play besides its name. None if that is not known."""
     if isinstance(player.source, Bots):
         return bot_digest(player.source.bot)
-    return weights_digest(player.name)
+    is_code = player.named is not None or player.source._runs_code
+    return None if is_code else weights_digest(player.name)
 
 
 def _task(part: _Part) -> tuple[object, ...]:
     arm = part.run.arm
-    games = [arm.game(pair) for pair in part.pairs]
-    return games, tuple(map(Traveller.of, part.run.entrants)), arm.seed, part.pairs
+    games = [Game(part.run.seating.source.game_of_pair(arm.seed, pair)) for pair in part.pairs]
+    travellers = tuple(map(Traveller.of, part.run.entrants))
+    return games, travellers, part.run.seating.padding, arm.seed, part.pairs

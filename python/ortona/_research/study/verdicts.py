@@ -122,7 +122,7 @@ def _example(run: Run, arm: int, game: int, folder: StudyFolder) -> Path:
     name = f"arm-{arm + 1}-game-{game}"
     pair = range(game // 2, game // 2 + 1)
     with tempfile.TemporaryDirectory() as both:
-        parts.play(run.arm.source, run.players, run.arm.seed, pair, replays=both)
+        parts.play(run.seating, run.arm.seed, pair, replays=both)
         replay = sorted(Path(both).iterdir())[game % 2].read_bytes()
     path = folder.write(f"replays/{name}.json", replay)
     review = Review("", {}, f"For winning chances: ortona replay {path.name} --html OUT")

@@ -47,8 +47,7 @@ function offerRules() {
   };
   byId("rules").append(...Object.entries(choices.rules).map(rule));
   for (const name of ["opponent", "watched"]) offer(name, choices.opponents);
-  const has = (wanted) => choices.opponents.some(([name]) => name === wanted);
-  field("opponent").value = has("normal") ? "normal" : "tactician";
+  field("opponent").value = choices.guests[0] ?? "normal";
   field("watched").value = "tactician";
 }
 

@@ -1,0 +1,145 @@
+// The tables' rows, and the arrays that describe the moment.
+
+#include "agents/entities/entities.h"
+
+#include <algorithm>
+
+#include "env/rules/kernel/rulebook.h"
+#include "env/rules/missions/mission.h"
+
+namespace ortona {
+
+Entities::Rows::Rows(const EntityLayout& layout, Entity entity, float* out)
+    : features_(out + layout.tables[entity].features),
+      mask_(out + layout.tables[entity].mask),
+      links_(out + layout.tables[entity].links),
+      columns_(layout.tables[entity].columns),
+      size_(layout.rows[entity]) {
+  const ptrdiff_t stale = std::find(mask_, mask_ + size_, 0.0F) - mask_;
+  std::fill_n(features_, stale * columns_, 0.0F);
+  std::fill_n(mask_, stale, 0.0F);
+  std::fill_n(links_, stale * layout.tables[entity].num_links, 0.0F);
+}
+
+float* Entities::Rows::Next(std::initializer_list<int> links) {
+  for (const int link : links) *links_++ = static_cast<float>(link);
+  mask_[used_] = 1;
+  return (*this)[used_++];
+}
+
+Entities::Entities(const View& view, Side viewer, bool is_turned)
+    : view_(view),
+      viewer_(viewer),
+      catalogue_(view.game().Derived<Catalogue>()),
+      compass_(view.game().map(), viewer, is_turned),
+      prospects_(view, catalogue_.bands) {
+  const UnitId unit = view.state().choice().unit;
+  if (unit == kNoUnit || SideOf(unit) != viewer || !view.IsInPlay(unit)) return;
+  actor_ = unit;
+  if (view.IsOnTable(unit))
+    prospects_.WriteSite(unit, compass_, Row<SiteColumn>(actors_site_.data()));
+}
+
+void Entities::Write(const EntityLayout& layout, float* out) const {
+  WriteUnits(layout, out);
+  WriteGroups(layout, out);
+  WriteEquipment(layout, out);
+  WritePairs(layout, out);
+  WriteTerrain(layout, out);
+  WriteBuildings(layout, out);
+  WriteOpenings(layout, out);
+  WriteMarkers(layout, out);
+  WriteTasks(layout, out);
+  float* const global = out + layout.global;
+  std::fill_n(global, kCount<MomentColumn> + kChoiceColumns, 0.0F);
+  WriteStanding(Row<MomentColumn>(global));
+  WriteActivation(Row<MomentColumn>(global));
+  if (!view_.state().is_over())
+    global[kCount<MomentColumn> + Index(view_.state().choice().kind)] = 1;
+  std::ranges::copy(catalogue_.mission[viewer_], out + layout.mission);
+  std::ranges::copy(catalogue_.rules, out + layout.rules);
+}
+
+void Entities::WriteTasks(const EntityLayout& layout, float* out) const {
+  using enum TaskColumn;
+  const State& state = view_.state();
+  Rows rows(layout, Entity::kTasks, out);
+  for (int depth = state.depth - 1; depth >= 0; --depth) {
+    const Task& task = state.pending[depth];
+    const Row<TaskColumn> row(rows.Next({Index(task.kind), RowOf(task.unit), RowOf(task.target)}));
+    row.Set(kIsMine, IsChoice(task.kind) && task.side == viewer_);
+    row.Set(kStrength, task.strength, kTenth);
+    row.Set(kArms, Count(task.arms), kTenth);
+    // The facings on offer are among the actions, where they can be turned.
+    if (task.kind != TaskKind::kFacing) row.Set(kAmount, task.amount, kTenth);
+    if (task.spot != 0) compass_.Place(view_.board().At(task.spot), row[kX]);
+  }
+}
+
+void Entities::WriteStanding(Row<MomentColumn> row) const {
+  using enum MomentColumn;
+  const State& state = view_.state();
+  const Map& map = view_.game().map();
+  const Side other = Other(viewer_);
+  const int turns_left = view_.game().mission().turns - state.turn;
+  const std::array<int, 2> points = VictoryPoints(view_);
+  row.Set(kSide, viewer_);
+  row.Set(kIsMyChoice, !state.is_over() && state.to_move() == viewer_);
+  row.Set(kIsOver, state.is_over());
+  row.Set(kOutcome, state.Return(viewer_));
+  row.Set(kIsDeployment, state.phase == Phase::kDeployment);
+  row.Set(kIsEndOfTurn, state.phase == Phase::kEndOfTurn);
+  row.Set(kTurn, state.turn, kTenth);
+  row.Set(kTurnsLeft, turns_left, kTenth);
+  row.Set(kIsLastTurn, turns_left <= 0);
+  row.Set(kMyDice, state.DiceInBag(viewer_), kTenth);
+  row.Set(kTheirDice, state.DiceInBag(other), kTenth);
+  row.Set(kMyPoints, points[viewer_], kTenth);
+  row.Set(kTheirPoints, points[other], kTenth);
+  row.Set(kOutcomeNow, OutcomeNow(view_) * (1 - 2 * viewer_));
+  compass_.Size({map.width, map.depth}, row[kWidth]);
+  row[kSpacing] = Scaled(map.spacing);
+  compass_.Heading(map.north_corner, row[kNorthX]);
+  row.Set(kIHaveActed, Has(state.acted, viewer_));
+  row.Set(kTheyHaveActed, Has(state.acted, other));
+  row.Set(kIMaySetUp, Has(state.may_set_up, viewer_));
+  row.Set(kTheyMaySetUp, Has(state.may_set_up, other));
+  row.Set(kDial, state.dial, kTenth);
+  row.Set(kActions, state.actions, kTenth);
+  for (int feat = 0; feat < kCount<Feat>; ++feat) {
+    (&row[kMyMarker])[feat] = static_cast<float>(Has(state.mission.feats[viewer_], feat));
+    (&row[kTheirMarker])[feat] = static_cast<float>(Has(state.mission.feats[other], feat));
+  }
+}
+
+void Entities::WriteActivation(Row<MomentColumn> row) const {
+  using enum MomentColumn;
+  const Board& board = view_.board();
+  const Move& move = view_.state().move;
+  if (move.unit != kNoUnit) {
+    compass_.Place(board.At(move.from), row[kFromX]);
+    compass_.Place(board.At(move.to), row[kToX]);
+    row.Set(kProgress, move.step, 1 / static_cast<float>(std::max<int>(1, move.steps)));
+  }
+  row.Set(kHalted, move.check == Check::kHalted);
+  row.Set(kStopped, move.check == Check::kStopped);
+  const Shooting& shooting = view_.state().shooting;
+  if (shooting.aimed_at != kNoSpot) compass_.Place(board.At(shooting.aimed_at), row[kAimX]);
+  row.Set(kHasFired, shooting.has_fired);
+  row.Set(kScorched, shooting.scorched);
+  row.Set(kBusy, Count(shooting.busy), kTenth);
+  row.Set(kExposed, Count(shooting.exposed), kTenth);
+  row.Set(kNearest, Count(shooting.nearest), kTenth);
+  row.Set(kBackBlasts, Count(shooting.back_blasts), kTenth);
+  row.Set(kFiresSmoke, shooting.round == TokenKind::kSmoke);
+  row.Set(kFiresGas, shooting.round == TokenKind::kGas);
+  const Impact& impact = view_.state().impact;
+  if (impact == Impact{}) return;
+  compass_.Place(impact.at.point(), row[kImpactX]);
+  row[kImpactRadius] = Scaled(Inches(impact.radius));
+  row.Set(kDriftDirection, impact.direction, kTenth);
+  row.Set(kDriftDistance, impact.distance, kTenth);
+  row.Set(kIsDirectShell, impact.is_direct);
+}
+
+}  // namespace ortona
