@@ -22,7 +22,9 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 from ortona._base.extras import needing
 from ortona._errors import InputError
 from ortona.rl._benchmark import BENCHMARKS, Evaluation, arguments_of, evaluate
+from ortona.rl._dialogue import Ask, Asking
 from ortona.rl._options import EVENTS, TEST_SEEDS, TRAINING_SEEDS, Options
+from ortona.rl._text_bot import text_bot
 
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from ortona.rl._gym import GymEnv
     from ortona.rl._options import Side
     from ortona.rl._sb3 import Sb3Env
+    from ortona.rl._text_env import TextEnv
     from ortona.rl._vector import GamesEnv
 
 __all__ = [
@@ -47,6 +50,8 @@ __all__ = [
     "gym_env",
     "sb3_env",
     "spiel_game",
+    "text_bot",
+    "text_env",
     "vector_env",
     "with_mask",
 ]
@@ -130,6 +135,33 @@ def sb3_env(
         from ortona.rl._sb3 import Sb3Env
     players: dict[str, Any] = {"opponent": opponent, "side": side, "threads": threads}
     return Sb3Env(vector_env(scenario, num_envs, autoreset_mode="same_step", **players, **options))
+
+
+def text_env(
+    scenario: Scenarios = "village",
+    *,
+    opponent: Opponent = "tactician",
+    side: Side = "either",
+    shortlist: int = 8,
+    ask: Ask = "activations",
+    strict: bool = False,
+    render_mode: str | None = None,
+) -> TextEnv:
+    """A Gymnasium environment for a language model: a prompt with a numbered list, and an answer.
+
+    Args:
+        scenario: As for `gym_env`.
+        opponent: Likewise.
+        side: The learner's: "blue", "red", or "either" drawn for each episode.
+        shortlist: The most activations, or places, in a list.
+        ask: "activations" leaves deployment and reactions to the tactician. "everything" does not.
+        strict: Whether a refused answer raises `IllegalActionError`, rather than forfeits.
+        render_mode: "ansi" or "rgb_array".
+    """
+    with needing("rl"):
+        from ortona.rl._text_env import TextEnv
+    asking = Asking(shortlist, ask)
+    return TextEnv(scenario, opponent, side, asking, strict=strict, render_mode=render_mode)
 
 
 def spiel_game(scenario: PathLike = "village") -> Any:  # noqa: ANN401

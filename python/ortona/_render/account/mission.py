@@ -93,7 +93,7 @@ def mission(known: Sources) -> Iterator[str]:
     yield listed(sentences, " ")
     for side in (0, 1):
         yield _set_up(known, side)
-    if "objective" in terms:
+    if known.objectives:
         yield from _objectives(known)
 
 
@@ -152,12 +152,11 @@ def _set_up(known: Sources, side: int) -> str:
 
 
 def _objectives(known: Sources) -> Iterator[str]:
-    now, objectives = known.scene.now, known.map["objectives"]
+    now, radius = known.scene.now, known.map["objectives"][0]["radius"]
     holders = {at: SIDES[side] for side, held in enumerate(now["held"]) for at in held}
     places = [
         noted(f"{it['name']} at {point(it['at'])}", at in holders and f"{holders[at]} holds it")
-        for at, it in enumerate(objectives)
-        if at not in now["left_out"]
+        for at, it in known.objectives.items()
     ]
     victory = known.scenario.part("victory")
     layout = known.scenario.mission.get("objectives", victory.get("objectives"))
@@ -165,7 +164,7 @@ def _objectives(known: Sources) -> Iterator[str]:
         name_of(str(layout)) == "scattered" and known.state.choice == "begin" and not now["turn"]
     )
     yield (
-        f'Objectives, held by infantry or guns within {objectives[0]["radius"]:g}" if no enemy is'
+        f'Objectives, held by infantry or guns within {radius:g}" if no enemy is'
         f" as near: {listed(places, '; ')}."
         + (f" A roll of {victory['count']} says how many stay." if is_to_roll else "")
     )

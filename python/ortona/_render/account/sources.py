@@ -81,6 +81,15 @@ class Sources:
         role = "attacker" if side == self.scene.facts["attacker"] else "defender"
         return {**table.get("both", {}), **table.get(role, {}), **table.get(SIDES[side], {})}
 
+    @functools.cached_property
+    def objectives(self) -> dict[int, Table]:
+        """By index, those that are in the game, if the mission scores them."""
+        victory = self.scenario.part("victory")
+        if not any("objective" in self.terms(victory, side) for side in (0, 1)):
+            return {}
+        every = enumerate(self.map["objectives"])
+        return {index: it for index, it in every if index not in self.scene.now["left_out"]}
+
     def cover(self, level: int) -> str:
         if not level:
             return "no cover"
