@@ -340,7 +340,13 @@ def test_a_text_bot_is_told_why_and_asked_again(start):
         text_bot(model, retries=0)().act(start)
 
 
-def test_the_example_has_a_real_model_make_a_decision(capsys):
+def test_the_example_has_a_real_model_make_a_decision(env):
+    """It is shown only the start of the list, since a whole prompt takes seconds."""
     example = runpy.run_path(Path(__file__).parents[3] / "examples" / "language_model.py")
-    example["main"](decisions="1")
-    assert re.fullmatch(r"Turn 1, \d+ tokens: [1-8]\. .+\n", capsys.readouterr().out)
+    choose = example["Chooser"](example["SMALL_MODEL"])
+    first = choose(f"1. {env.listed[0]}\n2. {env.listed[1]}", 2)
+    keys = choose.cache.layers[-1].keys.clone()
+    choose("1. Wait.", 1)
+    assert choose(f"1. {env.listed[0]}\n2. {env.listed[1]}", 2) == first
+    assert choose.cache.layers[-1].keys.allclose(keys, atol=1e-2)
+    assert not env.step(first)[4]["illegal_action"]
