@@ -28,6 +28,9 @@ from ortona._model.loading import load, scenarios
 from ortona._model.odds import AssaultOdds, OrderOdds, assault_odds, odds, order_odds
 from ortona._render.commentary import commentary
 from ortona._research.advice import Advice, advise
+from ortona._research.dataset.api import dataset
+from ortona._research.dataset.decisions import Decisions
+from ortona._research.dataset.reading import Dataset
 from ortona._research.odds_plot import plot_odds
 from ortona._research.replay import Replay, record
 from ortona._research.study.api import study
@@ -42,6 +45,8 @@ __all__ = [
     "AssaultOdds",
     "Bot",
     "Building",
+    "Dataset",
+    "Decisions",
     "Dice",
     "Game",
     "IllegalActionError",
@@ -69,6 +74,7 @@ __all__ = [
     "agent",
     "assault_odds",
     "commentary",
+    "dataset",
     "load",
     "match",
     "odds",

@@ -107,6 +107,16 @@ def test_the_record_of_a_studys_folder(stored):
     assert "shotgun" in (folder / "arms.csv").read_text()
 
 
+def test_a_dataset(stored):
+    data = ortona.Dataset.load(stored / "dataset")
+    rows = data.read()
+    assert (rows.sides.tolist(), rows.returns.tolist()) == ([0, 1, 1, 1, 1], [-1, 1, 1, 1, 1])
+    assert rows.masks[range(len(rows)), rows.actions].all()
+    pins = rows.observations["units"][0, 0, data.feature_names["units"].index("pins")]
+    assert pins == pytest.approx(0.1)
+    assert [game["players"] for game in data.games()] == [["tactician", "tactician"]]
+
+
 def test_weights(stored):
     weights = stored / "run" / "latest.safetensors"
     assert ortona.match(f'zero:weights="{weights}"', "random", "skirmish", games=2).games == 2

@@ -64,6 +64,13 @@ def test_train_with_your_own_library(run):
     assert text.count("in 20 games, 0 forfeited") == 3
 
 
+def test_imitation(run):
+    text, _ = run("imitation")
+    assert percent("Trained agrees", text) > percent("Untrained agrees", text) + 15
+    assert percent("Trained against random", text) > percent("Untrained against random", text)
+    assert percent("Trained against random", text) > 70
+
+
 def test_a_study(run):
     text, _ = run("a_study")
     assert "five rifles: With tactician, blue's score falls" in text

@@ -6,7 +6,19 @@ import sys
 import typer
 
 from ortona._base.extras import MissingExtraError
-from ortona._cli import advise, bench, check, match, odds, play, replay, study, tournament, train
+from ortona._cli import (
+    advise,
+    bench,
+    check,
+    dataset,
+    match,
+    odds,
+    play,
+    replay,
+    study,
+    tournament,
+    train,
+)
 from ortona._cli.options import with_ray_address
 from ortona._cli.output import printable
 from ortona._errors import InputError
@@ -29,6 +41,7 @@ for command in (
     replay.replay,
     bench.bench,
     train.train,
+    dataset.dataset,
 ):
     app.command()(command)
 

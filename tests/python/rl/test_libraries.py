@@ -18,7 +18,8 @@ import ortona
 from ortona.rl import aec_env, gym_env, vector_env, with_mask
 
 SEED = 5
-LAYOUTS = {"flat": {}, "units": {"observation": "units"}}
+FLAT = {"observation": "flat"}
+LAYOUTS = {"flat": FLAT, "entities": {"observation": "entities", "actions": True, "turned": True}}
 layouts = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=list(LAYOUTS))
 pytestmark = pytest.mark.filterwarnings("ignore:PettingZoo in TorchRL is tested")
 
@@ -67,10 +68,7 @@ def check_both_sides(steps, layout, seed=SEED):
     state, dice = ortona.load("skirmish").new_state(), ortona.Dice(seed)
     state.step("begin", dice)
     for step in steps:
-        expected = {name: array for name, array in state.observe().items() if array.size}
-        if not layout:
-            expected = np.concatenate([array.ravel() for array in expected.values()])
-        np.testing.assert_equal(plain(step.observation), expected)
+        np.testing.assert_equal(plain(step.observation), state.observe(**layout))
         assert np.flatnonzero(step.mask).tolist() == state.legal_actions()
         assert step.side == state.to_move
         state.step(int(step.action), dice)
@@ -150,11 +148,10 @@ def test_torchrl_collects_from_a_batch(layout):
     assert frames["next", "done"][:, :-1].any(1).all()
 
 
-@layouts
-def test_torchrl_plays_both_sides(layout):
+def test_torchrl_plays_both_sides():
     from torchrl.envs import PettingZooWrapper
 
-    env = PettingZooWrapper(both_sides(layout), use_mask=True)
+    env = PettingZooWrapper(both_sides(LAYOUTS["entities"]), use_mask=True)
     frames = env.rollout(1000, auto_reset=False, tensordict=env.reset(seed=SEED))
     steps = []
     for frame in frames.unbind(0):
@@ -163,7 +160,7 @@ def test_torchrl_plays_both_sides(layout):
         rewards = [float(after[f"player_{it}", "reward"]) for it in (0, 1)]
         seen = mover["observation", "observation"], mover["action_mask"]
         steps.append(Step(*seen, mover["action"], rewards, after["done"], side))
-    check_both_sides(steps, layout)
+    check_both_sides(steps, LAYOUTS["entities"])
 
 
 def tianshou_rows(policy, env, **amount):
@@ -226,7 +223,7 @@ def test_rllibs_runner_collects_from_one_game(rllib_config):
     from ray.rllib.env.single_agent_env_runner import SingleAgentEnvRunner
     from ray.tune import register_env
 
-    register_env("ortona", lambda _: with_mask(one_side({}), "rllib"))
+    register_env("ortona", lambda _: with_mask(one_side(FLAT), "rllib"))
     runner = SingleAgentEnvRunner(config=rllib_config.environment("ortona"))
     steps = []
     for episode in runner.sample(num_timesteps=100):
@@ -234,7 +231,7 @@ def test_rllibs_runner_collects_from_one_game(rllib_config):
             seen, is_over = episode.get_observations(at), episode.is_done and at + 1 == len(episode)
             chosen = episode.get_actions(at), episode.get_rewards(at)
             steps.append(Step(seen["observations"], seen["action_mask"], *chosen, is_over))
-    check_one_side(steps, {}, [SEED])
+    check_one_side(steps, FLAT, [SEED])
 
 
 def test_rllibs_runner_collects_from_both_sides(rllib_config):
@@ -242,7 +239,7 @@ def test_rllibs_runner_collects_from_both_sides(rllib_config):
     from ray.rllib.env.wrappers.pettingzoo_env import PettingZooEnv
     from ray.tune import register_env
 
-    register_env("ortona_aec", lambda _: PettingZooEnv(with_mask(both_sides({}), "rllib")))
+    register_env("ortona_aec", lambda _: PettingZooEnv(with_mask(both_sides(FLAT), "rllib")))
     # RLlib's check of an environment takes an action without looking at the mask.
     config = rllib_config.environment("ortona_aec", disable_env_checking=True).multi_agent(
         policies={"shared"}, policy_mapping_fn=lambda *_, **__: "shared"
@@ -259,7 +256,7 @@ def test_rllibs_runner_collects_from_both_sides(rllib_config):
         steps.append(
             Step(seen["observations"], seen["action_mask"], action, rewards, is_over, side)
         )
-    check_both_sides(steps, {})
+    check_both_sides(steps, FLAT)
 
 
 @layouts

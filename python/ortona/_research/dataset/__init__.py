@@ -1,0 +1,1 @@
+"""Games as arrays on disk, for learning from."""
