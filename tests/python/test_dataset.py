@@ -84,6 +84,8 @@ def out(tmp_path):
 
 def test_players_play_the_games_of_a_match_and_its_replays_give_the_same_rows(made, replays, out):
     check_rows(made, replays_in(replays))
+    state = ortona.load("skirmish").new_state()
+    assert state.observe(**made.layout).shape == made.shapes["flat"]
     done = []
     read = ortona.dataset(out, replays=replays, progress=lambda *counts: done.append(counts))
     assert_equal(vars(read.read()), vars(made.read()))

@@ -29,7 +29,7 @@ class Dataset:
 
     Attributes:
         folder: Where it is.
-        layout: The layout options that it was made with.
+        layout: The layout options that it was made with. A `Game` in `pad_to` is only described.
         shapes: Of each array in one observation. The flat layout has one, called "flat".
         parts: The same, but for the flat layout the arrays that it is made of, in order.
         feature_names: For each of the parts that has them, the names of its features.

@@ -39,10 +39,12 @@ class RowMaker:
             raise InputError(
                 "a dataset cannot use a shortlist, since a player's activation need not be on it"
             )
+        if layout.pad_to is None and not isinstance(scenario, Game):
+            layout = replace(layout, pad_to=scenario)  # The manifest then names the generator.
         self._layout = layout
         self._arrays = arrays
-        self._pad_to = scenario if layout.pad_to is None else layout.pad_to
-        self._encoder = None if self._pad_to is None else layout.encoder(self._pad_to)
+        is_fixed = scenario is not None or layout.pad_to is not None
+        self._encoder = layout.encoder(scenario) if is_fixed else None
         if self._encoder is not None:
             self._shapes(self._encoder)  # A wrong name among the arrays shows before any play.
         self._form: dict[str, Any] = {}
@@ -51,7 +53,8 @@ class RowMaker:
     @property
     def description(self) -> dict[str, Any]:
         """For the manifest, once a game has given rows."""
-        layout = replace(self._layout, observation=self._layout.kind, pad_to=_named(self._pad_to))
+        layout = self._layout
+        layout = replace(layout, observation=layout.kind, pad_to=_named(layout.pad_to))
         return {"layout": asdict(layout), "unmodelled": list(self._unmodelled)} | self._form
 
     def rows_of(self, replay: Replay, is_kept: Callable[[Decision], bool]) -> GameRows:
