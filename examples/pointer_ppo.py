@@ -26,11 +26,11 @@ import ortona.rl
 
 LAYOUT: ortona.LayoutOptions = {"observation": "entities", "actions": True, "turned": True}
 NAMES = ortona.ENTITY_FEATURES
-WIDTH = 48
+WIDTH = 64
 GAMES, STEPS = 128, 96  # In each rollout.
-EPOCHS, MINIBATCH, CLIP, LAMBDA = 1, 512, 0.2, 0.9
+EPOCHS, MINIBATCH, CLIP, LAMBDA = 2, 1024, 0.2, 0.85
 RATINGS = 12  # Points on the learning curve.
-LEARNING_RATE, ENTROPY = 1.5e-3, 0.01  # Both fall to zero over the run.
+LEARNING_RATE, ENTROPY = 1.5e-3, 0.015  # Both fall to zero over the run.
 
 
 class Batch(NamedTuple):
@@ -166,7 +166,7 @@ class Rollouts:
 
     @torch.no_grad()
     def collect(self, network: Pointer) -> tuple[Batch, Tensor, Tensor, Tensor, Tensor]:
-        """The states, and for each the action taken, its log chance, its advantage and its return."""
+        """The states, and for each the action taken, its log chance, advantage and return."""
         batches, steps = [], []
         for _ in range(STEPS):
             masks, movers = self.env.action_masks(), self.info["to_move"]
@@ -227,7 +227,7 @@ def train(scenario: str, minutes: float, out: Path, seed: int, threads: int | No
             low, high = result.interval
             row = {"minutes": round((time.monotonic() - began) / 60, 1), "steps": steps}
             curve.append(row | {"score": result.score, "low": low, "high": high})
-            print(json.dumps(curve[-1]), entropy.item(), error.item(), flush=True)
+            print(json.dumps(curve[-1]), flush=True)
             save_file(network.state_dict(), out / "weights.safetensors")
             plot(curve, out / "curve.svg")
     return network
