@@ -1,7 +1,8 @@
 """A small transformer for Ortona's search and trainer.
 
-    ortona train standard --model examples/transformer.py:Transformer --out runs/mine
-    ortona match zero:model=examples/transformer.py:Transformer,weights=runs/mine/best.safetensors greedy
+    MODEL=examples/transformer.py:Transformer
+    ortona train standard --model $MODEL --out runs/mine
+    ortona match zero:model=$MODEL,weights=runs/mine/best.safetensors greedy
 
 There is a token for the game as a whole, and one for each unit and objective.
 """
@@ -31,8 +32,8 @@ class Block(nn.Module):
         query, key, value = projected.permute(2, 0, 3, 1, 4)
         attended = nn.functional.scaled_dot_product_attention(query, key, value, bias)
         tokens = tokens + self.after(attended.transpose(1, 2).flatten(2))
-        tokens = tokens + self.mix(tokens)
-        return tokens
+        mixed: Tensor = self.mix(tokens)
+        return tokens + mixed
 
 
 class Transformer(nn.Module):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ortona import _core
+from ortona._base import rulesets
 from ortona._base.arguments import CONFIGS, Part
 from ortona._base.kinds import MOST_FILE_BYTES, kind_of
 from ortona._errors import InputError
@@ -14,7 +15,6 @@ from ortona._model.loading import BYSTANDER, load
 
 # The standard table, and the largest, for an army whose places need it.
 _BARE_TABLES = ({"width": 72, "depth": 48}, {"width": 96, "depth": 72})
-_LATER_EDITIONS = {2: "second_edition", 3: "third_edition"}
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,10 @@ def read(file: str, rules: str | None = None) -> Subject:
 
 def changed_rules(game: Game) -> dict[str, Any]:
     """The options that differ from its edition's, by the keys that `--rule` takes."""
-    rules = _flat(_document(game)["rules"])
-    edition = _LATER_EDITIONS.get(rules.get("points.edition", 1))
-    usual = _flat(_document(load(_plain(_BARE_TABLES[0], BYSTANDER), rules=edition))["rules"])
-    return ({"extend": edition} if edition else {}) | {
-        key: value
-        for key, value in rules.items()
-        if key not in {"name", "description", "unmodelled"} and not _same(value, usual.get(key))
-    }
+    rules = _document(game)["rules"]
+    edition = rulesets.edition_of(rules)
+    changes = {key: it for key, it in rulesets.house_rules(rules).items() if it is not None}
+    return ({} if edition == "first_edition" else {"extend": edition}) | changes
 
 
 def _kind_of(file: str) -> str:
@@ -87,16 +83,3 @@ def _army_alone(file: str, rules: str) -> Game:
 def _document(game: Game) -> dict[str, Any]:
     document: dict[str, Any] = json.loads(game._native.expanded)
     return document
-
-
-def _flat(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for key, value in table.items():
-        flat |= (
-            _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
-        )
-    return flat
-
-
-def _same(a: object, b: object) -> bool:
-    return a.lower() == b.lower() if isinstance(a, str) and isinstance(b, str) else a == b

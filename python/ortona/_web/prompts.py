@@ -7,7 +7,7 @@ from ortona._base.records import Action
 from ortona._base.scene import SIDES, Scene
 from ortona._model.game import State
 from ortona._render.svg.geometry import FACINGS
-from ortona._render.words import choices, names, rolls
+from ortona._render.words import choices, names, questions, rolls
 from ortona._web import odds
 from ortona._web.session import DEPLOYING, STANDING, Session
 
@@ -42,20 +42,10 @@ def prompt(session: Session, scene: Scene) -> Prompt:
         }
     choice, actor = state.choice or "", state.actor
     standing = DEPLOYING if choice.startswith(DEPLOYING) else choice
-    weapons = ", ".join(map(names.spaced, dict.fromkeys(context["weapons"])))
-    question = choices.TEXTS[choice]["question"].format_map(
-        context
-        | {
-            "unit": actor and actor.name,
-            "order": actor and (actor.order or "").capitalize(),
-            "other": context["other"] and names.unit(context, "other"),
-            "weapons": f" ({weapons})" if weapons else "",
-        }
-    )
     return common | {
         "kind": "choice",
         "choice": choice,
-        "question": question,
+        "question": questions.question(choice, context, actor),
         "unit": actor and actor.id,
         "options": _options(state, scene),
         "standing": standing if standing in STANDING else None,
@@ -63,21 +53,7 @@ def prompt(session: Session, scene: Scene) -> Prompt:
 
 
 def name_of(state: State, action: Action) -> str:
-    if action.kind == "word":
-        return choices.answer(state.choice or "", action.name)
-    if action.kind == "spot":
-        return names.place(action.name)
-    if action.kind == "opening":
-        words = names.opening({"opening": action.name})
-        return (
-            f"Blow a mouse-hole in {words}"
-            if state.choice == "destination"
-            else names.capital(words)
-        )
-    unit = state.unit(action.name)
-    if state.choice != "destination":
-        return unit.name
-    return f"{'Board' if unit.side == state.to_move else 'Assault'} {unit.name}"
+    return questions.label(state.choice or "", state.to_move, action)
 
 
 def _options(state: State, scene: Scene) -> list[dict[str, Any]]:
