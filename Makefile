@@ -35,7 +35,7 @@ test: setup
 	tools/chromium.sh
 	cmake --build build --target ortona_tests
 	$(call in_shards,build/tests/ortona_tests)
-	pytest -q
+	OMP_NUM_THREADS=1 pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
 test-install: setup
 	tools/system_packages.sh

@@ -18,12 +18,13 @@ dependencies:
   - numpy
   - typer
   - rich
-  - filelock
+  - filelock<4  # Tianshou needs a virtualenv that asks for this.
   - platformdirs
   # Test and lint
   - gtest
   - benchmark
   - pytest
+  - pytest-xdist
   - hypothesis
   - safetensors
   - ruff=0.16
@@ -40,6 +41,14 @@ dependencies:
       - pygame-ce
       - sb3-contrib==2.9.*
       - open-spiel==2.0.*
+      - torchrl==0.15.*
+      - tianshou==2.1.*
+      - minari[create,hdf5]==0.6.*
+      - dm_tree  # These four are for RLlib, whose own extra asks for an older Gymnasium.
+      - lz4
+      - ormsgpack
+      - tensorboardX
+      - transformers==5.*
       - resvg_py
       - pillow
       - nbclient

@@ -254,7 +254,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, help="by default, one for each core")
     options = parser.parse_args()
-    options.out.mkdir(parents=True)
+    if (options.out / "weights.safetensors").exists():
+        parser.error(f"{options.out} holds a run already: choose another --out")
+    options.out.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(options.threads or torch.get_num_threads())
     player = as_agent(train(**vars(options)))
     print(ortona.rl.evaluate(player, "ortona/GeneratedSmall-v2", opponent="greedy"))

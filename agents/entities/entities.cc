@@ -3,6 +3,7 @@
 #include "agents/entities/entities.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/missions/mission.h"
@@ -70,8 +71,11 @@ void Entities::WriteTasks(const EntityLayout& layout, float* out) const {
     row.Set(kIsMine, IsChoice(task.kind) && task.side == viewer_);
     row.Set(kStrength, task.strength, kTenth);
     row.Set(kArms, Count(task.arms), kTenth);
-    // The facings on offer are among the actions, where they can be turned.
-    if (task.kind != TaskKind::kFacing) row.Set(kAmount, task.amount, kTenth);
+    if (task.kind == TaskKind::kFacing) {  // A set of them.
+      row.Set(kAmount, std::rotl(task.amount, Index(compass_.Turn(Facing::kNorth))), 1.0F / 255);
+    } else {
+      row.Set(kAmount, task.amount, kTenth);
+    }
     if (task.spot != 0) compass_.Place(view_.board().At(task.spot), row[kX]);
   }
 }

@@ -85,6 +85,15 @@ class EncoderHandle {
   std::shared_ptr<const PreparedGame> last_;
 };
 
+// The names of the columns of the base layout, as it is padded.
+std::map<std::string, std::vector<std::string>> BaseFeatures(const EncoderHandle& handle) {
+  std::map<std::string, std::vector<std::string>> names;
+  for (const Part& part : handle.encoder().parts()) {
+    if (!part.features.empty()) names[part.name] = part.features;
+  }
+  return names;
+}
+
 // `ask(parts, rows, masks, games)` gives a legal action for each row.
 AgentMaker PythonPolicy(py::object ask, const LayoutOptions& options,
                         const std::optional<Frame>& frame) {
@@ -137,10 +146,9 @@ void BindLayouts(py::module_& module) {
       .def_property_readonly("num_actions",
                              [](const EncoderHandle& self) { return self.encoder().num_actions(); })
       .def("encode", &EncoderHandle::Encode)
-      .def("action_id", [](EncoderHandle& self, const StateHandle& position,
-                           int action) { return self.Prepared(position).ids.ToBatch(action); })
-      .def("own_id", [](EncoderHandle& self, const StateHandle& position, int id) {
-        return self.Prepared(position).ids.ToGame(id);
+      .def("base_features", BaseFeatures)
+      .def("action_id", [](EncoderHandle& self, const StateHandle& position, int action) {
+        return self.Prepared(position).ids.ToBatch(action);
       });
   module.def("policy_agent", PythonPolicy);
   module.def("shortlist", ShortlistDicts);

@@ -9,6 +9,7 @@
 #include <valarray>
 
 #include "agents/arena/roster.h"
+#include "agents/rl/policy_agent.h"
 #include "env/generate/generator.h"
 #include "env/observe/planes.h"
 #include "env/play/step.h"
@@ -20,33 +21,39 @@ namespace {
 constexpr int kInstances = 4;
 constexpr int kEpisodes = 8;
 
-std::unique_ptr<ScenarioPool> PoolOf(std::string_view generator) {
-  return std::make_unique<ScenarioPool>(
-      [name = std::string(generator)](uint64_t seed) {
-        return GameFrom(name + ":" + std::to_string(seed));
-      },
-      PoolOptions{.size = 4, .turnover = 1});
+Scenarios GeneratedBy(std::string_view name) {
+  return {[name = std::string(name)](uint64_t seed) {
+            return GameFrom(name + ":" + std::to_string(seed));
+          },
+          Scenarios::Kind::kGenerator};
 }
 
-// The generator; planes; the length of the shortlist. "flat" and "units" are one buffer.
+// The generator; planes, or else entities; the length of the shortlist.
 class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool, int>> {
  protected:
-  Layouts() {
-    const Part last = batch_.instance(0).Parts().back();
-    width_ = last.at +
-             std::accumulate(last.dimensions.begin(), last.dimensions.end(), 1, std::multiplies());
-    observations_.resize(kInstances * width_);
-    masks_.resize(kInstances * num_actions());
+  static LayoutOptions Layout() {
+    const auto [generator, planes, shortlist] = GetParam();
+    return {.planes = planes,
+            .shortlist = shortlist,
+            .entities = !planes,
+            .actions = !planes && shortlist == 0,
+            .turned = true};
   }
 
-  static EnvOptions Options() {
-    EnvOptions options{.shortlist = std::get<2>(GetParam()), .planes = std::get<1>(GetParam())};
-    if (options.planes == (options.shortlist > 0)) options.opponent = *FindAgent("random");
-    options.shaped = true;
+  // With planes and a shortlist, the opponent is a policy, which plays in lockstep.
+  EnvOptions Options() const {
+    EnvOptions options{.weights = {1}, .shaped = true, .counts_events = true};
+    const auto last_action = [](std::span<PolicyQuestion* const> questions) {
+      for (PolicyQuestion* question : questions)
+        question->answer = question->decision.offered.back();
+    };
+    if (layout_.shortlist > 0)
+      options.opponents = {layout_.planes ? PolicyAgent(last_action, {}, frame_)
+                                          : *FindAgent("random")};
     return options;
   }
 
-  size_t num_actions() { return batch_.instance(0).num_actions(); }
+  size_t num_actions() const { return batch_.encoder().num_actions(); }
   std::span<const float> Row(int index) const { return {&observations_[index * width_], width_}; }
 
   void Run(std::span<const Command> commands, std::span<const int64_t> actions) {
@@ -58,7 +65,9 @@ class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool,
                 flags_[1],
                 sides_[0],
                 sides_[1],
-                sides_[2]});
+                sides_[2],
+                {},
+                events_});
   }
 
   void RowIsAFreshObservation(int index) {
@@ -83,7 +92,7 @@ class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool,
       }
       expected.resize(end, line / lattice_.rows == Index(Plane::kImpassable) ? 1 : 0);
     }
-    const std::vector<Part> parts = instance.Parts();
+    const std::vector<Part>& parts = batch_.encoder().parts();
     const int at = std::ranges::find(parts, "planes", &Part::name)->at;
     EXPECT_TRUE(std::ranges::equal(Row(index).subspan(at, expected.size()), expected));
   }
@@ -102,17 +111,23 @@ class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool,
       if (!IsSpot(board, action) || ToSpot(action) >= board.first_doorstep()) continue;
       const Point at = board.At(ToSpot(action));
       EXPECT_EQ(id - kFirstSpotAction,
-                at.y / lattice_.spacing * lattice_.columns + at.x / lattice_.spacing);
+                at.y / board.map().spacing * lattice_.columns + at.x / board.map().spacing);
     }
   }
 
-  std::unique_ptr<ScenarioPool> scenarios_ = PoolOf(std::get<0>(GetParam()));
-  Lattice lattice_ = scenarios_->lattice();
+  Scenarios scenarios_ = GeneratedBy(std::get<0>(GetParam()));
+  Frame frame_ = scenarios_.Bounds();
+  Lattice lattice_ = frame_.lattice();
+  LayoutOptions layout_ = Layout();
   EnvOptions options_ = Options();
-  Batch batch_{std::move(scenarios_), options_, kInstances, 2};
-  size_t width_ = 0;
-  std::vector<float> observations_;
-  std::valarray<bool> masks_;
+  Batch batch_{std::make_unique<ScenarioPool>(std::vector{scenarios_}, std::vector{1.0},
+                                              Encoder(frame_, layout_),
+                                              PoolOptions{.size = 4, .turnover = 1}),
+               options_, kInstances, 2};
+  size_t width_ = batch_.encoder().size();
+  std::vector<float> observations_ = std::vector<float>(kInstances * width_);
+  std::valarray<bool> masks_ = std::valarray(false, kInstances* num_actions());
+  std::array<int32_t, size_t{kInstances} * 2 * kEventColumns> events_{};
   std::array<float, kInstances> rewards_{};
   std::array<std::array<bool, kInstances>, 2> flags_{};
   std::array<std::array<int8_t, kInstances>, 3> sides_{};
@@ -126,7 +141,7 @@ TEST_P(Layouts, ShowEachGameAsItStands) {
   std::array<int64_t, kInstances> actions{};
   for (int index = 0; index < kInstances; ++index) {
     batch_.instance(index).Seed(index == 0 ? kFirstTestSeed : index, 1);
-    batch_.instance(index).set_sides(options_.opponent ? kEitherSide : kBothSides);
+    batch_.instance(index).set_sides(options_.opponents.empty() ? kBothSides : kEitherSide);
     commands[index] = Command::kRestart;
   }
   std::set<int> table_sizes;
@@ -141,8 +156,8 @@ TEST_P(Layouts, ShowEachGameAsItStands) {
       actions[index] = instance.Sample(Combine(step, index));
       if (step % 8 != 0 || instance.is_over()) continue;
       RowIsAFreshObservation(index);
-      if (options_.planes) PlanesHoldTheTableInTheirCorner(index);
-      if (options_.shortlist == 0) MaskHoldsTheLegalActionsByPlace(index);
+      if (layout_.planes) PlanesHoldTheTableInTheirCorner(index);
+      if (layout_.shortlist == 0) MaskHoldsTheLegalActionsByPlace(index);
     }
   }
   EXPECT_EQ(table_sizes.size() > 1, std::get<0>(GetParam()) != Name(Generator::kStandard));

@@ -147,11 +147,13 @@ TEST_F(Searching, GivesTheSameResultInBatches) {
       {.blue = {Squad(10).At(11, 11), Squad(10).At(15, 11)}, .red = {Squad(10).At(11, 31)}});
   ListLegalActions(table.game(), table.state, legal_);
   Planner planner(table.game(), TacticianWeights());
-  for (const int simulations : {16, 600}) {
-    Search singly(planner, table.state, legal_, {.simulations = simulations}, 1);
+  for (const SearchOptions options :
+       {SearchOptions{.simulations = 16}, SearchOptions{.simulations = 600},
+        SearchOptions{.simulations = 96, .is_steady = true}}) {
+    Search singly(planner, table.state, legal_, options, 1);
     while (Query* query = singly.Next()) AnswerByHash(*query);
 
-    Search batched(planner, table.state, legal_, {.simulations = simulations}, 1);
+    Search batched(planner, table.state, legal_, options, 1);
     size_t largest = 0;
     for (auto batch = batched.NextBatch(); !batch.empty(); batch = batched.NextBatch()) {
       largest = std::max(largest, batch.size());
@@ -159,6 +161,8 @@ TEST_F(Searching, GivesTheSameResultInBatches) {
     }
     EXPECT_GE(largest, 4);
     EXPECT_EQ(batched.Best().plan.Pack(), singly.Best().plan.Pack());
+    EXPECT_TRUE(std::ranges::equal(batched.Findings(), singly.Findings(), {}, &Finding::worth,
+                                   &Finding::worth));
   }
 }
 

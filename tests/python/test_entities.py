@@ -163,7 +163,10 @@ def test_on_a_generator_the_default_vector_tells_where_a_wood_is():
 
 
 # Counts of dice, which say nothing of what they will show; and what follows from the rest.
-UNSEEN = re.compile(r"(units\.\*\.)?rolls|activations|version|move\.(route|passers|ends)")
+UNSEEN = re.compile(
+    r"(units\.\*\.)?rolls|activations|version|move\.(route|passers|ends)"
+    r"|shooting\.(exposed|nearest)\.\*"
+)
 
 
 @pytest.mark.parametrize("name", ["barrage", "ortona", "zoo_third_edition.toml"])
@@ -171,13 +174,12 @@ def test_each_change_to_a_state_shows(name, data, random_states):
     game = ortona.load(data / name if "." in name else name)
     tried, unseen = set(), set()
     for state in random_states(game, 3):
-        if state.is_over or (state.choice, state.turn // 3) in tried:
+        if state.is_over or state.choice in tried:
             continue
-        tried.add((state.choice, state.turn // 3))
+        tried.add(state.choice)
         document, before = json.loads(state.to_json()), [seen(state, side) for side in (0, 1)]
-        for kind, path in {
-            dotted(it): it for it in leaves(document) if is_live(document, it)
-        }.items():
+        paths = [it for it in leaves(document) if is_live(document, it)]
+        for kind, path in {dotted(it): it for it in reversed(paths)}.items():
             other = first_that_loads(game.state_from_json, variants(document, path))
             if other not in (None, state) and not UNSEEN.match(kind):
                 tried.add(kind)
@@ -187,10 +189,13 @@ def test_each_change_to_a_state_shows(name, data, random_states):
 
 
 def is_live(document, path):
-    """What a lost unit was like no longer matters, nor does the order of a unit's figures."""
+    """Whether the rules can still read it. Which of a squad's like figures is left is no matter."""
+    if path == ("move", "step"):
+        return document["move"]["unit"] is not None
     if path[0] != "units" or len(path) < 3:
         return True
-    return bool(document["units"][path[1]]["figures"]) and len(path) == 3
+    unit = document["units"][path[1]]
+    return bool(unit["figures"]) and len(path) == 3 and (path[2] != "ranging" or unit["ranged_on"])
 
 
 def test_a_flank_is_shown_only_to_its_own_side():

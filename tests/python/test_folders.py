@@ -7,14 +7,14 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 RULES = "kernel movement morale buildings shooting artillery reactions assault abilities missions"
-AGENTS = "api features search scripted inference arena rl"
+AGENTS = "api features entities search scripted inference arena rl"
 ORDER = [
     *("env/base", "env/board", "env/model"),
     *(f"env/rules/{name}" for name in [*RULES.split(), "orders"]),
     *("env/play", "env/analysis", "env/observe", "env/io/document", "env/generate"),
     *("env/io/scenario", "env/io/records", "env/io"),
     *(f"agents/{name}" for name in AGENTS.split()),
-    *("agents/training/self_play", "agents/training/libtorch", "agents/training"),
+    *("agents/training/self_play", "agents/training", "agents/training/libtorch"),
 ]
 FILES = sorted(
     file.relative_to(ROOT)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import ray
+import torch
 from ray.cluster_utils import Cluster
 
 import ortona
@@ -88,6 +89,29 @@ def test_a_study_equals_the_local_one(cluster):
     assert there.units.equals(here.units)
 
 
+class Tiny(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.weights = torch.nn.Parameter(torch.full((2,), 0.1))
+
+    def forward(self, batch):
+        logits = batch["candidates"][..., 0] * self.weights[0]
+        return logits, batch["global"][:, :14].sum(1).tanh() * self.weights[1]
+
+
+def test_a_model_trains_and_plays_as_it_does_locally(cluster, recipe, tmp_path):
+    short = {"extend": recipe, "cloning": {"rounds": 1, "games": 1}, "learning": {"batch_size": 8}}
+    runs = [
+        ortona.train(short, tmp_path / name, rounds=2, model=Tiny(), ray=ray_address)
+        for name, ray_address in (("here", False), ("there", cluster.address))
+    ]
+    assert runs[0].latest.read_bytes() == runs[1].latest.read_bytes()
+    assert runs[0].latest.read_bytes() != runs[0].initial.read_bytes()
+    searcher = ortona.agent(f"hard:weights={runs[0].latest}", model=Tiny())
+    players = searcher, lambda _, masks: masks.argmax(axis=1), "generated_small"
+    assert ortona.match(*players, games=4, ray=cluster.address) == ortona.match(*players, games=4)
+
+
 def test_a_killed_worker_loses_no_game(cluster, tmp_path, monkeypatch):
     expected = ortona.match(Frail, "greedy", "skirmish", games=12)
     monkeypatch.setattr(Frail, "fuse", tmp_path / "fuse")
@@ -103,11 +127,11 @@ def test_training_outlives_a_node_and_gives_the_local_weights(
     busy.mkdir()
     play_job = train._play_job
 
-    def play_once_unplugged(job):
+    def play_once_unplugged(*job):
         (busy / ray.get_runtime_context().get_node_id()).touch()
         while not unplugged.exists():
             time.sleep(0.01)
-        return play_job(job)
+        return play_job(*job)
 
     def pull_the_plug(now):
         if not unplugged.exists():

@@ -19,7 +19,7 @@ def is_class_name(spec: str) -> bool:
 
 
 class Named:
-    """Something in a user's code. It pickles as its name, so that another process loads the file too."""
+    """Something in a user's code. It pickles as its name, so another process loads the file too."""
 
     def __init__(self, spec: str) -> None:
         home, _, name = spec.rpartition(":")

@@ -106,7 +106,7 @@ def train(
         start: Weights for a new run to go on from, or "shipped", in place of the recipe's.
         threads: By default, one for each core.
         model: To train in place of Ortona's network: a PyTorch module as `agent` takes one, or
-            "file.py:Class". It learns and plays on its own device, and ends with the latest weights.
+            "file.py:Class". It learns and plays on its own device, and ends with the last weights.
         device: Where the network learns, as PyTorch names it. By default the CPU, where the games
             of Ortona's network are always played. A model is moved there.
         ray: True to play on a Ray cluster of this machine, or the address of one.

@@ -51,7 +51,7 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The one option is "state". It refuses those of other environments, and ignores the rest."""
+        """The one option is "state". It refuses other environments', and ignores the rest."""
         self._games.reset(seeds=[seed], sides=[side_asked(options)], states=[state_asked(options)])
         self.agents = list(_PLAYERS)
         self.rewards = dict.fromkeys(_PLAYERS, 0.0)

@@ -18,7 +18,7 @@ from ortona._model.game import Game, State
 from ortona._model.layout import Flags, Floats, Observed
 from ortona._model.loading import as_game
 from ortona._model.sources import generator_of, padding_for, padding_of, source_for
-from ortona.rl._options import TEST_SEEDS, TRAINING_SEEDS, Settings, Side, sides_code
+from ortona.rl._options import TRAINING_SEEDS, Settings, Side, episode_seed, sides_code
 
 _Scenario = Game | Part | Callable[[int], Game | Part]
 Scenarios = _Scenario | Sequence[_Scenario | tuple[_Scenario, float]]
@@ -139,7 +139,7 @@ class Games:
         return self.settings.arrange(self._parts, rows)
 
     def details(self, sides: NDArray[np.int8]) -> dict[str, NDArray[np.int32]]:
-        """What only some environments put in `info`. Events are for `sides`, and then the others."""
+        """What only some environments put in `info`. Events are first those of `sides`."""
         details = {name: self.draws[:, at].copy() for name, at in self.drawn.items()}
         if self.settings.events:
             details["events"] = np.where(sides[:, None, None], self.events[:, ::-1], self.events)
@@ -202,7 +202,7 @@ class Games:
         elif not self._is_ready and not which.all():
             raise InputError("reset every game first, and again after a step that was cut short")
         given = {
-            index: whole("seed", seed, 0, TEST_SEEDS[-1])
+            index: episode_seed(seed)
             for index, seed in enumerate(seeds)
             if seed is not None
         }

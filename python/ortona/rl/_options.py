@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ortona import _core
-from ortona._base.arguments import one_of, whole
+from ortona._base.arguments import checked_seed, one_of, whole
 from ortona._errors import InputError
 from ortona._model.layout import Layout, LayoutOptions
 
@@ -96,8 +96,14 @@ def state_asked(options: Mapping[str, Any] | None) -> Any:  # noqa: ANN401
     return options.get("state") if options else None
 
 
+def episode_seed(seed: int) -> int:
+    """Some libraries draw 64 bits. A seed beyond the test seeds stands for a training seed."""
+    seed = checked_seed(seed)
+    return seed if seed < TEST_SEEDS.stop else seed % TRAINING_SEEDS.stop
+
+
 def seeds_from(first: int, count: int) -> list[int]:
     """Counts up from `first`, and wraps round so as to stay among training or test seeds."""
-    first = whole("seed", first, 0, TEST_SEEDS[-1])
+    first = episode_seed(first)
     seeds = TEST_SEEDS if first in TEST_SEEDS else TRAINING_SEEDS
     return [seeds[(first + index) % len(seeds)] for index in range(count)]

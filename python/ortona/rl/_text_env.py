@@ -11,6 +11,7 @@ from ortona._errors import IllegalActionError, InputError
 from ortona._model.game import State
 from ortona.rl._dialogue import Asking
 from ortona.rl._games import Opponent, Scenarios
+from ortona.rl._options import episode_seed
 from ortona.rl._options import (
     RENDER_MODES,
     TEST_SEEDS,
@@ -75,7 +76,7 @@ class TextEnv(gymnasium.Env[str, Any]):
         """
         start, side = _asked(options or {})
         if seed is not None:
-            seed = whole("seed", seed, 0, TEST_SEEDS[-1])
+            seed = episode_seed(seed)
             self._seeds = TEST_SEEDS if seed in TEST_SEEDS else TRAINING_SEEDS
             self._sides = self._usual_sides
         self._sides = self._sides if side is None else side

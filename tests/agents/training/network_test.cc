@@ -18,7 +18,7 @@ namespace ortona {
 namespace {
 
 std::vector<Sample> SamplesOf(std::string_view scenario,
-                              const std::shared_ptr<const Inference>& network = nullptr) {
+                              const std::optional<Judge>& network = std::nullopt) {
   const SelfPlayOptions options{.games = 2, .lambda = 1, .keep = 0.5F};
   return SelfPlay(*GameFrom(scenario), network, std::nullopt, options, 1, false);
 }
@@ -69,7 +69,7 @@ TEST(SelfPlay, ClonesFromResultsWhenLambdaIsOne) {
 
 TEST(SelfPlay, GivesAPolicyOverTheTriedCandidatesAndAValueForEachSample) {
   const std::vector<Sample> samples =
-      SamplesOf("skirmish", std::make_shared<Inference>(Network(16, 1)));
+      SamplesOf("skirmish", JudgeOf(Network(16, 1)));
   ASSERT_GT(samples.size(), 20);
   for (const Sample& sample : samples) {
     EXPECT_EQ(sample.policy.size(), sample.inputs.actors.size());
@@ -82,7 +82,7 @@ TEST(SelfPlay, GivesAPolicyOverTheTriedCandidatesAndAValueForEachSample) {
 TEST(SelfPlay, CanSkipWhatIsLeftOfADecidedGame) {
   const auto game = GameFrom("extend = 'skirmish'\narmies = ['us', 'german_patrol']");
   const std::filesystem::path weights = SourceFile("configs/weights/default.safetensors");
-  const auto network = std::make_shared<Inference>(*NetworkFrom(ReadWeights(weights), weights));
+  const Judge network = JudgeOf(*NetworkFrom(ReadWeights(weights), weights));
   const auto count = [&](float play_on) {
     return SelfPlay(*game, network, std::nullopt, {.games = 2, .play_on = play_on}, 1, false)
         .size();
@@ -94,7 +94,7 @@ TEST(SelfPlay, TakesNoSamplesFromAnOpponent) {
   const auto game =
       GameFrom("extend = 'skirmish'\nmission = {victory = 'point_defence', attacker = 'red'}");
   const std::vector<Sample> samples =
-      SelfPlay(*game, nullptr, RandomAgent(), {.games = 1}, 1, false);
+      SelfPlay(*game, std::nullopt, RandomAgent(), {.games = 1}, 1, false);
   ASSERT_GT(samples.size(), 10);
   for (const Sample& sample : samples)
     EXPECT_EQ(sample.inputs.globals[Index(GlobalColumn::kAttacksPoints)], 1);

@@ -282,42 +282,25 @@ def test_minari_stores_episodes_and_recovers_the_environment_that_plays_them(
     layout, tmp_path, monkeypatch
 ):
     import minari
-    from minari.data_collector import EpisodeBuffer
+    
 
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
     env = gymnasium.make("ortona/Skirmish-v2", reward="shaped", strict=True, **layout)
     stack = gymnasium.vector.utils
-    buffers = []
-    for seed in (1, 2):
-        observation, info = env.reset(seed=seed)
-        seen, masks, actions, rewards, ends = [observation], [info["action_mask"]], [], [], [False]
-        while not ends[-1]:
-            actions.append(np.random.choice(np.flatnonzero(masks[-1])))
-            observation, reward, is_over, _, info = env.step(actions[-1])
-            seen.append(observation)
-            masks.append(info["action_mask"])
-            rewards.append(reward)
-            ends.append(is_over)
-        room = stack.create_empty_array(env.observation_space, len(seen))
-        buffers.append(
-            EpisodeBuffer(
-                seed=seed,
-                observations=stack.concatenate(env.observation_space, seen, room),
-                actions=actions,
-                rewards=rewards,
-                terminations=ends[1:],
-                truncations=[False] * len(actions),
-                infos={"action_mask": np.stack(masks)},
-            )
-        )
-    minari.create_dataset_from_buffers("skirmish/random-v0", buffers, env=env)
+    collector = minari.DataCollector(env, record_infos=True)
+    for seed in (1, 2**64 - 2):  # Left to itself, it draws seeds of 64 bits.
+        (_, info), is_over = collector.reset(seed=seed), False
+        while not is_over:
+            action = np.random.choice(np.flatnonzero(info["action_mask"]))
+            _, _, is_over, _, info = collector.step(action)
+    collector.create_dataset("skirmish/random-v0")
 
     stored = minari.load_dataset("skirmish/random-v0")
     direct = stored.recover_environment()
     space = gymnasium.vector.utils.batch_space(stored.observation_space)
     assert stored.observation_space == direct.observation_space
     for episode, metadata in zip(stored, stored.storage.get_episode_metadata([0, 1]), strict=True):
-        (observation, info), is_over = direct.reset(seed=metadata["seed"]), False
+        (observation, info), is_over = direct.reset(seed=int(metadata["seed"])), False
         for at, kept in enumerate(stack.iterate(space, episode.observations)):
             np.testing.assert_equal(kept, observation)
             np.testing.assert_equal(episode.infos["action_mask"][at], info["action_mask"])

@@ -12,13 +12,13 @@ expect.set_options(timeout=30_000)
 class Server:
     """`ortona play`, in another process."""
 
-    def __init__(self, games):
-        self.games = games
+    def __init__(self, games, options=()):
+        self.games, self._options = games, options
         self._start(0)
 
     def _start(self, port):
         command = [sys.executable, "-m", "ortona", "play", "--no-browser"]
-        command += ["--port", str(port), "--games", str(self.games)]
+        command += ["--port", str(port), "--games", str(self.games), *self._options]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.url, self.port = re.search(
             r"(http://.*:(\d+)/)", self._process.stdout.readline()
@@ -111,6 +111,20 @@ def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("games"))
     yield server
     server.kill()
+
+
+@pytest.fixture
+def table_with(open_page, tmp_path):
+    """A table on a server of its own, which is given these options."""
+    servers = []
+
+    def opened(*options):
+        servers.append(Server(tmp_path / "games", options))
+        return Table(open_page(), servers[-1].url), servers[-1]
+
+    yield opened
+    for server in servers:
+        server.kill()
 
 
 @pytest.fixture(scope="module")
