@@ -67,7 +67,13 @@ nav:
       - bots.md
       - rl.md
       - reference.md
+      - entities.md
+      - libraries.md
+      - networks.md
       - training.md
+      - datasets.md
+      - text.md
+      - benchmark.md
   - Research:
       - matches.md
       - studies.md

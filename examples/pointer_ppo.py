@@ -209,7 +209,9 @@ def train(scenario: str, minutes: float, out: Path, seed: int, threads: int | No
         optimiser.param_groups[0]["lr"] = LEARNING_RATE * left
         batch, taken, old, advantages, returns = rollouts.collect(network)
         advantages = (advantages - advantages.mean()) / advantages.std()
-        for chosen in torch.cat([torch.randperm(len(taken)) for _ in range(EPOCHS)]).split(MINIBATCH):
+        for chosen in torch.cat([torch.randperm(len(taken)) for _ in range(EPOCHS)]).split(
+            MINIBATCH
+        ):
             some = batch.take(chosen)
             chances, values = network(some)
             ratios = (chances[starts(some.action_counts) + taken[chosen]] - old[chosen]).exp()

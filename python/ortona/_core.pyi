@@ -109,7 +109,14 @@ class Agent:
 
 class LayoutOptions:
     def __init__(
-        self, base: bool, planes: bool, shortlist: int, entities: bool, actions: bool, turned: bool, /
+        self,
+        base: bool,
+        planes: bool,
+        shortlist: int,
+        entities: bool,
+        actions: bool,
+        turned: bool,
+        /,
     ) -> None: ...
 
 class Encoder:
@@ -133,7 +140,15 @@ class Recipe:
 
 class Trainer:
     def __init__(
-        self, recipe: Recipe, student: Student, folder: str, resumes: bool, threads: int, scenario: str, rating: str, /
+        self,
+        recipe: Recipe,
+        student: Student,
+        folder: str,
+        resumes: bool,
+        threads: int,
+        scenario: str,
+        rating: str,
+        /,
     ) -> None: ...
     @property
     def minutes(self) -> float: ...
@@ -156,13 +171,26 @@ class Trainer:
 
 class EnvOptions:
     def __init__(
-        self, opponents: list[AgentMaker | None], weights: list[float], shaped: bool, events: bool, /
+        self,
+        opponents: list[AgentMaker | None],
+        weights: list[float],
+        shaped: bool,
+        events: bool,
+        /,
     ) -> None: ...
 
 class Batch:
     def __init__(
-        self, scenarios: list[GameSource], weights: list[float], frame: Frame, layout: LayoutOptions,
-        pool: tuple[int, int], options: EnvOptions, size: int, threads: int, /
+        self,
+        scenarios: list[GameSource],
+        weights: list[float],
+        frame: Frame,
+        layout: LayoutOptions,
+        pool: tuple[int, int],
+        options: EnvOptions,
+        size: int,
+        threads: int,
+        /,
     ) -> None: ...
     def set_starts(self, states: list[State | None], /) -> None: ...
     @property

@@ -3,6 +3,7 @@
 import copy
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -267,6 +268,19 @@ def test_a_shot_that_expects_more_kills_has_more_damage():
     kills = [state.odds("blue:Squad", f"red:{name}").mean_kills for name in ("Near", "Far")]
     assert near / far == pytest.approx(kills[0] / kills[1], rel=0.25)
     assert near > far > 0
+
+
+def test_the_page_has_each_array_with_its_size_and_each_column_of_an_action():
+    page = (Path(__file__).parents[2] / "docs" / "entities.md").read_text()
+    arrays = ortona.load("skirmish").new_state().observe(**POINTER, pad_to="generated")
+    rows = {line.split("`")[1]: line for line in page.splitlines() if line.startswith("| `")}
+    for name, array in arrays.items():
+        if f"{name}_mask" in arrays:
+            assert re.search(rf"\| {len(array)}\b[^|]*\|$", rows[name]), name
+            assert all(f"`{link}`" in rows[name] for link in NAMES.get(f"{name}_links", ()))
+        elif array.ndim == 1 and not name.endswith("_mask"):
+            assert f"| {len(array)} |" in rows[name]
+    assert [name for name in NAMES["actions"] if f"`{name}`" not in page] == []
 
 
 def test_every_column_has_a_name_of_its_own(skirmish):

@@ -5,6 +5,7 @@ import json
 import shutil
 
 import pytest
+import torch
 
 import ortona
 import ortona.nn
@@ -121,6 +122,24 @@ def test_weights(stored):
     weights = stored / "run" / "latest.safetensors"
     assert ortona.match(f'zero:weights="{weights}"', "random", "skirmish", games=2).games == 2
     assert ortona.nn.Network.load(weights).state_dict()["unit_out.weight"].shape == (2, 2)
+
+
+class Stored(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.score = torch.nn.Linear(59, 1)
+        self.value = torch.nn.Linear(150, 1)
+
+    def forward(self, batch):
+        return self.score(batch["candidates"])[..., 0], self.value(batch["global"]).tanh()
+
+
+def test_a_models_weights_checkpoint_and_samples(stored):
+    folder = stored / "model_run"
+    player = ortona.agent(f'zero:weights="{folder}/latest.safetensors"', model=Stored())
+    assert ortona.match(player, "random", "skirmish", games=2).games == 2
+    result = ortona.train(stored / "recipe.toml", folder, rounds=3, resume=True, model=Stored())
+    assert (result.rounds, result.games, result.steps) == (3, 3, 4)
 
 
 def test_a_recipe_and_a_checkpoint_with_its_samples(stored):

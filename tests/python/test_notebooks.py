@@ -71,6 +71,13 @@ def test_imitation(run):
     assert percent("Trained against random", text) > 70
 
 
+def test_your_own_network(run):
+    text, _ = run("your_own_network")
+    assert percent("Keen against random", text) > 60
+    assert percent("Trained against greedy", text) > percent("Untrained against greedy", text)
+    assert "zero:sims=24 with Model" in text
+
+
 def test_a_study(run):
     text, _ = run("a_study")
     assert "five rifles: With tactician, blue's score falls" in text

@@ -201,11 +201,7 @@ class Games:
             which = np.ones(self.size, np.bool_)
         elif not self._is_ready and not which.all():
             raise InputError("reset every game first, and again after a step that was cut short")
-        given = {
-            index: episode_seed(seed)
-            for index, seed in enumerate(seeds)
-            if seed is not None
-        }
+        given = {index: episode_seed(seed) for index, seed in enumerate(seeds) if seed is not None}
         asked = {index: sides_code(side) for index, side in enumerate(sides) if side is not None}
         if asked and self.is_self_play:
             raise InputError(_NO_SIDE_IN_SELF_PLAY)

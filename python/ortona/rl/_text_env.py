@@ -6,17 +6,17 @@ from typing import Any
 
 import gymnasium
 
-from ortona._base.arguments import one_of, whole
+from ortona._base.arguments import one_of
 from ortona._errors import IllegalActionError, InputError
 from ortona._model.game import State
 from ortona.rl._dialogue import Asking
 from ortona.rl._games import Opponent, Scenarios
-from ortona.rl._options import episode_seed
 from ortona.rl._options import (
     RENDER_MODES,
     TEST_SEEDS,
     TRAINING_SEEDS,
     Side,
+    episode_seed,
     side_asked,
     sides_code,
     state_asked,

@@ -282,7 +282,6 @@ def test_minari_stores_episodes_and_recovers_the_environment_that_plays_them(
     layout, tmp_path, monkeypatch
 ):
     import minari
-    
 
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
     env = gymnasium.make("ortona/Skirmish-v2", reward="shaped", strict=True, **layout)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-PLAYERS = '''
+PLAYERS = """
 from pathlib import Path
 
 
@@ -16,7 +16,7 @@ def first(observations, masks, games):
 class Broken:
     def act(self, state):
         return 1 / 0
-'''
+"""
 
 
 @pytest.fixture

@@ -110,17 +110,14 @@ class RowMaker:
         shapes, is_flat = self._shapes(encoder), self._layout.kind == "flat"
         parts: dict[str, tuple[int, ...]] = {}
         feature_names = {}
-        prefix, known = (
-            "",
-            ENTITY_FEATURES if self._layout.kind == "entities" else game.feature_names,
-        )
+        base = game.feature_names | encoder._native.base_features()
+        prefix, known = "", ENTITY_FEATURES if self._layout.kind == "entities" else base
         for name, _, shape in encoder._parts:
             if name in parts:  # A complete flat vector goes on to the entities, from "units" again.
                 prefix, known = "entities.", ENTITY_FEATURES
             if is_flat or name in shapes:
                 parts[prefix + name] = shape
-                # Padding may add columns of later rules, for which this game has no names.
-                if len(known.get(name, ())) == shape[0 if name == "planes" else -1]:
+                if name in known:
                     feature_names[prefix + name] = known[name]
         form = {"num_actions": encoder.num_actions, "shapes": shapes, "parts": parts}
         return form | {"feature_names": feature_names}
