@@ -41,7 +41,7 @@ def batch(opponent: str, steps: str, games: int = 4096) -> dict[str, float]:
 
 def pool(episodes: str) -> dict[str, float]:
     before = resident_bytes()
-    env = ortona.rl.vector_env("generated", 64, threads=1)
+    env = ortona.rl.vector_env("generated", 64, threads=1, complete=False)
     env.reset(seed=1)
     figures, ended = {}, 0
     for name, share in (("early", 0.1), ("late", 1)):

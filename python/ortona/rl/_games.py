@@ -214,8 +214,6 @@ class Games:
         for index, code in (dict.fromkeys(given, self._sides) | asked).items():
             if which[index]:
                 self._batch.set_sides(index, code)
-        if not self._callers:  # For `play_out`.
-            self._number(which)
         self._run(np.where(which, _RESTART, _WAIT), self._no_actions, starts)
 
     def _draw_seeds(self) -> None:
@@ -236,6 +234,8 @@ class Games:
 
     def play_out(self, policy: Caller) -> None:
         """Plays every game to the end of its episode."""
+        if not self._callers:  # Otherwise they were numbered as they began.
+            self._number(~self.over)
         while not self.over.all():
             self.step(self._ask(policy, ~self.over))
 
