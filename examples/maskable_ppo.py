@@ -22,8 +22,8 @@ def main(task: str = "full", steps: str = "200000", opponent: str = "") -> None:
     opponent = opponent or ("shortlist" if "Shortlist" in name else "random")
 
     torch.set_num_threads(1)
-    arguments = gymnasium.spec(benchmark).kwargs | {"opponent": opponent, "reward": "shaped"}
-    env = ortona.rl.sb3_env(num_envs=64, **arguments)
+    arguments: dict[str, Any] = gymnasium.spec(benchmark).kwargs | {"opponent": opponent}
+    env = ortona.rl.sb3_env(num_envs=64, reward="shaped", **arguments)
     model = MaskablePPO("MlpPolicy", env, 1e-3, n_steps=64, batch_size=512, n_epochs=4, seed=1)
     model.learn(int(steps))
 

@@ -130,7 +130,8 @@ def best_rows(scores: Tensor, counts: Tensor) -> Tensor:
 
 
 def ids_of(rows: Tensor, masks: NDArray[np.bool_]) -> NDArray[np.int64]:
-    return np.flatnonzero(masks)[rows.numpy()] % masks.shape[1]
+    ids: NDArray[np.int64] = np.flatnonzero(masks)[rows.numpy()] % masks.shape[1]
+    return ids
 
 
 def as_agent(network: Pointer) -> ortona.Agent:
@@ -209,9 +210,8 @@ def train(scenario: str, minutes: float, out: Path, seed: int, threads: int | No
         optimiser.param_groups[0]["lr"] = LEARNING_RATE * left
         batch, taken, old, advantages, returns = rollouts.collect(network)
         advantages = (advantages - advantages.mean()) / advantages.std()
-        for chosen in torch.cat([torch.randperm(len(taken)) for _ in range(EPOCHS)]).split(
-            MINIBATCH
-        ):
+        shuffled = torch.cat([torch.randperm(len(taken)) for _ in range(EPOCHS)])
+        for chosen in torch.split(shuffled, MINIBATCH):
             some = batch.take(chosen)
             chances, values = network(some)
             ratios = (chances[starts(some.action_counts) + taken[chosen]] - old[chosen]).exp()

@@ -61,13 +61,24 @@ void Entities::Write(const EntityLayout& layout, float* out) const {
   std::ranges::copy(catalogue_.rules, out + layout.rules);
 }
 
+UnitId Entities::FirerIn(const Task& task) {
+  return ortona::RowOf(task.kind).operands == Operands::kUnitAndFirer ? task.target : task.unit;
+}
+
 void Entities::WriteTasks(const EntityLayout& layout, float* out) const {
   using enum TaskColumn;
   const State& state = view_.state();
   Rows rows(layout, Entity::kTasks, out);
   for (int depth = state.depth - 1; depth >= 0; --depth) {
     const Task& task = state.pending[depth];
-    const Row<TaskColumn> row(rows.Next({Index(task.kind), RowOf(task.unit), RowOf(task.target)}));
+    const UnitId firer = FirerIn(task);
+    const auto weapon = [&](int arm) {
+      if (task.arms == 0 || firer == kNoUnit) return -1;
+      const std::vector<int>& weapons = catalogue_.FormOf(firer, state.units[firer]).weapons;
+      return arm < std::ssize(weapons) ? weapons[arm] : -1;
+    };
+    const Row<TaskColumn> row(rows.Next({Index(task.kind), RowOf(task.unit), RowOf(task.target),
+                                         weapon(Lowest(task.arms)), weapon(Highest(task.arms))}));
     row.Set(kIsMine, IsChoice(task.kind) && task.side == viewer_);
     row.Set(kStrength, task.strength, kTenth);
     row.Set(kArms, Count(task.arms), kTenth);

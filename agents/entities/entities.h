@@ -55,6 +55,9 @@ class Entities {
 
   int RowOf(int unit) const { return EntityRowOf(view_.game(), viewer_, unit); }
 
+  // Whose `arms` the task names.
+  static UnitId FirerIn(const Task& task);
+
   void WriteUnits(const EntityLayout& layout, float* out) const;
   void WriteCondition(const Piece& piece, Row<ConditionColumn> row) const;
   void WriteGroups(const EntityLayout& layout, float* out) const;

@@ -110,9 +110,7 @@ void Entities::WriteEquipment(const EntityLayout& layout, float* out) const {
   }
 
   const Task& choice = state.choice();
-  const bool is_shot_at =
-      RowOf(choice.target) >= 0 && ortona::RowOf(choice.kind).operands == Operands::kUnitAndFirer;
-  const UnitId firer = is_shot_at ? choice.target : choice.unit;
+  const UnitId firer = FirerIn(choice);
   for (const int id : Members(view_.game().units())) {
     const Piece piece = view_.piece(id);
     const Catalogue::Form& form = catalogue_.FormOf(id, piece.now);

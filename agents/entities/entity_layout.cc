@@ -55,7 +55,7 @@ std::map<std::string, std::vector<std::string>> NameEntityColumns() {
       {"tokens", WithKinds<TokenColumn, TokenKind>(kTokenColumns, "is_")},
       {"tokens_links", {"unit", "target"}},
       {"tasks", FeatureNames<TaskColumn>()},
-      {"tasks_links", {"kind", "unit", "target"}},
+      {"tasks_links", {"kind", "unit", "target", "first_weapon", "last_weapon"}},
       {"pairs", FeatureNames<PairColumn>()},
       {"zones", FeatureNames<ZoneColumn>()},
       {"global", WithKinds<MomentColumn, TaskKind>(kChoiceColumns, "choice_")},

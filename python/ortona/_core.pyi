@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,8 +73,7 @@ class State:
     def unit(self, name: str, /) -> dict[str, Any]: ...
     def scene(self) -> dict[str, Any]: ...
 
-_Floats = NDArray[np.float32]
-_Parts = list[tuple[str, int, tuple[int, ...]]]
+_Parts: TypeAlias = list[tuple[str, int, tuple[int, ...]]]
 
 class Frame:
     def joined(self, other: Frame, /) -> Frame: ...
@@ -126,7 +125,9 @@ class Encoder:
     @property
     def num_actions(self) -> int: ...
     def base_features(self) -> dict[str, list[str]]: ...
-    def encode(self, state: State, viewer: int, /) -> tuple[_Floats, NDArray[np.bool_]]: ...
+    def encode(
+        self, state: State, viewer: int, /
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]: ...
     def action_id(self, state: State, action: int, /) -> int: ...
 
 class Student:
@@ -268,12 +269,16 @@ def record(
 ) -> str: ...
 def bench(game: Game, seconds: float, seed: int, /) -> dict[str, float]: ...
 def play_job(job: bytes, student: Student | None, /) -> bytes: ...
-def read_model(path: str, /) -> dict[str, _Floats]: ...
+def read_model(path: str, /) -> dict[str, NDArray[np.float32]]: ...
 def model_agent(
-    spec: str, ask: Callable[[_Parts, _Floats], tuple[_Floats, _Floats]], /
+    spec: str,
+    ask: Callable[[_Parts, NDArray[np.float32]], tuple[NDArray[np.float32], NDArray[np.float32]]],
+    /,
 ) -> AgentMaker: ...
 def policy_agent(
-    ask: Callable[[_Parts, _Floats, NDArray[np.bool_], NDArray[np.int64]], NDArray[np.int64]],
+    ask: Callable[
+        [_Parts, NDArray[np.float32], NDArray[np.bool_], NDArray[np.int64]], NDArray[np.int64]
+    ],
     layout: LayoutOptions,
     frame: Frame | None,
     /,

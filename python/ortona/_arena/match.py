@@ -177,7 +177,8 @@ def match(
 
 def _identity(player: Player) -> object:
     """Two bots of one class may differ, and so may two agents of one name, by their networks."""
-    spec, code = player, [None, None, None]
+    spec: object = player
+    code: list[object] = [None, None, None]
     if isinstance(player, Agent):
         spec, code = player._spec, [player._evaluator, player._model, player._layout]
     if not isinstance(spec, str):

@@ -102,7 +102,8 @@ def weighted(what: str, given: Any) -> tuple[list[Any], list[float]]:  # noqa: A
     if not pairs:
         raise InputError(f"the list of {what}s is empty")
     for pair in pairs:
-        if len(pair) != 2 or not isinstance(pair[1], numbers.Real) or not 0 <= pair[1] < math.inf:
+        is_pair = len(pair) == 2 and isinstance(pair[1], numbers.Real)
+        if not (is_pair and 0 <= pair[1] < math.inf):
             raise InputError(f"expected a {what} and a weight of 0 or more, not {pair!r}")
     if not any(weight for _, weight in pairs):
         raise InputError(f"every {what} has a weight of 0")

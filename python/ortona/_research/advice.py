@@ -79,7 +79,7 @@ def advise(
     count = whole("count", count, 1, 64)
     samples = whole("samples", samples, 1, 100_000)
     options = weigh(judge, state, max(count, _LEAST_WEIGHED), samples, checked_seed(seed))[0]
-    return Advice(state=state.copy(), adviser=judge._spec, options=tuple(options[:count]))
+    return Advice(state=state.copy(), adviser=judge._name, options=tuple(options[:count]))
 
 
 def as_adviser(adviser: str | Agent | None) -> Agent:

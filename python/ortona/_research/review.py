@@ -56,7 +56,7 @@ def review(steps: Sequence[dict[str, Any]], replayed: Iterable[State], judge: Ag
     try:
         states = list(replayed)
     except InputError:
-        return Review(judge._spec, {}, "Today's rules would not play this game in the same way.")
+        return Review(judge._name, {}, "Today's rules would not play this game in the same way.")
 
     def judged(span: range) -> Verdict:
         start = states[span.start]
@@ -82,7 +82,7 @@ def review(steps: Sequence[dict[str, Any]], replayed: Iterable[State], judge: Ag
     last = (1 + states[-1].returns[0]) / 2 if states[-1].is_over else None
     afters = [*(verdict.before for verdict in verdicts[1:]), last]
     return Review(
-        judge._spec,
+        judge._name,
         {
             span.start: it if after is None else replace(it, luck=after - it.before - it.choice)
             for span, it, after in zip(spans, verdicts, afters, strict=False)

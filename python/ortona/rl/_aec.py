@@ -82,9 +82,10 @@ class AecEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = _PLAYERS[games.viewers[0]]
 
     def _details(self) -> dict[str, dict[str, Any]]:
+        details = (self._games.details(np.full(1, side, np.int8)) for side in (0, 1))
         return {
-            player: {name: it[0] for name, it in self._games.details(np.int8([side])).items()}
-            for side, player in enumerate(_PLAYERS)
+            player: {name: rows[0] for name, rows in own.items()}
+            for player, own in zip(_PLAYERS, details, strict=True)
         }
 
     def observe(self, agent: str) -> dict[str, Observed]:

@@ -40,6 +40,7 @@ def test_a_policy_plays_a_whole_game_as_one_game_and_its_name_stays_text(table_w
 def test_a_players_error_is_shown(table_with, players):
     table, server = table_with("--agent", f"Mine={players}:Broken")
     table.page.goto(server.url)
+    expect(table.page.locator("#about h2")).to_be_visible()
     table.page.locator("label:has([name=mode][value=watch])").click()
     table.page.click("#start")
     expect(table.page.get_by_text("Mine has failed: ZeroDivisionError")).to_be_visible()
