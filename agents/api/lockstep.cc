@@ -38,7 +38,8 @@ class Lockstep {
   }
 
   static void Ask(const internal::Answerer& answerer, const std::vector<void*>& questions) {
-    const auto [lockstep, member] = current_;
+    Lockstep* const lockstep = current_;
+    Member* const member = current_member_;
     if (lockstep == nullptr) return answerer(questions);
     member->answerer = &answerer;
     member->questions = &questions;
@@ -59,7 +60,7 @@ class Lockstep {
   };
 
   template <typename Job>
-  void Guard(Job job) {
+  void Guard(const Job& job) {
     try {
       job();
     } catch (...) {
@@ -69,7 +70,8 @@ class Lockstep {
   }
 
   void Serve(const Work& work, int index) {
-    current_ = {this, &members_[index]};
+    current_ = this;
+    current_member_ = &members_[index];
     AwaitTurn(members_[index]);
     Guard([&] { work(index, stop_); });
     Yield();
@@ -121,7 +123,9 @@ class Lockstep {
     }
   }
 
-  static inline thread_local std::pair<Lockstep*, Member*> current_{};
+  // Of the calling thread, if it is a member.
+  static inline thread_local Lockstep* current_ = nullptr;
+  static inline thread_local Member* current_member_ = nullptr;
 
   std::vector<Member> members_;
   int threads_;

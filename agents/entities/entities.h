@@ -30,8 +30,8 @@ class Entities {
 
   // `layout` has room for the game. `out` is zero, or as it was left for a state of the same game.
   void Write(const EntityLayout& layout, float* out) const;
-  // One of the viewer's legal actions. `row` is zero.
-  void WriteAction(Action action, float* row, float* links) const;
+  // One of the viewer's legal actions. `values` is zero.
+  void WriteAction(Action action, float* values, float* link_values) const;
 
  private:
   // The rows of one table, which are used in order.

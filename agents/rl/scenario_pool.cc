@@ -9,8 +9,9 @@ int DrawByWeight(std::span<const double> weights, uint64_t bits) {
   double left = std::accumulate(weights.begin(), weights.end(), 0.0) * 0x1p-53 *
                 static_cast<double>(bits >> 11);
   int drawn = 0;
-  for (int index = 0; index < std::ssize(weights) && left >= 0; left -= weights[index++]) {
-    if (weights[index] > 0) drawn = index;
+  for (int index = 0; index < std::ssize(weights); ++index) {
+    if (weights[index] > 0 && left >= 0) drawn = index;
+    left -= weights[index];
   }
   return drawn;
 }

@@ -68,8 +68,7 @@ TEST(SelfPlay, ClonesFromResultsWhenLambdaIsOne) {
 }
 
 TEST(SelfPlay, GivesAPolicyOverTheTriedCandidatesAndAValueForEachSample) {
-  const std::vector<Sample> samples =
-      SamplesOf("skirmish", JudgeOf(Network(16, 1)));
+  const std::vector<Sample> samples = SamplesOf("skirmish", JudgeOf(Network(16, 1)));
   ASSERT_GT(samples.size(), 20);
   for (const Sample& sample : samples) {
     EXPECT_EQ(sample.policy.size(), sample.inputs.actors.size());
