@@ -2,7 +2,6 @@
 
 import threading
 
-import numpy as np
 import pytest
 import torch
 
@@ -85,7 +84,7 @@ def test_an_evaluator_answers_in_evaluation_mode_on_every_thread(skirmish):
 
 
 def test_so_does_a_policy_that_is_scored_or_is_an_opponent():
-    model = Watched(lambda _, masks: np.argmax(masks, axis=1))
+    model = Watched(lambda _, masks: masks.byte().argmax(1))
     result = ortona.rl.evaluate(model, "ortona/Skirmish-v2", games=2, opponent=model)
     assert result.opponent == "Watched"
     assert model.answered_in == {False}

@@ -341,9 +341,10 @@ def test_a_text_bot_is_told_why_and_asked_again(start):
 
 
 def test_the_example_has_a_real_model_make_a_decision(env):
-    """It is shown only the start of the list, since a whole prompt takes seconds."""
+    """A smaller model than its own, which is shown only the start of the list to save time."""
     example = runpy.run_path(Path(__file__).parents[3] / "examples" / "language_model.py")
-    choose = example["Chooser"](example["SMALL_MODEL"])
+    choose = example["Chooser"]("distilbert/distilgpt2")
+    choose.tokenizer.chat_template = "{{ messages[0].content }}\n"
     first = choose(f"1. {env.listed[0]}\n2. {env.listed[1]}", 2)
     keys = choose.cache.layers[-1].keys.clone()
     choose("1. Wait.", 1)
