@@ -186,6 +186,11 @@ def test_misuse_is_named(make, message):
         ortona.match(make(), "random", "village", games=2)
 
 
+def test_a_function_that_expects_a_state_is_told_why_it_has_none(skirmish):
+    with pytest.raises(AttributeError, match="For a State, write a bot"):
+        ortona.match(lambda state: state.legal_actions()[0], "random", skirmish, games=2)
+
+
 def test_the_benchmark_refuses_a_policy_whose_shortlist_is_not_its_own():
     with pytest.raises(ortona.InputError, match="has shortlist=None"):
         ortona.rl.evaluate(ortona.agent(first_legal, shortlist=8), "ortona/Village-v2")

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ortona._arena.evaluators import as_array, evaluating, is_module
 from ortona._errors import IllegalActionError, InputError
+from ortona._model.game import State
 from ortona._model.layout import Flags, Floats, Layout, Observed, Parts
 
 # From a batch of observations and their masks to an action, or to logits, for each.
@@ -73,7 +74,12 @@ class Caller:
             given = [tensors(observations, self.policy), *others.values()]
         with evaluating(self.policy):
             keywords = {"games": given[2]} if self._takes_games else {}
-            answer = self.policy(*given[: 1 + self._takes_masks], **keywords)
+            try:
+                answer = self.policy(*given[: 1 + self._takes_masks], **keywords)
+            except AttributeError as error:
+                if error.obj is given[0] and hasattr(State, error.name or ""):
+                    error.add_note("A policy is given arrays. For a State, write a bot: see Bot.")
+                raise
         if isinstance(answer, tuple) and answer and getattr(answer[0], "ndim", 0) > 0:
             answer = answer[0]  # The rest are values, or the like.
         array = as_array(answer)
