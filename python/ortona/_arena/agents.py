@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from ortona import _core
 from ortona._arena.bot_names import Named
 from ortona._arena.evaluators import values_of
-from ortona._arena.policies import Caller, Policy, is_policy
+from ortona._arena.policies import Caller, Policy, is_policy, name_of
 from ortona._arena.specs import is_neural, option_of, weights_of, without_option
 from ortona._base.arguments import CONFIGS, checked_seed
 from ortona._errors import InputError
@@ -43,7 +43,7 @@ class Agent:
     ) -> None:
         self._spec, self._evaluator, self._model, self._layout = spec, evaluator, model, layout
         if isinstance(spec, str):
-            self._name = spec if model is None else f"{spec} with {_name_of(model)}"
+            self._name = spec if model is None else f"{spec} with {name_of(model)}"
             self._maker = self._built_in(spec)
         elif not is_policy(spec):
             raise InputError(
@@ -52,7 +52,7 @@ class Agent:
         elif evaluator is not None or model is not None:
             raise InputError('a policy does not search: give a model to an agent such as "zero"')
         else:
-            self._name = _name_of(spec)
+            self._name = name_of(spec)
             self._maker = self._maker_for(None)
         self._native = _core.Agent(self._maker, checked_seed(seed))
 
@@ -149,7 +149,3 @@ def agent(
         **layout: For a policy, what it is shown. See `LayoutOptions`.
     """
     return Agent(spec, seed, evaluator, model, Layout.of(layout) if layout else None)
-
-
-def _name_of(code: object) -> str:
-    return getattr(code, "__name__", type(code).__name__)

@@ -21,7 +21,8 @@ from ortona._arena.statistics import (
 from ortona._base.arguments import Part, PathLike, checked_seed, checked_threads, whole
 from ortona._base.folders import replay_numbers
 from ortona._model.game import Game
-from ortona._model.loading import as_game, as_generator, source_of
+from ortona._model.loading import as_game, source_of
+from ortona._model.sources import generator_of
 
 _MOST_GAMES = 1_000_000
 _BY_ARMY = "armies", "side_scores", "side_intervals", "side_wins", "side_margin"
@@ -120,7 +121,7 @@ def match(
         progress: Called now and then with the number of games finished.
         ray: True to play on a Ray cluster of this machine, or the address of one.
     """
-    setting = as_generator(scenario) or as_game(scenario)
+    setting = generator_of(scenario) or as_game(scenario)
     first, second = entrant(a), entrant(b)
     threads = checked_threads(threads)
     counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed)

@@ -27,6 +27,10 @@ def is_bot(player: object) -> bool:
     return callable(getattr(player, "act", None))
 
 
+def name_of(code: object) -> str:
+    return getattr(code, "__name__", type(code).__name__)
+
+
 def as_actions(actions: ArrayLike, count: int) -> Wholes:
     array = actions if type(actions) is np.ndarray else as_array(actions)
     if array.size != count or array.dtype.kind not in "iu":
@@ -49,7 +53,7 @@ class Caller:
 
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
-        self.name: str = getattr(policy, "__name__", type(policy).__name__)
+        self.name = name_of(policy)
         try:
             signature = inspect.signature(policy.forward if is_module(policy) else policy)
         except ValueError:  # It is compiled.

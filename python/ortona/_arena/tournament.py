@@ -11,7 +11,8 @@ from ortona._arena.statistics import first_agents_scores, paired_interval
 from ortona._base.arguments import Part, checked_seed, checked_threads, whole
 from ortona._errors import InputError
 from ortona._model.game import Game
-from ortona._model.loading import as_game, as_generator, source_of
+from ortona._model.loading import as_game, source_of
+from ortona._model.sources import generator_of
 
 _MOST_PLAYERS = 16
 _MOST_GAMES = 100_000
@@ -89,7 +90,7 @@ def tournament(
         raise InputError(f"tolerance is a share of the score from 0 to 0.5, not {tolerance}")
     entrants = list(map(entrant, players))
     names = _distinct([it.name for it in entrants])
-    seating = Seating.of(source_of(as_generator(scenario) or as_game(scenario)), entrants)
+    seating = Seating.of(source_of(generator_of(scenario) or as_game(scenario)), entrants)
     seed, threads = checked_seed(seed), checked_threads(threads)
     pairings = [
         (a, b) for a, b in itertools.combinations(range(len(names)), 2) if a == 0 or not gauntlet

@@ -1,6 +1,7 @@
 """Loading a scenario."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ortona import _core
 from ortona._base.arguments import CONFIGS, Part, nested, to_json
@@ -61,9 +62,9 @@ def scenarios() -> list[str]:
     return _core.shipped(CONFIGS, "scenario")
 
 
-def as_generator(scenario: Game | Part) -> str | None:
-    """For "generated", with or without changes, the document that each new game extends."""
-    return generator_of(scenario)
+def loaded_once(scenario: Any) -> Any:  # noqa: ANN401
+    """A `Game`, unless it is a generator or a function, which make a new one each time."""
+    return scenario if callable(scenario) or generator_of(scenario) else as_game(scenario)
 
 
 def as_game(scenario: Game | Part) -> Game:
@@ -71,7 +72,7 @@ def as_game(scenario: Game | Part) -> Game:
 
 
 def source_of(setting: Game | str) -> _core.GameSource:
-    """For a game, or what `as_generator` gave."""
+    """For a game, or what `generator_of` gave."""
     if isinstance(setting, Game):
         return _core.GameSource.always(setting._native)
     return _core.GameSource.generated(CONFIGS, setting)

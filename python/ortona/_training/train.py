@@ -22,7 +22,8 @@ from ortona._base.arguments import CONFIGS, Part, PathLike, checked_threads, to_
 from ortona._base.extras import needing
 from ortona._base.folders import locked, refuse_to_replace
 from ortona._errors import InputError
-from ortona._model.loading import as_generator, load
+from ortona._model.loading import load
+from ortona._model.sources import generator_of
 from ortona._training.libtorch import import_neural
 from ortona._training.metrics import Metrics, Row
 
@@ -215,7 +216,7 @@ def _student_of(
 
 def _stored(scenario: Part) -> str:
     """As JSON for the checkpoint. Unless it is generated, that holds all its parts."""
-    return as_generator(scenario) or load(scenario)._native.expanded
+    return generator_of(scenario) or load(scenario)._native.expanded
 
 
 def _changed(recipe: Part, scenario: str, start: PathLike | None) -> Part:

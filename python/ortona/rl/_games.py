@@ -16,8 +16,8 @@ from ortona._base.records import Action
 from ortona._errors import IllegalActionError, InputError
 from ortona._model.game import Game, State
 from ortona._model.layout import Flags, Floats, Observed
-from ortona._model.loading import as_game
-from ortona._model.sources import generator_of, padding_for, padding_of, source_for
+from ortona._model.loading import loaded_once
+from ortona._model.sources import padding_for, padding_of, source_for
 from ortona.rl._options import TRAINING_SEEDS, Settings, Side, episode_seed, sides_code
 
 _Scenario = Game | Part | Callable[[int], Game | Part]
@@ -73,9 +73,7 @@ class Games:
             raise InputError(_NO_SIDE_IN_SELF_PLAY)
         self._sides = _BOTH_SIDES if self.is_self_play else sides_code(side)
         scenarios, self._scenario_weights = weighted("scenario", scenario)
-        self._scenarios = [
-            it if callable(it) or generator_of(it) else as_game(it) for it in scenarios
-        ]
+        self._scenarios = list(map(loaded_once, scenarios))
         opponents, self._opponent_weights = weighted("opponent", opponent)
         # A bare policy is shown the batch's own rows.
         self._opponents: list[Caller | Entrant] = [

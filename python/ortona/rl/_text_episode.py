@@ -10,8 +10,8 @@ from ortona._base.arguments import weighted
 from ortona._errors import InputError
 from ortona._model.dice import Dice
 from ortona._model.game import Game, State
-from ortona._model.loading import as_game
-from ortona._model.sources import generator_of, padding_of, source_for
+from ortona._model.loading import loaded_once
+from ortona._model.sources import padding_of, source_for
 from ortona.rl._dialogue import Asking, Dialogue, Question
 from ortona.rl._games import Opponent, Scenarios
 from ortona.rl._options import sides_code
@@ -28,9 +28,7 @@ class Fixtures:
         self.weights = {name: weights for name, (_, weights) in lists.items()}
         self.listed = [name for name, it in given.items() if isinstance(it, list | tuple)]
         self._opponents = list(map(entrant, lists["opponent"][0]))
-        self._scenarios = [
-            it if callable(it) or generator_of(it) else as_game(it) for it in lists["scenario"][0]
-        ]
+        self._scenarios = list(map(loaded_once, lists["scenario"][0]))
 
     @functools.cached_property
     def seatings(self) -> list[Seating]:

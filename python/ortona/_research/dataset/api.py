@@ -10,7 +10,8 @@ from ortona._base.arguments import Part, PathLike
 from ortona._errors import InputError
 from ortona._model.game import Game
 from ortona._model.layout import Layout, LayoutOptions
-from ortona._model.loading import as_game, as_generator
+from ortona._model.loading import as_game
+from ortona._model.sources import generator_of
 from ortona._research.dataset.reading import Dataset
 from ortona._research.dataset.replaying import Decision
 from ortona._research.dataset.rows import OptionsError, RowMaker, TooLargeError
@@ -78,7 +79,7 @@ def dataset(
         if not any(is_kept):
             raise InputError(f"only must be one of the two players, not {only!r}")
         scenario = "village" if scenario is None else scenario
-        is_generated = as_generator(scenario) is not None
+        is_generated = generator_of(scenario) is not None
         setting = scenario if is_generated else as_game(scenario)
         maker = RowMaker(Layout.of(layout), arrays, setting)
         fill = functools.partial(
