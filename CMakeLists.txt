@@ -30,6 +30,10 @@ endif()
 # Agents compute in floating point; fused multiply-adds would make their games
 # differ from one machine to the next.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-missing-field-initializers)
+add_compile_options(-Wno-psabi)  # No pack is passed between functions: see env/base/simd.h.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT CMAKE_CXX_FLAGS MATCHES "-march=")
+  add_compile_options(-msse4.2 -mpopcnt)  # NumPy's wheels need these too.
+endif()
 
 if(ORTONA_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")

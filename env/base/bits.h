@@ -38,16 +38,7 @@ constexpr void Erase(Set& set, int member) {
   set &= static_cast<Set>(~Only<Set>(member));
 }
 
-constexpr int Count(std::unsigned_integral auto set) {
-#if defined(__x86_64__) && !defined(__POPCNT__)
-  // Plain x86-64 has no instruction for it, and `std::popcount` would be a call.
-  uint64_t sums = set - (uint64_t{set} >> 1 & 0x5555555555555555);
-  sums = (sums & 0x3333333333333333) + (sums >> 2 & 0x3333333333333333);
-  return static_cast<int>(((sums + (sums >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
-#else
-  return std::popcount(set);
-#endif
-}
+constexpr int Count(std::unsigned_integral auto set) { return std::popcount(set); }
 
 // The smallest and largest members of a set that is not empty.
 constexpr int Lowest(std::unsigned_integral auto set) { return std::countr_zero(set); }

@@ -3,8 +3,10 @@
 #ifndef ORTONA_ENV_BASE_FIXED_LIST_H_
 #define ORTONA_ENV_BASE_FIXED_LIST_H_
 
+#include <algorithm>
 #include <array>
 #include <cassert>
+#include <span>
 #include <type_traits>
 
 namespace ortona {
@@ -14,12 +16,25 @@ namespace ortona {
 template <typename T, int kCapacity>
 class FixedList {
   static_assert(std::is_trivially_copyable_v<T>);
+  static constexpr bool kIsSmall = sizeof(T) * kCapacity <= 256;
 
  public:
   using value_type = T;
 
   // Not defaulted: `FixedList{}` would then zero every slot.
   FixedList() {}  // NOLINT(modernize-use-equals-default)
+  // A large list copies only the slots in use.
+  FixedList(const FixedList&) requires kIsSmall = default;
+  FixedList(const FixedList& other) requires(!kIsSmall) { *this = other; }
+  FixedList& operator=(const FixedList&) requires kIsSmall = default;
+  FixedList& operator=(const FixedList& other) requires(!kIsSmall) {
+    if (this != &other) Assign(other);
+    return *this;
+  }
+  void Assign(std::span<const T> items) {
+    size_ = static_cast<int>(items.size());
+    std::ranges::copy(items, begin());
+  }
 
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }

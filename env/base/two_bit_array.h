@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "env/base/bits.h"
+#include "env/base/random.h"
 
 namespace ortona {
 
@@ -22,11 +23,12 @@ class TwoBitArray {
     words_[index / kPerWord] ^= static_cast<uint64_t>((*this)[index] ^ value) << Shift(index);
   }
 
-  // Calls `visit(index)` for each number that is not 0, in rising order.
+  // Calls `visit(index)` for each number that is not 0, in rising order. Only the first
+  // `count` can be.
   template <typename Visit>
-  void ForEach(Visit visit) const {
+  void ForEach(Visit visit, size_t count = kSize) const {
     constexpr uint64_t kLowBits = 0x5555555555555555;
-    for (int word = 0; word < kSize / kPerWord; ++word) {
+    for (int word = 0; word * kPerWord < static_cast<int>(count); ++word) {
       for (const int bit : Members((words_[word] | words_[word] >> 1) & kLowBits))
         visit(word * kPerWord + bit / 2);
     }
@@ -38,6 +40,10 @@ class TwoBitArray {
     for (size_t word = 0; word * kPerWord < count; ++word)
       difference |= words_[word] ^ other.words_[word];
     return difference != 0;
+  }
+  uint64_t Hash(uint64_t hash, size_t count) const {
+    for (size_t word = 0; word * kPerWord < count; ++word) hash = Mix(hash ^ words_[word]) + word;
+    return hash;
   }
   bool operator==(const TwoBitArray&) const = default;
 

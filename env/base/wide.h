@@ -14,4 +14,12 @@
 #define ORTONA_WIDE
 #endif
 
+namespace ortona {
+
+// How many numbers the packs of simd.h hold.
+inline constexpr int kPackSize = 8;
+constexpr int InWholePacks(int count) { return (count + kPackSize - 1) / kPackSize * kPackSize; }
+
+}  // namespace ortona
+
 #endif  // ORTONA_ENV_BASE_WIDE_H_

@@ -30,20 +30,25 @@ Spot OutdoorSpot(const Map& map, Point at) {
   return spot;
 }
 
-// Whether `test` holds for the bounds of any ruined building, grown by `margin`, or of any worn
-// feature for which `counts` does.
-template <typename Counts, typename Test>
-bool AnyChange(const Map& map, const TerrainChanges& changes, Length margin, Counts counts,
-               Test test) {
+// A hash of the ruined buildings whose bounds, grown by `margin`, meet `shape`, and of the worn
+// features that meet it and for which `counts` holds. It is 0 if there are none.
+template <typename Shape, typename Counts>
+uint64_t ChangesMeeting(const Shape& shape, const Map& map, const TerrainChanges& changes,
+                        Length margin, Counts counts) {
+  uint64_t hash = 0;
+  const auto add = [&](int thing, int wear) { hash = Mix(hash + (thing << 2 | wear) + 1); };
   for (const int building : Members(changes.ruined)) {
-    if (test(map.buildings[building].footprint.Grown(margin))) return true;
+    if (shape.Meets(map.buildings[building].footprint.Grown(margin)))
+      add(building, changes.building_wear[building]);
   }
-  bool any = false;
-  if (changes.bombarded != 0) {
-    changes.feature_wear.ForEach(
-        [&](int feature) { any = any || (counts(feature) && test(map.features[feature].bounds)); });
-  }
-  return any;
+  if (changes.bombarded == 0) return hash;
+  changes.feature_wear.ForEach(
+      [&](int feature) {
+        if (counts(feature) && shape.Meets(map.features[feature].bounds))
+          add(kMaxBuildings + feature, changes.feature_wear[feature]);
+      },
+      map.features.size());
+  return hash;
 }
 
 }  // namespace
@@ -69,7 +74,11 @@ Board::Board(Map map, BoardRules rules)
     spot.is_high = spot.is_high || room.storey > 0;
     spots_.push_back(spot);
   }
-  for (const Feature& feature : map_.features) Insert(kinds_, Index(feature.terrain));
+  for (const Feature& feature : map_.features) {
+    Insert(kinds_, Index(feature.terrain));
+    feature_bounds_.push_back(feature.bounds);
+  }
+  for (const Building& building : map_.buildings) footprints_.push_back(building.footprint);
   FindGaps();
   SurveyGround();
   for (int index = 0; index < num_openings(); ++index) {
@@ -88,6 +97,8 @@ Board::Board(Map map, BoardRules rules)
     });
   }
   sight_ = PairTable(spots_.size());
+  sight_at_ = PairTable(spots_.size());
+  sight_sets_ = LazyArray<std::array<uint64_t, 2>>(spots_.size() * ((spots_.size() + 63) / 64));
   glances_ = PairTable(first_room_ + map_.openings.size());
   legs_ = PairTable(spots_.size());
 }
@@ -188,21 +199,18 @@ BuildingSet Board::JoinedWith(int building, const TerrainChanges& changes) const
   return joined;
 }
 
-bool Board::IsDamaged(const Segment& line, const TerrainChanges& changes) const {
-  return AnyChange(
-      map_, changes, 0, [](int) { return true; }, [&](const Box& box) { return line.Meets(box); });
+uint64_t Board::DamageAlong(const Segment& line, const TerrainChanges& changes) const {
+  return ChangesMeeting(line, map_, changes, 0, [](int) { return true; });
 }
 
-bool Board::IsCleared(const Segment& line, const TerrainChanges& changes) const {
-  return AnyChange(
-      map_, changes, FallMargin(), [&](int feature) { return IsFeatureGone(feature, changes); },
-      [&](const Box& box) { return line.Meets(box); });
+uint64_t Board::ClearedAlong(const Segment& line, const TerrainChanges& changes) const {
+  return ChangesMeeting(line, map_, changes, FallMargin(),
+                        [&](int feature) { return IsFeatureGone(feature, changes); });
 }
 
-bool Board::IsClearedWithin(const Box& area, const TerrainChanges& changes) const {
-  return AnyChange(
-      map_, changes, FallMargin(), [&](int feature) { return IsFeatureGone(feature, changes); },
-      [&](const Box& box) { return area.Meets(box); });
+uint64_t Board::ClearedWithin(const Box& area, const TerrainChanges& changes) const {
+  return ChangesMeeting(area, map_, changes, FallMargin(),
+                        [&](int feature) { return IsFeatureGone(feature, changes); });
 }
 
 bool Board::IsIn(Terrain area, SpotId id, const TerrainChanges& changes) const {

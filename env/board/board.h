@@ -2,7 +2,7 @@
 // (rules 1.2 to 1.5).
 //
 // A `Board` is immutable and may be shared between threads. Answers come from
-// tables, except where a game's `TerrainChanges` lie near the line asked about.
+// tables, or from memo.h where a game's `TerrainChanges` lie on the line asked about.
 
 #ifndef ORTONA_ENV_BOARD_BOARD_H_
 #define ORTONA_ENV_BOARD_BOARD_H_
@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "env/base/bits.h"
+#include "env/board/box_list.h"
 #include "env/board/floor_plan.h"
 #include "env/board/geometry.h"
 #include "env/board/lattice.h"
@@ -59,6 +60,11 @@ struct Sight {
   bool is_next_door = false;  // From one room into the next (9.6).
 
   bool visible() const { return views > 0; }
+  // In seven bits, unless it is next door.
+  uint8_t Pack() const { return static_cast<uint8_t>(static_cast<int>(is_next_door) << 7 | views << 2 | cover); }
+  static Sight Unpack(uint8_t bits) {
+    return {static_cast<uint8_t>(bits >> 2 & 31), static_cast<uint8_t>(bits & 3), bits > 127};
+  }
   bool operator==(const Sight&) const = default;
 };
 
@@ -70,6 +76,8 @@ struct BoardRules {
   CoverLevel barricade_cover = 0;
   Length narrow_gap = 0;  // Buildings that are less than this apart leave no room for a vehicle.
 };
+
+struct Ray;
 
 class Board {
  public:
@@ -131,16 +139,25 @@ class Board {
 
   // What a firer at `from` sees of `to`. Whether it is visible is mutual.
   Sight Look(SpotId from, SpotId to, const TerrainChanges& changes) const {
-    if (IsAltered(from, to, changes)) return CastSight(from, to, changes);
-    const uint8_t packed = sight_.Get(from, to, [&] { return PackedSight(from, to); });
-    return {.views = static_cast<uint8_t>(packed >> 2), .cover = static_cast<uint8_t>(packed & 3)};
+    return Sight::Unpack(PackedLook(from, to, changes));
+  }
+  uint8_t PackedLook(SpotId from, SpotId to, const TerrainChanges& changes) const {
+    return Corrected(DrawnSight(from, to), from, to, changes);
+  }
+  // The same, and quicker for many `from` with one `to`.
+  uint8_t PackedLookAt(SpotId to, SpotId from, const TerrainChanges& changes) const {
+    return Corrected(sight_at_.Get(to, from, [&] { return DrawnSight(from, to); }), from, to,
+                     changes);
   }
 
   // The same, and quicker, where only that matters.
   bool IsVisible(SpotId from, SpotId to, const TerrainChanges& changes) const {
-    if (changes.AffectsSight()) return Look(from, to, changes).visible();
-    return sight_.Get(from, to, [&] { return PackedSight(from, to); }) > 3;
+    const bool is_drawn_so = DrawnSight(from, to) > 3;
+    if (!changes.AffectsSight() || (is_drawn_so && !IsRoom(to))) return is_drawn_so;
+    return Look(from, to, changes).visible();
   }
+  // Those of `spots` that are visible, where bit 0 is the spot `64 * word`.
+  uint64_t VisibleAmong(SpotId from, int word, uint64_t spots, const TerrainChanges& changes) const;
 
   // Whether the outside of an opening or wall point can be seen from `from`.
   bool Sees(SpotId from, int opening, const TerrainChanges& changes) const;
@@ -148,10 +165,14 @@ class Board {
   // What a straight leg between two outdoor spots crosses, ends included.
   Ground Leg(SpotId from, SpotId to, const TerrainChanges& changes) const {
     const Ground drawn = legs_.Get(from, to, [&] { return CastLeg(from, to, kUntouched); });
-    return changes.AffectsGround() && MayDiffer(drawn | ground_[from], changes) &&
-                   IsCleared({At(from), At(to)}, changes)
-               ? CastLeg(from, to, changes)
-               : drawn;
+    return MayDiffer(drawn | ground_[from], changes) ? DamagedLeg(drawn, from, to, changes) : drawn;
+  }
+  // Whether it has none of `forbidden`, which includes `kImpassable`.
+  bool IsLegClear(SpotId from, SpotId to, Ground forbidden, const TerrainChanges& changes) const {
+    const Ground drawn = Leg(from, to, kUntouched);
+    if (!changes.AffectsGround()) return (drawn & forbidden) == 0;
+    return ((drawn | (ground_[from] & kNarrow)) & forbidden) == 0 ||
+           (Leg(from, to, changes) & forbidden) == 0;
   }
 
   Ground GroundAt(SpotId id, const TerrainChanges& changes) const {
@@ -185,8 +206,8 @@ class Board {
     return changes.building_wear[building] > 0 && BuildingLevel(building, changes) == 0;
   }
 
-  // Whether anything that has fallen or been blown away lies in `area`.
-  bool IsClearedWithin(const Box& area, const TerrainChanges& changes) const;
+  // A hash of all in `area` that has fallen or been blown away, or 0 if nothing has.
+  uint64_t ClearedWithin(const Box& area, const TerrainChanges& changes) const;
 
   // Whether `to` stands right behind an obstacle, as seen from `from`.
   bool IsBehindObstacle(SpotId from, SpotId to, const TerrainChanges& changes) const;
@@ -223,23 +244,23 @@ class Board {
   static bool MayDiffer(Ground drawn, const TerrainChanges& changes) {
     return changes.AffectsGround() && (drawn & ~kOffRoad) != 0;
   }
-  // Whether the table of sight may be wrong for this pair.
-  bool IsAltered(SpotId from, SpotId to, const TerrainChanges& changes) const {
-    if (IsRoom(to) && spots_[to].cover < rules_.barricade_cover) return true;
-    if (!changes.AffectsSight())
-      return IsRoom(std::min(from, to)) && spots_[from].building == spots_[to].building;
-    if (IsRoom(from) || IsRoom(to)) {
-      const auto holed = [&](SpotId id) {
-        return IsRoom(id) && Has(changes.breached, spots_[id].building);
-      };
-      return spots_[from].building == spots_[to].building || holed(from) || holed(to) ||
-             changes.AffectsGround();
-    }
-    return changes.AffectsGround() && IsDamaged({At(from), At(to)}, changes);
+  uint8_t DrawnSight(SpotId from, SpotId to) const {
+    return sight_.Get(from, to, [&] { return PackedSight(from, to); });
   }
-  // Whether `line` may meet terrain that has lost cover; that has been cleared away.
-  bool IsDamaged(const Segment& line, const TerrainChanges& changes) const;
-  bool IsCleared(const Segment& line, const TerrainChanges& changes) const;
+  // Outdoors, damage only ever takes cover away.
+  uint8_t Corrected(uint8_t drawn, SpotId from, SpotId to, const TerrainChanges& changes) const {
+    const bool is_sure = !IsRoom(std::max(from, to)) && (!changes.AffectsGround() || drawn == 4);
+    return is_sure ? drawn : DamagedSight(drawn, from, to, changes);
+  }
+  uint8_t DamagedSight(uint8_t drawn, SpotId from, SpotId to, const TerrainChanges& changes) const;
+  Ground DamagedLeg(Ground drawn, SpotId from, SpotId to, const TerrainChanges& changes) const;
+  // Hashes of the terrain that `line` may meet which has lost cover, and which has been cleared
+  // away. They are 0 where there is none.
+  uint64_t DamageAlong(const Segment& line, const TerrainChanges& changes) const;
+  uint64_t ClearedAlong(const Segment& line, const TerrainChanges& changes) const;
+  uint64_t KeyOf(uint64_t damage, int from, int to) const {
+    return Mix(damage + serial_ * kGoldenGamma + (static_cast<uint64_t>(from) << 16 | to));
+  }
 
   void LayDoorsteps();
   void FindGaps();
@@ -253,7 +274,8 @@ class Board {
   uint8_t PackedSight(SpotId from, SpotId to) const;
   Sight CastSight(SpotId from, SpotId to, const TerrainChanges& changes) const;
   Sight SightIndoors(SpotId from, SpotId to, const TerrainChanges& changes) const;
-  // The cover along one ray, or nothing if it is blocked.
+  // These give the cover along one ray, or nothing if it is blocked.
+  std::optional<CoverLevel> Cast(const Ray& ray, const TerrainChanges& changes) const;
   std::optional<CoverLevel> Glance(Eye from, Eye to, const TerrainChanges& changes) const;
   Ground CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) const;
 
@@ -274,7 +296,13 @@ class Board {
   std::vector<Ground> ground_;
   std::vector<std::array<Ground, 4>> steps_;
   std::array<std::vector<uint64_t>, kAllGround + 1> spots_with_;
+  BoxList footprints_;
+  BoxList feature_bounds_;
+  BoxList gap_areas_;
   PairTable sight_;
+  PairTable sight_at_;  // The same, turned over.
+  // For each spot and each 64 others: those whose sight is known, and those that are visible.
+  LazyArray<std::array<uint64_t, 2>> sight_sets_;
   PairTable glances_;
   PairTable legs_;
 };

@@ -1,26 +1,11 @@
 #include "env/board/geometry.h"
 
 namespace ortona {
-namespace {
-
-// Which side of the line through `line` a point is on: -1, 0 or 1.
-int SideOf(const Segment& line, Point point) {
-  const int cross = Cross(line.to - line.from, point - line.from);
-  return static_cast<int>(cross > 0) - static_cast<int>(cross < 0);
-}
-
-}  // namespace
 
 Box Box::Around(std::span<const Point> points) {
   Box box{points.front(), points.front()};
   for (const Point point : points) box = box.With({point, point});
   return box;
-}
-
-bool Segment::Meets(const Segment& other) const {
-  return Bounds().Meets(other.Bounds()) &&
-         SideOf(*this, other.from) * SideOf(*this, other.to) <= 0 &&
-         SideOf(other, from) * SideOf(other, to) <= 0;
 }
 
 bool Segment::Meets(std::span<const Point> polygon) const {
@@ -37,7 +22,7 @@ bool PolygonContains(std::span<const Point> polygon, Point point) {
   Point previous = polygon.back();
   for (const Point corner : polygon) {
     const Segment edge{previous, corner};
-    const int side = SideOf(edge, point);
+    const int side = edge.SideOf(point);
     if (side == 0 && edge.Bounds().Contains(point)) return true;
     const bool rises = corner.y > point.y;
     if ((previous.y > point.y) != rises && (side > 0) == rises) inside = !inside;

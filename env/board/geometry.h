@@ -77,8 +77,9 @@ struct Box {
   }
   constexpr bool Contains(Point point) const { return Meets({point, point}); }
   constexpr bool Meets(const Box& other) const {
-    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
-           other.low.y <= high.y;
+    // No difference is negative. This leaves no branch to guess.
+    return ((other.high.x - low.x) | (high.x - other.low.x) | (other.high.y - low.y) |
+            (high.y - other.low.y)) >= 0;
   }
   // The point of the box that is nearest to `point`.
   constexpr Point Nearest(Point point) const {
@@ -112,7 +113,16 @@ struct Segment {
     return offset * offset <= int64_t{limit} * limit * squared_length;
   }
 
-  bool Meets(const Segment& other) const;
+  // Which side of its line a point is on: -1, 0 or 1.
+  constexpr int SideOf(Point point) const {
+    const int cross = Cross(to - from, point - from);
+    return static_cast<int>(cross > 0) - static_cast<int>(cross < 0);
+  }
+
+  constexpr bool Meets(const Segment& other) const {
+    return SideOf(other.from) * SideOf(other.to) <= 0 &&
+           other.SideOf(from) * other.SideOf(to) <= 0 && Bounds().Meets(other.Bounds());
+  }
   constexpr bool Meets(const Box& box) const {
     if (!Bounds().Meets(box)) return false;
     // The corners must not all lie on one side of the line.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "env/board/board.h"
+#include "env/board/memo.h"
 
 namespace ortona {
 namespace {
@@ -91,36 +92,45 @@ void Board::FindGaps() {
       // Along each axis, what the two share, or else what lies between them.
       const Box area = Box::Around(Box::Around(a.low, b.low).high, Box::Around(a.high, b.high).low);
       gaps_.push_back({area, Only<BuildingSet>(one) | Only<BuildingSet>(other)});
+      gap_areas_.push_back(area);
     }
   }
 }
 
 bool Board::IsSqueezed(const Segment& leg, const TerrainChanges& changes) const {
   bool meets = false;
-  for (const Gap& gap : gaps_) {
-    if ((gap.between & changes.ruined) != 0 || !leg.Meets(gap.area)) continue;
-    if (gap.area.Contains(leg.from)) return leg.from == leg.to;
+  const bool starts_in_one = gap_areas_.AnyMet(leg, [&](int index) {
+    if ((gaps_[index].between & changes.ruined) != 0) return false;
     meets = true;
-  }
-  return meets;
+    return gaps_[index].area.Contains(leg.from);
+  });
+  return starts_in_one ? leg.from == leg.to : meets;
+}
+
+Ground Board::DamagedLeg(Ground drawn, SpotId from, SpotId to, const TerrainChanges& changes) const {
+  const uint64_t cleared = ClearedAlong({At(from), At(to)}, changes);
+  if (cleared == 0) return drawn;
+  return Memoized(KeyOf(cleared, from, to), [&] { return CastLeg(from, to, changes); });
 }
 
 Ground Board::CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) const {
   const Segment leg{At(from), At(to)};
-  const bool on_road = KeepsToRoads(map_, leg);
+  const bool may_be_on_road = from == to || ((ground_[from] | ground_[to]) & kOffRoad) == 0;
+  const bool on_road = may_be_on_road && KeepsToRoads(map_, leg);
   Ground ground = on_road ? 0 : kOffRoad;
-  for (int index = 0; index < std::ssize(map_.features); ++index) {
+  feature_bounds_.AnyMet(leg, [&](int index) {
     const Feature& feature = map_.features[index];
-    if (IsRoad(feature.terrain) || (on_road && IsArea(feature.terrain)) || !Meets(feature, leg) ||
+    const Ground adds = GroundOf(feature, leg) & ~ground;
+    if (adds == 0 || (on_road && IsArea(feature.terrain)) || !Meets(feature, leg) ||
         IsFeatureGone(index, changes))
-      continue;
+      return false;
     const bool is_forded = feature.terrain == Terrain::kWater && HasTerrain(Terrain::kFord) &&
                            KeepsToFords(map_, feature, leg);
-    if (!is_forded) ground |= GroundOf(feature, leg);
-  }
+    if (!is_forded) ground |= adds;
+    return false;
+  });
   if (IsSqueezed(leg, changes)) ground |= kNarrow;
-  for (int building = 0; building < std::ssize(map_.buildings); ++building) {
-    if (!leg.Meets(map_.buildings[building].footprint)) continue;
+  for (const int building : Members(footprints_.Met(leg))) {
     if (!Has(changes.ruined, building)) {
       ground |= kImpassable;
     } else if (!IsBuildingGone(building, changes)) {

@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "env/board/leg_memo.h"
+#include "env/base/random.h"
+#include "env/board/memo.h"
+#include "env/board/route_search.h"
 
 namespace ortona {
 namespace {
-
-// A box that holds every spot in reach.
-Box Extent(const Board& board, std::span<const Start> starts, Length budget) {
-  Box extent{board.At(starts[0].spot), board.At(starts[0].spot)};
-  for (const Start& start : starts)
-    extent = extent.With(Box::Around(board.At(start.spot), budget - start.cost));
-  return extent;
-}
 
 Starts StartsOf(const Board& board, Origin origin) {
   Starts starts;
@@ -33,196 +27,6 @@ Starts StartsOf(const Board& board, Origin origin) {
   return starts;
 }
 
-// Whether a route may stop on ground of these kinds. One that starts in a narrow gap may go on
-// along it, and the legs keep all others out.
-bool MayStopOn(Gait gait, Ground ground) { return (ground & gait.forbidden & ~kNarrow) == 0; }
-
-// Dijkstra's algorithm over legs between any two stops. It settles only the
-// stops that are in doubt, which on most tables are few.
-class Search {
- public:
-  Search(const RouteBook& book, const Keepouts& enemies, const TerrainChanges& changes,
-         Stops& stops)
-      : board_(book.board()),
-        gait_(book.gait()),
-        enemies_(enemies),
-        changes_(changes),
-        legs_(book.board(), changes),
-        stops_(stops) {}
-
-  // Lists the spots that might be in reach. Those with a clear leg from their
-  // nearest start are settled, since nothing beats a straight line.
-  void Survey(std::span<const Start> starts) {
-    const Box extent = Extent(board_, starts, gait_.budget);
-    const auto consider = [&](int spot) {
-      const auto is_origin = [&](const Start& start) {
-        return start.spot == spot && start.cost == 0;
-      };
-      if (CanStand(spot) || std::ranges::any_of(starts, is_origin))
-        stops_.push_back({static_cast<SpotId>(spot), Stop::kUnreached, Stop::kStart});
-    };
-    const Run rows = board_.lattice().Rows(extent.low.y, extent.high.y);
-    for (int row = rows.first; row < rows.end; ++row) {
-      const Run run = board_.lattice().Spots(row, extent.low.x, extent.high.x);
-      for (int spot = run.first; spot < run.end; ++spot) consider(spot);
-    }
-    for (int spot = board_.first_doorstep(); spot < board_.first_room(); ++spot) {
-      if (extent.Contains(board_.At(spot))) consider(spot);
-    }
-    FixedList<Stop, kMaxOpenings> open;
-    for (const Start& start : starts) {
-      Stop* stop = Begin(start);
-      if (stop != nullptr)
-        open.push_back({start.spot, start.cost, static_cast<int16_t>(stop - stops_.begin())});
-    }
-    for (int index = 0; index < stops_.size(); ++index) TryStraightLine(index, open);
-  }
-
-  // Lays the book's pages for all of `starts` over each other.
-  void Merge(const RouteBook& book, std::span<const Start> starts) {
-    std::array<Stop, kMaxSpots> best;  // With a spot for `previous`.
-    std::fill_n(best.begin(), board_.first_room(), Stop{0, Stop::kUnreached, Stop::kStart});
-    for (const Start& start : starts) {
-      if (start.cost >= best[start.spot].cost || !CanBegin(start)) continue;
-      const std::span<const Stop> page = book.From(start.spot);
-      for (const Stop& stop : page) {
-        const Length cost = start.cost + stop.cost;
-        if (cost > gait_.budget || cost >= best[stop.spot].cost) continue;
-        const int previous =
-            stop.previous == Stop::kStart ? Stop::kStart : page[stop.previous].spot;
-        best[stop.spot] = {stop.spot, static_cast<int16_t>(cost), static_cast<int16_t>(previous)};
-      }
-    }
-    for (int spot = 0; spot < board_.first_room(); ++spot) {
-      if (!best[spot].reached()) continue;
-      stops_.push_back(best[spot]);
-      best[spot].spot = static_cast<SpotId>(stops_.size() - 1);
-    }
-    for (Stop& stop : stops_) {
-      if (stop.previous != Stop::kStart)
-        stop.previous = static_cast<int16_t>(best[stop.previous].spot);
-    }
-  }
-
-  // Puts in doubt each stop whose route passes an enemy.
-  void DoubtBlockedRoutes(std::span<const Start> starts) {
-    std::array<bool, kMaxSpots> blocked;
-    for (int index = 0; index < stops_.size(); ++index) {
-      const Stop& stop = stops_[index];
-      const Point at = board_.At(stop.spot);
-      blocked[index] = stop.previous == Stop::kStart
-                           ? stop.cost > 0 && enemies_.Covers(at)
-                           : enemies_.Blocks({board_.At(stops_[stop.previous].spot), at});
-    }
-    for (int index = 0; index < stops_.size(); ++index) {
-      int link = index;
-      while (link != Stop::kStart && !blocked[link]) link = stops_[link].previous;
-      if (link != Stop::kStart) doubtful_.push_back(index);
-    }
-    for (const int index : doubtful_) stops_[index].cost = Stop::kUnreached;
-    const auto hopeless = std::ranges::remove_if(
-        doubtful_, [&](int index) { return enemies_.Covers(board_.At(stops_[index].spot)); });
-    doubtful_.resize(doubtful_.size() - static_cast<int>(hopeless.size()));
-    for (const Start& start : starts) Begin(start);
-  }
-
-  void Settle() {
-    if (doubtful_.empty()) return;
-    FixedList<Waypoint, kMaxSpots> settled;
-    for (int index = 0; index < stops_.size(); ++index)
-      settled.PushIf(stops_[index].reached(), WaypointAt(index));
-    for (const int index : doubtful_) Relax(settled, index);
-    while (!doubtful_.empty()) {
-      int* nearest = std::ranges::min_element(doubtful_, {}, [&](int i) { return stops_[i].cost; });
-      const int from = *nearest;
-      if (!stops_[from].reached()) return;
-      *nearest = doubtful_.back();
-      doubtful_.resize(doubtful_.size() - 1);
-      const std::array last = {WaypointAt(from)};
-      for (const int index : doubtful_) Relax(last, index);
-    }
-  }
-
- private:
-  struct Waypoint {
-    Point at;
-    Length cost;
-    int index;
-  };
-
-  Waypoint WaypointAt(int index) const {
-    return {board_.At(stops_[index].spot), stops_[index].cost, index};
-  }
-
-  bool CanStand(SpotId spot) const {
-    return MayStopOn(gait_, board_.GroundAt(spot, changes_)) && !enemies_.Covers(board_.At(spot));
-  }
-
-  // A unit may always leave the spot that it stands on.
-  bool CanBegin(const Start& start) const {
-    return start.cost == 0 || (start.cost <= gait_.budget &&
-                               (board_.GroundAt(start.spot, changes_) & gait_.forbidden) == 0 &&
-                               !enemies_.Covers(board_.At(start.spot)));
-  }
-
-  // Gives a start's stop its cost, unless it has a better one.
-  Stop* Begin(const Start& start) {
-    Stop* stop = std::ranges::lower_bound(stops_, start.spot, {}, &Stop::spot);
-    if (stop == stops_.end() || stop->spot != start.spot || start.cost >= stop->cost ||
-        !CanBegin(start))
-      return nullptr;
-    *stop = {start.spot, start.cost, Stop::kStart};
-    return stop;
-  }
-
-  bool CanCross(SpotId from, SpotId to) const {
-    return (legs_.Leg(from, to) & gait_.forbidden) == 0 &&
-           !enemies_.Blocks({board_.At(from), board_.At(to)});
-  }
-
-  // Each start's `previous` is its own index.
-  void TryStraightLine(int index, std::span<const Stop> starts) {
-    Stop& stop = stops_[index];
-    const Stop* best = nullptr;
-    Length least = std::min<Length>(gait_.budget + 1, stop.cost);
-    for (const Stop& start : starts) {
-      const Length cost = start.cost + Distance(board_.At(start.spot), board_.At(stop.spot));
-      if (cost >= least) continue;
-      least = cost;
-      best = &start;
-    }
-    if (best == nullptr) return;
-    if (CanCross(best->spot, stop.spot)) {
-      stop = {stop.spot, static_cast<int16_t>(least), best->previous};
-    } else {
-      doubtful_.push_back(index);
-    }
-  }
-
-  void Relax(std::span<const Waypoint> ways, int index) {
-    Stop& to = stops_[index];
-    const Point end = board_.At(to.spot);
-    Length most = std::min(gait_.budget, to.cost - 1);
-    for (const Waypoint& from : ways) {
-      const Length slack = most - from.cost;
-      if (SquaredDistance(from.at, end) > slack * std::abs(slack) ||
-          !CanCross(stops_[from.index].spot, to.spot))
-        continue;
-      to.cost = static_cast<int16_t>(from.cost + Distance(from.at, end));
-      to.previous = static_cast<int16_t>(from.index);
-      most = to.cost - 1;
-    }
-  }
-
-  const Board& board_;
-  Gait gait_;
-  const Keepouts& enemies_;
-  const TerrainChanges& changes_;
-  LegMemo legs_;
-  Stops& stops_;
-  FixedList<int, kMaxSpots> doubtful_;
-};
-
 // The most stops that all of a book's pages can need.
 size_t Capacity(const Board& board, Gait gait) {
   size_t usable = 1;
@@ -236,25 +40,18 @@ size_t Capacity(const Board& board, Gait gait) {
 
 }  // namespace
 
-Keepouts Keepouts::Near(const Box& area) const {
+Keepouts Keepouts::Near(const Board& board, std::span<const Start> starts, Length budget) const {
   Keepouts near;
   near.clearance = clearance;
-  const Box reach = area.Grown(clearance);
-  for (const Point point : points) {
-    if (reach.Contains(point)) near.points.push_back(point);
-  }
-  return near;
-}
-
-bool Keepouts::Covers(Point point) const {
-  return std::ranges::any_of(points, [&](Point enemy) { return Within(enemy, point, clearance); });
-}
-
-bool Keepouts::Blocks(const Segment& leg) const {
-  return std::ranges::any_of(points, [&](Point enemy) {
-    if (Dot(enemy - leg.from, leg.to - leg.from) <= 0) return Within(enemy, leg.to, clearance);
-    return leg.PassesWithin(enemy, clearance);
+  const Box area = ExtentOfReach(board, starts, budget).Grown(clearance);
+  for (const Point point : points) near.points.PushIf(area.Contains(point), point);
+  const auto far = std::ranges::remove_if(near.points, [&](Point point) {
+    return std::ranges::none_of(starts, [&](const Start& start) {
+      return Within(board.At(start.spot), point, std::max(0, budget - start.cost) + clearance);
+    });
   });
+  near.points.resize(near.points.size() - static_cast<int>(far.size()));
+  return near;
 }
 
 RouteBook::RouteBook(const Board& board, Gait gait)
@@ -263,7 +60,7 @@ RouteBook::RouteBook(const Board& board, Gait gait)
 void RouteBook::Write(Origin origin) const {
   Stops stops;
   const Keepouts nobody;
-  Search search(*this, nobody, kUntouched, stops);
+  RouteSearch search(*this, nobody, kUntouched, stops);
   search.Survey(StartsOf(board_, origin));
   search.Settle();
 
@@ -288,37 +85,49 @@ void RouteBook::Write(Origin origin) const {
 
 Reach::Reach(const RouteBook& book, Origin origin, const Keepouts& enemies,
              const TerrainChanges& changes) {
-  const Board& board = book.board();
-  const Starts starts = StartsOf(board, origin);
-  extent_ = Extent(board, starts, book.gait().budget);
-  const Keepouts near = enemies.Near(extent_);
-  Search search(book, near, changes, searched_);
-  if (changes.AffectsGround() && board.IsClearedWithin(extent_, changes)) {
-    search.Survey(starts);
-  } else {
-    stops_ = book.From(origin);
-    if (near.points.empty()) return;
-    searched_.resize(static_cast<int>(stops_.size()));
-    std::ranges::copy(stops_, searched_.begin());
-    search.DoubtBlockedRoutes({});
-  }
-  search.Settle();
-  stops_ = searched_;
+  FindStops(book, origin, StartsOf(book.board(), origin), enemies, changes);
 }
 
 Reach::Reach(const RouteBook& book, std::span<const Start> starts, const Keepouts& enemies,
              const TerrainChanges& changes) {
-  if (starts.empty()) return;
-  extent_ = Extent(book.board(), starts, book.gait().budget);
-  const Keepouts near = enemies.Near(extent_);
-  Search search(book, near, changes, searched_);
-  if (book.board().IsClearedWithin(extent_, changes)) {
-    search.Survey(starts);
-  } else {
-    search.Merge(book, starts);
-    if (!near.points.empty()) search.DoubtBlockedRoutes(starts);
+  if (!starts.empty()) FindStops(book, -1, starts, enemies, changes);
+}
+
+void Reach::FindStops(const RouteBook& book, Origin origin, std::span<const Start> starts,
+                      const Keepouts& enemies, const TerrainChanges& changes) {
+  const Board& board = book.board();
+  const Gait gait = book.gait();
+  extent_ = ExtentOfReach(board, starts, gait.budget);
+  const Keepouts near = enemies.Near(board, starts, gait.budget);
+  const uint64_t cleared = changes.AffectsGround() ? board.ClearedWithin(extent_, changes) : 0;
+  if (origin >= 0 && cleared == 0 && near.points.empty()) {
+    stops_ = book.From(origin);
+    return;
   }
-  search.Settle();
+
+  uint64_t hash = Combine(board.serial(), cleared);
+  const auto add = [&](int high, int low) {
+    hash = Mix(hash + (static_cast<uint64_t>(high) << 32 | static_cast<uint32_t>(low)));
+  };
+  add(gait.budget, gait.forbidden);
+  add(origin, near.points.empty() ? 0 : near.clearance);
+  for (const Start& start : origin < 0 ? starts : starts.first(0)) add(start.spot, start.cost);
+  for (const Point point : near.points) add(-point.x, point.y);
+  const StopsKey key{hash, !near.points.empty()};
+  if (!RecallStops(key, searched_)) {
+    RouteSearch search(book, near, changes, searched_);
+    if (cleared != 0) {
+      search.Survey(starts);
+    } else if (origin >= 0) {
+      searched_.Assign(book.From(origin));
+      search.DoubtBlockedRoutes({});
+    } else {
+      search.Merge(book, starts);
+      if (!near.points.empty()) search.DoubtBlockedRoutes(starts);
+    }
+    search.Settle();
+    KeepStops(key, searched_);
+  }
   stops_ = searched_;
 }
 

@@ -10,6 +10,7 @@
 #ifndef ORTONA_ENV_BOARD_ROUTES_H_
 #define ORTONA_ENV_BOARD_ROUTES_H_
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <limits>
@@ -66,12 +67,19 @@ struct Keepouts {
   FixedList<Point, 512> points;
   Length clearance = 0;
 
-  // Those that matter within `area`.
-  Keepouts Near(const Box& area) const;
+  // Those that matter to routes from `starts`.
+  Keepouts Near(const Board& board, std::span<const Start> starts, Length budget) const;
 
-  bool Covers(Point point) const;
+  bool Covers(Point point) const {
+    return std::ranges::any_of(points, [&](Point enemy) { return Within(enemy, point, clearance); });
+  }
   // A leg may start too close to a point, so long as it leads straight away.
-  bool Blocks(const Segment& leg) const;
+  bool Blocks(const Segment& leg) const {
+    return std::ranges::any_of(points, [&](Point enemy) {
+      if (Dot(enemy - leg.from, leg.to - leg.from) <= 0) return Within(enemy, leg.to, clearance);
+      return leg.PassesWithin(enemy, clearance);
+    });
+  }
 };
 
 // The routes for one gait, found when first asked for, without allocating.
@@ -128,6 +136,10 @@ class Reach {
   const Stop* Find(SpotId spot) const;
 
  private:
+  // `origin` is negative unless the book has one page for all of `starts`.
+  void FindStops(const RouteBook& book, Origin origin, std::span<const Start> starts,
+                 const Keepouts& enemies, const TerrainChanges& changes);
+
   std::span<const Stop> stops_;
   Box extent_;
   Stops searched_;

@@ -1,21 +1,24 @@
 // Sight and cover along a ray (rules 1.4, 1.5, 9.1 and 9.6).
 
 #include <algorithm>
+#include <atomic>
 #include <optional>
 
 #include "env/board/board.h"
+#include "env/board/memo.h"
 
 namespace ortona {
-namespace {
-
-// The most that the sight table can hold; 32 figures never need more.
-constexpr int kMaxViews = 31;
 
 struct Ray {
   Segment line;
   bool from_high = false;
   BuildingSet own_buildings = 0;  // Those whose openings it joins.
 };
+
+namespace {
+
+// The most that the sight table can hold; 32 figures never need more.
+constexpr int kMaxViews = 31;
 
 // Calls `visit` with each stretch of an obstacle that `line` crosses.
 template <typename Visit>
@@ -54,28 +57,25 @@ std::optional<bool> Covers(const Feature& feature, const Ray& ray, Length right_
   return LowAreaCovers(ray, holds_firer, holds_target);
 }
 
-std::optional<CoverLevel> Cast(const Board& board, const Ray& ray, const TerrainChanges& changes) {
-  const Map& map = board.map();
-  int best = 0;
-  for (int building = 0; building < std::ssize(map.buildings); ++building) {
-    const Box& footprint = map.buildings[building].footprint;
-    if (Has(ray.own_buildings, building) || !ray.line.Meets(footprint)) continue;
-    if (!Has(changes.ruined, building)) return std::nullopt;
-    if (LowAreaCovers(ray, footprint.Contains(ray.line.from), footprint.Contains(ray.line.to))) {
-      best = std::max(best, board.BuildingLevel(building, changes));
-    }
-  }
-  for (int index = 0; index < std::ssize(map.features); ++index) {
-    const Feature& feature = map.features[index];
-    if (!ray.line.Meets(feature.bounds) || board.IsFeatureGone(index, changes)) continue;
-    const std::optional<bool> covers = Covers(feature, ray, board.rules().right_behind);
-    if (!covers) return std::nullopt;
-    if (*covers) best = std::max(best, board.FeatureLevel(index, changes));
-  }
-  return static_cast<CoverLevel>(best);
-}
-
 }  // namespace
+
+std::optional<CoverLevel> Board::Cast(const Ray& ray, const TerrainChanges& changes) const {
+  const BuildingSet crossed = footprints_.Met(ray.line) & ~ray.own_buildings;
+  if ((crossed & ~changes.ruined) != 0) return std::nullopt;
+  int best = 0;
+  for (const int building : Members(crossed)) {
+    const Box& footprint = map_.buildings[building].footprint;
+    if (LowAreaCovers(ray, footprint.Contains(ray.line.from), footprint.Contains(ray.line.to)))
+      best = std::max(best, BuildingLevel(building, changes));
+  }
+  const bool is_blocked = feature_bounds_.AnyMet(ray.line, [&](int index) {
+    if (IsFeatureGone(index, changes)) return false;
+    const std::optional<bool> covers = Covers(map_.features[index], ray, rules_.right_behind);
+    if (covers.value_or(false)) best = std::max(best, FeatureLevel(index, changes));
+    return !covers;
+  });
+  return is_blocked ? std::nullopt : std::optional(static_cast<CoverLevel>(best));
+}
 
 // Where rays start or end for a spot: a room's outer openings, or the spot itself.
 class Board::Eyes {
@@ -113,13 +113,14 @@ std::optional<CoverLevel> Board::Glance(Eye from, Eye to, const TerrainChanges& 
     }
     ray.from_high =
         spots_[from < first_room_ ? from : RoomSpot(opening(from - first_room_).room)].is_high;
-    return Cast(*this, ray, terrain);
+    return Cast(ray, terrain);
   };
   constexpr CoverLevel kBlocked = 4;
-  const CoverLevel cover =
-      glances_.Get(from, to, [&] { return cast(kUntouched).value_or(kBlocked); });
-  if (cover != 0 && changes.AffectsGround() && IsDamaged({place(from), place(to)}, changes))
-    return cast(changes);
+  CoverLevel cover = glances_.Get(from, to, [&] { return cast(kUntouched).value_or(kBlocked); });
+  const uint64_t damage =
+      cover != 0 && changes.AffectsGround() ? DamageAlong({place(from), place(to)}, changes) : 0;
+  if (damage != 0)
+    cover = Memoized(KeyOf(damage, from, to), [&] { return cast(changes).value_or(kBlocked); });
   return cover == kBlocked ? std::nullopt : std::optional(cover);
 }
 
@@ -166,8 +167,50 @@ bool Board::Sees(SpotId from, int opening, const TerrainChanges& changes) const 
 }
 
 uint8_t Board::PackedSight(SpotId from, SpotId to) const {
-  const Sight sight = CastSight(from, to, kUntouched);
-  return static_cast<uint8_t>(sight.views << 2 | sight.cover);
+  Sight sight = CastSight(from, to, kUntouched);
+  sight.is_next_door = false;  // The table has no room for it.
+  return sight.Pack();
+}
+
+uint8_t Board::DamagedSight(uint8_t drawn, SpotId from, SpotId to,
+                            const TerrainChanges& changes) const {
+  if (!IsRoom(from) && !IsRoom(to)) {
+    const bool is_damaged = DamageAlong({At(from), At(to)}, changes) != 0;
+    return is_damaged ? CastSight(from, to, changes).Pack() : drawn;
+  }
+  const auto is_holed = [&](SpotId id) {
+    return IsRoom(id) && Has(changes.breached, spots_[id].building);
+  };
+  const bool may_be_barricaded =
+      drawn != 0 && IsRoom(to) && spots_[to].cover < rules_.barricade_cover;
+  if (!may_be_barricaded && !changes.AffectsGround() && !is_holed(from) && !is_holed(to) &&
+      spots_[from].building != spots_[to].building)
+    return drawn;
+  return Memoized(KeyOf(changes.SightHash(map_), from, to),
+                  [&] { return CastSight(from, to, changes).Pack(); });
+}
+
+uint64_t Board::VisibleAmong(SpotId from, int word, uint64_t spots,
+                             const TerrainChanges& changes) const {
+  std::array<uint64_t, 2>& sets = sight_sets_[from * ((spots_.size() + 63) / 64) + word];
+  const std::atomic_ref known(sets[0]);
+  const std::atomic_ref visible(sets[1]);
+  const auto spot = [&](int bit) { return static_cast<SpotId>(64 * word + bit); };
+  if (const uint64_t missing = spots & ~known.load(std::memory_order_acquire); missing != 0) {
+    uint64_t found = 0;
+    for (const int bit : Members(missing))
+      found |= static_cast<uint64_t>(DrawnSight(from, spot(bit)) > 3) << bit;
+    visible.fetch_or(found, std::memory_order_relaxed);
+    known.fetch_or(missing, std::memory_order_release);
+  }
+  const uint64_t drawn = spots & visible.load(std::memory_order_relaxed);
+  if (!changes.AffectsSight()) return drawn;
+  const uint64_t rooms = ~FirstN<uint64_t>(std::max(0, first_room_ - 64 * word));
+  const uint64_t doubtful = spots & (changes.AffectsGround() || IsRoom(from) ? ~drawn | rooms : rooms);
+  uint64_t seen = drawn & ~doubtful;
+  for (const int bit : Members(doubtful))
+    seen |= static_cast<uint64_t>(Look(from, spot(bit), changes).visible()) << bit;
+  return seen;
 }
 
 bool Board::IsBehindObstacle(SpotId from, SpotId to, const TerrainChanges& changes) const {

@@ -103,6 +103,12 @@ struct TerrainChanges {
            (bombarded != 0 &&
             (feature_wear != other.feature_wear || building_wear != other.building_wear));
   }
+  // The same for two that give the same sight.
+  uint64_t SightHash(const Map& map) const {
+    const uint64_t hash = works.Hash(Mix(ruined + kGoldenGamma), map.openings.size());
+    if (bombarded == 0) return hash;
+    return building_wear.Hash(feature_wear.Hash(hash, map.features.size()), map.buildings.size());
+  }
   bool operator==(const TerrainChanges&) const = default;
 
  private:

@@ -74,11 +74,18 @@ static_assert(Say(Role::kSoldier) == Say(Word::kSoldier));
 using ActionList = FixedList<Action, kMaxActions>;
 
 inline void ListSpots(const SpotSet& spots, ActionList& actions) {
-  spots.ForEach([&](SpotId spot) { actions.push_back(SpotAction(spot)); });
+  Action* end = actions.end();
+  spots.ForEach([&](SpotId spot) { *end++ = SpotAction(spot); });
+  actions.resize(static_cast<int>(end - actions.begin()));
 }
 
 inline bool Contains(const ActionList& actions, Action action) {
-  return std::binary_search(actions.begin(), actions.end(), action);
+  if (actions.empty()) return false;
+  // Unlike `std::binary_search`, this has no branch to guess.
+  const Action* found = actions.begin();
+  for (int size = actions.size(); size > 1; size -= size / 2)
+    found += found[size / 2] <= action ? size / 2 : 0;
+  return *found == action;
 }
 
 }  // namespace ortona

@@ -21,13 +21,17 @@ Game::Game(Scenario scenario)
       first_figures_[id] = std::exchange(figures, figures + Count(unit.figures));
     }
   }
-  objectives_at_.resize(board().num_spots());
-  for (int spot = 0; spot < board().num_spots(); ++spot) {
+  const auto objectives_within = [&](int spot, Length range) {
+    ObjectiveSet near = 0;
     for (int index = 0; index < std::ssize(map().objectives); ++index) {
-      if (Within(board().At(spot), map().objectives[index].at, rules().mission.objective_range)) {
-        Insert(objectives_at_[spot], index);
-      }
+      if (Within(board().At(spot), map().objectives[index].at, range)) Insert(near, index);
     }
+    return near;
+  };
+  const Length range = rules().mission.objective_range;
+  for (int spot = 0; spot < board().num_spots(); ++spot) {
+    objectives_at_.push_back(objectives_within(spot, range));
+    objectives_by_.push_back(objectives_within(spot, range + rules().footprint.widest));
   }
 }
 

@@ -88,6 +88,8 @@ class Game {
 
   // The objectives that a unit on `spot` is at.
   ObjectiveSet ObjectivesAt(SpotId spot) const { return objectives_at_[spot]; }
+  // Those that the edge of its circle might be at.
+  ObjectiveSet ObjectivesBy(SpotId spot) const { return objectives_by_[spot]; }
 
   const RouteBook& routes(const Unit& unit, Pace pace) const { return *routes_[unit.gaits][pace]; }
 
@@ -123,6 +125,7 @@ class Game {
   std::array<int, kMaxUnits> first_figures_{};
   std::array<std::array<const Unit*, kNumForms>, kMaxUnits> by_id_{};
   std::vector<ObjectiveSet> objectives_at_;
+  std::vector<ObjectiveSet> objectives_by_;
   std::deque<RouteBook> books_;
   std::vector<EnumArray<Pace, const RouteBook*>> routes_;  // By `Unit::gaits`.
   mutable std::mutex mutex_;

@@ -62,6 +62,7 @@ struct Ruleset {
     std::array<Length, kMaxFiguresPerUnit + 1> by_figures;  // The radius of a unit's circle,
     Length machine;                                         // and of a gun's or a vehicle's.
     Length narrow_gap;
+    Length widest;  // Of all those circles.
   } footprint{};
 
   // These two are explained in configs/core_rules.toml.

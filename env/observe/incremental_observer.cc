@@ -14,19 +14,6 @@ constexpr std::array kUnitSets = {&State::in_play, &State::on_table, &State::wai
                                   &State::split,   &State::exited,   &State::laid,
                                   &State::called,  &State::tested,   &State::wrecks};
 
-// In anything but the counts of rolls.
-bool Differ(const UnitState& a, const UnitState& b) {
-  static_assert(offsetof(UnitState, rolls) == 8 && offsetof(UnitState, spot) == 16 &&
-                sizeof(UnitState) == 32);
-  const auto difference = [&](size_t offset) {
-    std::array<uint64_t, 2> words;
-    std::memcpy(&words[0], reinterpret_cast<const char*>(&a) + offset, 8);
-    std::memcpy(&words[1], reinterpret_cast<const char*>(&b) + offset, 8);
-    return words[0] ^ words[1];
-  };
-  return (difference(0) | difference(16) | difference(24)) != 0;
-}
-
 template <typename T>
 bool Differ(const T* a, const T* b, int count) {
   static_assert(std::has_unique_object_representations_v<T>);
@@ -62,24 +49,32 @@ void IncrementalObserver::Show(const State& state, Side viewer) {
 
   const UnitSet were_indoors = indoors_;
   const Holdings were_held = held_;
-  if (changed != 0) ShowUnits(state, changed);
+  const bool has_moved = (changed != 0 && ShowUnits(state, changed)) || is_rebuilt;
+  if (has_moved || state.turn != shown_.turn) {
+    const View view(observer.game(), state);
+    held_ = HeldObjectives(view);
+    points_ = VictoryPoints(view, held_);
+    shown_.turn = state.turn;
+  }
   if (is_rebuilt) {
-    held_ = HeldObjectives(View(observer.game(), state));
     ShowTable(state);
-  } else if (((were_indoors | indoors_) & (turns ? ~UnitSet{0} : changed)) != 0) {
+  } else if ((turns || has_moved) && ((were_indoors | indoors_) & (turns ? ~UnitSet{0} : changed)) != 0) {
     ShowOccupants(state);
   }
   if (is_rebuilt || turns || held_ != were_held)
     observer.WriteHolders(state, held_, viewer, out_.data());
-  if (turns || state.num_tokens != shown_.num_tokens ||
-      (state.num_tokens > 0 && Differ(state.tokens.data(), shown_.tokens.data(), state.num_tokens)))
-    ShowTokens(state);
+  const bool has_new_tokens =
+      turns || state.num_tokens != shown_.num_tokens ||
+      (state.num_tokens > 0 && Differ(state.tokens.data(), shown_.tokens.data(), state.num_tokens));
+  if (has_new_tokens) ShowTokens(state);
 
-  std::memcpy(&out_[observer.globals_at()], &observer.blank_[viewer][observer.globals_at()],
-              (observer.num_globals_ + observer.num_extras_) * sizeof(float));
+  Blank(observer.globals_at(), observer.extras_at());
   marked_ = observer.WriteActivation(state, viewer, out_.data());
-  observer.WriteScore(state, held_, viewer, out_.data());
-  if (observer.num_extras_ > 0) observer.WriteExtras(state, viewer, out_.data());
+  observer.WriteScore(state, points_, viewer, out_.data());
+  if (observer.num_extras_ > 0 && (has_moved || has_new_tokens)) {
+    Blank(observer.extras_at(), observer.size());
+    observer.WriteExtras(state, viewer, out_.data());
+  }
 }
 
 void IncrementalObserver::Prefetch(const State& state) const {
@@ -107,15 +102,7 @@ UnitSet IncrementalObserver::ChangedUnits(const State& state) const {
   const Game& game = observer_->game();
   UnitSet changed = state.dial != shown_.dial ? game.ordnance() : 0;
   for (const auto set : kUnitSets) changed |= state.*set ^ shown_.*set;
-  for (const Side side : {0, 1}) {
-    const UnitState* const first = &state.units[UnitOf(side, 0)];
-    const UnitState* unit =
-        first + std::bit_width(static_cast<uint32_t>(game.units() >> UnitOf(side, 0)));
-    const UnitState* shown = &shown_.units[UnitOf(side, 0)] + (unit - first);
-    UnitSet of_side = 0;
-    while (unit != first) of_side = 2 * of_side + static_cast<UnitSet>(Differ(*--unit, *--shown));
-    changed |= of_side << UnitOf(side, 0);
-  }
+  changed |= UnitsThatDiffer(state, shown_, game.units());
   for (const int id : Members(state.split & ~changed)) {
     const int first = game.FirstFigure(id);
     if (Differ(&state.places[first], &shown_.places[first], Highest(game.unit(id).figures) + 1))
@@ -134,20 +121,23 @@ void IncrementalObserver::TurnRound() {
   }
 }
 
-void IncrementalObserver::ShowUnits(const State& state, UnitSet units) {
+bool IncrementalObserver::ShowUnits(const State& state, UnitSet units) {
   const Game& game = observer_->game();
-  bool moves_score = !scores_by_spots_ || ((state.split | shown_.split) & units) != 0;
+  uint64_t moved = ((state.split | shown_.split) & units) | (state.in_play ^ shown_.in_play) |
+                   (state.on_table ^ shown_.on_table) | (state.exited ^ shown_.exited);
   for (const int id : Members(units)) {
     const int at = observer_->RowOf(viewer_, id) * kCount<UnitFeature>;
     std::memcpy(&out_[at], &observer_->blank_[viewer_][at], kCount<UnitFeature> * sizeof(float));
     observer_->WriteUnit(state, viewer_, id, out_.data());
-    const SpotId spot = state.units[id].spot;
-    moves_score |= (game.ObjectivesAt(spot) | game.ObjectivesAt(shown_.units[id].spot)) != 0;
+    const UnitState& now = state.units[id];
+    const UnitState& was = shown_.units[id];
+    moved |= (now.figures ^ was.figures) | (now.spot ^ was.spot) | (now.carrier ^ was.carrier) |
+             (now.statuses ^ was.statuses);
     Erase(naming_, id);
     if (state.units[id].ranged_on != kNoUnit || state.units[id].carrier != kNoUnit)
       Insert(naming_, id);
     Erase(indoors_, id);
-    indoors_ |= static_cast<UnitSet>(game.board().IsRoom(spot)) << id;
+    indoors_ |= static_cast<UnitSet>(game.board().IsRoom(now.spot)) << id;
     shown_.units[id] = state.units[id];
     if (!Has(state.split, id)) continue;
     const int first = game.FirstFigure(id);
@@ -156,7 +146,7 @@ void IncrementalObserver::ShowUnits(const State& state, UnitSet units) {
   indoors_ = (indoors_ | state.split) & state.on_table;
   for (const auto set : kUnitSets) shown_.*set = state.*set;
   shown_.dial = state.dial;
-  if (moves_score) held_ = HeldObjectives(View(game, state));
+  return moved != 0;
 }
 
 void IncrementalObserver::ShowTokens(const State& state) {

@@ -21,8 +21,7 @@ namespace ortona {
 class IncrementalObserver {
  public:
   // `observer` and `out` outlive it.
-  IncrementalObserver(const Observer& observer, std::span<float> out)
-      : observer_(&observer), out_(out), scores_by_spots_(ScoresBySpotsAlone(observer.game())) {}
+  IncrementalObserver(const Observer& observer, std::span<float> out) : observer_(&observer), out_(out) {}
 
   // Does not allocate.
   void Show(const State& state, Side viewer);
@@ -32,7 +31,8 @@ class IncrementalObserver {
  private:
   UnitSet ChangedUnits(const State& state) const;
   void TurnRound();
-  void ShowUnits(const State& state, UnitSet units);
+  // Returns whether they have changed in more than orders, pins and the like.
+  bool ShowUnits(const State& state, UnitSet units);
   void ShowTokens(const State& state);
   void ShowTable(const State& state);
   void ShowOccupants(const State& state);
@@ -40,12 +40,12 @@ class IncrementalObserver {
 
   const Observer* observer_;
   std::span<float> out_;
-  bool scores_by_spots_;
   Side viewer_ = -1;    // Negative until something is shown.
   UnitSet marked_ = 0;  // By `Observer::WriteActivation`.
   UnitSet indoors_ = 0;
   UnitSet naming_ = 0;  // Their rows hold the number of another.
   Holdings held_{};
+  std::array<int, 2> points_{};
   State shown_;  // Only the parts that rows depend on are kept up.
 };
 

@@ -36,7 +36,7 @@ void Observer::Write(const State& state, Side viewer, std::span<float> out) cons
   WriteActivation(state, viewer, out.data());
   const Holdings held = HeldObjectives(View(game_, state));
   WriteHolders(state, held, viewer, out.data());
-  WriteScore(state, held, viewer, out.data());
+  WriteScore(state, VictoryPoints(View(game_, state), held), viewer, out.data());
   if (num_extras_ > 0) WriteExtras(state, viewer, out.data());
 }
 
@@ -105,9 +105,8 @@ UnitSet Observer::WriteActivation(const State& state, Side viewer, float* out) c
   return marked;
 }
 
-void Observer::WriteScore(const State& state, const Holdings& held, Side viewer, float* out) const {
+void Observer::WriteScore(const State& state, const std::array<int, 2>& points, Side viewer, float* out) const {
   using enum GlobalFeature;
-  const std::array<int, 2> points = VictoryPoints(View(game_, state), held);
   const Row<GlobalFeature> global(out + globals_at());
   global.Set(kTurn, state.turn, kTenth);
   global.Set(kTurnsLeft, game_.mission().turns - state.turn, kTenth);

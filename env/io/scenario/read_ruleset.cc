@@ -54,6 +54,7 @@ void ReadFootprints(Fields& top, Ruleset& rules) {
     }
     footprint.machine = radius(fields["machine"]);
     footprint.narrow_gap = radius(fields["narrow_gap"]);
+    footprint.widest = std::max(footprint.machine, std::ranges::max(footprint.by_figures));
   });
   if (!rules.footprints) rules.footprint = {};
 }

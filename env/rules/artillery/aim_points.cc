@@ -1,7 +1,5 @@
 #include "env/rules/artillery/aim_points.h"
 
-#include <numeric>
-
 #include "env/rules/kernel/footprints.h"
 #include "env/rules/shooting/shot.h"
 
@@ -63,6 +61,23 @@ class Watch {
     return false;
   }
 
+  SpotSet Seen(SpotSet spots) const {
+    SpotSet seen = spots;
+    view_.KeepVisible(firer_.now.spot, seen);
+    spots.Remove(seen);
+    if (field_.needs_lane) {
+      seen.ForEach([&](SpotId spot) {
+        if (!HasLane(view_, firer_, spot)) seen.Erase(spot);
+      });
+    }
+    for (const int id : Members(field_.spotters)) {
+      SpotSet spotted = spots;
+      view_.KeepVisible(view_.state().units[id].spot, spotted);
+      seen.Add(spotted);
+    }
+    return seen;
+  }
+
  private:
   View view_;
   Piece firer_;
@@ -113,18 +128,12 @@ bool HasAimPoint(const View& view, const Piece& firer, const FieldOfFire& field)
 void ListAimPoints(const View& view, const Piece& firer, const FieldOfFire& field,
                    ActionList& options) {
   const Board& board = view.board();
-  const Watch watch(view, firer, field);
+  SpotSet spots(board);
   VisitCovered(view, firer, field, [&](Run run) {
-    if (field.needs_sight) {
-      for (int spot = run.first; spot < run.end; ++spot)
-        options.PushIf(watch.Sees(spot), SpotAction(spot));
-    } else if (run.first < run.end) {
-      Action* const first = options.end();
-      options.resize(options.size() + run.end - run.first);
-      std::iota(first, options.end(), SpotAction(run.first));
-    }
+    spots.Insert(run);
     return false;
   });
+  ListSpots(field.needs_sight ? Watch(view, firer, field).Seen(spots) : spots, options);
   for (int room = board.first_room(); field.needs_sight && room < board.num_spots(); ++room)
     options.PushIf(CanAimAt(view, firer, field, room), SpotAction(room));
 }

@@ -84,10 +84,11 @@ std::optional<Starts> EntryStarts(const View& view, const Piece& piece) {
   Starts starts;
   const auto consider = [&](int row, int column) {
     const auto spot = static_cast<SpotId>(row * board.columns() + column);
-    for (const Facing edge : {Facing::kNorth, Facing::kEast, Facing::kSouth, Facing::kWest}) {
-      if (IsOnEdge(board, spot, edge) && IsEntrance(view, piece, edge, spot))
-        return starts.push_back({spot, static_cast<int16_t>(board.map().spacing / 2)});
-    }
+    if ((row == board.rows() - 1 && IsEntrance(view, piece, Facing::kNorth, spot)) ||
+        (column == board.columns() - 1 && IsEntrance(view, piece, Facing::kEast, spot)) ||
+        (row == 0 && IsEntrance(view, piece, Facing::kSouth, spot)) ||
+        (column == 0 && IsEntrance(view, piece, Facing::kWest, spot)))
+      starts.push_back({spot, static_cast<int16_t>(board.map().spacing / 2)});
   };
   for (int row = 0; row < board.rows(); ++row) {
     const int step = row == 0 || row == board.rows() - 1 ? 1 : board.columns() - 1;

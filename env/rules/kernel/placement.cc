@@ -18,6 +18,17 @@ bool AreJoined(const View& view, SpotId room, SpotId other) {
 
 }  // namespace
 
+void RemoveWithin(const Board& board, std::span<const Circle> circles, SpotSet& spots) {
+  if (circles.empty()) return;
+  for (const auto& [centre, radius] : circles) spots.RemoveWithin(board.lattice(), centre, radius);
+  spots.ForEachIn({board.first_doorstep(), board.first_room()}, [&](SpotId spot) {
+    int within = 0;
+    for (const auto& [centre, radius] : circles)
+      within |= static_cast<int>(Within(centre, board.At(spot), radius));
+    if (within != 0) spots.Erase(spot);
+  });
+}
+
 Placement PlacementOf(const View& view, const Piece& piece) {
   Placement placement = Placement::Together(piece.now.spot);
   if (!view.IsSplit(piece)) return placement;
@@ -136,7 +147,9 @@ void Occupancy::MakeWayTo(SpotId spot) {
 
 bool Occupancy::IsCrowded(SpotId outdoors, int figures) const {
   const Circle own{view_.board().At(outdoors), RadiusOf(view_.rules(), piece_.unit, figures)};
-  return std::ranges::any_of(circles_, [&](const Circle& other) { return own.Overlaps(other); });
+  int overlaps = 0;
+  for (const Circle& other : circles_) overlaps |= static_cast<int>(own.Overlaps(other));
+  return overlaps != 0;
 }
 
 bool Occupancy::IsCrowded(const Placement& placement) const {
@@ -154,26 +167,13 @@ bool Occupancy::IsCrowded(const Placement& placement) const {
 void Occupancy::RemoveCrowded(const Box& area, SpotSet& spots) const {
   spots.Remove(taken_);
   const Board& board = view_.board();
-  const Lattice& lattice = board.lattice();
   const Length own = RadiusOf(view_.rules(), piece_.unit, piece_.strength());
-  SpotSet crowded(board);
-  bool any = false;
+  const Box wider = area.Grown(own + view_.rules().footprint.widest);
+  FixedList<Circle, kMaxFigures + kMaxUnits> barred;
   for (const auto& [centre, radius] : circles_) {
-    const Length reach = std::max(0, own + radius - 1);
-    if (!area.Grown(reach).Contains(centre)) continue;
-    any = true;
-    const Run rows = lattice.Rows(centre.y - reach, centre.y + reach);
-    for (int row = rows.first; row < rows.end; ++row) {
-      const Length north = lattice.Y(row) - centre.y;
-      const Length east = Root(reach * reach - north * north);
-      crowded.Insert(lattice.Spots(row, centre.x - east, centre.x + east));
-    }
+    barred.PushIf(wider.Contains(centre), {centre, std::max(0, own + radius - 1)});
   }
-  if (!any) return;
-  spots.Remove(crowded);
-  for (int spot = board.first_doorstep(); spot < board.first_room(); ++spot) {
-    if (spots.Has(spot) && IsCrowded(spot)) spots.Erase(spot);
-  }
+  RemoveWithin(board, barred, spots);
 }
 
 int Occupancy::Space(SpotId room) const {
@@ -254,7 +254,6 @@ bool Occupancy::Fits(const Placement& placement) const {
 
 SpotSet Occupancy::FreeSpots(const Box& area) const {
   const Board& board = view_.board();
-  const Keepouts near = enemies_.Near(area);
   SpotSet spots(board);
   const Run rows = board.lattice().Rows(area.low.y, area.high.y);
   for (int row = rows.first; row < rows.end; ++row)
@@ -263,11 +262,16 @@ SpotSet Occupancy::FreeSpots(const Box& area) const {
     if (area.Contains(board.At(spot))) spots.Insert(spot);
   }
   RemoveCrowded(area, spots);
-  if (near.points.empty() && !view_.state().terrain.AffectsGround()) {
+  FixedList<Circle, kMaxFigures> shunned;
+  for (const Point enemy : enemies_.points)
+    shunned.PushIf(area.Grown(enemies_.clearance).Contains(enemy), {enemy, enemies_.clearance});
+  RemoveWithin(board, shunned, spots);
+  const TerrainChanges& terrain = view_.state().terrain;
+  if (!terrain.AffectsGround() || board.ClearedWithin(area, terrain) == 0) {
     spots.Remove(board.SpotsWith(keep_off_));
   } else {
     spots.ForEach([&](SpotId spot) {
-      if (!IsFree(spot)) spots.Erase(spot);
+      if ((board.GroundAt(spot, terrain) & keep_off_) != 0) spots.Erase(spot);
     });
   }
   for (int room = board.first_room(); room < board.num_spots(); ++room) {

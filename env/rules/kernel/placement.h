@@ -45,6 +45,9 @@ int Capacity(const Ruleset& rules, const Room& room);
 
 bool IsInFormation(const View& view, FigureSet figures, const Placement& placement);
 
+// Takes out the outdoor spots that lie in any of `circles`.
+void RemoveWithin(const Board& board, std::span<const Circle> circles, SpotSet& spots);
+
 // The other units on the table, as they stand in the way of one.
 class Occupancy {
  public:

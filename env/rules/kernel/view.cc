@@ -40,17 +40,25 @@ ArmSet View::MannedArms(const Piece& transport) const {
   return crew == 0 && men > 0 ? FirstN<ArmSet>(kMaxArmsPerUnit) : FirstN<ArmSet>(crew + men);
 }
 
+void View::KeepVisible(SpotId from, SpotSet& spots) const {
+  spots.KeepVisible(board(), from, state_.terrain);
+  if (!HasSmoke()) return;
+  spots.ForEach([&](SpotId spot) {
+    if (!Look(from, spot).visible()) spots.Erase(spot);
+  });
+}
+
 // Smoke can be seen into and out of, but not through (1.5 and 6.3).
 Sight View::ThroughSmoke(Sight sight, const Segment& ray) const {
   if (!sight.visible() || sight.is_next_door) return sight;
   const Point along = ray.to - ray.from;
   const int64_t squared_length = Dot(along, along);
   for (const Token& cloud : state_.placed_tokens()) {
+    if (cloud.kind != TokenKind::kSmoke) continue;
     // Most clouds are clear even of the ray's whole line.
     const int64_t offset = Cross(along, cloud.at.point() - ray.from);
     if (offset * offset > squared_length * cloud.radius() * cloud.radius()) continue;
-    if (cloud.kind != TokenKind::kSmoke || !ray.PassesWithin(cloud.at.point(), cloud.radius()))
-      continue;
+    if (!ray.PassesWithin(cloud.at.point(), cloud.radius())) continue;
     const auto holds = [&](Point end) { return Within(end, cloud.at.point(), cloud.radius()); };
     if (!holds(ray.from) && !holds(ray.to)) return {};
     sight.cover = std::max(sight.cover, static_cast<CoverLevel>(rules().smoke.cover));

@@ -8,6 +8,7 @@
 
 #include "env/base/fixed_list.h"
 #include "env/board/board.h"
+#include "env/board/spot_set.h"
 #include "env/model/game.h"
 #include "env/model/state.h"
 
@@ -152,6 +153,11 @@ class View {
   bool IsVisible(SpotId from, SpotId to) const {
     const bool is_clear = board().IsVisible(from, to, state_.terrain);
     return state_.num_tokens == 0 ? is_clear : is_clear && Look(from, to).visible();
+  }
+  // Keeps those of `spots` that are visible.
+  void KeepVisible(SpotId from, SpotSet& spots) const;
+  bool HasSmoke() const {
+    return std::ranges::any_of(state_.placed_tokens(), [](const Token& token) { return token.kind == TokenKind::kSmoke; });
   }
   Sight ThroughSmoke(Sight sight, const Segment& ray) const;
 

@@ -31,7 +31,25 @@ class DeploymentArea {
   Box Bounds() const {
     return goes_forward_ ? view_.game().map().Bounds() : zone_.area.Grown(beyond_);
   }
-  bool FillsItsBounds() const { return !goes_forward_ && zone_.outline.empty(); }
+  // Takes out of `spots`, which are within its bounds, those that it does not contain.
+  void Trim(SpotSet& spots) const {
+    if (!goes_forward_ && zone_.outline.empty()) return;
+    const Board& board = view_.board();
+    SpotSet clear = spots;
+    if (goes_forward_) {
+      for (const int id : Members(view_.Enemies(piece_))) {
+        for (const Group& group : view_.GroupsOf(view_.piece(id)))
+          clear.RemoveWithin(board.lattice(), board.At(group.spot), kForwardGap(view_.rules()));
+      }
+    }
+    spots.ForEach([&](SpotId spot) {
+      const Point at = board.At(spot);
+      const bool stays = spot >= board.first_doorstep()
+                             ? Contains(at)
+                             : IsByZone(at) || (goes_forward_ && clear.Has(spot) && WhyOutOfBounds(at).empty());
+      if (!stays) spots.Erase(spot);
+    });
+  }
   bool Contains(Point at) const {
     return IsByZone(at) || (goes_forward_ && WhyNotForward(at).empty());
   }
@@ -50,12 +68,17 @@ class DeploymentArea {
             }));
   }
 
-  std::string_view WhyNotForward(Point at) const {
+  std::string_view WhyOutOfBounds(Point at) const {
     const Map& map = view_.game().map();
     if (map.zones[Other(piece_.side())].Contains(at)) return "It is in the enemy's zone.";
     if (kForwardInOwnHalf(view_.rules()) &&
         Dot(at - map.Bounds().Centre(), Direction(zone_.edge)) < 0)
       return "It is outside your half of the table.";
+    return "";
+  }
+
+  std::string_view WhyNotForward(Point at) const {
+    if (const std::string_view why = WhyOutOfBounds(at); !why.empty()) return why;
     const Length gap = kForwardGap(view_.rules());
     for (const int id : Members(view_.Enemies(piece_))) {
       if (view_.SquaredDistanceTo(view_.piece(id), at) <= gap * gap)
@@ -121,11 +144,7 @@ static void ListDeploymentSpots(const View& view, const Task& task, ActionList& 
   const Piece piece = view.piece(task.unit);
   const DeploymentArea area(view, piece);
   SpotSet spots = Occupancy(view, piece).FreeSpots(area.Bounds());
-  if (!area.FillsItsBounds()) {
-    spots.ForEach([&](SpotId spot) {
-      if (!area.Contains(view.board().At(spot))) spots.Erase(spot);
-    });
-  }
+  area.Trim(spots);
   ListSpots(spots, options);
 }
 

@@ -85,13 +85,6 @@ Sector SectorOf(const Map& map, Side side, Point point) {
   return shares_quarter(map.zones[Other(side)]) ? Sector::kEnemy : Sector::kNeutral;
 }
 
-bool ScoresBySpotsAlone(const Game& game) {
-  const Victory& victory = game.mission().victory;
-  return !game.rules().footprints && !PassengersHold(game.rules()) && !game.mission().HasFeats() &&
-         !victory.stay_taken && victory.objectives != ObjectiveLayout::kScattered &&
-         !victory.attacker.SeeksQuarters() && !victory.defender.SeeksQuarters();
-}
-
 std::array<int, 2> VictoryPoints(const View& view) {
   const bool has_objectives = view.game().mission().HasObjectives();
   return VictoryPoints(view, has_objectives ? HeldObjectives(view) : std::array<ObjectiveSet, 2>{});

@@ -14,8 +14,6 @@ namespace ortona {
 enum class Sector : uint8_t { kOwn, kNeutral, kEnemy, kBorder };
 Sector SectorOf(const Map& map, Side side, Point point);
 
-// Whether the holders and the score can change only as `Game::ObjectivesAt` and the zones say.
-bool ScoresBySpotsAlone(const Game& game);
 
 // Each side's victory points. In a turn with which the game may end, they are what that would give.
 std::array<int, 2> VictoryPoints(const View& view);

@@ -12,15 +12,10 @@ const NumberSetting kHighestStorey("mission.highest_storey", {1, kMaxStoreys}, /
 ObjectiveSet ObjectivesNear(const View& view, const Piece& piece) {
   const Game& game = view.game();
   ObjectiveSet near = 0;
-  if (!view.rules().footprints) {
-    if (!view.IsSplit(piece)) return game.ObjectivesAt(piece.now.spot);
-    for (const Group& group : view.GroupsOf(piece)) near |= game.ObjectivesAt(group.spot);
-    return near;
-  }
   const Length range = view.rules().mission.objective_range;
   for (const auto& [spot, figures] : view.GroupsOf(piece)) {
     const Length reach = range + RadiusOf(view, piece, {spot, figures});
-    for (int index = 0; index < std::ssize(game.map().objectives); ++index) {
+    for (const int index : Members(game.ObjectivesBy(spot))) {
       if (Within(view.board().At(spot), game.map().objectives[index].at, reach) &&
           !IsTooHighToHold(game, spot))
         Insert(near, index);
@@ -93,7 +88,11 @@ Point OpenGroundNear(const Board& board, Point point) {
 std::array<ObjectiveSet, 2> HeldObjectives(const View& view) {
   std::array<ObjectiveSet, 2> claimed{};
   std::array<ObjectiveSet, 2> contested{};
-  for (const int id : Members(view.state().on_table & Scorers(view.game()))) {
+  const UnitSet scorers = view.state().on_table & Scorers(view.game());
+  UnitSet close = view.state().split;
+  for (const int id : Members(scorers))
+    close |= static_cast<UnitSet>(view.game().ObjectivesBy(view.state().units[id].spot) != 0) << id;
+  for (const int id : Members(scorers & close)) {
     const Piece piece = view.piece(id);
     const ObjectiveSet near = ObjectivesNear(view, piece);
     if (near == 0) continue;

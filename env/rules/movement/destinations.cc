@@ -116,8 +116,11 @@ bool IsUnhindered(const View& view, const Piece& piece, const Segment& leg) {
         other.id != piece.id && own.Overlaps({at, RadiusOf(rules, other.unit, other.strength())});
     is_hindered |= other.side() != piece.side() && near.Contains(at);
   };
-  for (const int id : Members(view.state().on_table | view.state().wrecks))
-    note(view.piece(id), view.At(id));
+  const Box close = near.With(Box::Around(leg.to, own.radius + rules.footprint.widest));
+  UnitSet about = 0;
+  for (const int id : Members((view.state().on_table | view.state().wrecks) & ~Only<UnitSet>(piece.id)))
+    about |= static_cast<UnitSet>(close.Contains(view.At(id))) << id;
+  for (const int id : Members(about)) note(view.piece(id), view.At(id));
   for (const int id : Members(view.state().on_table & view.state().split)) {
     for (const Group& group : view.GroupsOf(view.piece(id)))
       note(view.piece(id), view.board().At(group.spot));
@@ -161,7 +164,15 @@ bool HasPlainMove(const View& view, const Piece& piece, Order order) {
   const Strides strides = StridesFor(view, piece, {order});
   const bool on_table = view.IsOnTable(piece.id);
   if (strides.empty() || view.IsAboard(piece.id)) return false;
-  if (!on_table && EntryStarts(view, piece)) return false;
+  if (const std::optional<Starts> starts = on_table ? std::nullopt : EntryStarts(view, piece)) {
+    const Ground forbidden = view.game().routes(piece.unit, strides[0].pace).gait().forbidden;
+    return std::ranges::any_of(*starts, [&](const Start& start) {
+      const Point at = view.board().At(start.spot);
+      return start.cost <= strides[0].budget &&
+             (view.board().GroundAt(start.spot, view.state().terrain) & forbidden) == 0 &&
+             IsUnhindered(view, piece, {at, at});
+    });
+  }
   if (on_table && (view.IsInside(piece) || view.IsSplit(piece))) {
     Stride stride = strides[0];
     stride.stays_in = true;

@@ -33,7 +33,9 @@ std::optional<int> BestAmbushStep(const View& view, const Piece& ambusher, const
   for (int step = move.step; step < move.steps; ++step) {
     if (figures_at(step) == 0) continue;
     const SpotId spot = move.route[step];
-    Attack attack = Engage(view, ambusher, mover, spot, {.arms = ambusher.unit.AllArms()}).attack;
+    if (!view.IsSplit(ambusher) && !view.IsVisible(ambusher.now.spot, spot)) continue;
+    Engagement engagement = Engage(view, ambusher, mover, spot, {.arms = ambusher.unit.AllArms()});
+    Attack& attack = engagement.attack;
     if (const ArmSet gun = GunBearingOn(view, ambusher, spot); gun != 0 && !attack.full()) {
       Salvo shells = PlanShell(view.rules(), ambusher, Lowest(gun), mover, {}, true);
       shells.dice = GunsOf(ambusher, gun);

@@ -10,9 +10,25 @@
 namespace ortona {
 namespace {
 
+// Rules out most enemies, with no branch to guess.
+UnitSet PossibleTargets(const View& view, const Piece& firer) {
+  const UnitSet enemies = view.Enemies(firer);
+  if (view.IsSplit(firer) || view.IsInside(firer)) return enemies;
+  UnitSet in_range = 0;
+  for (const int id : Members(enemies)) {
+    in_range |= static_cast<UnitSet>(Within(view.At(firer), view.At(id), firer.unit.longest_range)) << id;
+  }
+  UnitSet seen = firer.unit.lobs ? in_range : 0;
+  for (const int id : Members(in_range & ~seen)) {
+    seen |= static_cast<UnitSet>(view.board().IsVisible(firer.now.spot, view.state().units[id].spot,
+                                                        view.state().terrain)) << id;
+  }
+  return seen | (enemies & view.state().split);
+}
+
 UnitSet TargetsOf(const View& view, const Piece& firer, ArmSet arms, bool first_only = false) {
   UnitSet targets = 0;
-  for (const int id : Members(view.Enemies(firer))) {
+  for (const int id : Members(PossibleTargets(view, firer))) {
     if ((Bearing(view, firer, view.piece(id)).Any() & arms) == 0) continue;
     Insert(targets, id);
     if (first_only) break;
