@@ -4,7 +4,7 @@ target_include_directories(ortona_base INTERFACE
 )
 target_compile_features(ortona_base INTERFACE cxx_std_20)
 # Code in the headers must round in a user's program as it does here.
-target_compile_options(ortona_base INTERFACE -ffp-contract=off)
+target_compile_options(ortona_base INTERFACE -ffp-contract=off -Wno-psabi)
 target_link_libraries(ortona_base INTERFACE absl::statusor absl::strings Threads::Threads)
 target_link_options(ortona_base INTERFACE "$<INSTALL_INTERFACE:${ORTONA_CONDA_LINK_OPTIONS}>")
 ortona_export(base)

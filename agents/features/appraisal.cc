@@ -27,7 +27,7 @@ float Staying(const Piece& piece) {
 }  // namespace
 
 Appraisal::Appraisal(const View& view, const MapAnalysis& map_analysis)
-    : view_(view), map_analysis_(map_analysis), estimator_(view.game(), map_analysis.bands()) {
+    : view_(view), map_analysis_(map_analysis), field_(view, map_analysis.bands()) {
   const Mission& mission = view.game().mission();
   const int turn = view.state().turn;
   const bool by_objectives = mission.HasObjectives();
@@ -115,11 +115,11 @@ void Appraisal::AppraiseObjectives() {
     float total_pull = 0;
     for (int objective = 0; objective < objectives_; ++objective) {
       if (Has(state.mission.removed, objective)) continue;
-      const float nearness = 1 / (3 + InchesToHold(id, objective, *spot));
+      const float nearness = 1 / (3 + InchesToHold(id, objective, OneSpot{*spot}));
       total_pull += pull[objective] = nearness * nearness * nearness;
     }
     for (int objective = 0; objective < objectives_ && total_pull > 0; ++objective) {
-      const float inches = InchesToHold(id, objective, *spot);
+      const float inches = InchesToHold(id, objective, OneSpot{*spot});
       const float chance = pull[objective] / total_pull * races_now[id].Chance(inches);
       presence[id][objective] = chance;
       Absence& absence = absence_[piece.side()][objective];

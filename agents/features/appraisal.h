@@ -9,8 +9,8 @@
 #include <optional>
 #include <vector>
 
+#include "agents/features/duel.h"
 #include "agents/features/errands.h"
-#include "agents/features/estimator.h"
 #include "agents/features/lanes.h"
 #include "agents/features/map_analysis.h"
 #include "env/rules/kernel/view.h"
@@ -18,17 +18,32 @@
 
 namespace ortona {
 
-// What damage to one unit is worth to its enemy.
-struct Gain {
-  float material = 0;
-  float mission = 0;  // Through the victory points that the unit stands to win or give.
-  float pinning = 0;
+// What damage to one unit is worth to its enemy. `Number` is a float, or a pack of them.
+template <typename Number>
+struct GainOf {
+  Number material{};
+  Number mission{};  // Through the victory points that the unit stands to win or give.
+  Number pinning{};
 
-  float Total() const { return material + mission + pinning; }
-  Gain operator+(const Gain& other) const {
+  ORTONA_INLINE Number Total() const { return material + mission + pinning; }
+  ORTONA_INLINE GainOf operator+(const GainOf& other) const {
     return {material + other.material, mission + other.mission, pinning + other.pinning};
   }
-  Gain operator*(float share) const { return {material * share, mission * share, pinning * share}; }
+  ORTONA_INLINE GainOf operator*(float share) const { return {material * share, mission * share, pinning * share}; }
+};
+using Gain = GainOf<float>;
+
+struct SiteGains {
+  ORTONA_INLINE GainOf<FloatPack> Get(int first) const {
+    return {Load(&material[first]), Load(&mission[first]), Load(&pinning[first])};
+  }
+  ORTONA_INLINE void Set(int first, const GainOf<FloatPack>& gain) {
+    Store(gain.material, &material[first]);
+    Store(gain.mission, &mission[first]);
+    Store(gain.pinning, &pinning[first]);
+  }
+
+  SiteValues material, mission, pinning;
 };
 
 // What the enemy can expect to gain from a unit where it stands.
@@ -38,11 +53,19 @@ struct Danger {
   float assault = 0;
 };
 
-// At least the enemies that could shoot at a unit, be shot by it, or charge it.
-struct Contacts {
-  UnitSet firers = 0;
-  UnitSet targets = 0;
-  UnitSet chargers = 0;
+// The shots of a unit that are to be weighed at each site, beside its danger.
+struct ShotsWanted {
+  bool next_turn = false;  // The best, with all that it has and a Fire order.
+  bool may_turn = false;   // For that one.
+  // With the order that it has. Each takes its own best target, and the main one comes last.
+  FixedList<ArmSet, kMaxArmsPerUnit + 1> volleys;
+};
+
+// How a unit would fare at each site.
+struct SiteOutlook {
+  SiteValues danger_now, danger_later, assault_danger;
+  SiteValues next_shot;
+  SiteGains volleys;  // Their sum.
 };
 
 // Roughly what one victory point is worth.
@@ -51,6 +74,11 @@ inline constexpr float kKillWorth = 1.0F;  // Where units are scored for instead
 
 inline bool CanCharge(const Unit& unit) {
   return unit.IsTroops() && unit.type != UnitType::kGun && !unit.is_spotter;
+}
+
+inline UnitState Ordered(UnitState now, Order order) {
+  now.order = order;
+  return now;
 }
 
 inline Length RunningSpeed(const Piece& piece) {
@@ -64,7 +92,7 @@ class Appraisal {
 
   const View& view() const { return view_; }
   const MapAnalysis& map_analysis() const { return map_analysis_; }
-  const Estimator& estimator() const { return estimator_; }
+  const Estimator& estimator() const { return field_.estimator(); }
   // The same judge, for a changed copy of the state.
   Appraisal Of(const State& state) const { return {View(view_.game(), state), map_analysis_}; }
 
@@ -83,19 +111,25 @@ class Appraisal {
   // What one pin costs the unit.
   float PinCost(const Piece& piece) const { return pin_costs_[piece.id]; }
   Gain GainFrom(ExpectedDamage damage, const Piece& target) const {
-    if (PinsToRout(view_.rules(), target) - target.now.pins <= 1)
-      damage.loss = std::max(damage.loss, std::min(1.0F, damage.pins));
+    return GainFrom(damage.loss, damage.pins, target);
+  }
+  template <typename Number>
+  ORTONA_INLINE GainOf<Number> GainFrom(Number loss, Number pins, const Piece& target) const {
+    if (PinsToRout(view_.rules(), target) - target.now.pins <= 1) loss = Max(loss, Min(pins, 1.0F));
     if (target.id == wanted_alive_) [[unlikely]]
-      return {.material = damage.loss * material_[target.id] * future_,
-              .mission = -kFeatWorth * damage.loss};
+      return {.material = loss * material_[target.id] * future_, .mission = -kFeatWorth * loss};
     // Only a unit's end takes it out of the mission; losses short of that count for less.
-    return {.material = damage.loss * material_[target.id] * future_,
-            .mission = damage.loss * (0.6F + 0.4F * damage.loss) * stake_[target.id],
-            .pinning = damage.pins * (1 - damage.loss) * PinCost(target)};
+    return {.material = loss * material_[target.id] * future_,
+            .mission = loss * (0.6F + 0.4F * loss) * stake_[target.id],
+            .pinning = pins * (1 - loss) * PinCost(target)};
   }
 
   // What a unit adds to its side's expected victory points, once it has moved.
   float Claim(int unit, SpotId spot) const { return ClaimOf(unit, races_[unit], spot); }
+  template <typename Spots>
+  ORTONA_INLINE Spots::Floats Claims(int unit, const Spots& spots) const {
+    return ClaimsOf(unit, races_[unit], spots);
+  }
   int objectives() const { return objectives_; }  // Those that the mission scores.
   float ChanceToHold(Side side, int objective) const {
     const float takes = ChanceToTake(side, objective);
@@ -116,7 +150,6 @@ class Appraisal {
   // The most that `Shoot` gains at any of `targets`.
   Gain BestGain(const Piece& firer, ArmSet arms, UnitSet targets) const;
   Gain ShootAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms) const;
-  Contacts ContactsOf(const Piece& piece) const;
   // The best that `firer` could do with all it has, were it free to turn or not.
   float BestShot(const Piece& firer, bool may_turn, UnitSet targets) const;
   // The same for a Fire order in the position itself.
@@ -132,8 +165,10 @@ class Appraisal {
   const FireLanes& LanesOf(Side side) const;
   // What a unit would get from the order that it still has to come.
   float OrderWorth(const Piece& piece) const;
-  Danger DangerTo(const Piece& piece) const { return DangerTo(piece, ContactsOf(piece)); }
-  Danger DangerTo(const Piece& piece, const Contacts& contacts) const;
+  Danger DangerTo(const Piece& piece) const;
+  // Were it put at each of `sites`.
+  void Weigh(const Piece& piece, const Sites& sites, const ShotsWanted& wanted,
+             SiteOutlook& outlook) const;
 
  private:
   // The chance that no unit of a side is at an objective in the end.
@@ -144,14 +179,14 @@ class Appraisal {
 
   // The chance that a unit is at an objective in the end, by how far it has to go.
   struct Race {
-    float Chance(float inches) const {
-      if (inches == 0) return lasts[0] + lasts[1];
-      float chance = 0;
+    template <typename Number>
+    ORTONA_INLINE Number Chance(Number inches) const {
+      Number chance{};
       for (const int end : {0, 1}) {
-        const float way = inches * per_inch[end];
-        if (way < 1) chance += lasts[end] * (0.85F - 0.8F * way);
+        const Number way = inches * per_inch[end];
+        chance += way < 1 ? lasts[end] * (0.85F - 0.8F * way) : 0;
       }
-      return chance;
+      return inches == 0 ? lasts[0] + lasts[1] : chance;
     }
 
     // For the game's two possible ends: the chance of that end with the unit
@@ -161,35 +196,29 @@ class Appraisal {
     float per_move;  // The share of one move that an inch takes.
   };
 
-  // One side's units on the table, laid out for a quick look from many spots.
-  struct Line {
-    std::array<int16_t, kMaxUnitsPerSide> x, y;
-    std::array<int, kMaxUnitsPerSide> squared_range, squared_charge;
-    uint32_t inside = 0;
-    uint32_t spotted = 0;  // They have a spotter.
-    int size = -1;         // Negative until it is laid out.
-  };
-
-  const Line& LineOf(Side side) const;
   void AppraiseObjectives();
   Race RaceOf(const Piece& piece, int moves) const;
   float ChanceToTake(Side side, int objective) const {
     return (1 - absence_[side][objective].of_holders) * absence_[Other(side)][objective].of_any;
   }
   // An objective is measured to the edge of a unit's circle.
-  float InchesToHold(int unit, int objective, SpotId spot) const {
-    const float inches = map_analysis_.InchesTo(types_[unit], objective, spot);
-    return view_.board().IsRoom(spot) ? inches : std::max(0.0F, inches - radii_[unit]);
+  template <typename Spots>
+  ORTONA_INLINE Spots::Floats InchesToHold(int unit, int objective, const Spots& spots) const {
+    return Max(map_analysis_.InchesTo(types_[unit], objective, spots) -
+                   radii_[unit] * spots.Read(map_analysis_.outdoors()), 0.0F);
   }
-  float ClaimOf(int unit, const Race& race, SpotId spot) const {
-    if (Has(envelopers_, unit))
-      return zone_worth_ *
-             race.Chance(map_analysis_.InchesToZone(view_.game().unit(unit).type, spot));
-    float best = Has(on_errands_, unit) ? ClaimOnErrands(unit, race, spot) : 0;
-    for (int objective = 0; objective < objectives_; ++objective) {
-      best = std::max(best,
-                      prizes_[unit][objective] * race.Chance(InchesToHold(unit, objective, spot)));
+  float ClaimOf(int unit, const Race& race, SpotId spot) const { return ClaimsOf(unit, race, OneSpot{spot}); }
+  template <typename Spots>
+  ORTONA_INLINE Spots::Floats ClaimsOf(int unit, const Race& race, const Spots& spots) const {
+    if (Has(envelopers_, unit)) {
+      return zone_worth_ * race.Chance(map_analysis_.InchesTo(view_.game().unit(unit).type,
+                                                              map_analysis_.zone(), spots));
     }
+    typename Spots::Floats best{};
+    if (Has(on_errands_, unit))
+      best = spots.Map([&](SpotId spot) { return ClaimOnErrands(unit, race, spot); });
+    for (int objective = 0; objective < objectives_; ++objective)
+      best = Max(best, prizes_[unit][objective] * race.Chance(InchesToHold(unit, objective, spots)));
     return best;
   }
   void AppraiseEnvelopment();
@@ -205,12 +234,14 @@ class Appraisal {
                                bool may_turn) const;
   void WeighShots(int unit) const;
   Gain BackBlastCost(const Piece& firer, ArmSet arms) const;
+  // These are in appraisal_sites.cc.
+  class Weighing;
   void AddTokenDanger(const Piece& piece, Danger& danger) const;
   float AssaultDanger(const Piece& enemy, const Piece& piece) const;
 
   View view_;
   const MapAnalysis& map_analysis_;
-  Estimator estimator_;
+  Battlefield field_;
   int objectives_;
   UnitSet envelopers_ = 0;
   float zone_worth_ = 0;
@@ -229,7 +260,6 @@ class Appraisal {
   std::array<Race, kMaxUnits> races_;  // Once the unit has moved in this turn.
   std::array<std::array<float, kMaxObjectives>, kMaxUnits> prizes_;  // For being there for sure.
   std::array<std::array<Absence, kMaxObjectives>, 2> absence_;
-  mutable std::array<Line, 2> lines_;
   mutable FireLanes lanes_;
   mutable Side side_of_lanes_ = -1;
   mutable UnitSet has_opportunity_ = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "agents/features/appraisal.h"
+#include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 namespace {
@@ -32,17 +33,18 @@ const FireLanes& Appraisal::LanesOf(Side side) const {
     const Piece firer = view_.piece(id).As(firing);
     if (firer.unit.lobs || view_.board().spot(firing.spot).is_high) continue;
     LanesOfFire own{.firer = firer.id};
-    for (const int enemy : Members(ContactsOf(firer).targets)) {
+    for (const int enemy : Members(PossibleTargets(view_, firer))) {
       const Piece target = view_.piece(enemy);
       const std::optional<Situation> situation = Survey(clear, firer, target);
       if (!situation) continue;
       const float worth =
-          GainFrom(estimator_.Shoot(firer, target, *situation, firer.unit.AllArms()), target)
+          GainFrom(estimator().Shoot(firer, target, *situation, firer.unit.AllArms()), target)
               .Total();
       if (worth == 0) continue;
       // Nothing blocks a shot at those high up, as if it had no length.
       const bool is_over = view_.board().spot(target.now.spot).is_high || situation->is_next_door;
-      own.lanes.push_back({{view_.At(firer), view_.At(is_over ? firer : target)}, worth});
+      const Segment ray{view_.At(firer), view_.At(is_over ? firer : target)};
+      own.lanes.push_back({ray, Distance(ray.from, ray.to), worth});
       for (int i = own.lanes.size() - 1; i > 0 && own.lanes[i].worth > own.lanes[i - 1].worth; --i)
         std::swap(own.lanes[i], own.lanes[i - 1]);
       own.lanes.resize(std::min(own.lanes.size(), LanesOfFire::kKept));

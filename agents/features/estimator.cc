@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "env/base/lazy_array.h"
+
 namespace ortona {
 
 static void AddRangeLimits(const Unit& unit, std::vector<Length>& limits) {
@@ -36,7 +38,7 @@ uint8_t RangeBands::Count(UnitId unit, Length range) const {
 
 Estimator::Estimator(const Game& game, const RangeBands& bands)
     : rules_(game.rules()), bands_(bands), hash_(game.hash()) {
-  thread_local std::vector<Memo> memos(size_t{1} << kMemoBits);
+  thread_local const LazyArray<Memo> memos(size_t{1} << kMemoBits);
   memos_ = memos.data();
 }
 

@@ -21,35 +21,30 @@ float InchesToSafety(const View& view, const Piece& piece, SpotId spot) {
 
 }  // namespace
 
-float InchesToGoal(const Appraisal& appraisal, const Piece& piece, SpotId spot) {
+Goal::Goal(const Appraisal& appraisal, const Piece& piece) : appraisal_(appraisal), piece_(piece) {
   const View& view = appraisal.view();
   const Mission& mission = view.game().mission();
-  if (piece.id == mission.hunted[piece.side()]) return InchesToSafety(view, piece, spot);
-  if (appraisal.HasErrand(piece.id)) return appraisal.InchesOfErrand(piece.id, spot);
-  if (mission.BreaksThrough(piece.side())) {
-    const Map& map = view.game().map();
-    const Point outward = Direction(map.zones[Other(piece.side())].edge);
-    const Point at = view.board().At(spot);
-    const Length to_edge = Distance(at, map.Bounds().Nearest(at + outward * kMaxWidth));
-    return appraisal.map_analysis().InchesToZone(piece.unit.type, spot) +
-           static_cast<float>(ToInches(to_edge));
-  }
-  float nearest = 200;
+  is_special_ = piece.id == mission.hunted[piece.side()] || appraisal.HasErrand(piece.id) ||
+                mission.BreaksThrough(piece.side());
   if (mission.HasObjectives()) {
     const ObjectiveSet all = ObjectivesInPlay(view);
     const ObjectiveSet untaken = all & ~view.state().mission.taken[piece.side()];
-    for (const int objective : Members(untaken != 0 ? untaken : all)) {
-      nearest =
-          std::min(nearest, appraisal.map_analysis().InchesTo(piece.unit.type, objective, spot));
-    }
-    return nearest;
+    objectives_ = untaken != 0 ? untaken : all;
+  } else {
+    enemies_ = view.Enemies(piece);
   }
-  for (const int enemy : Members(view.Enemies(piece))) {
-    const Length beyond_short_range =
-        Distance(view.board().At(spot), view.At(enemy)) - piece.unit.longest_range / 2;
-    nearest = std::min(nearest, static_cast<float>(ToInches(std::max(0, beyond_short_range))));
-  }
-  return nearest;
+}
+
+float Goal::InchesOnMission(SpotId spot) const {
+  const View& view = appraisal_.view();
+  if (piece_.id == view.game().mission().hunted[piece_.side()]) return InchesToSafety(view, piece_, spot);
+  if (appraisal_.HasErrand(piece_.id)) return appraisal_.InchesOfErrand(piece_.id, spot);
+  const Map& map = view.game().map();
+  const Point outward = Direction(map.zones[Other(piece_.side())].edge);
+  const Point at = view.board().At(spot);
+  const Length to_edge = Distance(at, map.Bounds().Nearest(at + outward * kMaxWidth));
+  return appraisal_.map_analysis().InchesToZone(piece_.unit.type, spot) +
+         static_cast<float>(ToInches(to_edge));
 }
 
 }  // namespace ortona

@@ -112,7 +112,7 @@ std::vector<SpotId> GroundToWatch(const Game& game, Side side) {
 // being hidden counts for less.
 std::vector<float> ShelterFrom(const Board& board, const std::vector<SpotId>& enemies) {
   constexpr float kHidden = 0.2F;
-  std::vector<float> shelter(board.num_spots());
+  std::vector<float> shelter(InWholePacks(board.num_spots()));
   for (int spot = 0; spot < board.num_spots(); ++spot) {
     float cover = kHidden;
     float views = kHidden;
@@ -135,6 +135,13 @@ MapAnalysis::MapAnalysis(const Game& game)
       goals_(game.map().objectives.size() + (game.mission().HasBreakthrough() ? 1 : 0)),
       watched_{GroundToWatch(game, 0), GroundToWatch(game, 1)},
       slots_(static_cast<size_t>(kCount<UnitType>) * kSlots) {
+  const Board& board = game.board();
+  for (int place = 0; place < InWholePacks(board.num_spots()); ++place) {
+    const int spot = std::min(place, board.num_spots() - 1);
+    x_.push_back(board.At(spot).x);
+    y_.push_back(board.At(spot).y);
+    outdoors_.push_back(board.IsRoom(spot) ? 0 : 1);
+  }
   for (const Side side : {0, 1}) shelter_[side] = ShelterFrom(game.board(), watched_[side]);
   for (const int id : Members(game.units())) {
     overwatch_[id].assign(game.board().num_spots(), -1);
@@ -147,12 +154,12 @@ void MapAnalysis::Measure(const Unit& unit) {
   std::vector<float>& inches = inches_[unit.type];
   if (walkers_[unit.type] != nullptr) return;
   walkers_[unit.type] = &unit;
-  inches.resize(game_.board().num_spots() * goals_);
+  inches.resize(x_.size() * goals_);
   for (size_t goal = 0; goal < goals_; ++goal) {
     const std::vector<Length> distances = WalkingDistances(
         game_, unit, [&](int spot) { return IsAtGoal(game_, static_cast<int>(goal), spot); });
     for (size_t spot = 0; spot < distances.size(); ++spot)
-      inches[spot * goals_ + goal] = static_cast<float>(ToInches(distances[spot]));
+      inches[goal * x_.size() + spot] = static_cast<float>(ToInches(distances[spot]));
   }
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "agents/features/estimator.h"
+#include "agents/features/spot_packs.h"
 #include "env/model/game.h"
 
 namespace ortona {
@@ -27,12 +28,24 @@ class MapAnalysis {
 
   // How far a unit of this type must go from `spot` to be at a goal. The goals
   // are the objectives, and then in an envelopment the defender's zone.
-  float InchesTo(UnitType type, int goal, SpotId spot) const {
-    return inches_[type][spot * goals_ + goal];
+  template <typename Spots>
+  ORTONA_INLINE Spots::Floats InchesTo(UnitType type, int goal, const Spots& spots) const
+    requires(!std::integral<Spots>)
+  {
+    return spots.Read(&inches_[type][goal * x_.size()]);
   }
-  float InchesToZone(UnitType type, SpotId spot) const {
-    return InchesTo(type, static_cast<int>(goals_) - 1, spot);
+  float InchesTo(UnitType type, int goal, SpotId spot) const { return InchesTo(type, goal, OneSpot{spot}); }
+  int zone() const { return static_cast<int>(goals_) - 1; }
+  float InchesToZone(UnitType type, SpotId spot) const { return InchesTo(type, zone(), spot); }
+
+  template <typename Spots>
+  ORTONA_INLINE auto SquaredDistances(const Spots& spots, Point point) const {
+    const auto east = spots.Read(x_.data()) - point.x;
+    const auto north = spots.Read(y_.data()) - point.y;
+    return east * east + north * north;
   }
+  // 1 for a spot outdoors, and 0 for a room.
+  const float* outdoors() const { return outdoors_.data(); }
 
   // By spot, how far a unit of this type must go to be in a region. They are worked out when first
   // asked for, like the next.
@@ -51,6 +64,7 @@ class MapAnalysis {
 
   // From 0 in the open to 1 out of sight, as seen from where the enemy is likely to be.
   float Shelter(Side side, SpotId spot) const { return shelter_[side][spot]; }
+  const float* shelter(Side side) const { return shelter_[side].data(); }
 
  private:
   // Fills in `inches_` for its type.
@@ -62,6 +76,9 @@ class MapAnalysis {
   const Game& game_;
   RangeBands bands_;
   size_t goals_;
+  // The tables by spot are in whole packs.
+  std::vector<Length> x_, y_;
+  std::vector<float> outdoors_;
   EnumArray<UnitType, std::vector<float>> inches_;
   // For each side: the objectives and the enemy's ways to them.
   std::array<std::vector<SpotId>, 2> watched_;

@@ -35,10 +35,13 @@ void ListPlacings(const Appraisal& appraisal, const Factors& weights, Breadth br
                : 0;
   };
   RankedSpots spots;
-  for (const Action action : legal)
+  SpotSet all(view.board());
+  for (const Action action : legal) {
     spots.push_back({weights[Factor::kPreference] * hiding(ToSpot(action)), ToSpot(action)});
+    all.Insert(ToSpot(action));
+  }
   const Footings footings(appraisal, piece, breadth.minds_neighbours);
-  footings.KeepBest(weights, 2 * breadth.spots, spots);
+  footings.KeepBest(weights, 2 * breadth.spots, all, spots);
   const Factors baseline = footings.FactorsAt(spots[0].spot);
   for (const RankedSpot& ranked : spots) {
     const UnitState now = MovedTo(view, piece, Order::kNone, ranked.spot);

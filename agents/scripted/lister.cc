@@ -11,16 +11,14 @@
 namespace ortona {
 namespace {
 
-// What the volleys that fire beside the main one gain, each at its best target.
-Gain SideVolleys(const Appraisal& appraisal, const Piece& firer, UnitSet targets) {
-  Gain gain;
+// Calls `visit(arms)` for each volley that fires beside the main one.
+template <typename Visit>
+void ForEachSideVolley(const Piece& firer, Visit visit) {
   for (int volley = 0; volley < std::ssize(firer.unit.weapon_groups); ++volley) {
     const ArmSet arms = firer.unit.weapon_groups[volley];
     const Arm& arm = firer.unit.arms[Lowest(arms)];
-    if (volley == MainVolley(firer.unit) || arm.coaxial || firer.Carriers(arm) == 0) continue;
-    gain = gain + appraisal.BestGain(firer, arms, targets);
+    if (volley != MainVolley(firer.unit) && !arm.coaxial && firer.Carriers(arm) != 0) visit(arms);
   }
-  return gain;
 }
 
 // A charge that is declared may be spared its test.
@@ -93,8 +91,9 @@ Factors Lister::Standing(Order order) const {
 
 void Lister::ListShots() {
   const Piece firer = piece_.As(obeying_);
-  const UnitSet targets = appraisal_.ContactsOf(firer).targets;
-  const Gain others = SideVolleys(appraisal_, firer, targets);
+  const UnitSet targets = PossibleTargets(view_, firer);
+  Gain others;
+  ForEachSideVolley(firer, [&](ArmSet arms) { others = others + appraisal_.BestGain(firer, arms, targets); });
   const size_t first = out_.size();
   const auto add = [&](UnitId target, const Gain& gain) {
     Factors factors = idle_;
@@ -123,15 +122,15 @@ void Lister::ListShots() {
   if (is_forced) add(kNoUnit, coaxial);
 }
 
-void Lister::AddShotsOnTheMove(const Appraisal& appraisal, const Piece& moved, UnitSet targets,
-                               Factors& factors) const {
-  if (piece_.unit.arms.empty() || targets == 0) return;
-  const ArmSet main = piece_.unit.weapon_groups[MainVolley(piece_.unit)] | CoaxialArms(piece_.unit);
-  AddGain(appraisal.BestGain(moved, main, targets) + SideVolleys(appraisal, moved, targets),
-          factors);
+ShotsWanted Lister::ShotsAfter(Order order, bool may_turn) const {
+  ShotsWanted wanted{.next_turn = true, .may_turn = may_turn};
+  if (order != Order::kAdvance || piece_.unit.arms.empty()) return wanted;
+  ForEachSideVolley(piece_, [&](ArmSet arms) { wanted.volleys.push_back(arms); });
+  wanted.volleys.push_back(piece_.unit.weapon_groups[MainVolley(piece_.unit)] | CoaxialArms(piece_.unit));
+  return wanted;
 }
 
-void Lister::Add(Plan plan, Factors obeyed) {
+Factors Lister::Expected(const Plan& plan, Factors obeyed) const {
   obeyed[Factor::kPinsShed] +=
       appraisal_.PinCost(piece_) * static_cast<float>(piece_.now.pins - obeying_.pins);
   const bool may_declare = obeys_ < 1 && piece_.unit.perks != 0 && obeyed[Factor::kAssault] > 0;
@@ -150,7 +149,27 @@ void Lister::Add(Plan plan, Factors obeyed) {
   factors[Factor::kObeys] = obeys;
   factors[Factor::kMouseHole] = plan.hole ? 1 : 0;
   factors.values[Index(Factor::kFire) + Index(plan.order) - Index(Order::kFire)] = 1;
+  return factors;
+}
 
+ORTONA_WIDE void Lister::ScoreMoves(const Plan& plan, const SiteFactors& obeyed, int count,
+                                    SiteValues& scores) const {
+  const Factors shared = Expected(plan, {});
+  const bool comes_on = !view_.IsOnTable(piece_.id) && !view_.IsAboard(piece_.id);
+  for (int first = 0; first < count; first += kPackSize) {
+    FloatPack score{};
+    for (int i = 0; i < SiteFactors::kSize; ++i) {
+      if (comes_on && i == Index(Factor::kApproach)) continue;
+      score += weights_.values[i] * (obeys_ * Load(&obeyed.values[i][first]) +
+                                     (1 - obeys_) * down_.values[i] - idle_.values[i]);
+    }
+    for (int i = SiteFactors::kSize; i < kCount<Factor>; ++i) score += weights_.values[i] * shared.values[i];
+    Store(score, &scores[first]);
+  }
+}
+
+void Lister::Add(Plan plan, const Factors& obeyed) {
+  const Factors factors = Expected(plan, obeyed);
   const TaskKind choice = view_.state().choice().kind;
   plan.unit = piece_.id;
   plan.activation = view_.state().activations;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "agents/features/hazards.h"
 #include "agents/scripted/lister.h"
@@ -43,37 +44,85 @@ void Lister::ListMoves(const View& view, MoveMode mode, Plan plan) {
     // Turning in place is always worth a look.
     spots.push_back({spot == piece_.now.spot ? 100.0F : 0, spot});
   });
-  footings_.KeepBest(weights_, plan.hole ? breadth_.kept + 1 : breadth_.spots, spots);
+  footings_.KeepBest(weights_, plan.hole ? breadth_.kept + 1 : breadth_.spots, reach, spots);
+  if (spots.empty()) return;
+  MoveSpots best;
+  for (const RankedSpot& ranked : spots) best.push_back(ranked.spot);
+  const SpotId refuge = mode.hole < 0 && breadth_.seeks_refuge ? Refuge(reach) : kNoSpot;
+  const bool is_varied = mode.hole < 0 && breadth_.is_varied;
+  const int kept = plan.hole ? 1 : breadth_.kept;
+  if (!is_varied && best.size() < kMaxSites) return AddBestMoves(view, mode, plan, best, kept, refuge);
+
   const size_t first = out_.size();
-  for (const RankedSpot& ranked : spots) AddMove(view, mode, plan, ranked.spot);
-  const bool is_plain = mode.hole < 0 && !spots.empty();
-  if (is_plain && breadth_.is_varied) {
-    KeepVariedMoves(mode, plan, reach, first);
-  } else {
-    KeepBest(out_, first, plan.hole ? 1 : breadth_.kept);
-  }
-  if (is_plain && breadth_.seeks_refuge) AddRefuge(mode, plan, reach, first);
+  AddMoves(view, mode, plan, best);
+  is_varied ? KeepVariedMoves(mode, plan, reach, first) : KeepBest(out_, first, kept);
+  if (refuge != kNoSpot) AddUnlessListed(mode, plan, refuge, first);
 }
 
-void Lister::AddMove(const View& view, MoveMode mode, Plan plan, SpotId spot) {
-  UnitState now = MovedTo(view_, piece_.As(obeying_), mode.order, spot);
-  now.Set(Status::kHidden, false);
-  const Piece moved = piece_.As(now);
-  Factors factors = footings_.FactorsAt(spot);
-  const UnitSet targets = AddEnemyFactors(appraisal_, moved, piece_.unit.IsTroops(), factors);
-  if (mode.order == Order::kAdvance) AddShotsOnTheMove(appraisal_, moved, targets, factors);
-  if (mode.order == Order::kRun && view.board().IsRoom(spot))
-    AddStragglers(view, mode, spot, factors);
-  if (MayMeetMines(view, piece_, mode, spot)) {
-    const HazardCost cost = EstimateHazards(view, piece_, mode, spot);
-    factors[Factor::kLosses] += appraisal_.GainFrom(cost.damage, piece_).Total();
-    for (const Factor ground : {Factor::kObjective, Factor::kApproach})
-      factors[ground] += cost.stopped * (idle_[ground] - factors[ground]) / 2;
+void Lister::AddMoves(const View& view, MoveMode mode, Plan plan, std::span<const SpotId> spots) {
+  SiteFactors obeyed;
+  for (size_t index = 0; index < spots.size(); ++index) {
+    const auto site = static_cast<int>(index % kMaxSites);
+    if (site == 0)
+      WeighMoves(view, mode, spots.subspan(index, std::min<size_t>(kMaxSites, spots.size() - index)), obeyed);
+    plan.destination = SpotAction(spots[index]);
+    Add(plan, obeyed.At(site));
   }
-  if (HasPerk(piece_, Perk::kDemolitionCharge))
-    AddChargeFactors(appraisal_, piece_, moved, factors);
-  plan.destination = SpotAction(spot);
-  Add(plan, factors);
+}
+
+// It picks as `KeepBest` would from them all, but makes candidates only of those that it keeps.
+void Lister::AddBestMoves(const View& view, MoveMode mode, Plan plan, MoveSpots spots, int kept,
+                          SpotId refuge) {
+  const int count = spots.size();
+  const auto safest = static_cast<int>(std::ranges::find(spots, refuge) - spots.begin());
+  if (refuge != kNoSpot && safest == count) spots.push_back(refuge);
+  SiteFactors obeyed;
+  WeighMoves(view, mode, spots, obeyed);
+  SiteValues scores;
+  ScoreMoves(plan, obeyed, count, scores);
+  const auto add = [&](int site) {
+    plan.destination = SpotAction(spots[site]);
+    Add(plan, obeyed.At(site));
+  };
+  SiteNumbers sites;
+  std::iota(sites.begin(), sites.begin() + count, 0);
+  bool needs_refuge = refuge != kNoSpot;
+  for (int place = 0; place < std::min(kept, count); ++place) {
+    const auto best = std::max_element(scores.begin() + place, scores.begin() + count) - scores.begin();
+    std::swap(scores[place], scores[best]);
+    std::swap(sites[place], sites[best]);
+    add(sites[place]);
+    needs_refuge = needs_refuge && sites[place] != safest;
+  }
+  if (needs_refuge) add(safest);
+}
+
+void Lister::WeighMoves(const View& view, MoveMode mode, std::span<const SpotId> spots,
+                        SiteFactors& obeyed) const {
+  Sites sites(view_);
+  for (const SpotId spot : spots) sites.Add(spot, FacingAfter(view_, piece_, mode.order, spot));
+  UnitState now = obeying_;
+  now.order = mode.order;
+  now.ranged_on = kNoUnit;
+  now.Set(Status::kHidden, false);
+  footings_.FactorsAt(sites, obeyed);
+  AddEnemyFactors(appraisal_, piece_.As(now), sites, ShotsAfter(mode.order, piece_.unit.IsTroops()), obeyed);
+
+  const SiteSet doorways = mode.order == Order::kRun ? sites.indoors() : 0;
+  const bool lays_charges = HasPerk(piece_, Perk::kDemolitionCharge);
+  const bool is_rare = lays_charges || view.board().HasTerrain(Terrain::kMines);
+  for (const int site : Members(is_rare ? sites.all() : doorways)) {
+    Factors factors = obeyed.At(site);
+    if (Has(doorways, site)) AddStragglers(view, mode, spots[site], factors);
+    if (MayMeetMines(view, piece_, mode, spots[site])) {
+      const HazardCost cost = EstimateHazards(view, piece_, mode, spots[site]);
+      factors[Factor::kLosses] += appraisal_.GainFrom(cost.damage, piece_).Total();
+      for (const Factor ground : {Factor::kObjective, Factor::kApproach})
+        factors[ground] += cost.stopped * (idle_[ground] - factors[ground]) / 2;
+    }
+    if (lays_charges) AddChargeFactors(appraisal_, piece_, piece_.As(sites.Put(now, site)), factors);
+    obeyed.Set(site, factors);
+  }
 }
 
 // Those who would not get through the door are as exposed as the doorstep is.
@@ -175,8 +224,7 @@ void Lister::ListSpreading() {
   const Appraisal after = appraisal_.Of(state);
   const Piece moved = after.view().piece(piece_.id);
   Factors factors = footings_.FactorsAt(piece_.now.spot);
-  const UnitSet targets = AddEnemyFactors(after, moved, false, factors);
-  AddShotsOnTheMove(after, moved, targets, factors);
+  AddEnemyFactors(after, moved, ShotsAfter(Order::kAdvance, false), factors);
   factors[Factor::kPreference] -= kBother;
   Add({.order = Order::kAdvance, .destination = Say(Word::kSpread)}, factors);
 }

@@ -60,30 +60,33 @@ void Lister::KeepVariedMoves(MoveMode mode, const Plan& plan, const SpotSet& rea
       return kInchesForShelter * map_analysis.Shelter(piece_.side(), spot) -
              map_analysis.InchesTo(piece_.unit.type, goal, spot);
     });
-    if (!GoesTo(moves(), SpotAction(nearest))) AddMove(view_, mode, plan, nearest);
+    AddUnlessListed(mode, plan, nearest, first);
   }
 }
 
-void Lister::AddRefuge(MoveMode mode, const Plan& plan, const SpotSet& reach, size_t first) {
+void Lister::AddUnlessListed(MoveMode mode, const Plan& plan, SpotId spot, size_t first) {
+  if (!GoesTo(std::span(out_).subspan(first), SpotAction(spot))) AddMoves(view_, mode, plan, {&spot, 1});
+}
+
+SpotId Lister::Refuge(const SpotSet& reach) const {
   const UnitSet enemies = view_.Enemies(piece_);
-  if (DangerIn(idle_) == 0 || enemies == 0) return;
+  if (DangerIn(idle_) == 0 || enemies == 0) return kNoSpot;
   int worst = Lowest(enemies);
   for (const int id : Members(enemies)) {
     if (appraisal_.Opportunity(id, piece_.id) > appraisal_.Opportunity(worst, piece_.id))
       worst = id;
   }
-  const SpotId threat = view_.piece(worst).now.spot;
+  SpotSet exposed = reach;
+  exposed.KeepVisible(view_.board(), view_.piece(worst).now.spot, view_.state().terrain);
   const Point toward = BearingOfEnemy(view_, piece_.side(), view_.At(piece_));
   const auto scale = static_cast<float>(kInch * std::max(1, Distance({}, toward)));
-  const SpotId refuge = Most(reach, [&](SpotId spot) {
+  return Most(reach, [&](SpotId spot) {
     const Point step = view_.board().At(spot) - view_.At(piece_);
-    const bool is_hidden = !view_.board().IsVisible(threat, spot, view_.state().terrain);
+    const bool is_hidden = !exposed.Has(spot);
     return kInchesForRefuge * (appraisal_.map_analysis().Shelter(piece_.side(), spot) +
                                static_cast<float>(is_hidden)) -
            static_cast<float>(Dot(step, toward)) / scale;
   });
-  if (!GoesTo(std::span(out_).subspan(first), SpotAction(refuge)))
-    AddMove(view_, mode, plan, refuge);
 }
 
 }  // namespace ortona

@@ -14,6 +14,7 @@ constexpr float kHasteWithPassengers = 6;
 Footings::Footings(const Appraisal& appraisal, const Piece& piece, bool minds_neighbours)
     : appraisal_(appraisal),
       piece_(piece),
+      goal_(appraisal, piece),
       worth_(appraisal.Material(piece.id) * appraisal.future()) {
   const View& view = appraisal.view();
   const Unit& unit = piece.unit;
@@ -29,50 +30,92 @@ Footings::Footings(const Appraisal& appraisal, const Piece& piece, bool minds_ne
   }
 }
 
-[[gnu::flatten]] Footing Footings::At(SpotId spot) const {
+template <typename Spots>
+ORTONA_INLINE Footings::Footing<typename Spots::Floats> Footings::At(const Spots& spots) const {
   const MapAnalysis& map_analysis = appraisal_.map_analysis();
-  const View& view = appraisal_.view();
-  const Unit& unit = piece_.unit;
-  float led = 0;
+  Footing<typename Spots::Floats> footing{.objective = appraisal_.Claims(piece_.id, spots)};
+  if (!piece_.unit.is_spotter) footing.approach = -haste_ * goal_.InchesFrom(spots) / 12;
+  if (piece_.unit.IsTroops()) footing.cover = worth_ * spots.Read(map_analysis.shelter(piece_.side()));
+  if (supports_)
+    footing.overwatch = worth_ * spots.Map([&](SpotId spot) { return map_analysis.Overwatch(piece_.id, spot); });
+  const typename Spots::Floats none{};
   for (const auto& [at, worth] : followers_)
-    led += worth * static_cast<float>(Within(at, view.board().At(spot), range_));
-  return {.objective = appraisal_.Claim(piece_.id, spot),
-          .approach = unit.is_spotter ? 0 : -haste_ * InchesToGoal(appraisal_, piece_, spot) / 12,
-          .cover = unit.IsVehicle() ? 0 : worth_ * map_analysis.Shelter(piece_.side(), spot),
-          .overwatch = supports_ ? worth_ * map_analysis.Overwatch(piece_.id, spot) : 0,
-          .leadership = led * authority_};
+    footing.leadership += map_analysis.SquaredDistances(spots, at) <= range_ * range_ ? none + worth : none;
+  footing.leadership *= authority_;
+  return footing;
+}
+
+ORTONA_WIDE void Footings::FactorsAt(const Sites& sites, SiteFactors& factors) const {
+  for (SiteValues& values : factors.values) Fill(sites, 0, values);
+  for (int site = 0; site < sites.size(); ++site) {
+    const Footing<float> footing = At(OneSpot{sites.spot(site)});
+    factors[Factor::kObjective][site] = footing.objective;
+    factors[Factor::kApproach][site] = footing.approach;
+    factors[Factor::kCover][site] = footing.cover;
+    factors[Factor::kOverwatch][site] = footing.overwatch;
+    factors[Factor::kLeadership][site] = footing.leadership;
+  }
+  if (spacing_) spacing_->AddFactors(sites, factors);
 }
 
 Factors Footings::FactorsAt(SpotId spot) const {
-  const Footing footing = At(spot);
-  Factors factors;
-  factors[Factor::kObjective] = footing.objective;
-  factors[Factor::kApproach] = footing.approach;
-  factors[Factor::kCover] = footing.cover;
-  factors[Factor::kOverwatch] = footing.overwatch;
-  factors[Factor::kLeadership] = footing.leadership;
-  if (spacing_) spacing_->AddFactors(spot, factors);
-  return factors;
+  Sites sites(appraisal_.view());
+  sites.Add(spot, piece_.now.facing);
+  SiteFactors factors;
+  FactorsAt(sites, factors);
+  return factors.At(0);
 }
 
-[[gnu::flatten]] void Footings::KeepBest(const Factors& weights, int count,
-                                         RankedSpots& spots) const {
-  for (RankedSpot& ranked : spots) ranked.score += At(ranked.spot).Score(weights);
+ORTONA_WIDE void Footings::KeepBest(const Factors& weights, int count, const SpotSet& all,
+                                    RankedSpots& spots) const {
+  using enum Factor;
+  std::array<float, InWholePacks(kMaxSpots)> scores;
+  for (int word = 0; word < std::ssize(all.words()); ++word) {
+    for (uint64_t left = all.words()[word]; left != 0;) {
+      const int lane = Lowest(left) / kPackSize * kPackSize;
+      const SpotPack pack{64 * word + lane, static_cast<uint8_t>(left >> lane)};
+      left ^= uint64_t{pack.wanted} << lane;
+      const Footing<FloatPack> footing = At(pack);
+      Store(weights[kObjective] * footing.objective + weights[kApproach] * footing.approach +
+                weights[kCover] * footing.cover + weights[kOverwatch] * footing.overwatch +
+                weights[kLeadership] * footing.leadership,
+            &scores[pack.first]);
+    }
+  }
+  for (RankedSpot& ranked : spots) ranked.score += scores[ranked.spot];
   ortona::KeepBest(spots, count);
 }
 
-UnitSet AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
-                        Factors& factors) {
-  const Contacts contacts = appraisal.ContactsOf(piece);
-  const Danger danger = appraisal.DangerTo(piece, contacts);
-  factors[Factor::kDangerNow] += danger.now;
-  factors[Factor::kDangerLater] += danger.later;
-  factors[Factor::kAssaultDanger] += danger.assault;
-  if (piece.unit.CanCarry() && IsCutOff(appraisal.view(), piece))
-    factors[Factor::kDangerNow] += appraisal.GainFrom({.loss = 1}, piece).Total();
-  factors[Factor::kOpportunity] +=
-      appraisal.BestShot(piece, may_turn, contacts.targets) * appraisal.chance_of_next_turn();
-  return contacts.targets;
+ORTONA_WIDE void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, const Sites& sites,
+                                 const ShotsWanted& wanted, SiteFactors& factors) {
+  using enum Factor;
+  SiteOutlook outlook;
+  appraisal.Weigh(piece, sites, wanted, outlook);
+  for (int first = 0; first < sites.size(); first += kPackSize) {
+    factors.Add(kDangerNow, first, Load(&outlook.danger_now[first]));
+    factors.Add(kDangerLater, first, Load(&outlook.danger_later[first]));
+    factors.Add(kAssaultDanger, first, Load(&outlook.assault_danger[first]));
+    factors.Add(kOpportunity, first, Load(&outlook.next_shot[first]) * appraisal.chance_of_next_turn());
+    const GainOf<FloatPack> gain = outlook.volleys.Get(first);
+    factors.Add(kDamage, first, gain.material);
+    factors.Add(kMissionDamage, first, gain.mission);
+    factors.Add(kPinning, first, gain.pinning);
+  }
+  for (int site = 0; piece.unit.CanCarry() && site < sites.size(); ++site) {
+    if (IsCutOff(appraisal.view(), piece.As(sites.Put(piece.now, site))))
+      factors[kDangerNow][site] += appraisal.GainFrom({.loss = 1}, piece).Total();
+  }
+}
+
+void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, const ShotsWanted& wanted,
+                     Factors& factors) {
+  Sites sites(appraisal.view());
+  sites.Add(piece.now.spot, piece.now.facing);
+  SiteFactors site;
+  for (int index = 0; index < SiteFactors::kSize; ++index)
+    std::fill_n(site.values[index].begin(), kPackSize, factors.values[index]);
+  AddEnemyFactors(appraisal, piece, sites, wanted, site);
+  for (int index = 0; index < SiteFactors::kSize; ++index) factors.values[index] = site.values[index][0];
 }
 
 Point BearingOfEnemy(const View& view, Side side, Point from) {
@@ -86,16 +129,19 @@ Point BearingOfEnemy(const View& view, Side side, Point from) {
   return pull;
 }
 
+Facing FacingAfter(const View& view, const Piece& piece, Order order, SpotId spot) {
+  if (!piece.unit.has_facing) return piece.now.facing;
+  const Point there = view.board().At(spot);
+  const bool drives_on = piece.unit.IsVehicle() && order == Order::kRun && view.IsOnTable(piece.id);
+  return NearestFacing(drives_on ? there - view.At(piece) : BearingOfEnemy(view, piece.side(), there));
+}
+
 UnitState MovedTo(const View& view, const Piece& piece, Order order, SpotId spot) {
   UnitState moved = piece.now;
   moved.spot = spot;
   moved.order = order;
   moved.ranged_on = kNoUnit;
-  if (!piece.unit.has_facing) return moved;
-  const Point there = view.board().At(spot);
-  const bool drives_on = piece.unit.IsVehicle() && order == Order::kRun && view.IsOnTable(piece.id);
-  moved.facing =
-      NearestFacing(drives_on ? there - view.At(piece) : BearingOfEnemy(view, piece.side(), there));
+  moved.facing = FacingAfter(view, piece, order, spot);
   return moved;
 }
 

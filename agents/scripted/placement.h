@@ -9,32 +9,21 @@
 #include "agents/features/appraisal.h"
 #include "agents/features/goal.h"
 #include "agents/scripted/ranked_spots.h"
+#include "agents/scripted/site_factors.h"
 #include "agents/scripted/spacing.h"
 
 namespace ortona {
 
-// The factors that depend only on the ground, which are quick to work out.
-struct Footing {
-  float objective, approach, cover, overwatch, leadership;
-
-  float Score(const Factors& weights) const {
-    using enum Factor;
-    return weights[kObjective] * objective + weights[kApproach] * approach +
-           weights[kCover] * cover + weights[kOverwatch] * overwatch +
-           weights[kLeadership] * leadership;
-  }
-};
-
-// The footing of one unit, at any spot.
+// The factors of one unit that depend only on the ground, which are quick to work out.
 class Footings {
  public:
   Footings(const Appraisal& appraisal, const Piece& piece, bool minds_neighbours = false);
 
-  Footing At(SpotId spot) const;
   // With what it costs its neighbours, if it minds them.
   Factors FactorsAt(SpotId spot) const;
-  // Scores each of `spots`, on top of what it has, and keeps the best.
-  void KeepBest(const Factors& weights, int count, RankedSpots& spots) const;
+  void FactorsAt(const Sites& sites, SiteFactors& factors) const;
+  // Adds its footing to the score of each of `spots`, which are `all`, and keeps the best.
+  void KeepBest(const Factors& weights, int count, const SpotSet& all, RankedSpots& spots) const;
 
  private:
   struct Follower {
@@ -42,8 +31,17 @@ class Footings {
     float worth;
   };
 
+  template <typename Number>
+  struct Footing {
+    Number objective, approach, cover, overwatch, leadership;
+  };
+
+  template <typename Spots>
+  Footing<typename Spots::Floats> At(const Spots& spots) const;
+
   const Appraisal& appraisal_;
   Piece piece_;
+  Goal goal_;
   std::optional<Spacing> spacing_;
   float worth_;
   float haste_;
@@ -54,11 +52,18 @@ class Footings {
 };
 
 // Adds the danger that `piece` would be in, and the shots that it would have.
-// Returns at least the enemies that it could shoot at.
-UnitSet AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
-                        Factors& factors);
+void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, const Sites& sites,
+                     const ShotsWanted& wanted, SiteFactors& factors);
+// The same where it stands.
+void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, const ShotsWanted& wanted,
+                     Factors& factors);
+inline void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, bool may_turn,
+                            Factors& factors) {
+  AddEnemyFactors(appraisal, piece, {.next_turn = true, .may_turn = may_turn}, factors);
+}
 
-// `piece` after a move to `spot`, facing the enemy.
+// After a move to `spot`, a unit faces the enemy.
+Facing FacingAfter(const View& view, const Piece& piece, Order order, SpotId spot);
 UnitState MovedTo(const View& view, const Piece& piece, Order order, SpotId spot);
 
 inline void AddGain(const Gain& gain, Factors& factors) {

@@ -3,8 +3,8 @@
 #ifndef ORTONA_AGENTS_SCRIPTED_SPACING_H_
 #define ORTONA_AGENTS_SCRIPTED_SPACING_H_
 
-#include "agents/api/candidate.h"
 #include "agents/features/appraisal.h"
+#include "agents/scripted/site_factors.h"
 
 namespace ortona {
 
@@ -12,14 +12,16 @@ class Spacing {
  public:
   Spacing(const Appraisal& appraisal, const Piece& piece);
 
-  void AddFactors(SpotId spot, Factors& factors) const;
+  void AddFactors(const Sites& sites, SiteFactors& factors) const;
 
  private:
-  float ShotsMasked(const Circle& circle) const;
-  float SplashRisked(const Circle& circle) const;
+  // For the pack of sites from `first` on.
+  FloatPack ShotsMasked(const Sites& sites, int first) const;
+  FloatPack SplashRisked(const Sites& sites, int first) const;
 
   const Appraisal& appraisal_;
   Piece piece_;
+  Length radius_;  // Outdoors.
   UnitSet shellers_ = 0;  // The enemies whose shells catch neighbours.
 };
 

@@ -49,7 +49,9 @@ ORTONA_INLINE void Store(FloatPack pack, float* values) {
 ORTONA_INLINE FloatPack ToFloats(IntPack pack) { return __builtin_convertvector(pack, FloatPack); }
 ORTONA_INLINE IntPack Truncated(FloatPack pack) { return __builtin_convertvector(pack, IntPack); }
 
-// As `std::max` and `std::min`. The second may be one number.
+ORTONA_INLINE float ToFloats(int number) { return static_cast<float>(number); }
+
+// As `std::max` and `std::min`. The second, or both, may be one number.
 template <typename Pack, typename Other>
 ORTONA_INLINE Pack Max(Pack a, Other b) {
   return a < b ? b : a;
@@ -84,6 +86,10 @@ ORTONA_INLINE IntPack RootsRoundedUp(IntPack squares) {
   for (float& root : roots) root = std::sqrt(root);
   const IntPack nearest = Truncated(Load(roots.data()) + 0.5F);
   return nearest - (nearest * nearest < squares);
+}
+ORTONA_INLINE int RootsRoundedUp(int square) {
+  const auto root = static_cast<int>(std::sqrt(static_cast<double>(square)));
+  return root + static_cast<int>(root * root < square);
 }
 
 }  // namespace ortona

@@ -10,22 +10,6 @@
 namespace ortona {
 namespace {
 
-// Rules out most enemies, with no branch to guess.
-UnitSet PossibleTargets(const View& view, const Piece& firer) {
-  const UnitSet enemies = view.Enemies(firer);
-  if (view.IsSplit(firer) || view.IsInside(firer)) return enemies;
-  UnitSet in_range = 0;
-  for (const int id : Members(enemies)) {
-    in_range |= static_cast<UnitSet>(Within(view.At(firer), view.At(id), firer.unit.longest_range)) << id;
-  }
-  UnitSet seen = firer.unit.lobs ? in_range : 0;
-  for (const int id : Members(in_range & ~seen)) {
-    seen |= static_cast<UnitSet>(view.board().IsVisible(firer.now.spot, view.state().units[id].spot,
-                                                        view.state().terrain)) << id;
-  }
-  return seen | (enemies & view.state().split);
-}
-
 UnitSet TargetsOf(const View& view, const Piece& firer, ArmSet arms, bool first_only = false) {
   UnitSet targets = 0;
   for (const int id : Members(PossibleTargets(view, firer))) {
@@ -79,6 +63,26 @@ void Declare(Referee& referee, const Piece& firer, int target, ArmSet arms) {
 }
 
 }  // namespace
+
+UnitSet PossibleTargets(const View& view, const Piece& firer) {
+  const UnitSet enemies = view.Enemies(firer);
+  if (view.IsSplit(firer)) return enemies;
+  const Board& board = view.board();
+  // Those in rooms may be next door, however far off their spots are.
+  const int first_room = view.IsInside(firer) ? board.first_room() : board.num_spots();
+  UnitSet in_range = 0;
+  for (const int id : Members(enemies)) {
+    const SpotId spot = view.state().units[id].spot;
+    in_range |= (static_cast<UnitSet>(Within(view.At(firer), board.At(spot), firer.unit.longest_range)) |
+                 static_cast<UnitSet>(spot >= first_room)) << id;
+  }
+  UnitSet seen = firer.unit.lobs ? in_range : 0;
+  for (const int id : Members(in_range & ~seen)) {
+    seen |= static_cast<UnitSet>(board.IsVisible(firer.now.spot, view.state().units[id].spot,
+                                                 view.state().terrain)) << id;
+  }
+  return seen | (enemies & view.state().split);
+}
 
 ArmSet Manned(const View& view, const Piece& firer, ArmSet arms) {
   for (const int arm : Members(arms)) {

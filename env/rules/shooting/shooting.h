@@ -40,6 +40,9 @@ WordSet SpecialShots(const View& view, const Piece& firer, int group);
 // Whether the unit's other weapons then do not shoot either.
 bool ReplacesShooting(Action action);
 
+// At least the enemies that it could shoot at. It is quick.
+UnitSet PossibleTargets(const View& view, const Piece& firer);
+
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_SHOOTING_SHOOTING_H_
