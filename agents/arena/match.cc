@@ -50,12 +50,6 @@ AnyNode& RootOf(AnyNode* scenario) {
   return *scenario;
 }
 
-std::shared_ptr<const Game> Loaded(const Library& library, const Node& scenario) {
-  absl::StatusOr<std::shared_ptr<const Game>> game = LoadGame(library, scenario);
-  if (!game.ok()) throw InputError(std::string(game.status().message()));
-  return *std::move(game);
-}
-
 }  // namespace
 
 std::shared_ptr<const Game> GameOfPair(const GameSource& source, uint64_t seed, int pair) {
@@ -74,14 +68,15 @@ GameSource Generated(const Library& library, Node scenario) {
     Node& root = RootOf(&document);
     const Node name = absl::StrCat(root.is_text() ? root.AsName() : "generated", ":", seed);
     (root.is_table() ? root.Set("extend", {}) : root) = name;
-    return Loaded(files, document);
+    return ValueOrThrow(LoadGame(files, document));
   };
   source(0);  // Reads the user's files now, since the decoder may not run on a worker's thread.
   return source;
 }
 
 GameSource SourceOf(const Library& library, const Node& scenario) {
-  return IsGenerated(scenario) ? Generated(library, scenario) : Always(Loaded(library, scenario));
+  return IsGenerated(scenario) ? Generated(library, scenario)
+                               : Always(ValueOrThrow(LoadGame(library, scenario)));
 }
 
 GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,

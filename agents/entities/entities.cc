@@ -4,22 +4,24 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
+#include "env/model/differences.h"
 #include "env/rules/kernel/rulebook.h"
 #include "env/rules/missions/mission.h"
 
 namespace ortona {
 
-Entities::Rows::Rows(const EntityLayout& layout, Entity entity, float* out)
-    : features_(out + layout.tables[entity].features),
-      mask_(out + layout.tables[entity].mask),
-      links_(out + layout.tables[entity].links),
-      columns_(layout.tables[entity].columns),
-      size_(layout.rows[entity]) {
+Entities::Rows::Rows(const Entities& entities, Entity entity)
+    : features_(entities.Features(entity)),
+      mask_(entities.out_ + entities.layout_.tables[entity].mask),
+      links_(entities.Links(entity, 0)),
+      columns_(entities.layout_.tables[entity].columns),
+      size_(entities.layout_.rows[entity]) {
   const ptrdiff_t stale = std::find(mask_, mask_ + size_, 0.0F) - mask_;
   std::fill_n(features_, stale * columns_, 0.0F);
   std::fill_n(mask_, stale, 0.0F);
-  std::fill_n(links_, stale * layout.tables[entity].num_links, 0.0F);
+  std::fill_n(links_, stale * entities.layout_.tables[entity].num_links, 0.0F);
 }
 
 float* Entities::Rows::Next(std::initializer_list<int> links) {
@@ -28,47 +30,110 @@ float* Entities::Rows::Next(std::initializer_list<int> links) {
   return (*this)[used_++];
 }
 
-Entities::Entities(const View& view, Side viewer, bool is_turned)
+Entities::Entities(const View& view, Side viewer, bool is_turned, const EntityLayout& layout,
+                   EntityMemory& memory, float* out)
     : view_(view),
       viewer_(viewer),
-      catalogue_(view.game().Derived<Catalogue>()),
+      layout_(layout),
+      memory_(memory),
+      out_(out),
+      catalogue_(memory.catalogue != nullptr ? *memory.catalogue
+                                             : view.game().Derived<Catalogue>()),
       compass_(view.game().map(), viewer, is_turned),
-      prospects_(view, catalogue_.bands) {
-  const UnitId unit = view.state().choice().unit;
-  if (unit == kNoUnit || SideOf(unit) != viewer || !view.IsInPlay(unit)) return;
-  actor_ = unit;
-  if (view.IsOnTable(unit))
-    prospects_.WriteSite(unit, compass_, Row<SiteColumn>(actors_site_.data()));
+      field_(view, catalogue_.bands),
+      prospects_(field_, memory.crossfire, memory.garrisons, compass_) {
+  const State& state = view.state();
+  const Game& game = view.game();
+  State& shown = memory.shown;
+  const UnitId unit = state.choice().unit;
+  if (unit != kNoUnit && SideOf(unit) == viewer && view.IsInPlay(unit)) actor_ = unit;
+
+  const bool is_first = memory.viewer < 0;
+  const bool is_anew = std::exchange(memory.viewer, viewer) != viewer;
+  Crossfire::Changes changes = memory.crossfire.Update(field_);
+  if (state.mission != shown.mission) changes.resized = game.units();
+  const UnitSet marked = MarkedUnits();
+  UnitSet changed =
+      UnitsChanged(game, state, shown) | marked | std::exchange(memory.marked, marked);
+  for (const int id : Members(game.with_uses()))
+    changed |= static_cast<UnitSet>(state.uses[id] != shown.uses[id]) << id;
+  if (is_anew) changed = game.units();
+  if (changes.resized != 0) memory.garrisons = GarrisonsOf(view);
+  if (changes.units != 0 || changes.resized != 0 || state.turn != shown.turn ||
+      state.exited != shown.exited) {
+    memory.points = VictoryPoints(view);
+    memory.outcome_now = OutcomeOf(game, memory.points);
+  }
+
+  if (is_first) WriteCatalogue();
+  UpdateUnits(changed, changes, is_anew);
+  UpdateTable(is_first, is_anew, is_turned, changes.resized | (state.in_play ^ shown.in_play));
+  WriteTasks();
+  WriteGlobal();
+  if (is_anew) std::ranges::copy(catalogue_.mission[viewer_], out + layout.mission);
+
+  CopyUnits(game, state, changed, shown);
+  if (game.with_uses() != 0) shown.uses = state.uses;
+  shown.mission = state.mission;
+  shown.turn = state.turn;
+  memory.catalogue = &catalogue_;
 }
 
-void Entities::Write(const EntityLayout& layout, float* out) const {
-  WriteUnits(layout, out);
-  WriteGroups(layout, out);
-  WriteEquipment(layout, out);
-  WritePairs(layout, out);
-  WriteTerrain(layout, out);
-  WriteBuildings(layout, out);
-  WriteOpenings(layout, out);
-  WriteMarkers(layout, out);
-  WriteTasks(layout, out);
-  float* const global = out + layout.global;
+void Entities::UpdateTable(bool is_first, bool is_anew, bool is_turned, UnitSet resized) const {
+  const State& state = view_.state();
+  const Map& map = view_.game().map();
+  State& shown = memory_.shown;
+  const bool is_redrawn = is_first || (is_anew && is_turned);
+  const bool is_damaged = state.terrain.Differs(shown.terrain, map);
+  if (is_redrawn || (is_damaged && state.terrain.feature_wear != shown.terrain.feature_wear))
+    WriteTerrain();
+  if (is_redrawn || is_damaged) WriteBuildings();
+  if (is_redrawn) {
+    WriteOutlines();
+    WriteOpenings();
+  } else {
+    for (const int hole : {state.move.hole, shown.move.hole}) {
+      if (hole >= 0) WriteWorks(hole);
+    }
+  }
+  if (is_redrawn || is_damaged) {
+    for (const TerrainChanges* terrain : {&state.terrain, &std::as_const(shown.terrain)})
+      terrain->works.ForEach([&](int index) { WriteWorks(index); }, map.openings.size());
+    shown.terrain = state.terrain;
+  }
+  shown.move.hole = state.move.hole;
+
+  if (is_anew && !is_redrawn && !(map.zones[0].outline.empty() && map.zones[1].outline.empty()))
+    WriteOutlines();
+  if (is_anew || state.mission != shown.mission) WriteZones();
+  if (is_anew || is_damaged || resized != 0) WriteOccupants();
+  if (is_anew || resized != 0) {
+    WriteGroups();
+    WriteObjectives();
+  }
+  if (is_anew || !HaveSameTokens(state, shown)) {
+    WriteTokens();
+    CopyTokens(state, shown);
+  }
+}
+
+void Entities::WriteGlobal() const {
+  float* const global = out_ + layout_.global;
   std::fill_n(global, kCount<MomentColumn> + kChoiceColumns, 0.0F);
   WriteStanding(Row<MomentColumn>(global));
   WriteActivation(Row<MomentColumn>(global));
   if (!view_.state().is_over())
     global[kCount<MomentColumn> + Index(view_.state().choice().kind)] = 1;
-  std::ranges::copy(catalogue_.mission[viewer_], out + layout.mission);
-  std::ranges::copy(catalogue_.rules, out + layout.rules);
 }
 
 UnitId Entities::FirerIn(const Task& task) {
   return ortona::RowOf(task.kind).operands == Operands::kUnitAndFirer ? task.target : task.unit;
 }
 
-void Entities::WriteTasks(const EntityLayout& layout, float* out) const {
+void Entities::WriteTasks() const {
   using enum TaskColumn;
   const State& state = view_.state();
-  Rows rows(layout, Entity::kTasks, out);
+  Rows rows(*this, Entity::kTasks);
   for (int depth = state.depth - 1; depth >= 0; --depth) {
     const Task& task = state.pending[depth];
     const UnitId firer = FirerIn(task);
@@ -97,7 +162,7 @@ void Entities::WriteStanding(Row<MomentColumn> row) const {
   const Map& map = view_.game().map();
   const Side other = Other(viewer_);
   const int turns_left = view_.game().mission().turns - state.turn;
-  const std::array<int, 2> points = VictoryPoints(view_);
+  const std::array<int, 2> points = memory_.points;
   row.Set(kSide, viewer_);
   row.Set(kIsMyChoice, !state.is_over() && state.to_move() == viewer_);
   row.Set(kIsOver, state.is_over());
@@ -111,7 +176,7 @@ void Entities::WriteStanding(Row<MomentColumn> row) const {
   row.Set(kTheirDice, state.DiceInBag(other), kTenth);
   row.Set(kMyPoints, points[viewer_], kTenth);
   row.Set(kTheirPoints, points[other], kTenth);
-  row.Set(kOutcomeNow, OutcomeNow(view_) * (1 - 2 * viewer_));
+  row.Set(kOutcomeNow, memory_.outcome_now * (1 - 2 * viewer_));
   compass_.Size({map.width, map.depth}, row[kWidth]);
   row[kSpacing] = Scaled(map.spacing);
   compass_.Heading(map.north_corner, row[kNorthX]);

@@ -45,59 +45,87 @@ int NearestObjective(const View& view, Point at) {
 
 }  // namespace
 
-void Entities::WriteAction(Action action, float* values, float* link_values) const {
+// Words come first, then units, and then places.
+void Entities::WriteActions(std::span<const ActionRow> actions) const {
+  for (const ActionRow& row : actions) std::fill_n(row.links, kCount<ActionLink>, -1.0F);
+  for (; !actions.empty() && IsWord(actions[0].action); actions = actions.subspan(1)) {
+    const auto& [action, values, links] = actions[0];
+    const bool is_facing = action >= Say(Word::kNorth) && action <= Say(Word::kNorthWest);
+    values[Index(ActionColumn::kIsWord)] = 1;
+    Row<ActionLink>(links).Set(ActionLink::kWord,
+                               is_facing ? Say(compass_.Turn(ToFacing(action))) : action);
+    if (actor_ != kNoUnit && view_.IsOnTable(actor_))
+      std::ranges::copy(memory_.sites[actor_], values + kCount<ActionColumn>);
+    WriteWord(static_cast<Word>(action), Row<ActionColumn>(values));
+  }
+  for (; !actions.empty() && IsUnit(actions[0].action); actions = actions.subspan(1))
+    WriteUnitAction(actions[0]);
+  if (!actions.empty()) WritePlaces(actions);
+}
+
+void Entities::WriteUnitAction(const ActionRow& action) const {
+  using enum ActionColumn;
+  const Row<ActionColumn> row(action.values);
+  const Piece piece = view_.piece(ToUnit(viewer_, action.action));
+  row[kIsUnit] = 1;
+  row.Set(kIsEnemy, piece.side() != viewer_);
+  Row<ActionLink>(action.links).Set(ActionLink::kUnit, RowOf(piece.id));
+  if (!view_.IsOnTable(piece.id)) return;
+  std::ranges::copy(memory_.sites[piece.id], action.values + kCount<ActionColumn>);
+  if (actor_ == kNoUnit || !view_.IsOnTable(actor_)) return;
+  if (piece.side() != viewer_) WriteEnemy(piece, row);
+  Sites sites(view_);
+  sites.Add(piece.now.spot, piece.now.facing);
+  SiteRow ground;
+  prospects_.WriteGround(viewer_, sites, {actor_}, std::array{ground.data()});
+  WriteWay(view_.At(piece), row, Row<SiteColumn>(ground.data()));
+}
+
+void Entities::WritePlaces(std::span<const ActionRow> actions) const {
   using enum ActionColumn;
   const Board& board = view_.board();
-  const Row<ActionColumn> row(values);
-  const Row<SiteColumn> site(values + kCount<ActionColumn>);
-  const Row<ActionLink> links(link_values);
-  std::fill_n(link_values, kCount<ActionLink>, -1.0F);
-
-  if (IsWord(action)) {
-    const bool is_facing = action >= Say(Word::kNorth) && action <= Say(Word::kNorthWest);
-    row[kIsWord] = 1;
-    links.Set(ActionLink::kWord, is_facing ? Say(compass_.Turn(ToFacing(action))) : action);
-    std::ranges::copy(actors_site_, &site[SiteColumn::kX]);
-    return WriteWord(static_cast<Word>(action), row);
+  const UnitState actor = actor_ == kNoUnit ? UnitState{} : view_.state().units[actor_];
+  const auto opening_of = [&](Action action) {
+    return IsOpening(board, action) ? &board.opening(ToOpening(board, action)) : nullptr;
+  };
+  Sites sites(view_);
+  std::array<float*, kMaxSites> site_rows;
+  for (const auto& [action, values, links] : actions) {
+    const Opening* const opening = opening_of(action);
+    site_rows[sites.size()] = values + kCount<ActionColumn>;
+    sites.Add(opening != nullptr ? board.RoomSpot(opening->room) : ToSpot(action), actor.facing);
+    // These rows are seldom in the cache.
+    for (int column = 0; column < kActionColumns; column += 16)
+      __builtin_prefetch(values + column, 1);
   }
+  SiteNumbers selves;
+  selves.fill(actor_);
+  prospects_.WriteFire(viewer_, actor_, sites, site_rows);
+  prospects_.WriteGround(viewer_, sites, selves, site_rows);
 
-  if (IsUnit(action)) {
-    const Piece piece = view_.piece(ToUnit(viewer_, action));
-    row[kIsUnit] = 1;
-    row.Set(kIsEnemy, piece.side() != viewer_);
-    links.Set(ActionLink::kUnit, RowOf(piece.id));
-    if (!view_.IsOnTable(piece.id)) return;
-    prospects_.WriteSite(piece.id, compass_, site);
-    if (piece.side() != viewer_) WriteEnemy(piece, row);
-    std::array<float, kCount<SiteColumn>> ground{};
-    prospects_.WriteGround(viewer_, actor_, piece.now.spot, compass_,
-                           Row<SiteColumn>(ground.data()));
-    return WriteWay(view_.At(piece), row, Row<SiteColumn>(ground.data()));
-  }
-
-  const Opening* const opening =
-      IsOpening(board, action) ? &board.opening(ToOpening(board, action)) : nullptr;
-  const SpotId spot = opening != nullptr ? board.RoomSpot(opening->room) : ToSpot(action);
-  const Point at = opening != nullptr ? opening->at : board.At(spot);
-  if (actor_ == kNoUnit) {
-    prospects_.WriteGround(viewer_, kNoUnit, spot, compass_, site);
-  } else {
-    UnitState there = view_.state().units[actor_];
-    there.spot = spot;
-    prospects_.WriteSite(view_.piece(actor_).As(there), compass_, site);
-    if (view_.state().choice().kind == TaskKind::kDestination && there.order == Order::kAdvance) {
+  const bool shoots =
+      view_.state().choice().kind == TaskKind::kDestination && actor.order == Order::kAdvance;
+  for (int index = 0; index < sites.size(); ++index) {
+    const Row<ActionColumn> row(actions[index].values);
+    const Row<ActionLink> links(actions[index].links);
+    const Row<SiteColumn> site(site_rows[index]);
+    const Opening* const opening = opening_of(actions[index].action);
+    const Point at = opening != nullptr ? opening->at : sites.At(index);
+    if (shoots) {
       row[kDamage] = site[SiteColumn::kShot];
       row[kPins] = site[SiteColumn::kShotPins];
     }
+    row[opening != nullptr ? kIsOpening : kIsSpot] = 1;
+    if (opening != nullptr) {
+      compass_.Place(at, site[SiteColumn::kX]);
+      row.Set(kIsWall, opening->kind == OpeningKind::kWall);
+      links.Set(ActionLink::kOpening, ToOpening(board, actions[index].action));
+    }
+    links.Set(ActionLink::kRoom, board.spot(sites.spot(index)).room);
+    links.Set(ActionLink::kToken, TokenAt(view_.state(), at));
+    links.Set(ActionLink::kObjective, NearestObjective(view_, at));
+    WriteWay(at, row, site);
   }
-  compass_.Place(at, site[SiteColumn::kX]);
-  row[opening != nullptr ? kIsOpening : kIsSpot] = 1;
-  row.Set(kIsWall, opening != nullptr && opening->kind == OpeningKind::kWall);
-  if (opening != nullptr) links.Set(ActionLink::kOpening, ToOpening(board, action));
-  links.Set(ActionLink::kRoom, board.spot(spot).room);
-  links.Set(ActionLink::kToken, TokenAt(view_.state(), at));
-  links.Set(ActionLink::kObjective, NearestObjective(view_, at));
-  WriteWay(at, row, site);
 }
 
 void Entities::WriteWay(Point to, Row<ActionColumn> row, Row<SiteColumn> site) const {
@@ -106,7 +134,7 @@ void Entities::WriteWay(Point to, Row<ActionColumn> row, Row<SiteColumn> site) c
   compass_.Offset(to - view_.At(actor_), row[kDirectionX]);
   row[kDistance] = Scaled(Distance(to, view_.At(actor_)));
   const auto gain = [&](SiteColumn column) {
-    return (actors_site_[Index(column)] - site[column]) / Scaled(Inches(12));
+    return (memory_.sites[actor_][Index(column)] - site[column]) / Scaled(Inches(12));
   };
   row[kObjectiveGain] = gain(SiteColumn::kToObjective);
   row[kFreeObjectiveGain] = gain(SiteColumn::kToFreeObjective);
@@ -122,7 +150,7 @@ void Entities::WriteEnemy(const Piece& enemy, Row<ActionColumn> row) const {
     return WriteAssault(WorthsOfAssault(view_, actor, enemy), row);
   const ArmSet arms =
       choice.kind == TaskKind::kTarget ? actor.unit.weapon_groups[choice.amount] : kEveryArm;
-  const ExpectedDamage damage = prospects_.Shot(actor, enemy, arms);
+  const ExpectedDamage damage = field_.Shot(actor, enemy, arms, false);
   WriteDamage({damage.loss * Prospects::Worth(enemy), damage.pins}, row);
 }
 
@@ -156,7 +184,7 @@ void Entities::WriteWord(Word word, Row<ActionColumn> row) const {
   if (choice.kind == TaskKind::kGoDown) {
     if (word == Word::kYes) after.order = Order::kDown;
     row[kLosses] = kDamageScale * Prospects::Worth(actor) *
-                   prospects_.Shot(other, actor.As(after), choice.arms).loss;
+                   field_.Shot(other, actor.As(after), choice.arms, false).loss;
   } else if (word == Word::kYes &&
              (choice.kind == TaskKind::kAmbush || choice.kind == TaskKind::kDefensiveFire)) {
     WriteEnemy(other, row);

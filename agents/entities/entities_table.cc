@@ -7,10 +7,9 @@
 
 namespace ortona {
 
-void Entities::WriteTerrain(const EntityLayout& layout, float* out) const {
+void Entities::WriteOutlines() const {
   const Map& map = view_.game().map();
-  const State& state = view_.state();
-  Rows outlines(layout, Entity::kOutlines, out);
+  Rows outlines(*this, Entity::kOutlines);
   const auto outline = [&](std::span<const Point> points, bool is_closed, int terrain, int zone) {
     for (size_t end = 1; end < points.size() + (is_closed ? 1 : 0); ++end) {
       const Row<OutlineColumn> row(outlines.Next({terrain, zone}));
@@ -18,8 +17,15 @@ void Entities::WriteTerrain(const EntityLayout& layout, float* out) const {
       compass_.Place(points[end % points.size()], row[OutlineColumn::kToX]);
     }
   };
+  for (int index = 0; index < std::ssize(map.features); ++index)
+    outline(map.features[index].points, IsArea(map.features[index].terrain), index, -1);
+  for (const int index : {0, 1}) outline(map.zones[viewer_ ^ index].outline, true, -1, index);
+}
 
-  Rows pieces(layout, Entity::kTerrain, out);
+void Entities::WriteTerrain() const {
+  const Map& map = view_.game().map();
+  const State& state = view_.state();
+  Rows pieces(*this, Entity::kTerrain);
   for (int index = 0; index < std::ssize(map.features); ++index) {
     using enum TerrainColumn;
     const Feature& feature = map.features[index];
@@ -30,27 +36,29 @@ void Entities::WriteTerrain(const EntityLayout& layout, float* out) const {
     row.Set(kCover, view_.board().FeatureLevel(index, state.terrain), 1.0F / 3);
     row.Set(kIsGone, view_.board().IsFeatureGone(index, state.terrain));
     values[kCount<TerrainColumn> + Index(feature.terrain)] = 1;
-    outline(feature.points, IsArea(feature.terrain), index, -1);
   }
+}
 
-  std::fill_n(out + layout.zones, 2 * kCount<ZoneColumn>, 0.0F);
+void Entities::WriteZones() const {
+  const Map& map = view_.game().map();
+  const State& state = view_.state();
+  std::fill_n(out_ + layout_.zones, 2 * kCount<ZoneColumn>, 0.0F);
   for (const int index : {0, 1}) {
     using enum ZoneColumn;
     const Side side = viewer_ ^ index;
-    const Row<ZoneColumn> row(out + layout.zones, index);
+    const Row<ZoneColumn> row(out_ + layout_.zones, index);
     compass_.Bounds(map.zones[side].area, row[kX]);
     compass_.Heading(map.zones[side].edge, row[kEdgeX]);
     for (const int edge : Members(state.mission.last_edge[side]))
       compass_.Heading(static_cast<Facing>(edge), row[kLastEdgeX]);
-    outline(map.zones[side].outline, true, -1, index);
   }
 }
 
-void Entities::WriteBuildings(const EntityLayout& layout, float* out) const {
+void Entities::WriteBuildings() const {
   const Board& board = view_.board();
   const Map& map = board.map();
   const TerrainChanges& changes = view_.state().terrain;
-  Rows buildings(layout, Entity::kBuildings, out);
+  Rows buildings(*this, Entity::kBuildings);
   for (int index = 0; index < std::ssize(map.buildings); ++index) {
     using enum BuildingColumn;
     const Building& building = map.buildings[index];
@@ -65,7 +73,7 @@ void Entities::WriteBuildings(const EntityLayout& layout, float* out) const {
   }
 
   using enum RoomColumn;
-  Rows rooms(layout, Entity::kRooms, out);
+  Rows rooms(*this, Entity::kRooms);
   for (int index = 0; index < std::ssize(map.rooms); ++index) {
     const Room& room = map.rooms[index];
     const Row<RoomColumn> row(rooms.Next({room.building}));
@@ -73,21 +81,30 @@ void Entities::WriteBuildings(const EntityLayout& layout, float* out) const {
     row.Set(kStorey, room.storey, 0.5F);
     row.Set(kFurniture, changes.FurnitureLeft(map, index), 1.0F / 3);
   }
+}
+
+void Entities::WriteOccupants() const {
+  using enum RoomColumn;
+  const Board& board = view_.board();
+  const auto room = [&](SpotId spot) {
+    return Row<RoomColumn>(Features(Entity::kRooms, board.spot(spot).room));
+  };
+  for (const SpotId spot : memory_.occupied) room(spot)[kMyFigures] = room(spot)[kTheirFigures] = 0;
+  memory_.occupied.clear();
   for (const int id : Members(view_.Indoors())) {
     for (const auto& [spot, figures] : view_.GroupsOf(view_.piece(id))) {
       if (!board.IsRoom(spot)) continue;
-      Row<RoomColumn>{
-          rooms[board.spot(spot).room]}[SideOf(id) == viewer_ ? kMyFigures : kTheirFigures] +=
+      memory_.occupied.push_back(spot);
+      room(spot)[SideOf(id) == viewer_ ? kMyFigures : kTheirFigures] +=
           kTenth * static_cast<float>(Count(figures));
     }
   }
 }
 
-void Entities::WriteOpenings(const EntityLayout& layout, float* out) const {
+void Entities::WriteOpenings() const {
   using enum OpeningColumn;
   const Map& map = view_.game().map();
-  const TerrainChanges& changes = view_.state().terrain;
-  Rows rows(layout, Entity::kOpenings, out);
+  Rows rows(*this, Entity::kOpenings);
   for (const Opening& opening : map.openings) {
     const Row<OpeningColumn> row(rows.Next({opening.room, opening.beyond}));
     compass_.Place(opening.at, row[kX]);
@@ -95,24 +112,28 @@ void Entities::WriteOpenings(const EntityLayout& layout, float* out) const {
     row.Set(kOpen, opening.kind != OpeningKind::kWall);
     (&row[kDoor])[Index(opening.kind)] = 1;
   }
-  changes.works.ForEach([&](int index) {
-    const Row<OpeningColumn> row(rows[index]);
-    row.Set(kOpen, changes.IsOpen(map, index));
-    if (changes.HasLoopholes(map, index)) {
-      row[kLoopholes] = 1;
-    } else if (changes.IsBarricaded(index)) {
-      row[kBarricade] = changes.Defends(map, index, map.openings[index].room) ? 1 : -1;
-    }
-  });
-  if (const int hole = view_.state().move.hole; hole >= 0)
-    Row<OpeningColumn>{rows[hole]}[kIsBeingHoled] = 1;
+  if (const int hole = view_.state().move.hole; hole >= 0) WriteWorks(hole);
 }
 
-void Entities::WriteMarkers(const EntityLayout& layout, float* out) const {
+void Entities::WriteWorks(int opening) const {
+  using enum OpeningColumn;
+  const Map& map = view_.game().map();
+  const TerrainChanges& changes = view_.state().terrain;
+  const Row<OpeningColumn> row(Features(Entity::kOpenings, opening));
+  const bool has_loopholes = changes.HasLoopholes(map, opening);
+  row.Set(kOpen, changes.IsOpen(map, opening));
+  row.Set(kLoopholes, has_loopholes);
+  row[kBarricade] = 0;
+  if (!has_loopholes && changes.IsBarricaded(opening))
+    row[kBarricade] = changes.Defends(map, opening, map.openings[opening].room) ? 1 : -1;
+  row.Set(kIsBeingHoled, view_.state().move.hole == opening);
+}
+
+void Entities::WriteObjectives() const {
   const State& state = view_.state();
   const Map& map = view_.game().map();
   const std::array<ObjectiveSet, 2> held = HeldObjectives(view_);
-  Rows objectives(layout, Entity::kObjectives, out);
+  Rows objectives(*this, Entity::kObjectives);
   for (int index = 0; index < std::ssize(map.objectives); ++index) {
     using enum ObjectiveColumn;
     const Row<ObjectiveColumn> row(objectives.Next());
@@ -125,12 +146,15 @@ void Entities::WriteMarkers(const EntityLayout& layout, float* out) const {
       (&row[kIsMine])[whose] = static_cast<float>(Has(held[side], index));
       (&row[kWasMine])[whose] = static_cast<float>(Has(state.mission.taken[side], index));
       (&row[kMyUnits])[whose] =
-          0.5F * static_cast<float>(Count(prospects_.UnitsAt(index) & AllOf(side)));
+          0.5F * static_cast<float>(Count(memory_.garrisons[index] & AllOf(side)));
       (&row[kToMine])[whose] = Scaled(prospects_.Gap(at, view_.OnTable(side)));
     }
   }
+}
 
-  Rows tokens(layout, Entity::kTokens, out);
+void Entities::WriteTokens() const {
+  const State& state = view_.state();
+  Rows tokens(*this, Entity::kTokens);
   for (const Token& token : state.placed_tokens()) {
     using enum TokenColumn;
     const bool is_placed_by_unit = token.kind < TokenKind::kMarker;

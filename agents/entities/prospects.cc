@@ -9,50 +9,49 @@ namespace {
 
 constexpr Length kNearAnObjective = Inches(12);
 
+// By adding tenths up, which is not quite the same as multiplying.
+constexpr auto kTenths = [] {
+  std::array<float, kMaxUnitsPerSide + 1> tenths{};
+  for (size_t count = 1; count < tenths.size(); ++count) tenths[count] = tenths[count - 1] + kTenth;
+  return tenths;
+}();
+
 void KeepBetterShot(const ExpectedDamage& damage, const Piece& target, ExpectedDamage& best) {
   best.loss = std::max(best.loss, damage.loss * Prospects::Worth(target));
   best.pins = std::max(best.pins, damage.pins);
 }
 
-void WriteShot(const ExpectedDamage& best, Row<SiteColumn> row) {
-  row[SiteColumn::kShot] = kDamageScale * best.loss;
-  row[SiteColumn::kShotPins] = best.pins;
+// As `Prospects::Gap`.
+ORTONA_INLINE IntPack Gaps(const View& view, const Sites& sites, int first, IntPack selves,
+                           UnitSet units) {
+  IntPack least = IntPack{} + kObservedLength * kObservedLength;
+  for (const int id : Members(units))
+    least = selves == id ? least : Min(least, sites.SquaredDistancesTo(view.At(id), first));
+  return RootsRoundedUp(least + 1) - 1;
 }
 
 }  // namespace
 
-Prospects::Prospects(const View& view, const RangeBands& bands)
-    : view_(view),
-      estimator_(view.game(), bands),
-      scored_(view.game().mission().HasObjectives() ? ObjectivesInPlay(view) : 0),
-      standing_(view.state().units) {
-  const UnitSet on_table = view.state().on_table;
-  for (const int id : Members(on_table)) {
-    standing_[id].order = Order::kFire;
-    for (const int target : Members(view.OnTable(Other(SideOf(id)))))
-      shots_[id][target % kMaxUnitsPerSide] = Shot(Standing(id), view.piece(target));
-  }
-  for (const int objective : Members(ObjectivesInPlay(view))) {
-    for (const int id : Members(on_table & Scorers(view.game()))) {
-      if (Reaches(view, view.piece(id), view.game().map().objectives[objective].at,
+Garrisons GarrisonsOf(const View& view) {
+  Garrisons garrisons{};
+  const Game& game = view.game();
+  for (const int id : Members(view.state().on_table & Scorers(game))) {
+    const Piece piece = view.piece(id);
+    const ObjectiveSet close =
+        view.IsSplit(piece) ? ObjectivesInPlay(view) : game.ObjectivesBy(piece.now.spot);
+    for (const int objective : Members(static_cast<ObjectiveSet>(close & ObjectivesInPlay(view)))) {
+      if (Reaches(view, piece, game.map().objectives[objective].at,
                   view.rules().mission.objective_range))
-        Insert(at_objective_[objective], id);
+        Insert(garrisons[objective], id);
     }
   }
-}
-
-ExpectedDamage Prospects::Shot(const Piece& firer, const Piece& target, ArmSet arms,
-                               bool may_turn) const {
-  std::optional<Situation> situation = Survey(view_, firer, target);
-  if (!situation) return {};
-  if (may_turn) situation->arcs = kAllRound;
-  return estimator_.Shoot(firer, target, *situation, arms);
+  return garrisons;
 }
 
 ExpectedDamage Prospects::BestShot(const Piece& firer, bool may_turn) const {
   ExpectedDamage best;
-  for (const int id : Members(view_.Enemies(firer)))
-    KeepBetterShot(Shot(firer, view_.piece(id), kEveryArm, may_turn), view_.piece(id), best);
+  for (const int id : Members(firer.unit.lobs ? view_.Enemies(firer) : crossfire_.SeenBy(firer.id)))
+    KeepBetterShot(field_.Shot(firer, view_.piece(id), kEveryArm, may_turn), view_.piece(id), best);
   return best;
 }
 
@@ -62,79 +61,145 @@ Length Prospects::Gap(Point point, UnitSet units) const {
   return Root(least);
 }
 
-void Prospects::WriteSite(int unit, const Compass& compass, Row<SiteColumn> row) const {
-  const Piece piece = view_.piece(unit);
-  WriteGround(piece.side(), piece.id, piece.now.spot, compass, row);
+void Prospects::WriteFire(int unit, Row<SiteColumn> row) const {
+  using enum SiteColumn;
   ExpectedDamage best;
-  for (const int enemy : Members(view_.Enemies(piece))) {
-    KeepBetterShot(StandingShot(unit, enemy), view_.piece(enemy), best);
-    AddThreat(enemy, StandingShot(enemy, unit), row);
+  float threat = 0;
+  float threat_now = 0;
+  for (const int enemy : Members(crossfire_.EngagedWith(unit))) {
+    KeepBetterShot(crossfire_.Shot(unit, enemy), view_.piece(enemy), best);
+    const float loss = crossfire_.Shot(enemy, unit).loss;
+    threat += loss;
+    threat_now += IsThreatNow(enemy) ? loss : 0;
   }
-  WriteShot(best, row);
+  row[kSeenBy] = kTenths[Count(crossfire_.SeenBy(unit))];
+  row[kShot] = kDamageScale * best.loss;
+  row[kShotPins] = best.pins;
+  row[kThreat] = threat;
+  row[kThreatNow] = threat_now;
 }
 
-void Prospects::WriteSite(const Piece& moved, const Compass& compass, Row<SiteColumn> row) const {
-  WriteGround(moved.side(), moved.id, moved.now.spot, compass, row);
-  for (const int enemy : Members(view_.Enemies(moved)))
-    AddThreat(enemy, Shot(Standing(enemy), moved), row);
-  // After any other order, it is the next turn's shot that counts.
-  UnitState firing = moved.now;
-  if (!moved.HasAdvanced()) firing.order = Order::kFire;
-  WriteShot(BestShot(moved.As(firing), true), row);
+ORTONA_WIDE void Prospects::WriteFire(Side side, UnitId unit, const Sites& sites,
+                                      std::span<float* const> rows) const {
+  using enum SiteColumn;
+  SiteValues seen_by, shot, pins, threat, threat_now;
+  for (SiteValues* values : {&seen_by, &shot, &pins, &threat, &threat_now}) Fill(sites, 0, *values);
+  for (const int id : Members(view_.OnTable(Other(side)))) {
+    const Piece enemy = view_.piece(id);
+    SiteSet visible = 0;
+    if (unit == kNoUnit) {
+      visible = sites.Where(sites.all(),
+                            [&](SpotId spot) { return view_.IsVisible(enemy.now.spot, spot); });
+    } else {
+      const Piece piece = view_.piece(unit);
+      const Duel duel(field_, piece, sites, id, sites.all());
+      visible = duel.visible();
+      SiteDamage damage;
+      if (duel.ShotsTaken(enemy.As(Ordered(enemy.now, Order::kFire)), piece, damage) != 0) {
+        AddAll(sites, damage.loss, threat);
+        if (IsThreatNow(id)) AddAll(sites, damage.loss, threat_now);
+      }
+      // After any other order, it is the next turn's shot that counts.
+      const UnitState firing = piece.HasAdvanced() ? piece.now : Ordered(piece.now, Order::kFire);
+      if (duel.ShotsGiven(piece.As(firing), enemy, kEveryArm, true, damage) != 0) {
+        for (int first = 0; first < sites.size(); first += kPackSize) {
+          Store(Max(Load(&shot[first]), Load(&damage.loss[first]) * Worth(enemy)), &shot[first]);
+          Store(Max(Load(&pins[first]), Load(&damage.pins[first])), &pins[first]);
+        }
+      }
+    }
+    for (int first = 0; visible != 0 && first < sites.size(); first += kPackSize)
+      Store(Load(&seen_by[first]) + (MaskOf(visible >> first) ? kTenth : 0), &seen_by[first]);
+  }
+  for (int site = 0; site < sites.size(); ++site) {
+    const Row<SiteColumn> row(rows[site]);
+    row[kSeenBy] = seen_by[site];
+    row[kShot] = kDamageScale * shot[site];
+    row[kShotPins] = pins[site];
+    row[kThreat] = threat[site];
+    row[kThreatNow] = threat_now[site];
+  }
 }
 
-void Prospects::AddThreat(int firer, const ExpectedDamage& damage, Row<SiteColumn> row) const {
-  row[SiteColumn::kThreat] += damage.loss;
-  if (view_.AwaitsOrder(firer) || view_.state().units[firer].order == Order::kAmbush)
-    row[SiteColumn::kThreatNow] += damage.loss;
+ORTONA_INLINE void Prospects::WriteObjectives(Side side, const Sites& sites,
+                                              const SiteNumbers& selves,
+                                              std::span<float* const> rows) const {
+  using enum SiteColumn;
+  const Game& game = view_.game();
+  const ObjectiveSet scored = game.mission().HasObjectives() ? ObjectivesInPlay(view_) : 0;
+  for (int first = 0; first < sites.size(); first += kPackSize) {
+    const int count = std::min(kPackSize, sites.size() - first);
+    if (scored == 0) {
+      for (int lane = 0; lane < count; ++lane)
+        std::fill(&rows[first + lane][Index(kToObjective)],
+                  &rows[first + lane][Index(kToEnemyZone)], 0.0F);
+      continue;
+    }
+    const IntPack self = Load(&selves[first]);
+    // With the objective's number in the low bits, so that the first of equals wins.
+    IntPack nearest = IntPack{} + INT32_MAX;
+    IntPack to_free = nearest;
+    for (const int objective : Members(scored)) {
+      const IntPack gap =
+          RootsRoundedUp(sites.SquaredDistancesTo(game.map().objectives[objective].at, first));
+      nearest = Min(nearest, gap * kMaxObjectives + objective);
+      const UnitSet friends = garrisons_[objective] & AllOf(side);
+      if (friends == 0) to_free = Min(to_free, gap);
+      if (Count(friends) == 1) to_free = self == Lowest(friends) ? Min(to_free, gap) : to_free;
+    }
+    for (int lane = 0; lane < count; ++lane) {
+      const Row<SiteColumn> row(rows[first + lane]);
+      const SpotId spot = sites.spot(first + lane);
+      const Length gap = nearest[lane] / kMaxObjectives;
+      UnitSet garrison = garrisons_[nearest[lane] % kMaxObjectives];
+      Length reach = view_.rules().mission.objective_range;
+      if (const int id = self[lane]; id != kNoUnit) {
+        Erase(garrison, id);
+        reach += RadiusOf(view_, view_.piece(id), {spot, view_.state().units[id].figures});
+      }
+      row[kToObjective] = Scaled(gap);
+      row.Set(kNearObjective, std::max(0, kNearAnObjective - gap), 1.0F / kNearAnObjective);
+      row.Set(kAtObjective, gap <= reach && !IsTooHighToHold(game, spot));
+      row.Set(kFriendsAtObjective, Count(garrison & AllOf(side)), 0.5F);
+      row.Set(kEnemiesAtObjective, Count(garrison & AllOf(Other(side))), 0.5F);
+      row[kToFreeObjective] = Scaled(to_free[lane] == INT32_MAX ? gap : to_free[lane]);
+    }
+  }
 }
 
-void Prospects::WriteGround(Side side, UnitId self, SpotId spot, const Compass& compass,
-                            Row<SiteColumn> row) const {
+ORTONA_WIDE void Prospects::WriteGround(Side side, const Sites& sites, const SiteNumbers& selves,
+                                        std::span<float* const> rows) const {
   using enum SiteColumn;
   const Board& board = view_.board();
-  const Spot& place = board.spot(spot);
   const TerrainChanges& terrain = view_.state().terrain;
-  const UnitSet enemies = view_.OnTable(Other(side));
-  const UnitSet friends = view_.OnTable(side) & ~(self == kNoUnit ? 0 : Only<UnitSet>(self));
-  compass.Place(place.at, row[kX]);
-  row.Set(kStorey, place.storey, 0.5F);
-  row.Set(kIndoors, board.IsRoom(spot));
-  row.Set(kCover, board.CoverAt(spot, terrain), 1.0F / 3);
-  row.Set(kHigh, place.is_high);
-  row.Set(SiteColumn::kRough,
-          !board.IsRoom(spot) && (board.GroundAt(spot, terrain) & ortona::kRough) != 0);
   const Zone& zone = board.map().zones[Other(side)];
-  row[kToEnemyZone] = Scaled(Distance(place.at, zone.area.Nearest(place.at)));
-  row.Set(kInEnemyZone, zone.Contains(place.at));
-  row[kToEnemy] = Scaled(Gap(place.at, enemies));
-  row[kToFriend] = Scaled(Gap(place.at, friends));
-  for (const int enemy : Members(enemies))
-    row[kSeenBy] += view_.IsVisible(view_.state().units[enemy].spot, spot) ? kTenth : 0;
-  if (scored_ == 0) return;
-  WriteObjectives(friends, enemies, place.at, row);
-  Length reach = view_.rules().mission.objective_range;
-  if (self != kNoUnit)
-    reach += RadiusOf(view_, view_.piece(self), {spot, view_.state().units[self].figures});
-  row.Set(kAtObjective, row[kToObjective] <= Scaled(reach) && !IsTooHighToHold(view_.game(), spot));
-}
-
-void Prospects::WriteObjectives(UnitSet friends, UnitSet enemies, Point at,
-                                Row<SiteColumn> row) const {
-  using enum SiteColumn;
-  std::pair<Length, int> nearest{INT32_MAX, 0};
-  std::optional<Length> to_free;
-  for (const int objective : Members(scored_)) {
-    const Length gap = Distance(at, view_.game().map().objectives[objective].at);
-    nearest = std::min(nearest, {gap, objective});
-    if ((at_objective_[objective] & friends) == 0) to_free = std::min(to_free.value_or(gap), gap);
+  for (int first = 0; first < sites.size(); first += kPackSize) {
+    const IntPack self = Load(&selves[first]);
+    const IntPack to_enemy = Gaps(view_, sites, first, self, view_.OnTable(Other(side)));
+    const IntPack to_friend = Gaps(view_, sites, first, self, view_.OnTable(side));
+    const IntPack east =
+        sites.x(first) - Min(Max(sites.x(first), zone.area.low.x), zone.area.high.x);
+    const IntPack north =
+        sites.y(first) - Min(Max(sites.y(first), zone.area.low.y), zone.area.high.y);
+    const IntPack to_zone = RootsRoundedUp(east * east + north * north);
+    for (int lane = 0; lane < std::min(kPackSize, sites.size() - first); ++lane) {
+      const Row<SiteColumn> row(rows[first + lane]);
+      const SpotId spot = sites.spot(first + lane);
+      const Spot& place = board.spot(spot);
+      compass_.Place(place.at, row[kX]);
+      row.Set(kStorey, place.storey, 0.5F);
+      row.Set(kIndoors, board.IsRoom(spot));
+      row.Set(kCover, board.CoverAt(spot, terrain), 1.0F / 3);
+      row.Set(kHigh, place.is_high);
+      row.Set(SiteColumn::kRough,
+              !board.IsRoom(spot) && (board.GroundAt(spot, terrain) & ortona::kRough) != 0);
+      row[kToEnemyZone] = Scaled(to_zone[lane]);
+      row.Set(kInEnemyZone, to_zone[lane] == 0 && zone.Contains(place.at));
+      row[kToEnemy] = Scaled(to_enemy[lane]);
+      row[kToFriend] = Scaled(to_friend[lane]);
+    }
   }
-  const auto [gap, objective] = nearest;
-  row[kToObjective] = Scaled(gap);
-  row.Set(kNearObjective, std::max(0, kNearAnObjective - gap), 1.0F / kNearAnObjective);
-  row.Set(kFriendsAtObjective, Count(at_objective_[objective] & friends), 0.5F);
-  row.Set(kEnemiesAtObjective, Count(at_objective_[objective] & enemies), 0.5F);
-  row[kToFreeObjective] = Scaled(to_free.value_or(gap));
+  WriteObjectives(side, sites, selves, rows);
 }
 
 }  // namespace ortona

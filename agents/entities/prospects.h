@@ -6,55 +6,63 @@
 #define ORTONA_AGENTS_ENTITIES_PROSPECTS_H_
 
 #include <array>
+#include <span>
 
 #include "agents/entities/columns.h"
 #include "agents/entities/compass.h"
-#include "agents/features/estimator.h"
-#include "env/rules/kernel/view.h"
+#include "agents/features/crossfire.h"
 
 namespace ortona {
 
+using SiteRow = std::array<float, kCount<SiteColumn>>;
+// For each objective, the units that are at it.
+using Garrisons = std::array<UnitSet, kMaxObjectives>;
+Garrisons GarrisonsOf(const View& view);
+
 class Prospects {
  public:
-  Prospects(const View& view, const RangeBands& bands);
+  // `crossfire` and `garrisons` are up to date with `field` by the time that it is asked anything.
+  Prospects(const Battlefield& field, const Crossfire& crossfire, const Garrisons& garrisons,
+            const Compass& compass)
+      : field_(field),
+        view_(field.view()),
+        crossfire_(crossfire),
+        garrisons_(garrisons),
+        compass_(compass) {}
 
   static float Worth(const Piece& piece) {
     return 0.01F * static_cast<float>(piece.unit.points * piece.strength()) /
            static_cast<float>(Count(piece.unit.figures));
   }
 
-  ExpectedDamage Shot(const Piece& firer, const Piece& target, ArmSet arms = kEveryArm,
-                      bool may_turn = false) const;
-  // With a Fire order, at an enemy. Both are on the table.
-  const ExpectedDamage& StandingShot(int firer, int target) const {
-    return shots_[firer][target % kMaxUnitsPerSide];
-  }
   // Of those at each enemy, the one that destroys most. Its `loss` is a worth.
   ExpectedDamage BestShot(const Piece& firer, bool may_turn) const;
 
-  UnitSet UnitsAt(int objective) const { return at_objective_[objective]; }
   // To the nearest of `units`, or `kObservedLength` if that is nearer.
   Length Gap(Point point, UnitSet units) const;
 
-  // For a unit on the table, as it stands.
-  void WriteSite(int unit, const Compass& compass, Row<SiteColumn> row) const;
-  // For a unit that is put elsewhere, where it may face any way.
-  void WriteSite(const Piece& moved, const Compass& compass, Row<SiteColumn> row) const;
-  // For a spot alone, as `side` sees it. `self` is not among its friends.
-  void WriteGround(Side side, UnitId self, SpotId spot, const Compass& compass,
-                   Row<SiteColumn> row) const;
+  // The columns before `kSeenBy`, as `side` sees each site. The unit in `selves` that stands there,
+  // or kNoUnit, is not among its friends.
+  void WriteGround(Side side, const Sites& sites, const SiteNumbers& selves,
+                   std::span<float* const> rows) const;
+  // The other columns, for a unit on the table as it stands.
+  void WriteFire(int unit, Row<SiteColumn> row) const;
+  // The same for a unit that is put at each site, where it may face any way; or for kNoUnit, which
+  // can only be seen.
+  void WriteFire(Side side, UnitId unit, const Sites& sites, std::span<float* const> rows) const;
 
  private:
-  Piece Standing(int unit) const { return view_.piece(unit).As(standing_[unit]); }
-  void WriteObjectives(UnitSet friends, UnitSet enemies, Point at, Row<SiteColumn> row) const;
-  void AddThreat(int firer, const ExpectedDamage& damage, Row<SiteColumn> row) const;
+  bool IsThreatNow(int firer) const {
+    return view_.AwaitsOrder(firer) || view_.state().units[firer].order == Order::kAmbush;
+  }
+  void WriteObjectives(Side side, const Sites& sites, const SiteNumbers& selves,
+                       std::span<float* const> rows) const;
 
-  View view_;
-  Estimator estimator_;
-  ObjectiveSet scored_;
-  std::array<UnitSet, kMaxObjectives> at_objective_{};
-  std::array<UnitState, kMaxUnits> standing_;
-  std::array<std::array<ExpectedDamage, kMaxUnitsPerSide>, kMaxUnits> shots_;
+  const Battlefield& field_;
+  const View& view_;
+  const Crossfire& crossfire_;
+  const Garrisons& garrisons_;
+  const Compass& compass_;
 };
 
 // Most shots destroy a small share of a hundred points.

@@ -29,7 +29,9 @@ struct GainOf {
   ORTONA_INLINE GainOf operator+(const GainOf& other) const {
     return {material + other.material, mission + other.mission, pinning + other.pinning};
   }
-  ORTONA_INLINE GainOf operator*(float share) const { return {material * share, mission * share, pinning * share}; }
+  ORTONA_INLINE GainOf operator*(float share) const {
+    return {material * share, mission * share, pinning * share};
+  }
 };
 using Gain = GainOf<float>;
 
@@ -74,11 +76,6 @@ inline constexpr float kKillWorth = 1.0F;  // Where units are scored for instead
 
 inline bool CanCharge(const Unit& unit) {
   return unit.IsTroops() && unit.type != UnitType::kGun && !unit.is_spotter;
-}
-
-inline UnitState Ordered(UnitState now, Order order) {
-  now.order = order;
-  return now;
 }
 
 inline Length RunningSpeed(const Piece& piece) {
@@ -205,9 +202,12 @@ class Appraisal {
   template <typename Spots>
   ORTONA_INLINE Spots::Floats InchesToHold(int unit, int objective, const Spots& spots) const {
     return Max(map_analysis_.InchesTo(types_[unit], objective, spots) -
-                   radii_[unit] * spots.Read(map_analysis_.outdoors()), 0.0F);
+                   radii_[unit] * spots.Read(map_analysis_.outdoors()),
+               0.0F);
   }
-  float ClaimOf(int unit, const Race& race, SpotId spot) const { return ClaimsOf(unit, race, OneSpot{spot}); }
+  float ClaimOf(int unit, const Race& race, SpotId spot) const {
+    return ClaimsOf(unit, race, OneSpot{spot});
+  }
   template <typename Spots>
   ORTONA_INLINE Spots::Floats ClaimsOf(int unit, const Race& race, const Spots& spots) const {
     if (Has(envelopers_, unit)) {
@@ -218,7 +218,8 @@ class Appraisal {
     if (Has(on_errands_, unit))
       best = spots.Map([&](SpotId spot) { return ClaimOnErrands(unit, race, spot); });
     for (int objective = 0; objective < objectives_; ++objective)
-      best = Max(best, prizes_[unit][objective] * race.Chance(InchesToHold(unit, objective, spots)));
+      best =
+          Max(best, prizes_[unit][objective] * race.Chance(InchesToHold(unit, objective, spots)));
     return best;
   }
   void AppraiseEnvelopment();

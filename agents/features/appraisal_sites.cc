@@ -34,15 +34,23 @@ class Appraisal::Weighing {
  public:
   ORTONA_INLINE Weighing(const Appraisal& appraisal, const Piece& piece, const Sites& sites,
                          const ShotsWanted& wanted, SiteOutlook& outlook)
-      : appraisal_(appraisal), view_(appraisal.view_), piece_(piece), sites_(sites), wanted_(wanted), outlook_(outlook),
-        standing_(Ordered(piece.now, Order::kNone)), firing_(Ordered(piece.now, Order::kFire)) {
-    for (SiteValues* values : {&outlook.danger_now, &outlook.danger_later, &outlook.assault_danger, &outlook.next_shot})
+      : appraisal_(appraisal),
+        view_(appraisal.view_),
+        piece_(piece),
+        sites_(sites),
+        wanted_(wanted),
+        outlook_(outlook),
+        standing_(Ordered(piece.now, Order::kNone)),
+        firing_(Ordered(piece.now, Order::kFire)) {
+    for (SiteValues* values :
+         {&outlook.danger_now, &outlook.danger_later, &outlook.assault_danger, &outlook.next_shot})
       Fill(sites, 0, *values);
     for (int volley = 0; volley < wanted.volleys.size(); ++volley) {
       for (int first = 0; first < sites.size(); first += kPackSize) best_[volley].Set(first, {});
     }
     if (Has(view_.state().split, piece.id))
-      in_parts_ = sites.Where(sites.all(), [&](SpotId spot) { return spot == view_.state().units[piece.id].spot; });
+      in_parts_ = sites.Where(
+          sites.all(), [&](SpotId spot) { return spot == view_.state().units[piece.id].spot; });
     if (std::ranges::any_of(piece.unit.arms, [](const Arm& arm) { return arm.weapon.back_blast; }))
       with_back_blast_ = sites.indoors();
   }
@@ -53,7 +61,8 @@ class Appraisal::Weighing {
     const Duel duel(appraisal_.field_, piece_, sites_, id);
     AddFireDanger(duel, enemy);
     SiteDamage damage;
-    if (wanted_.next_turn && Given(duel, piece_.As(firing_), enemy, kEveryArm, wanted_.may_turn, damage)) {
+    if (wanted_.next_turn &&
+        Given(duel, piece_.As(firing_), enemy, kEveryArm, wanted_.may_turn, damage)) {
       for (int first = 0; first < sites_.size(); first += kPackSize) {
         Store(Max(Load(&outlook_.next_shot[first]), GainAt(damage, first, enemy).Total()),
               &outlook_.next_shot[first]);
@@ -68,7 +77,8 @@ class Appraisal::Weighing {
   ORTONA_INLINE void Finish() {
     for (int first = 0; first < sites_.size(); first += kPackSize) {
       GainOf<FloatPack> sum;
-      for (int volley = 0; volley < wanted_.volleys.size(); ++volley) sum = sum + best_[volley].Get(first);
+      for (int volley = 0; volley < wanted_.volleys.size(); ++volley)
+        sum = sum + best_[volley].Get(first);
       outlook_.volleys.Set(first, sum);
     }
     for (const int site : Members(NearTokens())) {
@@ -80,13 +90,15 @@ class Appraisal::Weighing {
   }
 
  private:
-  ORTONA_INLINE GainOf<FloatPack> GainAt(const SiteDamage& damage, int first, const Piece& target) const {
+  ORTONA_INLINE GainOf<FloatPack> GainAt(const SiteDamage& damage, int first,
+                                         const Piece& target) const {
     return appraisal_.GainFrom(Load(&damage.loss[first]), Load(&damage.pins[first]), target);
   }
 
   // Works out again, with `shot(site)`, those at which either unit is in several places.
   template <typename Shot>
-  ORTONA_INLINE bool WithParts(SiteSet shots, const Piece& enemy, SiteDamage& damage, Shot shot) const {
+  ORTONA_INLINE bool WithParts(SiteSet shots, const Piece& enemy, SiteDamage& damage,
+                               Shot shot) const {
     const SiteSet in_parts = Has(view_.state().split, enemy.id) ? sites_.all() : in_parts_;
     if (in_parts == 0) return shots != 0;
     if (shots == 0) {
@@ -100,20 +112,23 @@ class Appraisal::Weighing {
     }
     return true;
   }
-  ORTONA_INLINE bool Taken(const Duel& duel, const Piece& enemy, const Piece& target, SiteDamage& damage) const {
+  ORTONA_INLINE bool Taken(const Duel& duel, const Piece& enemy, const Piece& target,
+                           SiteDamage& damage) const {
     return WithParts(duel.ShotsTaken(enemy, target, damage), enemy, damage, [&](int site) {
       return appraisal_.DamageOn(enemy, target.As(sites_.Put(target.now, site)), kEveryArm, false);
     });
   }
   ORTONA_INLINE bool Given(const Duel& duel, const Piece& firer, const Piece& enemy, ArmSet arms,
                            bool may_turn, SiteDamage& damage) const {
-    return WithParts(duel.ShotsGiven(firer, enemy, arms, may_turn, damage), enemy, damage, [&](int site) {
-      return appraisal_.DamageOn(firer.As(sites_.Put(firer.now, site)), enemy, arms, may_turn);
-    });
+    return WithParts(
+        duel.ShotsGiven(firer, enemy, arms, may_turn, damage), enemy, damage, [&](int site) {
+          return appraisal_.DamageOn(firer.As(sites_.Put(firer.now, site)), enemy, arms, may_turn);
+        });
   }
 
   // An enemy that has better things to shoot at is less of a danger.
-  ORTONA_INLINE FloatPack DrawnFire(const SiteDamage& damage, int first, const Piece& target, float opportunity) const {
+  ORTONA_INLINE FloatPack DrawnFire(const SiteDamage& damage, int first, const Piece& target,
+                                    float opportunity) const {
     const FloatPack gain = GainAt(damage, first, target).Total();
     return gain > 0 ? gain * gain / (gain + opportunity) : 0;
   }
@@ -124,15 +139,18 @@ class Appraisal::Weighing {
     if (!Taken(duel, enemy.As(firing), piece_.As(standing_), upright)) return;
     const bool is_to_act = view_.AwaitsOrder(enemy.id);
     SiteDamage prone;
-    const bool is_prone = is_to_act && piece_.IsDown() && Taken(duel, enemy.As(firing), piece_, prone);
-    const bool is_ambushed = enemy.now.order == Order::kAmbush &&
-                             (piece_.now.order == Order::kAdvance || piece_.now.order == Order::kRun);
+    const bool is_prone =
+        is_to_act && piece_.IsDown() && Taken(duel, enemy.As(firing), piece_, prone);
+    const bool is_ambushed =
+        enemy.now.order == Order::kAmbush &&
+        (piece_.now.order == Order::kAdvance || piece_.now.order == Order::kRun);
     const float opportunity = appraisal_.Opportunity(enemy.id);
     for (int first = 0; first < sites_.size(); first += kPackSize) {
       const FloatPack drawn = DrawnFire(upright, first, piece_.As(standing_), opportunity);
       AddTo(outlook_.danger_later, first, drawn * appraisal_.chance_of_next_turn());
       if (is_prone) {
-        AddTo(outlook_.danger_now, first, drawn == 0 ? 0 : DrawnFire(prone, first, piece_, opportunity));
+        AddTo(outlook_.danger_now, first,
+              drawn == 0 ? 0 : DrawnFire(prone, first, piece_, opportunity));
       } else if (is_to_act) {
         AddTo(outlook_.danger_now, first, drawn);
       }
@@ -153,7 +171,8 @@ class Appraisal::Weighing {
     });
     for (const SiteSet alike : {near & ~sites_.indoors(), indoors}) {
       if (alike == 0) continue;
-      const float danger = appraisal_.AssaultDanger(enemy, piece_.As(sites_.Put(piece_.now, Lowest(alike))));
+      const float danger =
+          appraisal_.AssaultDanger(enemy, piece_.As(sites_.Put(piece_.now, Lowest(alike))));
       for (int first = 0; first < sites_.size(); first += kPackSize) {
         const FloatPack worst = Load(&outlook_.assault_danger[first]);
         Store(MaskOf(alike >> first) ? Max(worst, danger) : worst, &outlook_.assault_danger[first]);
@@ -161,12 +180,14 @@ class Appraisal::Weighing {
     }
   }
 
-  ORTONA_INLINE void KeepBetter(const SiteDamage& damage, const Piece& enemy, ArmSet arms, SiteGains& best) const {
+  ORTONA_INLINE void KeepBetter(const SiteDamage& damage, const Piece& enemy, ArmSet arms,
+                                SiteGains& best) const {
     for (int first = 0; first < sites_.size(); first += kPackSize) {
       GainOf<FloatPack> gain = GainAt(damage, first, enemy);
       for (const int lane : Members(static_cast<uint8_t>(with_back_blast_ >> first))) {
         if (gain.Total()[lane] <= 0) continue;
-        const Gain cost = appraisal_.BackBlastCost(piece_.As(sites_.Put(piece_.now, first + lane)), arms);
+        const Gain cost =
+            appraisal_.BackBlastCost(piece_.As(sites_.Put(piece_.now, first + lane)), arms);
         gain.material[lane] -= cost.material;
         gain.mission[lane] -= cost.mission;
         gain.pinning[lane] -= cost.pinning;
@@ -179,7 +200,8 @@ class Appraisal::Weighing {
     SiteSet near = 0;
     for (const Token& token : view_.state().placed_tokens()) {
       if (token.kind != TokenKind::kSmoke)
-        near |= sites_.Within(token.at.point(), token.radius() + kUsualDrift + view_.rules().tokens.unit_radius);
+        near |= sites_.Within(token.at.point(),
+                              token.radius() + kUsualDrift + view_.rules().tokens.unit_radius);
     }
     return near;
   }

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "agents/features/appraisal.h"
-#include "env/rules/shooting/shooting.h"
 #include "env/rules/shooting/back_blast.h"
 #include "env/rules/shooting/engagement.h"
+#include "env/rules/shooting/shooting.h"
 
 namespace ortona {
 
@@ -25,9 +25,8 @@ ExpectedDamage Appraisal::DamageAt(const Piece& firer, const Piece& target, Spot
   return total;
 }
 
-ExpectedDamage Appraisal::DamageOn(const Piece& firer,
-                                                                 const Piece& target, ArmSet arms,
-                                                                 bool may_turn) const {
+ExpectedDamage Appraisal::DamageOn(const Piece& firer, const Piece& target, ArmSet arms,
+                                   bool may_turn) const {
   if (view_.IsSplit(firer) || view_.IsSplit(target))
     return DamageOnParts(firer, target, arms, may_turn);
   return field_.Shot(firer, target, arms, may_turn);

@@ -53,7 +53,8 @@ ORTONA_INLINE void Duel::Look(SiteSet wanted) {
     sight_[1][site] = board.PackedLookAt(from, sites_.spot(site), terrain);
   for (const int site : Members(field_.has_smoke() ? visible : 0)) {
     for (auto& sight : sight_)
-      sight[site] = view.ThroughSmoke(Sight::Unpack(sight[site]), {board.At(from), sites_.At(site)}).Pack();
+      sight[site] =
+          view.ThroughSmoke(Sight::Unpack(sight[site]), {board.At(from), sites_.At(site)}).Pack();
     if (sight_[0][site] == 0) Erase(visible, site);
   }
   visible_ = visible;
@@ -73,19 +74,20 @@ ORTONA_INLINE void Duel::FindBlocked(UnitId unit) {
     const IntPack radii = Load(&troops.radius[some]);
     const IntPack margin = (radii + spread) * length;
     const IntPack ahead = east * along.x + north * along.y;
-    const IntPack is_close = (Abs(along.x * north - along.y * east) <= margin) & (ahead >= -margin) &
-                             (ahead <= Dot(along, along) + margin) & (ids != unit) &
-                             (ids != enemy_.id) & (ids != kNoUnit);
+    const IntPack is_close = (Abs(along.x * north - along.y * east) <= margin) &
+                             (ahead >= -margin) & (ahead <= Dot(along, along) + margin) &
+                             (ids != unit) & (ids != enemy_.id) & (ids != kNoUnit);
     for (const int lane : Members(BitsOf(is_close))) {
       const int index = some + lane;
       const Point centre{troops.x[index], troops.y[index]};
       const Length radius = troops.radius[index];
       SiteSet blocked = 0;
       for (int first = 0; first < sites_.size(); first += kPackSize) {
-        blocked |= SiteSet{RaysThroughCircles(sites_.x(first) - from.x, sites_.y(first) - from.y,
-                                              Load(&ranges_[first]), IntPack{} + (centre.x - from.x),
-                                              IntPack{} + (centre.y - from.y), IntPack{} + radius)}
-                   << first;
+        blocked |=
+            SiteSet{RaysThroughCircles(sites_.x(first) - from.x, sites_.y(first) - from.y,
+                                       Load(&ranges_[first]), IntPack{} + (centre.x - from.x),
+                                       IntPack{} + (centre.y - from.y), IntPack{} + radius)}
+            << first;
       }
       if (SideOf(troops.unit[index]) != enemy_.side()) {
         if (blocked != 0) given_.blocked |= blocked & ~sites_.Within(centre, radius);
@@ -100,7 +102,9 @@ SiteSet Duel::Spotted(const Piece& firer, const Way& way) const {
   const View& view = field_.view();
   SiteSet spotted = 0;
   for (const int id : Members(SpottersOf(view, firer))) {
-    const auto sees = [&](SpotId spot) { return view.IsVisible(view.state().units[id].spot, spot); };
+    const auto sees = [&](SpotId spot) {
+      return view.IsVisible(view.state().units[id].spot, spot);
+    };
     if (way.is_from_sites && sees(enemy_.now.spot)) return way.possible;
     if (!way.is_from_sites) spotted |= sites_.Where(way.possible & ~visible_ & ~spotted, sees);
   }
@@ -147,7 +151,8 @@ ORTONA_INLINE void Duel::Survey(const Piece& firer, const Piece& target, Way& wa
                                                                 : -(level != 0);
     IntPack range = Load(&ranges_[first]);
     if ((firer_inside | target_inside) != 0) {
-      range = MaskOf(next_door >> first) ? Min(range, view.rules().to_hit.point_blank_range) : range;
+      range =
+          MaskOf(next_door >> first) ? Min(range, view.rules().to_hit.point_blank_range) : range;
       code |= (MaskOf(firer_inside >> first) & Max(sight >> 2 & 31, 1) << Code::kOpenings) |
               (MaskOf(plunging >> first) & 1 << Code::kPlunging) |
               (MaskOf(next_door >> first) & 1 << Code::kNextDoor) |
@@ -161,9 +166,11 @@ ORTONA_INLINE void Duel::Survey(const Piece& firer, const Piece& target, Way& wa
       const IntPack east = there.x - sites_.x(first);
       const IntPack north = there.y - sites_.y(first);
       const IntPack own_left = sites_.ahead_x(first) * north - sites_.ahead_y(first) * east;
-      const IntPack own_off = QuartersOffAll(sites_.ahead_x(first) * east + sites_.ahead_y(first) * north, own_left);
+      const IntPack own_off =
+          QuartersOffAll(sites_.ahead_x(first) * east + sites_.ahead_y(first) * north, own_left);
       const IntPack enemy_left = enemy_ahead.y * east - enemy_ahead.x * north;
-      const IntPack enemy_off = QuartersOffAll(-enemy_ahead.x * east - enemy_ahead.y * north, enemy_left);
+      const IntPack enemy_off =
+          QuartersOffAll(-enemy_ahead.x * east - enemy_ahead.y * north, enemy_left);
       if (has_aspect) code |= (is_given ? enemy_off : own_off) << Code::kAspect;
       if (firer.unit.has_facing) {
         const IntPack off = is_given ? own_off : enemy_off;
@@ -205,7 +212,8 @@ Duel::Duel(const Battlefield& field, const Piece& unit, const Sites& sites, int 
 }
 
 [[gnu::noinline]] ExpectedDamage Duel::ShotAt(int site, const Way& way, const Piece& firer,
-                                              const Piece& target, ArmSet arms, bool may_turn) const {
+                                              const Piece& target, ArmSet arms,
+                                              bool may_turn) const {
   const UnitState there = sites_.Put(way.is_from_sites ? firer.now : target.now, site);
   return way.is_from_sites ? field_.Shot(firer.As(there), target, arms, may_turn)
                            : field_.Shot(firer, target.As(there), arms, may_turn);
@@ -220,8 +228,10 @@ ORTONA_WIDE SiteSet Duel::LookUp(const Way& way, const Piece& firer, const Piece
   const uint64_t pair = estimator.KeyOf(firer, target, arms & manned, 0);
   const uint32_t kept = may_turn ? ~(uint32_t{kAllRound} << SituationCode::kBlindArcs) : ~0U;
   for (const int site : Members(way.possible)) {
-    const ExpectedDamage* known = way.needs_survey ? nullptr : estimator.Recall(pair, way.codes[site] & kept);
-    const ExpectedDamage shot = known != nullptr ? *known : ShotAt(site, way, firer, target, arms, may_turn);
+    const ExpectedDamage* known =
+        way.needs_survey ? nullptr : estimator.Recall(pair, way.codes[site] & kept);
+    const ExpectedDamage shot =
+        known != nullptr ? *known : ShotAt(site, way, firer, target, arms, may_turn);
     damage.loss[site] = shot.loss;
     damage.pins[site] = shot.pins;
   }

@@ -16,6 +16,11 @@
 
 namespace ortona {
 
+inline UnitState Ordered(UnitState now, Order order) {
+  now.order = order;
+  return now;
+}
+
 // What all the duels of one state share. It is for one thread.
 class Battlefield {
  public:

@@ -91,7 +91,9 @@ class Estimator {
   [[gnu::always_inline]] uint64_t KeyOf(const Piece& firer, const Piece& target, ArmSet arms,
                                         int aid) const {
     uint64_t facts = 0;
-    const auto add = [&](int bits, auto value) { facts = facts << bits | static_cast<uint64_t>(value); };
+    const auto add = [&](int bits, auto value) {
+      facts = facts << bits | static_cast<uint64_t>(value);
+    };
     add(6, firer.id);
     add(6, target.id);
     add(8, firer.now.pins);
@@ -103,7 +105,8 @@ class Estimator {
     add(16, arms & firer.unit.AllArms());
     const uint64_t figures = uint64_t{firer.now.figures} << 32 | target.now.figures;
     const uint64_t statuses = uint64_t{firer.now.statuses} << 32 | target.now.statuses;
-    const uint64_t rare = (statuses | firer.now.spent) == 0 ? 0 : Combine(statuses, firer.now.spent);
+    const uint64_t rare =
+        (statuses | firer.now.spent) == 0 ? 0 : Combine(statuses, firer.now.spent);
     return Mix(facts ^ Mix(figures + hash_) ^ rare);
   }
   // What `Shoot` has given for that key and that code, or null.

@@ -37,7 +37,8 @@ Goal::Goal(const Appraisal& appraisal, const Piece& piece) : appraisal_(appraisa
 
 float Goal::InchesOnMission(SpotId spot) const {
   const View& view = appraisal_.view();
-  if (piece_.id == view.game().mission().hunted[piece_.side()]) return InchesToSafety(view, piece_, spot);
+  if (piece_.id == view.game().mission().hunted[piece_.side()])
+    return InchesToSafety(view, piece_, spot);
   if (appraisal_.HasErrand(piece_.id)) return appraisal_.InchesOfErrand(piece_.id, spot);
   const Map& map = view.game().map();
   const Point outward = Direction(map.zones[Other(piece_.side())].edge);

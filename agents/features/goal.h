@@ -20,8 +20,10 @@ class Goal {
     for (const int objective : Members(objectives_))
       nearest = Min(nearest, map_analysis.InchesTo(piece_.unit.type, objective, spots));
     for (const int enemy : Members(enemies_)) {
-      const auto range = RootsRoundedUp(map_analysis.SquaredDistances(spots, appraisal_.view().At(enemy)));
-      nearest = Min(nearest, ToFloats(Max(range - piece_.unit.longest_range / 2, 0)) / float{kInch});
+      const auto range =
+          RootsRoundedUp(map_analysis.SquaredDistances(spots, appraisal_.view().At(enemy)));
+      nearest =
+          Min(nearest, ToFloats(Max(range - piece_.unit.longest_range / 2, 0)) / float{kInch});
     }
     return nearest;
   }

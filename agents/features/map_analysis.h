@@ -34,7 +34,9 @@ class MapAnalysis {
   {
     return spots.Read(&inches_[type][goal * x_.size()]);
   }
-  float InchesTo(UnitType type, int goal, SpotId spot) const { return InchesTo(type, goal, OneSpot{spot}); }
+  float InchesTo(UnitType type, int goal, SpotId spot) const {
+    return InchesTo(type, goal, OneSpot{spot});
+  }
   int zone() const { return static_cast<int>(goals_) - 1; }
   float InchesToZone(UnitType type, SpotId spot) const { return InchesTo(type, zone(), spot); }
 

@@ -69,7 +69,8 @@ class Sites {
   ORTONA_INLINE IntPack ahead_x(int first) const { return Load(&ahead_x_[first]); }
   ORTONA_INLINE IntPack ahead_y(int first) const { return Load(&ahead_y_[first]); }
   ORTONA_INLINE IntPack SquaredDistancesTo(Point point, int first) const {
-    return (x(first) - point.x) * (x(first) - point.x) + (y(first) - point.y) * (y(first) - point.y);
+    return (x(first) - point.x) * (x(first) - point.x) +
+           (y(first) - point.y) * (y(first) - point.y);
   }
   ORTONA_INLINE SiteSet Within(Point point, Length range) const {
     SiteSet sites = 0;
@@ -94,6 +95,11 @@ ORTONA_INLINE void Fill(const Sites& sites, float value, SiteValues& values) {
   Store(FloatPack{} + value, values.data());
   for (int first = kPackSize; first < sites.size(); first += kPackSize)
     Store(FloatPack{} + value, &values[first]);
+}
+
+ORTONA_INLINE void AddAll(const Sites& sites, const SiteValues& more, SiteValues& values) {
+  for (int first = 0; first < sites.size(); first += kPackSize)
+    Store(Load(&values[first]) + Load(&more[first]), &values[first]);
 }
 
 // `Circle::IsInTheWayOf`, for circles that lie `to` from the starts of rays that run `along`.

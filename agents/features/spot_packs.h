@@ -35,7 +35,8 @@ struct SpotPack {
   template <typename Function>
   ORTONA_INLINE FloatPack Map(Function function) const {
     std::array<float, kPackSize> values{};
-    for (const int lane : Members(wanted)) values[lane] = function(static_cast<SpotId>(first + lane));
+    for (const int lane : Members(wanted))
+      values[lane] = function(static_cast<SpotId>(first + lane));
     return Load(values.data());
   }
 

@@ -78,8 +78,9 @@ ModelBatch::ModelBatch(std::vector<Position> positions)
 
 void ModelBatch::Write(float* out) const {
   for (const Position& position : positions_) {
-    Entities(View(*position.game, *position.state), position.state->to_move(), true)
-        .Write(layout_, out);
+    EntityMemory memory;
+    const Entities entities(View(*position.game, *position.state), position.state->to_move(), true,
+                            layout_, memory, out);
     if (position.inputs != nullptr) WriteCandidates(position, out);
     out += width_;
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "agents/arena/thread_pool.h"
+#include "agents/arena/work_shares.h"
 #include "agents/rl/env_instance.h"
 
 namespace ortona {
@@ -30,6 +31,16 @@ struct Buffers {
   std::span<int32_t> events;  // Blue's and then red's, if they are counted.
 };
 
+// What some instances that follow each other are to do.
+struct BatchStep {
+  std::span<const Command> commands;
+  std::span<const int64_t> actions;
+  int first = 0;
+  // Unless they are empty, these have a row for each, and get a copy of every row that is written.
+  std::span<float> observations;
+  std::span<bool> masks;
+};
+
 // Its games are the same at any number of threads. An instance's depend only on its seeds and its
 // actions, except that a pool of boards turns over with the episodes of the whole batch.
 class Batch {
@@ -42,18 +53,22 @@ class Batch {
   EnvInstance& instance(int index) { return instances_[index]; }
   const Encoder& encoder() const { return scenarios_->encoder(); }
 
-  // An instance that is over, or was never started, does not act.
-  void Run(std::span<const Command> commands, std::span<const int64_t> actions, const Buffers& out);
+  // An instance that is over, or was never started, does not act. Meanwhile, another thread may
+  // read the other instances and their rows.
+  void Run(const BatchStep& step, const Buffers& out);
   void Write(int index, const Buffers& out);
 
  private:
   uint64_t EpisodesBegun() const;
-  void RunOpponentsInLockstep(const std::function<void(int index)>& play);
+  void RunOpponentsInLockstep(int count, const std::function<void(int job)>& play);
+  // Returns whether the instance has changed.
+  bool Play(const BatchStep& step, int job, uint64_t episodes, const Buffers& out);
 
   std::unique_ptr<ScenarioPool> scenarios_;
   EnvOptions options_;
   std::vector<EnvInstance> instances_;
   ThreadPool threads_;
+  WorkShares shares_;
   bool is_batched_ = false;  // Some opponent is.
 };
 

@@ -5,9 +5,7 @@
 #include <numeric>
 
 #include "absl/strings/str_cat.h"
-#include "agents/entities/entities.h"
 #include "agents/scripted/shortlist.h"
-#include "env/observe/planes.h"
 
 namespace ortona {
 namespace {
@@ -70,29 +68,57 @@ void Encoder::Offer(const PreparedGame& prepared, const ActionList& legal,
 void Encoder::Write(const Decision& decision, std::span<float> out) const {
   const Observer& observer = decision.prepared.observer;
   if (options_.base) observer.Write(decision.state, decision.viewer, out.first(observer.size()));
-  WriteBeyondBase(decision, out);
+  const auto shown = std::make_unique<Shown>();
+  UpdateBeyondBase(decision, *shown, out);
 }
 
-void Encoder::WriteBeyondBase(const Decision& decision, std::span<float> out) const {
+void Encoder::Update(const Decision& decision, Shown& shown, std::span<float> out) const {
+  if (options_.base) {
+    if (!shown.base) shown.base.emplace(decision.prepared.observer, out);
+    shown.base->Show(decision.state, decision.viewer);
+  }
+  if (options_.entities || options_.planes || options_.shortlist > 0)
+    UpdateBeyondBase(decision, shown, out);
+}
+
+void Encoder::UpdateBeyondBase(const Decision& decision, Shown& shown, std::span<float> out) const {
   const auto& [prepared, state, viewer, offered, shortlist] = decision;
   const View view(*prepared.game, state);
   if (options_.planes) {
-    WritePlanes(view.game(), state, viewer, frame_.lattice(),
-                out.subspan(planes_at_, PlanesSize(frame_.lattice())));
+    if (!shown.planes)
+      shown.planes.emplace(view.game(), frame_.lattice(),
+                           out.subspan(planes_at_, PlanesSize(frame_.lattice())));
+    shown.planes->Show(state, viewer);
   }
   if (options_.shortlist > 0) {
     WriteShortlist(view, shortlist,
                    out.subspan(shortlist_at_, options_.shortlist * ShortlistFeatureNames().size()));
   }
   if (!entities_) return;
-  const Entities entities(view, viewer, options_.turned);
-  entities.Write(*entities_, out.data());
+  if (!shown.entities) shown.entities = std::make_unique_for_overwrite<EntityMemory>();
+  const Entities entities(view, viewer, options_.turned, *entities_, *shown.entities, out.data());
   if (!options_.actions) return;
+  EraseActions(shown.actions, out);
+  shown.actions.assign(offered.begin(), offered.end());
+  FixedList<Entities::ActionRow, kMaxSites> rows;
   for (const Action id : offered) {
-    entities.WriteAction(static_cast<Action>(prepared.ids.ToGame(id).value_or(0)),
-                         &out[actions_at_ + id * kActionColumns],
-                         &out[links_at_ + id * kCount<ActionLink>]);
+    rows.push_back({static_cast<Action>(prepared.ids.ToGame(id).value_or(0)),
+                    &out[actions_at_ + id * kActionColumns],
+                    &out[links_at_ + id * kCount<ActionLink>]});
+    if (!rows.full() && id != offered.back()) continue;
+    entities.WriteActions(rows);
+    rows.clear();
   }
+}
+
+void Encoder::Forget(Shown& shown, std::span<float> out) const {
+  if (entities_ && shown.entities)
+    std::fill(out.begin() + entities_->parts.front().at, out.begin() + entities_->end, 0.0F);
+  EraseActions(shown.actions, out);
+  shown.base.reset();
+  shown.planes.reset();
+  shown.entities.reset();
+  shown.actions.clear();
 }
 
 void Encoder::EraseActions(std::span<const Action> offered, std::span<float> out) const {
@@ -100,11 +126,6 @@ void Encoder::EraseActions(std::span<const Action> offered, std::span<float> out
     std::fill_n(&out[actions_at_ + id * kActionColumns], kActionColumns, 0.0F);
     std::fill_n(&out[links_at_ + id * kCount<ActionLink>], kCount<ActionLink>, 0.0F);
   }
-}
-
-void Encoder::EraseEntities(std::span<float> out) const {
-  if (entities_)
-    std::fill(out.begin() + entities_->parts.front().at, out.begin() + entities_->end, 0.0F);
 }
 
 }  // namespace ortona

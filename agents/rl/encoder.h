@@ -4,13 +4,16 @@
 #define ORTONA_AGENTS_RL_ENCODER_H_
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "agents/api/candidate.h"
+#include "agents/entities/entities.h"
 #include "agents/rl/action_ids.h"
 #include "agents/rl/frame.h"
-#include "env/observe/observation.h"
+#include "env/observe/incremental_observer.h"
+#include "env/observe/planes.h"
 
 namespace ortona {
 
@@ -61,13 +64,21 @@ class Encoder {
   // `out` has `size()` zeros.
   void Write(const Decision& decision, std::span<float> out) const;
 
-  // For a caller that keeps the base layout up to date itself. `out` is zero, or as it was left
-  // for the same game but for `EraseActions`.
-  void WriteBeyondBase(const Decision& decision, std::span<float> out) const;
-  void EraseActions(std::span<const Action> offered, std::span<float> out) const;
-  void EraseEntities(std::span<float> out) const;
+  // What a row was last left showing. It is for one game and one buffer.
+  struct Shown {
+    std::optional<IncrementalObserver> base;
+    std::optional<PlaneWriter> planes;
+    std::unique_ptr<EntityMemory> entities;
+    std::vector<Action> actions;
+  };
+  // The same, but it writes only what differs. With a new `shown`, `out` is zero.
+  void Update(const Decision& decision, Shown& shown, std::span<float> out) const;
+  // Makes both ready for another game.
+  void Forget(Shown& shown, std::span<float> out) const;
 
  private:
+  void UpdateBeyondBase(const Decision& decision, Shown& shown, std::span<float> out) const;
+  void EraseActions(std::span<const Action> offered, std::span<float> out) const;
   int Add(const char* name, std::vector<int> dimensions);
 
   Frame frame_;

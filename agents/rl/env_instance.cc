@@ -13,12 +13,6 @@ namespace {
 
 constexpr int kMostEmptyEpisodes = 100;
 
-template <typename T>
-T Restored(absl::StatusOr<T> result) {
-  if (!result.ok()) throw InputError(std::string(result.status().message()));
-  return *std::move(result);
-}
-
 }  // namespace
 
 void EnvInstance::Seed(uint64_t seed, uint64_t run_seed) {
@@ -31,10 +25,7 @@ void EnvInstance::SetUp(const Episode& episode, std::shared_ptr<const PreparedGa
   const uint64_t seed = episode.seed;
   scenario_ = prepared ? -1 : scenarios_.IndexFor(episode);
   if (!prepared) prepared = scenarios_.For(episode);
-  if (prepared != prepared_) {
-    incremental_.reset();
-    is_shown_ = false;
-  }
+  if (prepared != prepared_) is_shown_ = false;
   if (!options_.opponents.empty()) {
     opponent_index_ = DrawByWeight(options_.weights, Combine(Mix(seed), 2));
     const std::optional<AgentMaker>& maker = options_.opponents[opponent_index_];
@@ -132,20 +123,8 @@ void EnvInstance::Observe(Side viewer, std::span<float> out) const {
 
 void EnvInstance::Show(std::span<float> observation, std::span<bool> mask) {
   const Encoder& encoder = scenarios_.encoder();
-  const LayoutOptions& layout = encoder.options();
-  if (layout.base) {
-    if (!incremental_) incremental_.emplace(prepared_->observer, observation);
-    incremental_->Show(state_, viewer());
-  }
-  if (layout.entities || layout.planes || layout.shortlist > 0) {
-    const Decision decision = ShownTo(viewer());
-    if (!std::exchange(is_shown_, true)) encoder.EraseEntities(observation);
-    if (layout.actions) {
-      encoder.EraseActions(shown_actions_, observation);
-      shown_actions_.assign(decision.offered.begin(), decision.offered.end());
-    }
-    encoder.WriteBeyondBase(decision, observation);
-  }
+  if (!std::exchange(is_shown_, true)) encoder.Forget(shown_, observation);
+  encoder.Update(ShownTo(viewer()), shown_, observation);
   std::fill(mask.begin() + masked_.first, mask.begin() + masked_.end, false);
   for (const Action action : offered_) mask[action] = true;
   masked_ = {offered_.front(), offered_.back() + 1};
@@ -178,11 +157,12 @@ void EnvInstance::Restore(const Snapshot& snapshot) {
   if (snapshot.state.empty()) return;
   episodes_ = snapshot.episodes;
   SetUp({snapshot.episode[0], snapshot.episode[1], snapshot.episode[2]},
-        snapshot.game.empty() ? nullptr
-                              : scenarios_.encoder().Prepare(Restored(RestoreGame(snapshot.game))));
+        snapshot.game.empty()
+            ? nullptr
+            : scenarios_.encoder().Prepare(ValueOrThrow(RestoreGame(snapshot.game))));
   scenario_ = snapshot.scenario;
   learner_ = snapshot.learner;
-  state_ = Restored(StateFromJson(*game(), snapshot.state));
+  state_ = ValueOrThrow(StateFromJson(*game(), snapshot.state));
   mover_ = snapshot.mover;
   has_forfeited_ = snapshot.has_forfeited;
   if (opponent_) opponent_->Restore(snapshot.opponent);

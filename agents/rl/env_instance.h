@@ -16,7 +16,6 @@
 #include "agents/rl/shortlister.h"
 #include "agents/scripted/planner.h"
 #include "env/model/dice.h"
-#include "env/observe/incremental_observer.h"
 
 namespace ortona {
 
@@ -66,12 +65,12 @@ class EnvInstance {
     for (const char* line = reinterpret_cast<const char*>(this);
          line < static_cast<const void*>(&state_); line += 64)
       __builtin_prefetch(line);
-    __builtin_prefetch(&incremental_);
-    __builtin_prefetch(reinterpret_cast<const char*>(&incremental_ + 1) - 1);
+    __builtin_prefetch(&shown_.base);
+    __builtin_prefetch(reinterpret_cast<const char*>(&shown_.base + 1) - 1);
   }
   void Prefetch() const {
     __builtin_prefetch(offered_.data());
-    if (incremental_) incremental_->Prefetch(state_);
+    if (shown_.base && is_shown_) shown_.base->Prefetch(state_);
   }
 
   bool has_started() const { return prepared_ != nullptr; }
@@ -96,6 +95,11 @@ class EnvInstance {
   // every time, and nobody else writes to them. Once the game is over the mask
   // allows action 0 alone, so that a masked softmax stays finite.
   void Show(std::span<float> observation, std::span<bool> mask);
+  // From now on it is shown in other buffers, which are zero.
+  void ChangeBuffers() {
+    is_shown_ = false;
+    masked_ = {0, 0};
+  }
   // Any legal action, picked by `bits`. 0 once the game is over.
   int Sample(uint64_t bits) const;
 
@@ -136,13 +140,12 @@ class EnvInstance {
   std::unique_ptr<const Start> start_;
   int scenario_ = 0;
   int opponent_index_ = 0;
-  bool is_shown_ = false;              // Whether the buffer holds a state of this game,
-  std::vector<Action> shown_actions_;  // and the rows of actions that it has.
+  bool is_shown_ = false;  // Whether `shown_` is of this game.
   Dice dice_ = Dice::Seeded(0);
   std::vector<Action> offered_;  // To the caller, by the batch's ids, in rising order.
   Run masked_{0, 0};             // Where the mask may have a bit set.
   State state_;
-  std::optional<IncrementalObserver> incremental_;
+  Encoder::Shown shown_;
 };
 
 }  // namespace ortona

@@ -93,7 +93,8 @@ void Lister::ListShots() {
   const Piece firer = piece_.As(obeying_);
   const UnitSet targets = PossibleTargets(view_, firer);
   Gain others;
-  ForEachSideVolley(firer, [&](ArmSet arms) { others = others + appraisal_.BestGain(firer, arms, targets); });
+  ForEachSideVolley(
+      firer, [&](ArmSet arms) { others = others + appraisal_.BestGain(firer, arms, targets); });
   const size_t first = out_.size();
   const auto add = [&](UnitId target, const Gain& gain) {
     Factors factors = idle_;
@@ -126,7 +127,8 @@ ShotsWanted Lister::ShotsAfter(Order order, bool may_turn) const {
   ShotsWanted wanted{.next_turn = true, .may_turn = may_turn};
   if (order != Order::kAdvance || piece_.unit.arms.empty()) return wanted;
   ForEachSideVolley(piece_, [&](ArmSet arms) { wanted.volleys.push_back(arms); });
-  wanted.volleys.push_back(piece_.unit.weapon_groups[MainVolley(piece_.unit)] | CoaxialArms(piece_.unit));
+  wanted.volleys.push_back(piece_.unit.weapon_groups[MainVolley(piece_.unit)] |
+                           CoaxialArms(piece_.unit));
   return wanted;
 }
 
@@ -163,7 +165,8 @@ ORTONA_WIDE void Lister::ScoreMoves(const Plan& plan, const SiteFactors& obeyed,
       score += weights_.values[i] * (obeys_ * Load(&obeyed.values[i][first]) +
                                      (1 - obeys_) * down_.values[i] - idle_.values[i]);
     }
-    for (int i = SiteFactors::kSize; i < kCount<Factor>; ++i) score += weights_.values[i] * shared.values[i];
+    for (int i = SiteFactors::kSize; i < kCount<Factor>; ++i)
+      score += weights_.values[i] * shared.values[i];
     Store(score, &scores[first]);
   }
 }

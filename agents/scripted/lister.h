@@ -34,12 +34,14 @@ class Lister {
   void ListMoving(Order order);
   void ListMoves(const View& view, MoveMode mode, Plan plan);
   // How things stand at each of `spots`, of which there are at most `kMaxSites`.
-  void WeighMoves(const View& view, MoveMode mode, std::span<const SpotId> spots, SiteFactors& obeyed) const;
+  void WeighMoves(const View& view, MoveMode mode, std::span<const SpotId> spots,
+                  SiteFactors& obeyed) const;
   // What `Add` would give them.
   void ScoreMoves(const Plan& plan, const SiteFactors& obeyed, int count, SiteValues& scores) const;
   void AddMoves(const View& view, MoveMode mode, Plan plan, std::span<const SpotId> spots);
   // The best `kept` of `spots`, and `refuge` unless it is `kNoSpot`.
-  void AddBestMoves(const View& view, MoveMode mode, Plan plan, MoveSpots spots, int kept, SpotId refuge);
+  void AddBestMoves(const View& view, MoveMode mode, Plan plan, MoveSpots spots, int kept,
+                    SpotId refuge);
   void AddStragglers(const View& view, MoveMode mode, SpotId room, Factors& factors) const;
   void ListAssaults(const View& view, MoveMode mode, Plan plan);
   void ListHoling();

@@ -51,7 +51,8 @@ void Lister::ListMoves(const View& view, MoveMode mode, Plan plan) {
   const SpotId refuge = mode.hole < 0 && breadth_.seeks_refuge ? Refuge(reach) : kNoSpot;
   const bool is_varied = mode.hole < 0 && breadth_.is_varied;
   const int kept = plan.hole ? 1 : breadth_.kept;
-  if (!is_varied && best.size() < kMaxSites) return AddBestMoves(view, mode, plan, best, kept, refuge);
+  if (!is_varied && best.size() < kMaxSites)
+    return AddBestMoves(view, mode, plan, best, kept, refuge);
 
   const size_t first = out_.size();
   AddMoves(view, mode, plan, best);
@@ -64,7 +65,8 @@ void Lister::AddMoves(const View& view, MoveMode mode, Plan plan, std::span<cons
   for (size_t index = 0; index < spots.size(); ++index) {
     const auto site = static_cast<int>(index % kMaxSites);
     if (site == 0)
-      WeighMoves(view, mode, spots.subspan(index, std::min<size_t>(kMaxSites, spots.size() - index)), obeyed);
+      WeighMoves(view, mode,
+                 spots.subspan(index, std::min<size_t>(kMaxSites, spots.size() - index)), obeyed);
     plan.destination = SpotAction(spots[index]);
     Add(plan, obeyed.At(site));
   }
@@ -88,7 +90,8 @@ void Lister::AddBestMoves(const View& view, MoveMode mode, Plan plan, MoveSpots 
   std::iota(sites.begin(), sites.begin() + count, 0);
   bool needs_refuge = refuge != kNoSpot;
   for (int place = 0; place < std::min(kept, count); ++place) {
-    const auto best = std::max_element(scores.begin() + place, scores.begin() + count) - scores.begin();
+    const auto best =
+        std::max_element(scores.begin() + place, scores.begin() + count) - scores.begin();
     std::swap(scores[place], scores[best]);
     std::swap(sites[place], sites[best]);
     add(sites[place]);
@@ -106,7 +109,8 @@ void Lister::WeighMoves(const View& view, MoveMode mode, std::span<const SpotId>
   now.ranged_on = kNoUnit;
   now.Set(Status::kHidden, false);
   footings_.FactorsAt(sites, obeyed);
-  AddEnemyFactors(appraisal_, piece_.As(now), sites, ShotsAfter(mode.order, piece_.unit.IsTroops()), obeyed);
+  AddEnemyFactors(appraisal_, piece_.As(now), sites, ShotsAfter(mode.order, piece_.unit.IsTroops()),
+                  obeyed);
 
   const SiteSet doorways = mode.order == Order::kRun ? sites.indoors() : 0;
   const bool lays_charges = HasPerk(piece_, Perk::kDemolitionCharge);
@@ -120,7 +124,8 @@ void Lister::WeighMoves(const View& view, MoveMode mode, std::span<const SpotId>
       for (const Factor ground : {Factor::kObjective, Factor::kApproach})
         factors[ground] += cost.stopped * (idle_[ground] - factors[ground]) / 2;
     }
-    if (lays_charges) AddChargeFactors(appraisal_, piece_, piece_.As(sites.Put(now, site)), factors);
+    if (lays_charges)
+      AddChargeFactors(appraisal_, piece_, piece_.As(sites.Put(now, site)), factors);
     obeyed.Set(site, factors);
   }
 }

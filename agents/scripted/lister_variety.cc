@@ -65,7 +65,8 @@ void Lister::KeepVariedMoves(MoveMode mode, const Plan& plan, const SpotSet& rea
 }
 
 void Lister::AddUnlessListed(MoveMode mode, const Plan& plan, SpotId spot, size_t first) {
-  if (!GoesTo(std::span(out_).subspan(first), SpotAction(spot))) AddMoves(view_, mode, plan, {&spot, 1});
+  if (!GoesTo(std::span(out_).subspan(first), SpotAction(spot)))
+    AddMoves(view_, mode, plan, {&spot, 1});
 }
 
 SpotId Lister::Refuge(const SpotSet& reach) const {

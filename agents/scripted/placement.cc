@@ -35,12 +35,15 @@ ORTONA_INLINE Footings::Footing<typename Spots::Floats> Footings::At(const Spots
   const MapAnalysis& map_analysis = appraisal_.map_analysis();
   Footing<typename Spots::Floats> footing{.objective = appraisal_.Claims(piece_.id, spots)};
   if (!piece_.unit.is_spotter) footing.approach = -haste_ * goal_.InchesFrom(spots) / 12;
-  if (piece_.unit.IsTroops()) footing.cover = worth_ * spots.Read(map_analysis.shelter(piece_.side()));
+  if (piece_.unit.IsTroops())
+    footing.cover = worth_ * spots.Read(map_analysis.shelter(piece_.side()));
   if (supports_)
-    footing.overwatch = worth_ * spots.Map([&](SpotId spot) { return map_analysis.Overwatch(piece_.id, spot); });
+    footing.overwatch =
+        worth_ * spots.Map([&](SpotId spot) { return map_analysis.Overwatch(piece_.id, spot); });
   const typename Spots::Floats none{};
   for (const auto& [at, worth] : followers_)
-    footing.leadership += map_analysis.SquaredDistances(spots, at) <= range_ * range_ ? none + worth : none;
+    footing.leadership +=
+        map_analysis.SquaredDistances(spots, at) <= range_ * range_ ? none + worth : none;
   footing.leadership *= authority_;
   return footing;
 }
@@ -95,7 +98,8 @@ ORTONA_WIDE void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece,
     factors.Add(kDangerNow, first, Load(&outlook.danger_now[first]));
     factors.Add(kDangerLater, first, Load(&outlook.danger_later[first]));
     factors.Add(kAssaultDanger, first, Load(&outlook.assault_danger[first]));
-    factors.Add(kOpportunity, first, Load(&outlook.next_shot[first]) * appraisal.chance_of_next_turn());
+    factors.Add(kOpportunity, first,
+                Load(&outlook.next_shot[first]) * appraisal.chance_of_next_turn());
     const GainOf<FloatPack> gain = outlook.volleys.Get(first);
     factors.Add(kDamage, first, gain.material);
     factors.Add(kMissionDamage, first, gain.mission);
@@ -115,7 +119,8 @@ void AddEnemyFactors(const Appraisal& appraisal, const Piece& piece, const Shots
   for (int index = 0; index < SiteFactors::kSize; ++index)
     std::fill_n(site.values[index].begin(), kPackSize, factors.values[index]);
   AddEnemyFactors(appraisal, piece, sites, wanted, site);
-  for (int index = 0; index < SiteFactors::kSize; ++index) factors.values[index] = site.values[index][0];
+  for (int index = 0; index < SiteFactors::kSize; ++index)
+    factors.values[index] = site.values[index][0];
 }
 
 Point BearingOfEnemy(const View& view, Side side, Point from) {
@@ -133,7 +138,8 @@ Facing FacingAfter(const View& view, const Piece& piece, Order order, SpotId spo
   if (!piece.unit.has_facing) return piece.now.facing;
   const Point there = view.board().At(spot);
   const bool drives_on = piece.unit.IsVehicle() && order == Order::kRun && view.IsOnTable(piece.id);
-  return NearestFacing(drives_on ? there - view.At(piece) : BearingOfEnemy(view, piece.side(), there));
+  return NearestFacing(drives_on ? there - view.At(piece)
+                                 : BearingOfEnemy(view, piece.side(), there));
 }
 
 UnitState MovedTo(const View& view, const Piece& piece, Order order, SpotId spot) {

@@ -19,7 +19,9 @@ bool CatchesNeighbours(const Arm& arm) {
 }  // namespace
 
 Spacing::Spacing(const Appraisal& appraisal, const Piece& piece)
-    : appraisal_(appraisal), piece_(piece), radius_(RadiusOf(appraisal.view().rules(), piece.unit, piece.strength())) {
+    : appraisal_(appraisal),
+      piece_(piece),
+      radius_(RadiusOf(appraisal.view().rules(), piece.unit, piece.strength())) {
   const View& view = appraisal.view();
   for (const int id : Members(piece.unit.IsArmoured() ? 0 : view.Enemies(piece))) {
     if (std::ranges::any_of(view.game().unit(id).arms, CatchesNeighbours)) Insert(shellers_, id);
@@ -48,8 +50,9 @@ ORTONA_INLINE FloatPack Spacing::ShotsMasked(const Sites& sites, int first) cons
       left = MaskOf(undecided & ~blocked) ? lane.worth : left;
       if ((undecided &= blocked) == 0) break;
     }
-    masked += (best - left) * (appraisal_.view().AwaitsOrder(of.firer) ? kShotsOfOneToAct
-                                                                       : appraisal_.chance_of_next_turn());
+    masked += (best - left) * (appraisal_.view().AwaitsOrder(of.firer)
+                                   ? kShotsOfOneToAct
+                                   : appraisal_.chance_of_next_turn());
   }
   return masked;
 }
@@ -68,15 +71,19 @@ ORTONA_INLINE FloatPack Spacing::SplashRisked(const Sites& sites, int first) con
     if (view.IsInside(other)) continue;
     const Length reach = radius_ + RadiusOf(view, other) + kSplashGap;
     const float share = kSplashShare * (appraisal_.Material(id) + appraisal_.Material(piece_.id));
-    risked += (is_in_range & (sites.SquaredDistancesTo(view.At(other), first) <= reach * reach)) ? FloatPack{} + share : 0;
+    risked += (is_in_range & (sites.SquaredDistancesTo(view.At(other), first) <= reach * reach))
+                  ? FloatPack{} + share
+                  : 0;
   }
   return risked * appraisal_.future();
 }
 
 ORTONA_WIDE void Spacing::AddFactors(const Sites& sites, SiteFactors& factors) const {
   for (int first = 0; first < sites.size(); first += kPackSize) {
-    if (piece_.unit.IsTroops() && radius_ > 1) factors.Add(Factor::kOpportunity, first, -ShotsMasked(sites, first));
-    if (shellers_ != 0 && radius_ > 0) factors.Add(Factor::kDangerNow, first, SplashRisked(sites, first));
+    if (piece_.unit.IsTroops() && radius_ > 1)
+      factors.Add(Factor::kOpportunity, first, -ShotsMasked(sites, first));
+    if (shellers_ != 0 && radius_ > 0)
+      factors.Add(Factor::kDangerNow, first, SplashRisked(sites, first));
   }
 }
 

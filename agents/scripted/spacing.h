@@ -21,7 +21,7 @@ class Spacing {
 
   const Appraisal& appraisal_;
   Piece piece_;
-  Length radius_;  // Outdoors.
+  Length radius_;         // Outdoors.
   UnitSet shellers_ = 0;  // The enemies whose shells catch neighbours.
 };
 

@@ -5,7 +5,9 @@
 #define ORTONA_ENV_BASE_ERROR_H_
 
 #include <stdexcept>
+#include <string>
 #include <type_traits>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -25,6 +27,13 @@ absl::StatusOr<std::invoke_result_t<Function>> Guarded(Function function) {
   } catch (const InputError& error) {
     return absl::InvalidArgumentError(error.what());
   }
+}
+
+// The other way round.
+template <typename T>
+T ValueOrThrow(absl::StatusOr<T> result) {
+  if (!result.ok()) throw InputError(std::string(result.status().message()));
+  return *std::move(result);
 }
 
 }  // namespace ortona

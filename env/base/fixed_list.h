@@ -24,10 +24,20 @@ class FixedList {
   // Not defaulted: `FixedList{}` would then zero every slot.
   FixedList() {}  // NOLINT(modernize-use-equals-default)
   // A large list copies only the slots in use.
-  FixedList(const FixedList&) requires kIsSmall = default;
-  FixedList(const FixedList& other) requires(!kIsSmall) { *this = other; }
-  FixedList& operator=(const FixedList&) requires kIsSmall = default;
-  FixedList& operator=(const FixedList& other) requires(!kIsSmall) {
+  FixedList(const FixedList&)
+    requires kIsSmall
+  = default;
+  FixedList(const FixedList& other)
+    requires(!kIsSmall)
+  {
+    *this = other;
+  }
+  FixedList& operator=(const FixedList&)
+    requires kIsSmall
+  = default;
+  FixedList& operator=(const FixedList& other)
+    requires(!kIsSmall)
+  {
     if (this != &other) Assign(other);
     return *this;
   }

@@ -18,7 +18,7 @@
 #include "env/base/wide.h"
 
 #ifdef __SSE2__
-#include <xmmintrin.h>
+#include <smmintrin.h>
 #endif
 
 #define ORTONA_INLINE [[gnu::always_inline]] inline
@@ -65,15 +65,28 @@ ORTONA_INLINE IntPack Abs(IntPack pack) { return pack < 0 ? -pack : pack; }
 // The lanes in which a comparison holds, as a set.
 ORTONA_INLINE uint32_t BitsOf(IntPack holds) {
 #ifdef __SSE2__
-  return _mm_movemask_ps(__builtin_bit_cast(__m128, __builtin_shufflevector(holds, holds, 0, 1, 2, 3))) |
-         _mm_movemask_ps(__builtin_bit_cast(__m128, __builtin_shufflevector(holds, holds, 4, 5, 6, 7))) << 4;
+  return _mm_movemask_ps(
+             __builtin_bit_cast(__m128, __builtin_shufflevector(holds, holds, 0, 1, 2, 3))) |
+         _mm_movemask_ps(
+             __builtin_bit_cast(__m128, __builtin_shufflevector(holds, holds, 4, 5, 6, 7)))
+             << 4;
 #else
   uint32_t bits = 0;
   for (int lane = 0; lane < kPackSize; ++lane) bits |= (holds[lane] & 1) << lane;
   return bits;
 #endif
 }
-// The other way round. Only the lowest eight bits count.
+ORTONA_INLINE bool IsAny(IntPack pack) {
+  const auto either = __builtin_shufflevector(pack, pack, 0, 1, 2, 3) |
+                      __builtin_shufflevector(pack, pack, 4, 5, 6, 7);
+#ifdef __SSE4_1__
+  return _mm_testz_si128(__builtin_bit_cast(__m128i, either),
+                         __builtin_bit_cast(__m128i, either)) == 0;
+#else
+  return (either[0] | either[1] | either[2] | either[3]) != 0;
+#endif
+}
+// The other way round from `BitsOf`. Only the lowest eight bits count.
 ORTONA_INLINE IntPack MaskOf(uint64_t bits) {
   return (IntPack{1, 2, 4, 8, 16, 32, 64, 128} & static_cast<int32_t>(bits)) != 0;
 }

@@ -61,7 +61,9 @@ struct Sight {
 
   bool visible() const { return views > 0; }
   // In seven bits, unless it is next door.
-  uint8_t Pack() const { return static_cast<uint8_t>(static_cast<int>(is_next_door) << 7 | views << 2 | cover); }
+  uint8_t Pack() const {
+    return static_cast<uint8_t>(static_cast<int>(is_next_door) << 7 | views << 2 | cover);
+  }
   static Sight Unpack(uint8_t bits) {
     return {static_cast<uint8_t>(bits >> 2 & 31), static_cast<uint8_t>(bits & 3), bits > 127};
   }

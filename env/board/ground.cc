@@ -107,7 +107,8 @@ bool Board::IsSqueezed(const Segment& leg, const TerrainChanges& changes) const 
   return starts_in_one ? leg.from == leg.to : meets;
 }
 
-Ground Board::DamagedLeg(Ground drawn, SpotId from, SpotId to, const TerrainChanges& changes) const {
+Ground Board::DamagedLeg(Ground drawn, SpotId from, SpotId to,
+                         const TerrainChanges& changes) const {
   const uint64_t cleared = ClearedAlong({At(from), At(to)}, changes);
   if (cleared == 0) return drawn;
   return Memoized(KeyOf(cleared, from, to), [&] { return CastLeg(from, to, changes); });

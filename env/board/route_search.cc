@@ -92,8 +92,7 @@ void RouteSearch::Merge(const RouteBook& book, std::span<const Start> starts) {
     for (const Stop& stop : page) {
       const Length cost = start.cost + stop.cost;
       if (cost > gait_.budget || cost >= best[stop.spot].cost) continue;
-      const int previous =
-          stop.previous == Stop::kStart ? Stop::kStart : page[stop.previous].spot;
+      const int previous = stop.previous == Stop::kStart ? Stop::kStart : page[stop.previous].spot;
       best[stop.spot] = {stop.spot, static_cast<int16_t>(cost), static_cast<int16_t>(previous)};
     }
   }
@@ -113,7 +112,8 @@ ORTONA_WIDE void RouteSearch::FindBlockedLegs(std::span<bool> blocked) const {
     const auto leg = [&](int lane) {
       const Stop& stop = stops_[std::min(first + lane, stops_.size() - 1)];
       const Point to = board_.At(stop.spot);
-      return Segment{stop.previous == Stop::kStart ? to : board_.At(stops_[stop.previous].spot), to};
+      return Segment{stop.previous == Stop::kStart ? to : board_.At(stops_[stop.previous].spot),
+                     to};
     };
     IntPack from_x, from_y, to_x, to_y;
 #pragma GCC unroll 8
@@ -186,7 +186,8 @@ ORTONA_WIDE void RouteSearch::Settle() {
     return Stop{stops_[index].spot, stops_[index].cost, static_cast<int16_t>(index)};
   };
   Stops settled;
-  for (int index = 0; index < stops_.size(); ++index) settled.PushIf(stops_[index].reached(), waypoint(index));
+  for (int index = 0; index < stops_.size(); ++index)
+    settled.PushIf(stops_[index].reached(), waypoint(index));
   for (const Stop& from : settled) Relax(from);
   while (!doubtful_.empty()) {
     int least = INT32_MAX;  // With its place in the low bits, so that the first of equals wins.

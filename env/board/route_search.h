@@ -19,13 +19,19 @@ Box ExtentOfReach(const Board& board, std::span<const Start> starts, Length budg
 
 // Whether a route may stop on ground of these kinds. One that starts in a narrow gap may go on
 // along it, and the legs keep all others out.
-inline bool MayStopOn(Gait gait, Ground ground) { return (ground & gait.forbidden & ~kNarrow) == 0; }
+inline bool MayStopOn(Gait gait, Ground ground) {
+  return (ground & gait.forbidden & ~kNarrow) == 0;
+}
 
 class RouteSearch {
  public:
   RouteSearch(const RouteBook& book, const Keepouts& enemies, const TerrainChanges& changes,
               Stops& stops)
-      : board_(book.board()), gait_(book.gait()), enemies_(enemies), changes_(changes), stops_(stops) {}
+      : board_(book.board()),
+        gait_(book.gait()),
+        enemies_(enemies),
+        changes_(changes),
+        stops_(stops) {}
 
   // Lists the spots that might be in reach. Those with a clear leg from their
   // nearest start are settled, since nothing beats a straight line.

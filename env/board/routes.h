@@ -71,7 +71,8 @@ struct Keepouts {
   Keepouts Near(const Board& board, std::span<const Start> starts, Length budget) const;
 
   bool Covers(Point point) const {
-    return std::ranges::any_of(points, [&](Point enemy) { return Within(enemy, point, clearance); });
+    return std::ranges::any_of(points,
+                               [&](Point enemy) { return Within(enemy, point, clearance); });
   }
   // A leg may start too close to a point, so long as it leads straight away.
   bool Blocks(const Segment& leg) const {

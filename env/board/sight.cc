@@ -206,7 +206,8 @@ uint64_t Board::VisibleAmong(SpotId from, int word, uint64_t spots,
   const uint64_t drawn = spots & visible.load(std::memory_order_relaxed);
   if (!changes.AffectsSight()) return drawn;
   const uint64_t rooms = ~FirstN<uint64_t>(std::max(0, first_room_ - 64 * word));
-  const uint64_t doubtful = spots & (changes.AffectsGround() || IsRoom(from) ? ~drawn | rooms : rooms);
+  const uint64_t doubtful =
+      spots & (changes.AffectsGround() || IsRoom(from) ? ~drawn | rooms : rooms);
   uint64_t seen = drawn & ~doubtful;
   for (const int bit : Members(doubtful))
     seen |= static_cast<uint64_t>(Look(from, spot(bit), changes).visible()) << bit;

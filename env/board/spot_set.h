@@ -31,8 +31,7 @@ class SpotSet {
   void Erase(unsigned spot) { ortona::Erase(words_[spot / 64], Bit(spot)); }
 
   void Insert(Run run) {
-    for (int word = run.first / 64; 64 * word < run.end; ++word)
-      words_[word] |= BitsOf(run, word);
+    for (int word = run.first / 64; 64 * word < run.end; ++word) words_[word] |= BitsOf(run, word);
   }
   void Remove(const SpotSet& others) { Remove(others.words_); }
   void Remove(std::span<const uint64_t> bits) {

@@ -103,11 +103,14 @@ struct TerrainChanges {
            (bombarded != 0 &&
             (feature_wear != other.feature_wear || building_wear != other.building_wear));
   }
-  // The same for two that give the same sight.
-  uint64_t SightHash(const Map& map) const {
-    const uint64_t hash = works.Hash(Mix(ruined + kGoldenGamma), map.openings.size());
+  // The same for two whose ground and cover are alike, and for two whose openings are too.
+  uint64_t GroundHash(const Map& map) const {
+    const uint64_t hash = Mix(ruined + kGoldenGamma);
     if (bombarded == 0) return hash;
     return building_wear.Hash(feature_wear.Hash(hash, map.features.size()), map.buildings.size());
+  }
+  uint64_t SightHash(const Map& map) const {
+    return works.Hash(GroundHash(map), map.openings.size());
   }
   bool operator==(const TerrainChanges&) const = default;
 

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "env/base/random.h"
-#include "env/base/simd.h"
 
 namespace ortona {
 
@@ -21,17 +20,6 @@ uint64_t State::Hash() const {
     hash = Mix(hash + kGoldenGamma + word);
   }
   return hash;
-}
-
-ORTONA_WIDE UnitSet UnitsThatDiffer(const State& one, const State& other, UnitSet units) {
-  static_assert(offsetof(UnitState, rolls) == 8 && sizeof(RollCounts) == 8);
-  constexpr uint32_t kAllButRolls = 0b11110011;
-  UnitSet differ = 0;
-  for (const int id : Members(units)) {
-    const uint32_t same = BitsOf(__builtin_bit_cast(IntPack, one.units[id]) == __builtin_bit_cast(IntPack, other.units[id]));
-    differ |= static_cast<UnitSet>((~same & kAllButRolls) != 0) << id;
-  }
-  return differ;
 }
 
 }  // namespace ortona

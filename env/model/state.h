@@ -215,9 +215,6 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
-// Those of `units` whose `UnitState` differs in more than its counts of rolls.
-UnitSet UnitsThatDiffer(const State& one, const State& other, UnitSet units);
-
 static_assert(std::is_trivially_copyable_v<State>);
 static_assert(std::has_unique_object_representations_v<State>, "Hash() reads every byte");
 static_assert(sizeof(State) <= 5120, "Searches copy it at every node");

@@ -5,20 +5,11 @@
 #include <cstring>
 
 #include "env/base/wide.h"
+#include "env/model/differences.h"
 #include "env/rules/missions/mission.h"
 
 namespace ortona {
 namespace {
-
-constexpr std::array kUnitSets = {&State::in_play, &State::on_table, &State::waiting,
-                                  &State::split,   &State::exited,   &State::laid,
-                                  &State::called,  &State::tested,   &State::wrecks};
-
-template <typename T>
-bool Differ(const T* a, const T* b, int count) {
-  static_assert(std::has_unique_object_representations_v<T>);
-  return std::memcmp(a, b, count * sizeof(T)) != 0;
-}
 
 ORTONA_WIDE void Swap(float* __restrict a, float* __restrict b, int count) {
   for (int index = 0; index < count; ++index) std::swap(a[index], b[index]);
@@ -37,7 +28,8 @@ void IncrementalObserver::Show(const State& state, Side viewer) {
   const bool turns = viewer != viewer_;
   const bool is_rebuilt = is_first || state.mission != shown_.mission ||
                           state.terrain.Differs(shown_.terrain, observer.game().map());
-  UnitSet changed = ChangedUnits(state);
+  UnitSet changed = UnitsChanged(observer.game(), state, shown_);
+  if (state.dial != shown_.dial) changed |= observer.game().ordnance();
   if (is_first || (is_rebuilt && (state.terrain.AffectsGround() || shown_.terrain.AffectsGround())))
     changed = observer.game().units();
   if (turns && !is_first) {
@@ -58,14 +50,13 @@ void IncrementalObserver::Show(const State& state, Side viewer) {
   }
   if (is_rebuilt) {
     ShowTable(state);
-  } else if ((turns || has_moved) && ((were_indoors | indoors_) & (turns ? ~UnitSet{0} : changed)) != 0) {
+  } else if ((turns || has_moved) &&
+             ((were_indoors | indoors_) & (turns ? ~UnitSet{0} : changed)) != 0) {
     ShowOccupants(state);
   }
   if (is_rebuilt || turns || held_ != were_held)
     observer.WriteHolders(state, held_, viewer, out_.data());
-  const bool has_new_tokens =
-      turns || state.num_tokens != shown_.num_tokens ||
-      (state.num_tokens > 0 && Differ(state.tokens.data(), shown_.tokens.data(), state.num_tokens));
+  const bool has_new_tokens = turns || !HaveSameTokens(state, shown_);
   if (has_new_tokens) ShowTokens(state);
 
   Blank(observer.globals_at(), observer.extras_at());
@@ -98,19 +89,6 @@ void IncrementalObserver::Prefetch(const State& state) const {
   fetch(&out_[observer_->globals_at()], &out_[observer_->extras_at() - 1]);
 }
 
-UnitSet IncrementalObserver::ChangedUnits(const State& state) const {
-  const Game& game = observer_->game();
-  UnitSet changed = state.dial != shown_.dial ? game.ordnance() : 0;
-  for (const auto set : kUnitSets) changed |= state.*set ^ shown_.*set;
-  changed |= UnitsThatDiffer(state, shown_, game.units());
-  for (const int id : Members(state.split & ~changed)) {
-    const int first = game.FirstFigure(id);
-    if (Differ(&state.places[first], &shown_.places[first], Highest(game.unit(id).figures) + 1))
-      Insert(changed, id);
-  }
-  return changed;
-}
-
 void IncrementalObserver::TurnRound() {
   const int half = observer_->markers_at() / 2;
   Swap(out_.data(), out_.data() + half, half);
@@ -138,13 +116,9 @@ bool IncrementalObserver::ShowUnits(const State& state, UnitSet units) {
       Insert(naming_, id);
     Erase(indoors_, id);
     indoors_ |= static_cast<UnitSet>(game.board().IsRoom(now.spot)) << id;
-    shown_.units[id] = state.units[id];
-    if (!Has(state.split, id)) continue;
-    const int first = game.FirstFigure(id);
-    std::copy_n(&state.places[first], Highest(game.unit(id).figures) + 1, &shown_.places[first]);
   }
   indoors_ = (indoors_ | state.split) & state.on_table;
-  for (const auto set : kUnitSets) shown_.*set = state.*set;
+  CopyUnits(game, state, units, shown_);
   shown_.dial = state.dial;
   return moved != 0;
 }
@@ -153,8 +127,7 @@ void IncrementalObserver::ShowTokens(const State& state) {
   const int used = std::min<int>(shown_.num_tokens, observer_->shape().tokens);
   std::fill_n(out_.data() + observer_->tokens_at(), used * kCount<TokenFeature>, 0.0F);
   observer_->WriteTokens(state, viewer_, out_.data());
-  std::ranges::copy(state.placed_tokens(), shown_.tokens.begin());
-  shown_.num_tokens = state.num_tokens;
+  CopyTokens(state, shown_);
 }
 
 void IncrementalObserver::ShowTable(const State& state) {

@@ -21,7 +21,8 @@ namespace ortona {
 class IncrementalObserver {
  public:
   // `observer` and `out` outlive it.
-  IncrementalObserver(const Observer& observer, std::span<float> out) : observer_(&observer), out_(out) {}
+  IncrementalObserver(const Observer& observer, std::span<float> out)
+      : observer_(&observer), out_(out) {}
 
   // Does not allocate.
   void Show(const State& state, Side viewer);
@@ -29,7 +30,6 @@ class IncrementalObserver {
   void Prefetch(const State& state) const;
 
  private:
-  UnitSet ChangedUnits(const State& state) const;
   void TurnRound();
   // Returns whether they have changed in more than orders, pins and the like.
   bool ShowUnits(const State& state, UnitSet units);

@@ -105,7 +105,8 @@ UnitSet Observer::WriteActivation(const State& state, Side viewer, float* out) c
   return marked;
 }
 
-void Observer::WriteScore(const State& state, const std::array<int, 2>& points, Side viewer, float* out) const {
+void Observer::WriteScore(const State& state, const std::array<int, 2>& points, Side viewer,
+                          float* out) const {
   using enum GlobalFeature;
   const Row<GlobalFeature> global(out + globals_at());
   global.Set(kTurn, state.turn, kTenth);

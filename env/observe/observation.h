@@ -66,7 +66,8 @@ class Observer {
   // Returns the units whose rows it has marked, from kIsActor to kWasAsked.
   UnitSet WriteActivation(const State& state, Side viewer, float* out) const;
   void WriteHolders(const State& state, const Holdings& held, Side viewer, float* out) const;
-  void WriteScore(const State& state, const std::array<int, 2>& points, Side viewer, float* out) const;
+  void WriteScore(const State& state, const std::array<int, 2>& points, Side viewer,
+                  float* out) const;
 
   void WriteExtras(const State& state, Side viewer, float* out) const;
 

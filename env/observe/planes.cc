@@ -1,9 +1,9 @@
 #include "env/observe/planes.h"
 
 #include <algorithm>
+#include <ranges>
 #include <stdexcept>
-
-#include "env/rules/kernel/view.h"
+#include <utility>
 
 namespace ortona {
 namespace {
@@ -19,71 +19,106 @@ bool HasObstacleBeside(const Board& board, int spot, const TerrainChanges& terra
 
 }  // namespace
 
-void WritePlanes(const Game& game, const State& state, Side viewer, const Lattice& padded,
-                 std::span<float> out) {
-  const View view(game, state);
+PlaneWriter::PlaneWriter(const Game& game, const Lattice& padded, std::span<float> out)
+    : game_(&game), out_(out), columns_(padded.columns), pixels_(padded.rows * padded.columns) {
   const Board& board = game.board();
   if (board.rows() > padded.rows || board.columns() > padded.columns ||
       std::ssize(out) != PlanesSize(padded))
     throw std::logic_error("the planes of this table do not fit their buffer");
-  const int spots = board.first_doorstep();
-  const int pixels = padded.rows * padded.columns;
-  const int margin = padded.columns - board.columns();
-  const auto pixel = [&](Plane plane, int spot) -> float& {
-    return out[Index(plane) * pixels + spot + spot / board.columns() * margin];
-  };
-  const auto add = [&](Plane plane, int spot, auto value) {
-    pixel(plane, spot) += static_cast<float>(value);
-  };
-  std::ranges::fill(out, 0.0F);
-  std::ranges::fill(out.subspan(Index(Plane::kImpassable) * pixels, pixels), 1.0F);
+}
 
-  for (int spot = 0; spot < spots; ++spot) {
-    const Ground ground = board.GroundAt(spot, state.terrain);
-    pixel(Plane::kImpassable, spot) = static_cast<float>((ground & kImpassable) != 0);
-    add(Plane::kRough, spot, (ground & kRough) != 0);
-    add(Plane::kRoad, spot, (ground & kOffRoad) == 0);
-    add(Plane::kObstacle, spot, HasObstacleBeside(board, spot, state.terrain));
-    add(Plane::kCover, spot, board.CoverAt(spot, state.terrain) / 3.0);
-    add(Plane::kHigh, spot, board.spot(spot).is_high);
-    add(Plane::kBuilding, spot, board.spot(spot).building >= 0 && (ground & kImpassable) != 0);
+int PlaneWriter::PixelOf(int spot) const {
+  const int columns = game_->board().columns();
+  return columns == columns_ ? spot : spot + spot / columns * (columns_ - columns);
+}
+
+int PlaneWriter::PixelAt(Point point) const {
+  return PixelOf(game_->board().NearestLatticeSpot(point));
+}
+
+float& PlaneWriter::Draw(Plane plane, int pixel) {
+  float& value = Value(plane, pixel);
+  strokes_.push_back({static_cast<int>(&value - out_.data()), value});
+  return value;
+}
+
+void PlaneWriter::Show(const State& state, Side viewer) {
+  for (const auto [pixel, before] : std::views::reverse(strokes_)) out_[pixel] = before;
+  strokes_.clear();
+  const Map& map = game_->map();
+  const uint64_t ground = state.terrain.GroundHash(map);
+  if (std::exchange(ground_, ground) != ground) DrawGround(state.terrain);
+  const View view(*game_, state);
+  for (const int id : Members(state.wrecks)) ++Draw(Plane::kVehicle, PixelAt(view.At(id)));
+  for (int index = 0; index < std::ssize(map.objectives); ++index) {
+    if (!Has(state.mission.removed, index))
+      ++Draw(Plane::kObjective, PixelAt(map.objectives[index].at));
   }
-  // What belongs to neither side is in the planes of both.
-  const auto mark_neutral = [&](int spot) {
-    pixel(Plane::kMyTokens, spot) = pixel(Plane::kTheirTokens, spot) = 1;
-  };
-  for (int spot = 0; board.HasTerrain(Terrain::kMines) && spot < spots; ++spot) {
-    if (board.IsIn(Terrain::kMines, spot, state.terrain)) mark_neutral(spot);
+  DrawTokens(state, viewer);
+  DrawUnits(view, viewer);
+}
+
+void PlaneWriter::DrawGround(const TerrainChanges& terrain) {
+  const Board& board = game_->board();
+  std::ranges::fill(out_, 0.0F);
+  std::fill_n(&Value(Plane::kImpassable, 0), pixels_, 1.0F);
+  for (int spot = 0; spot < board.first_doorstep(); ++spot) {
+    const auto set = [&, pixel = PixelOf(spot)](Plane plane, auto value) {
+      Value(plane, pixel) = static_cast<float>(value);
+    };
+    const Ground ground = board.GroundAt(spot, terrain);
+    set(Plane::kImpassable, (ground & kImpassable) != 0);
+    set(Plane::kRough, (ground & kRough) != 0);
+    set(Plane::kRoad, (ground & kOffRoad) == 0);
+    set(Plane::kObstacle, HasObstacleBeside(board, spot, terrain));
+    set(Plane::kCover, board.CoverAt(spot, terrain) / 3.0);
+    set(Plane::kHigh, board.spot(spot).is_high);
+    set(Plane::kBuilding, board.spot(spot).building >= 0 && (ground & kImpassable) != 0);
+    if (!board.IsIn(Terrain::kMines, spot, terrain)) continue;
+    // What belongs to neither side is in the planes of both.
+    for (const Plane plane : {Plane::kMyTokens, Plane::kTheirTokens}) set(plane, 1);
   }
-  for (const int id : Members(state.wrecks))
-    add(Plane::kVehicle, board.NearestLatticeSpot(view.At(id)), 1);
-  for (int index = 0; index < std::ssize(game.map().objectives); ++index) {
-    add(Plane::kObjective, board.NearestLatticeSpot(game.map().objectives[index].at),
-        !Has(state.mission.removed, index));
-  }
+}
+
+void PlaneWriter::DrawTokens(const State& state, Side viewer) {
+  const Lattice& lattice = game_->board().lattice();
   for (const Token& token : state.placed_tokens()) {
+    const Point at = token.at.point();
     if (token.kind == TokenKind::kMarker) {
-      mark_neutral(board.NearestLatticeSpot(token.at.point()));
+      for (const Plane plane : {Plane::kMyTokens, Plane::kTheirTokens})
+        Draw(plane, PixelAt(at)) = 1;
       continue;
     }
     Plane plane = SideOf(token.unit) == viewer ? Plane::kMyTokens : Plane::kTheirTokens;
     if (token.kind == TokenKind::kSmoke) plane = Plane::kSmoke;
     if (token.kind == TokenKind::kGas) plane = Plane::kGas;
-    for (int spot = 0; spot < spots; ++spot) {
-      if (Within(board.At(spot), token.at.point(), token.radius())) pixel(plane, spot) = 1;
+    const Length radius = token.radius();
+    const Run rows = lattice.Rows(at.y - radius, at.y + radius);
+    for (int row = rows.first; row < rows.end; ++row) {
+      const Length north = lattice.Y(row) - at.y;
+      const Length east = Root(radius * radius - north * north);
+      const Run spots = lattice.Spots(row, at.x - east, at.x + east);
+      for (int spot = spots.first; spot < spots.end; ++spot) Draw(plane, PixelOf(spot)) = 1;
     }
   }
-  for (const int id : Members(state.on_table)) {
+}
+
+void PlaneWriter::DrawUnits(const View& view, Side viewer) {
+  const Board& board = view.board();
+  const auto pixel_of = [&](SpotId spot) {
+    return spot < board.first_doorstep() ? PixelOf(spot) : PixelAt(board.At(spot));
+  };
+  for (const int id : Members(view.state().on_table)) {
     const Piece piece = view.piece(id);
-    const int spot = board.NearestLatticeSpot(view.At(piece));
+    const int pixel = pixel_of(piece.now.spot);
     for (const Group& group : view.GroupsOf(piece)) {
-      add(piece.side() == viewer ? Plane::kMyFigures : Plane::kTheirFigures,
-          board.NearestLatticeSpot(board.At(group.spot)), Count(group.figures) / 10.0);
+      Draw(piece.side() == viewer ? Plane::kMyFigures : Plane::kTheirFigures,
+           pixel_of(group.spot)) += static_cast<float>(Count(group.figures) / 10.0);
     }
-    add(Plane::kVehicle, spot, piece.unit.IsVehicle());
-    add(Plane::kPins, spot, piece.now.pins / 10.0);
-    add(Plane::kWaiting, spot, view.AwaitsOrder(id));
-    add(Plane::kActor, spot, id == state.choice().unit);
+    if (piece.unit.IsVehicle()) ++Draw(Plane::kVehicle, pixel);
+    if (piece.now.pins > 0) Draw(Plane::kPins, pixel) += static_cast<float>(piece.now.pins / 10.0);
+    if (view.AwaitsOrder(id)) ++Draw(Plane::kWaiting, pixel);
+    if (id == view.state().choice().unit) ++Draw(Plane::kActor, pixel);
   }
 }
 

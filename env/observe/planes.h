@@ -3,11 +3,12 @@
 #ifndef ORTONA_ENV_OBSERVE_PLANES_H_
 #define ORTONA_ENV_OBSERVE_PLANES_H_
 
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "env/base/names.h"
-#include "env/model/game.h"
-#include "env/model/state.h"
+#include "env/rules/kernel/view.h"
 
 namespace ortona {
 
@@ -36,12 +37,41 @@ inline int PlanesSize(const Lattice& lattice) {
   return kCount<Plane> * lattice.rows * lattice.columns;
 }
 
-// `out` is [plane][row][column] of `padded`, with row 0 in the south. The table lies in the
-// south-west corner, and any pixels beyond it are impassable.
-void WritePlanes(const Game& game, const State& state, Side viewer, const Lattice& padded,
-                 std::span<float> out);
+// Keeps the planes of one game up to date, in a buffer that nobody else writes to. The ground is
+// drawn again only when it changes. What stands on it is rubbed out and drawn at each `Show`.
+class PlaneWriter {
+ public:
+  // `out` is [plane][row][column] of `padded`, with row 0 in the south. The table lies in the
+  // south-west corner, and any pixels beyond it are impassable.
+  PlaneWriter(const Game& game, const Lattice& padded, std::span<float> out);
+
+  void Show(const State& state, Side viewer);
+
+ private:
+  struct Stroke {
+    int pixel;
+    float before;
+  };
+
+  int PixelOf(int spot) const;
+  int PixelAt(Point point) const;
+  float& Value(Plane plane, int pixel) const { return out_[Index(plane) * pixels_ + pixel]; }
+  // The same, for a change that the next `Show` takes back.
+  float& Draw(Plane plane, int pixel);
+  void DrawGround(const TerrainChanges& terrain);
+  void DrawTokens(const State& state, Side viewer);
+  void DrawUnits(const View& view, Side viewer);
+
+  const Game* game_;
+  std::span<float> out_;
+  int columns_;
+  int pixels_;
+  std::optional<uint64_t> ground_;  // A hash of that which is drawn.
+  std::vector<Stroke> strokes_;
+};
+
 inline void WritePlanes(const Game& game, const State& state, Side viewer, std::span<float> out) {
-  WritePlanes(game, state, viewer, game.board().lattice(), out);
+  PlaneWriter(game, game.board().lattice(), out).Show(state, viewer);
 }
 
 }  // namespace ortona

@@ -45,12 +45,6 @@ struct StateHandle {
   State state;
 };
 
-template <typename T>
-T ValueOrThrow(absl::StatusOr<T> result) {
-  if (!result.ok()) throw InputError(std::string(result.status().message()));
-  return *std::move(result);
-}
-
 // Makes this module raise `ortona.InputError` for ours.
 inline void TranslateErrors() {
   py::register_local_exception_translator([](std::exception_ptr thrown) {

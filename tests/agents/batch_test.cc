@@ -57,17 +57,16 @@ class Layouts : public testing::TestWithParam<std::tuple<std::string_view, bool,
   std::span<const float> Row(int index) const { return {&observations_[index * width_], width_}; }
 
   void Run(std::span<const Command> commands, std::span<const int64_t> actions) {
-    batch_.Run(commands, actions,
-               {observations_,
-                {&masks_[0], masks_.size()},
-                rewards_,
-                flags_[0],
-                flags_[1],
-                sides_[0],
-                sides_[1],
-                sides_[2],
-                {},
-                events_});
+    batch_.Run({commands, actions}, {observations_,
+                                     {&masks_[0], masks_.size()},
+                                     rewards_,
+                                     flags_[0],
+                                     flags_[1],
+                                     sides_[0],
+                                     sides_[1],
+                                     sides_[2],
+                                     {},
+                                     events_});
   }
 
   void RowIsAFreshObservation(int index) {

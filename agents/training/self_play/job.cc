@@ -42,9 +42,8 @@ std::string PlayJob(std::string_view packed, const JudgeMaker& judge_with,
     if (NoteIn(file, key, name) != inputs)
       throw InputError("this worker has another release of Ortona than the trainer");
   }
-  const absl::StatusOr<std::shared_ptr<const Game>> game =
-      RestoreGame(NoteIn(file, "scenario", name));
-  if (!game.ok()) throw InputError(std::string(game.status().message()));
+  const std::shared_ptr<const Game> game =
+      ValueOrThrow(RestoreGame(NoteIn(file, "scenario", name)));
   const std::vector<float>& fractions = file.arrays.at("fractions").values;
   const SelfPlayOptions options{.games = NumberIn(file, "games", name),
                                 .lambda = fractions.at(0),
@@ -67,7 +66,7 @@ std::string PlayJob(std::string_view packed, const JudgeMaker& judge_with,
         AgentWith(spec, past.arrays.empty() ? *network : judge_with(past), options.breadth());
   }
   const uint64_t seed = std::stoull(NoteIn(file, "seed", name));
-  ArrayFile samples = Stacked(SelfPlay(**game, network, opponent, options, seed, stop));
+  ArrayFile samples = Stacked(SelfPlay(*game, network, opponent, options, seed, stop));
   if (options.keeps_states) samples.metadata["scenario"] = NoteIn(file, "scenario", name);
   return ToBytes(samples);
 }

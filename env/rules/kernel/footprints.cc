@@ -14,8 +14,11 @@ UnitId TroopsInTheWay(const View& view, UnitSet troops, SpotId from, Point to) {
   UnitSet close = view.state().split;
   for (const int id : Members(troops)) {
     const Point offset = view.At(id) - ray.from;
-    const bool is_between = static_cast<unsigned>(Dot(offset, along)) < static_cast<unsigned>(Dot(along, along));
-    close |= (static_cast<UnitSet>(is_between) & static_cast<UnitSet>(std::abs(Cross(along, offset)) <= width)) << id;
+    const bool is_between =
+        static_cast<unsigned>(Dot(offset, along)) < static_cast<unsigned>(Dot(along, along));
+    close |= (static_cast<UnitSet>(is_between) &
+              static_cast<UnitSet>(std::abs(Cross(along, offset)) <= width))
+             << id;
   }
   const auto blocks = [&](const Piece& piece, const Group& group) {
     const Point centre = board.At(group.spot);

@@ -44,9 +44,10 @@ class DeploymentArea {
     }
     spots.ForEach([&](SpotId spot) {
       const Point at = board.At(spot);
-      const bool stays = spot >= board.first_doorstep()
-                             ? Contains(at)
-                             : IsByZone(at) || (goes_forward_ && clear.Has(spot) && WhyOutOfBounds(at).empty());
+      const bool stays =
+          spot >= board.first_doorstep()
+              ? Contains(at)
+              : IsByZone(at) || (goes_forward_ && clear.Has(spot) && WhyOutOfBounds(at).empty());
       if (!stays) spots.Erase(spot);
     });
   }

@@ -94,13 +94,14 @@ std::array<int, 2> VictoryPoints(const View& view, const std::array<ObjectiveSet
   return {PointsOf(view, 0, held[0]), PointsOf(view, 1, held[1])};
 }
 
-int OutcomeNow(const View& view) {
-  const Mission& mission = view.game().mission();
-  const std::array<int, 2> points = VictoryPoints(view);
+int OutcomeNow(const View& view) { return OutcomeOf(view.game(), VictoryPoints(view)); }
+
+int OutcomeOf(const Game& game, const std::array<int, 2>& points) {
+  const Mission& mission = game.mission();
   const auto wins = [&](Side side) {
     if (mission.victory.defender_needs_shut_out && side != mission.attacker)
       return points[mission.attacker] == 0;
-    return points[side] - points[Other(side)] >= WinningLead(view.game());
+    return points[side] - points[Other(side)] >= WinningLead(game);
   };
   return static_cast<int>(wins(0)) - static_cast<int>(wins(1));
 }

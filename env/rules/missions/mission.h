@@ -14,7 +14,6 @@ namespace ortona {
 enum class Sector : uint8_t { kOwn, kNeutral, kEnemy, kBorder };
 Sector SectorOf(const Map& map, Side side, Point point);
 
-
 // Each side's victory points. In a turn with which the game may end, they are what that would give.
 std::array<int, 2> VictoryPoints(const View& view);
 // The same, for a caller that has the `HeldObjectives` already.
@@ -25,6 +24,7 @@ inline int WinningLead(const Game& game) { return game.mission().victory.lead; }
 
 // 1 if blue would win were the game to end now, -1 if red would, and else 0.
 int OutcomeNow(const View& view);
+int OutcomeOf(const Game& game, const std::array<int, 2>& points);
 
 bool IsWipedOut(const View& view, Side side);
 

@@ -118,7 +118,8 @@ bool IsUnhindered(const View& view, const Piece& piece, const Segment& leg) {
   };
   const Box close = near.With(Box::Around(leg.to, own.radius + rules.footprint.widest));
   UnitSet about = 0;
-  for (const int id : Members((view.state().on_table | view.state().wrecks) & ~Only<UnitSet>(piece.id)))
+  for (const int id :
+       Members((view.state().on_table | view.state().wrecks) & ~Only<UnitSet>(piece.id)))
     about |= static_cast<UnitSet>(close.Contains(view.At(id))) << id;
   for (const int id : Members(about)) note(view.piece(id), view.At(id));
   for (const int id : Members(view.state().on_table & view.state().split)) {

@@ -73,13 +73,16 @@ UnitSet PossibleTargets(const View& view, const Piece& firer) {
   UnitSet in_range = 0;
   for (const int id : Members(enemies)) {
     const SpotId spot = view.state().units[id].spot;
-    in_range |= (static_cast<UnitSet>(Within(view.At(firer), board.At(spot), firer.unit.longest_range)) |
-                 static_cast<UnitSet>(spot >= first_room)) << id;
+    in_range |=
+        (static_cast<UnitSet>(Within(view.At(firer), board.At(spot), firer.unit.longest_range)) |
+         static_cast<UnitSet>(spot >= first_room))
+        << id;
   }
   UnitSet seen = firer.unit.lobs ? in_range : 0;
   for (const int id : Members(in_range & ~seen)) {
-    seen |= static_cast<UnitSet>(board.IsVisible(firer.now.spot, view.state().units[id].spot,
-                                                 view.state().terrain)) << id;
+    seen |= static_cast<UnitSet>(
+                board.IsVisible(firer.now.spot, view.state().units[id].spot, view.state().terrain))
+            << id;
   }
   return seen | (enemies & view.state().split);
 }

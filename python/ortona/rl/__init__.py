@@ -86,6 +86,7 @@ def vector_env(
     threads: int | None = None,
     autoreset_mode: AutoresetMode | str = "next_step",
     copy: bool = True,
+    batch_size: int | None = None,
     **options: Unpack[Options],
 ) -> GamesEnv:
     """A Gymnasium `VectorEnv` that steps in C++, and plays the same at any number of threads.
@@ -100,6 +101,8 @@ def vector_env(
         autoreset_mode: "next_step", "same_step" or "disabled", as Gymnasium defines them.
         copy: False is quicker. Observations and masks are then read-only views, which each step
             overwrites.
+        batch_size: How many games each `send` and `recv` is for. It divides `num_envs`, which is
+            the default.
         **options: See `Options`.
     """
     with needing("rl"):
@@ -112,6 +115,7 @@ def vector_env(
         threads=threads,
         autoreset_mode=autoreset_mode,
         copy=copy,
+        batch_size=batch_size,
         **options,
     )
 

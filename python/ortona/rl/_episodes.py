@@ -15,6 +15,12 @@ class EpisodeTotals:
         self._returns = np.zeros(size)
         self._lengths = np.zeros(size, np.int64)
 
+    def part(self, which: slice) -> "EpisodeTotals":
+        """The same totals, for some of the games."""
+        part = EpisodeTotals(0)
+        part._returns, part._lengths = self._returns[which], self._lengths[which]
+        return part
+
     def add(self, rewards: Floats, acted: Flags | bool) -> None:
         self._returns += rewards
         self._lengths += acted

@@ -114,6 +114,13 @@ class Games:
         for index in range(self.size):
             self._batch.set_sides(index, self._sides)
         self._drawn_by: int | None = None  # The process that drew the other games' seeds.
+        self._parts = self._batch.parts()
+        self._game = next((it for it in self._scenarios if isinstance(it, Game)), None)
+        self._attach()
+
+    def _attach(self) -> None:
+        # While these are set, they get a copy of each row and mask that is written.
+        self.copies: tuple[Floats, Flags] | None = None
         arrays = self._batch.arrays
         self.rows: Floats = arrays["observations"]
         self.masks: Flags = arrays["masks"]
@@ -128,9 +135,22 @@ class Games:
         self.draws: NDArray[np.int32] = arrays["draws"]
         self._events: NDArray[np.int32] = arrays["events"]
         self.events = self._events.copy()  # Of the last step, for blue and red.
-        self._parts = self._batch.parts()
         self._no_actions = np.zeros(self.size, np.int64)
-        self._game = next((it for it in self._scenarios if isinstance(it, Game)), None)
+        self._commands = np.zeros(self.size, np.uint8)  # Those last sent.
+
+    def part(self, which: slice) -> "Games":
+        """Some of the same games, which can be stepped while the others are looked at."""
+        part = object.__new__(Games)
+        vars(part).update(vars(self))
+        part.size = which.stop - which.start
+        part._batch = self._batch.part(which.start, part.size)
+        part._numbers, part._is_seeded = self._numbers[which], self._is_seeded[which]
+        part._attach()
+        return part
+
+    def set_buffers(self, rows: Floats, masks: Flags) -> None:
+        self._batch.set_buffers(rows, masks)
+        self._attach()
 
     def arrange(self, rows: Floats) -> Observed:
         """Views of one row or of several, as the `observation` option asks."""
@@ -223,12 +243,32 @@ class Games:
 
     def step(self, actions: ArrayLike, *, restarts: bool = False) -> Floats:
         """Acts in each game that is not over, and may restart the rest. Gives blue's rewards."""
+        chosen = self._checked(actions)
+        return self._run(self.over + _ACT if restarts else _ACT - self.over, chosen)
+
+    def send(self, actions: ArrayLike) -> None:
+        """Starts a `step` that restarts games, and leaves it to run until `receive`."""
+        chosen = self._checked(actions).copy()
+        self._commands = self.over + _ACT
+        self._begin()
+        self._batch.start(self._commands, chosen, self.copies)
+
+    def receive(self) -> Floats:
+        self._batch.finish()
+        return self._end(self._commands)
+
+    def abandon(self) -> None:
+        """Ends any steps that were sent. Every game must then be reset."""
+        self._batch.abandon()
+        self._is_ready = False
+
+    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         if not self._is_ready:
             raise InputError("call reset first, and again after a step that was cut short")
         chosen = as_actions(actions, self.size)
         if self.settings.strict:
             self._check(chosen, np.flatnonzero(~self.over), "")
-        return self._run(self.over + _ACT if restarts else _ACT - self.over, chosen)
+        return chosen
 
     def play_out(self, policy: Caller) -> None:
         """Plays every game to the end of its episode."""
@@ -250,10 +290,16 @@ class Games:
     def _run(
         self, commands: NDArray[np.uint8], actions: NDArray[np.int64], starts: _Starts = ()
     ) -> Floats:
+        self._begin()
+        self._batch.run(commands, actions, self.copies)
+        return self._end(commands, starts)
+
+    def _begin(self) -> None:
         if self._drawn_by != os.getpid():
             self._draw_seeds()
         self._is_ready = False
-        self._batch.run(commands, actions)
+
+    def _end(self, commands: NDArray[np.uint8], starts: _Starts = ()) -> Floats:
         rewards = self._rewards.copy()
         if self.settings.events:
             self.events = self._events.copy()
@@ -272,14 +318,14 @@ class Games:
                     if (its_own := waits & (self.draws[:, 1] == number)).any():
                         actions += self._ask(policy, its_own)
                 self._check(actions, np.flatnonzero(waits), "the opponent's ")
-                self._batch.run(np.where(waits, _ACT, _WAIT), actions)
+                self._batch.run(np.where(waits, _ACT, _WAIT), actions, self.copies)
                 rewards += np.where(waits & ~is_new, self._rewards, 0)
                 self.events[~is_new] += self._events[~is_new]
             if not (is_empty := is_new & self.over).any():
                 return
             self._number(is_empty)
             self._batch.set_starts([it if is_empty[at] else None for at, it in enumerate(starts)])
-            self._batch.run(np.where(is_empty, _RESTART, _WAIT), self._no_actions)
+            self._batch.run(np.where(is_empty, _RESTART, _WAIT), self._no_actions, self.copies)
         raise InputError("these games end before the learner has a choice to make")
 
     def _check(self, actions: NDArray[np.int64], games: NDArray[np.intp], whose: str) -> None:

@@ -18,7 +18,7 @@ RENDER_MODES = ["ansi", "rgb_array"]
 
 EVENTS: tuple[str, ...] = (*_core.TALLIES, *_core.EVENT_KINDS)
 
-_ARGUMENTS = ("scenario", "opponent", "num_envs", "threads", "autoreset_mode", "copy")
+_ARGUMENTS = ("scenario", "opponent", "num_envs", "threads", "autoreset_mode", "copy", "batch_size")
 _QUICKEST_TURNOVER = 4
 
 

@@ -1,6 +1,8 @@
 """Many games at once, for Gymnasium."""
 
+import atexit
 import functools
+import weakref
 from collections.abc import Sequence, Sized
 from typing import Any, Unpack, cast
 
@@ -10,11 +12,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ortona._base.arguments import one_of
+from ortona._base.arguments import one_of, whole
 from ortona._base.records import Action
 from ortona._errors import InputError
 from ortona._model.game import State
-from ortona._model.layout import Flags, Floats, Observed
+from ortona._model.layout import Flags, Observed
+from ortona.rl._buffers import viewed
 from ortona.rl._episodes import EpisodeTotals
 from ortona.rl._games import Games, Opponent, Scenarios
 from ortona.rl._options import (
@@ -26,10 +29,10 @@ from ortona.rl._options import (
     side_asked,
     state_asked,
 )
+from ortona.rl._pipeline import Pipeline
 from ortona.rl._render import Renderer
 from ortona.rl._spaces import action_space, observation_space
-
-Info = dict[str, Any]
+from ortona.rl._stepper import Info, Result, Stepper
 
 _MODES = {mode.name.lower(): mode for mode in AutoresetMode}
 _NAMES: dict[object, str] = {
@@ -50,6 +53,7 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
         threads: int | None = None,
         autoreset_mode: AutoresetMode | str = "next_step",
         copy: bool = True,
+        batch_size: int | None = None,
         **options: Unpack[Options],
     ) -> None:
         name = _NAMES.get(autoreset_mode, autoreset_mode)
@@ -59,10 +63,17 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
         self._games = games = Games(
             scenario, settings, size=num_envs, opponent=opponent, side=side, threads=threads
         )
-        self._copies = copy
+        self.batch_size = (
+            games.size if batch_size is None else whole("batch_size", batch_size, 1, games.size)
+        )
+        if games.size % self.batch_size != 0:
+            raise InputError(
+                f"batch_size must divide num_envs, and {batch_size} does not divide {games.size}"
+            )
+        self._stepper = Stepper(games, EpisodeTotals(games.size), self.autoreset_mode, copies=copy)
+        self._pipeline = Pipeline(self._stepper, self.batch_size)
         self._renderer = Renderer(settings.render_mode)
         self._all = np.ones(games.size, np.bool_)
-        self._totals = EpisodeTotals(games.size)  # Blue's, in self-play.
         self.num_envs = games.size
         self.render_mode = settings.render_mode
         self.metadata = {
@@ -94,38 +105,82 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
             seed = seeds_from(seed, self.num_envs)
         seeds = self._for_each("seeds", seed)
         sides = self._for_each("sides", side_asked(rest))
-        games.reset(
-            which, seeds=seeds, sides=sides, states=self._for_each("states", state_asked(rest))
-        )
+        states = self._for_each("states", state_asked(rest))
+        if not which.all():
+            self._pipeline.check_idle()
+        self._pipeline.clear()
+        games.copies = None
+        games.reset(which, seeds=seeds, sides=sides, states=states)
         super().reset(seed=next((int(one) for one in seeds if one is not None), None))
-        self._totals.take(which)
-        result = self._result(np.zeros(self.num_envs, np.float32), games.viewers)[-1]
-        return self._observations(), self._with_masks(result | self._position(), which)
+        observations, *_, info = self._stepper.after_reset(which)
+        return observations, info
 
-    def step(self, actions: ArrayLike) -> tuple[Observed, Floats, Flags, Flags, Info]:
+    def step(self, actions: ArrayLike) -> Result:
         """Each reward is for the side that took the action."""
+        self._pipeline.check_idle()
+        return self._stepper.step(actions)
+
+    def async_reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> None:
+        """As `reset`, but `recv` gives the results, `batch_size` games at a time."""
+        self._check_async()
+        if "reset_mask" in (options or {}):
+            raise InputError("async_reset resets every game, so it takes no reset_mask")
+        self.reset(seed=seed, options=options)
+        self._pipeline.show_reset()
+
+    def send(self, actions: ArrayLike, env_id: ArrayLike | None = None) -> None:
+        """Starts to step some games in the background, and returns at once.
+
+        Args:
+            actions: One for each of those games.
+            env_id: An `info["env_id"]` from `recv`. By default, the games that have waited longest.
+        """
+        self._check_async()
+        self._pipeline.send(actions, env_id)
+
+    def recv(self) -> Result:
+        """Waits for the games that were sent first, and gives what `step` would for them.
+
+        `info["env_id"]` says which they are.
+        """
+        return self._pipeline.recv()
+
+    @property
+    def buffer_shapes(self) -> dict[str, tuple[int, ...]]:
+        """Those of the two arguments of `set_buffers`."""
+        return {"observations": self._games.rows.shape, "masks": self._games.masks.shape}
+
+    def set_buffers(self, observations: object, masks: object) -> None:
+        """From now on, keeps the observations and masks in the caller's arrays or CPU tensors.
+
+        They are float32 and bool. Only what changes is written again, so never write to them.
+        """
+        self._pipeline.check_idle()
         games = self._games
-        movers, acted = games.viewers.copy(), ~games.over
-        blue = games.step(actions, restarts=self.autoreset_mode is AutoresetMode.NEXT_STEP)
-        rewards, over, truncated, result = self._result(blue, movers)
-        ends: Info = {}
-        if games.is_self_play:
-            self._totals.add(blue, acted)
-            if (ended := over & acted).any():
-                ends = {"episode": self._totals.take(ended), "_episode": ended}
-        if self.autoreset_mode is AutoresetMode.SAME_STEP and over.any():
-            ends |= self._final(result, over)
-            games.reset(over)
-        info = self._with_masks(result | self._position(), self._all) | ends
-        return self._observations(), rewards, over, truncated, info
+        arrays = (
+            viewed("observations", observations, games.rows),
+            viewed("masks", masks, games.masks),
+        )
+        if np.may_share_memory(*arrays):
+            raise InputError("observations and masks must not overlap")
+        games.set_buffers(*arrays)
+        self._pipeline.clear()
+
+    def arrange(self, rows: Any) -> Any:  # noqa: ANN401
+        """Views of rows from such a buffer, in an array or a tensor, as observations are given."""
+        return self._games.arrange(rows)
 
     def action_masks(self) -> Flags:
         """Which actions are legal in each game. In one that is over, only 0 is, and is ignored."""
-        return self._games.masks.copy() if self._copies else self._games.masks
+        self._pipeline.check_idle()
+        return self._games.masks.copy() if self._stepper.copies else self._games.masks
 
-    def sample_actions(self) -> NDArray[np.int64]:
-        """A legal action for each game, picked uniformly by `np_random`."""
-        return self._games.sample(self.np_random.bit_generator.random_raw())
+    def sample_actions(self, env_id: ArrayLike | None = None) -> NDArray[np.int64]:
+        """A legal action for each game, or each of `env_id`, picked uniformly by `np_random`."""
+        seed = self.np_random.bit_generator.random_raw()
+        return self._games.sample(seed) if env_id is None else self._pipeline.sample(env_id, seed)
 
     def action_id(self, index: int, action: int | str | Action) -> int:
         """The id here of an action of `game_state(index)`. They differ only on padded tables."""
@@ -152,31 +207,24 @@ class GamesEnv(VectorEnv[Observed, Any, Any]):
             raise InputError(f"expected {self.num_envs} {name}, not {len(given)}")
         return cast("Sequence[Any]", given)
 
-    def _result(self, blue: Floats, movers: NDArray[np.int8]) -> tuple[Floats, Flags, Flags, Info]:
-        rewards, over, truncated, both, outcomes, forfeited = self._games.report(blue, movers)
-        info = {"rewards": both, "outcome": outcomes, "illegal_action": forfeited}
-        return rewards, over, truncated, info | self._games.details(movers)
+    def _check_async(self) -> None:
+        if self.autoreset_mode is not AutoresetMode.NEXT_STEP:
+            raise InputError('send and recv need autoreset_mode="next_step"')
+        _SENDERS.add(self)
 
-    def _final(self, result: Info, over: Flags) -> Info:
-        """The last observation and info of each game that is over. The other rows are empty."""
-        observations = np.full(self.num_envs, None, object)
-        for index in np.flatnonzero(over):
-            observations[index] = self._games.arrange(self._games.rows[index].copy())
-        info = {key: rows.copy() for key, rows in (result | self._position()).items()}
-        for rows in info.values():
-            rows[~over] = 0
-        final = {"final_obs": observations, "final_info": self._with_masks(info, over)}
-        return self._with_masks(final, over)
+    def close_extras(self, **_: object) -> None:
+        self._pipeline.clear()
 
-    def _observations(self) -> Observed:
-        games = self._games
-        return games.arrange(games.rows.copy() if self._copies else games.rows)
+    def __getstate__(self) -> dict[str, Any]:
+        self._pipeline.settle()
+        return vars(self)
 
-    def _position(self) -> Info:
-        whose = "to_move" if self._games.is_self_play else "side"
-        return {"action_mask": self.action_masks().view(np.int8), whose: self._games.viewers.copy()}
 
-    @staticmethod
-    def _with_masks(info: Info, which: Flags) -> Info:
-        """Gymnasium marks the games that each key holds for, under that key with an underscore."""
-        return info | {"_" + key: which.copy() for key in info}
+# An opponent in Python must not be in the middle of a step when the interpreter stops.
+_SENDERS: weakref.WeakSet[GamesEnv] = weakref.WeakSet()
+
+
+@atexit.register
+def _end_steps() -> None:
+    for env in _SENDERS:
+        env.close_extras()

@@ -60,7 +60,7 @@ std::vector<float> Observations(int threads) {
       commands[index] = step == 0 || instance.is_over() ? Command::kRestart : Command::kAct;
       actions[index] = step == 0 ? 0 : instance.Sample(Combine(step, index));
     }
-    batch.Run(commands, actions, out);
+    batch.Run({commands, actions}, out);
   }
   return observations;
 }
