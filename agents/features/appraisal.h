@@ -158,6 +158,8 @@ class Appraisal {
   float Opportunity(int unit, int target) const {
     return Opportunity(unit) > 0 ? shots_[unit][target % kMaxUnitsPerSide] : 0;
   }
+  // The enemies from whom that is not 0.
+  UnitSet TargetsWorthAShot(int unit) const { return Opportunity(unit) > 0 ? worth_a_shot_[unit] : 0; }
   // It holds until it is asked for the other side's.
   const FireLanes& LanesOf(Side side) const;
   // What a unit would get from the order that it still has to come.
@@ -265,6 +267,7 @@ class Appraisal {
   mutable Side side_of_lanes_ = -1;
   mutable UnitSet has_opportunity_ = 0;
   mutable std::array<float, kMaxUnits> opportunity_;
+  mutable std::array<UnitSet, kMaxUnits> worth_a_shot_;
   mutable std::array<std::array<float, kMaxUnitsPerSide>, kMaxUnits> shots_;
 };
 

@@ -94,11 +94,13 @@ void Appraisal::WeighShots(int unit) const {
   const UnitState firing = Ordered(view_.piece(unit).now, Order::kFire);
   const Piece firer = view_.piece(unit).As(firing);
   shots_[unit] = {};
+  worth_a_shot_[unit] = 0;
   for (const int id : Members(PossibleTargets(view_, firer))) {
     const Piece target = view_.piece(id);
     const float shot =
         GainFrom(DamageOn(firer, target, firer.unit.AllArms(), false), target).Total();
     shots_[unit][id % kMaxUnitsPerSide] = shot;
+    worth_a_shot_[unit] |= static_cast<UnitSet>(shot != 0) << id;
     opportunity_[unit] = std::max(opportunity_[unit], shot);
   }
 }

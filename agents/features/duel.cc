@@ -43,21 +43,33 @@ ORTONA_INLINE void Duel::Look(SiteSet wanted) {
   const Board& board = view.board();
   const TerrainChanges& terrain = view.state().terrain;
   const SpotId from = enemy_.now.spot;
-  SiteSet visible = 0;
-  for (const int site : Members(wanted)) {
-    const uint8_t sight = board.PackedLook(from, sites_.spot(site), terrain);
-    sight_[0][site] = sight;
-    visible |= static_cast<SiteSet>(sight != 0) << site;
-  }
-  for (const int site : Members(visible & given_.possible))
+  board.LookAround(from, sites_.spots(), wanted, sites_.bounds().With({board.At(from), board.At(from)}), terrain,
+                   sight_[0].data());
+  for (const int site : Members(wanted)) visible_ |= static_cast<SiteSet>(sight_[0][site] != 0) << site;
+  for (const int site : Members(visible_ & given_.possible))
     sight_[1][site] = board.PackedLookAt(from, sites_.spot(site), terrain);
-  for (const int site : Members(field_.has_smoke() ? visible : 0)) {
-    for (auto& sight : sight_)
-      sight[site] =
-          view.ThroughSmoke(Sight::Unpack(sight[site]), {board.At(from), sites_.At(site)}).Pack();
-    if (sight_[0][site] == 0) Erase(visible, site);
+}
+
+ORTONA_INLINE void Duel::LookThroughSmoke() {
+  const View& view = field_.view();
+  const Point from = view.At(enemy_);
+  SiteSet near = 0;  // Those whose whole lines come near a cloud.
+  for (const auto& [centre, radius] : field_.clouds()) {
+    for (int first = 0; first < sites_.size(); first += kPackSize) {
+      const IntPack aside = (sites_.x(first) - from.x) * (centre.y - from.y) - (sites_.y(first) - from.y) * (centre.x - from.x);
+      near |= SiteSet{BitsOf(Abs(aside) <= radius * Load(&ranges_[first]))} << first;
+    }
   }
-  visible_ = visible;
+  for (const int site : Members(near & visible_)) {
+    const Sight through = view.ThroughSmoke({.views = 1}, {from, sites_.At(site)});
+    if (Sight::Unpack(sight_[0][site]).is_next_door) continue;
+    for (auto& sights : sight_) {
+      Sight sight = Sight::Unpack(sights[site]);
+      sight.cover = std::max(sight.cover, through.cover);
+      sights[site] = through.visible() ? sight.Pack() : 0;
+    }
+    if (!through.visible()) Erase(visible_, site);
+  }
 }
 
 ORTONA_INLINE void Duel::FindBlocked(UnitId unit) {
@@ -191,14 +203,20 @@ ORTONA_WIDE void Duel::SurveyAll(const Piece& unit, SiteSet watched) {
     taken_.possible = sites_.Within(there, enemy_.unit.longest_range) | next_door;
   if (view.IsManned(unit))
     given_.possible = sites_.Within(there, unit.unit.longest_range) | next_door;
-  Look(watched | taken_.possible | given_.possible);
-  if (!enemy_.unit.lobs) taken_.possible &= visible_;
-  if (!unit.unit.lobs) given_.possible &= visible_;
-  if ((taken_.possible | given_.possible) == 0) return;
+  const SiteSet wanted = watched | taken_.possible | given_.possible;
+  if (wanted == 0) return;
+  Look(wanted);
+  if (visible_ == 0 && !enemy_.unit.lobs && !unit.unit.lobs) {
+    taken_.possible = given_.possible = 0;
+    return;
+  }
 
   for (int first = 0; first < sites_.size(); first += kPackSize)
     Store(RootsRoundedUp(sites_.SquaredDistancesTo(there, first)), &ranges_[first]);
-  if ((visible_ & ~sites_.high()) != 0 && !view.board().spot(enemy_.now.spot).is_high)
+  if (!field_.clouds().empty()) LookThroughSmoke();
+  if (!enemy_.unit.lobs) taken_.possible &= visible_;
+  if (!unit.unit.lobs) given_.possible &= visible_;
+  if (((taken_.possible | given_.possible) & visible_ & ~sites_.high()) != 0 && !view.board().spot(enemy_.now.spot).is_high)
     FindBlocked(unit.id);
   if (taken_.possible != 0) Survey(enemy_, unit, taken_);
   if (given_.possible != 0) Survey(unit, enemy_, given_);

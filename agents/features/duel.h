@@ -25,11 +25,14 @@ inline UnitState Ordered(UnitState now, Order order) {
 class Battlefield {
  public:
   Battlefield(const View& view, const RangeBands& bands)
-      : view_(view), estimator_(view.game(), bands), has_smoke_(view.HasSmoke()) {}
+      : view_(view), estimator_(view.game(), bands) {
+    for (const Token& token : view.state().placed_tokens())
+      clouds_.PushIf(token.kind == TokenKind::kSmoke, {token.at.point(), token.radius()});
+  }
 
   const View& view() const { return view_; }
   const Estimator& estimator() const { return estimator_; }
-  bool has_smoke() const { return has_smoke_; }
+  std::span<const Circle> clouds() const { return clouds_; }
 
   // From the spot of one to that of the other, even if either is in several places.
   ORTONA_INLINE ExpectedDamage Shot(const Piece& firer, const Piece& target, ArmSet arms,
@@ -55,7 +58,7 @@ class Battlefield {
 
   View view_;
   Estimator estimator_;
-  bool has_smoke_;
+  FixedList<Circle, kMaxTokens + 1> clouds_;
   mutable Troops troops_;
 };
 
@@ -93,6 +96,7 @@ class Duel {
 
   void SurveyAll(const Piece& unit, SiteSet watched);
   void Look(SiteSet wanted);
+  void LookThroughSmoke();
   void FindBlocked(UnitId unit);
   void Survey(const Piece& firer, const Piece& target, Way& way) const;
   SiteSet Spotted(const Piece& firer, const Way& way) const;

@@ -46,6 +46,8 @@ class MapAnalysis {
     const auto north = spots.Read(y_.data()) - point.y;
     return east * east + north * north;
   }
+  const Length* x() const { return x_.data(); }
+  const Length* y() const { return y_.data(); }
   // 1 for a spot outdoors, and 0 for a room.
   const float* outdoors() const { return outdoors_.data(); }
 

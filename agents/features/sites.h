@@ -26,8 +26,11 @@ class Sites {
     assert(!full());
     const Spot& place = view_.board().spot(spot);
     if (size_ % kPackSize == 0) {  // The rest of a pack is worked on too.
-      for (SiteNumbers* numbers : {&x_, &y_, &ahead_x_, &ahead_y_})
-        std::fill_n(&(*numbers)[size_], kPackSize, 0);
+      std::fill_n(&spots_[size_], kPackSize, spot);
+      std::fill_n(&x_[size_], kPackSize, 0);
+      std::fill_n(&y_[size_], kPackSize, 0);
+      std::fill_n(&ahead_x_[size_], kPackSize, 0);
+      std::fill_n(&ahead_y_[size_], kPackSize, 0);
     }
     bounds_ = size_ == 0 ? Box{place.at, place.at} : bounds_.With({place.at, place.at});
     spots_[size_] = spot;
@@ -49,6 +52,7 @@ class Sites {
   const Box& bounds() const { return bounds_; }
 
   SpotId spot(int site) const { return spots_[site]; }
+  const SpotId* spots() const { return spots_.data(); }
   Point At(int site) const { return {x_[site], y_[site]}; }
   UnitState Put(UnitState now, int site) const {
     now.spot = spots_[site];

@@ -43,14 +43,23 @@ void ListPlacings(const Appraisal& appraisal, const Factors& weights, Breadth br
   const Footings footings(appraisal, piece, breadth.minds_neighbours);
   footings.KeepBest(weights, 2 * breadth.spots, all, spots);
   const Factors baseline = footings.FactorsAt(spots[0].spot);
-  for (const RankedSpot& ranked : spots) {
-    const UnitState now = MovedTo(view, piece, Order::kNone, ranked.spot);
-    Factors factors = footings.FactorsAt(ranked.spot);
-    for (int i = 0; i < kCount<Factor>; ++i) factors.values[i] -= baseline.values[i];
-    factors[Factor::kPreference] += hiding(ranked.spot);
-    AddEnemyFactors(appraisal, piece.As(now), true, factors);
-    candidates.push_back(
-        {{.first = SpotAction(ranked.spot), .unit = piece.id}, factors, Score(weights, factors)});
+  UnitState now = Ordered(piece.now, Order::kNone);
+  now.ranged_on = kNoUnit;
+  for (int first = 0; first < spots.size(); first += kMaxSites) {
+    Sites sites(view);
+    for (int index = first; index < spots.size() && !sites.full(); ++index)
+      sites.Add(spots[index].spot, FacingAfter(view, piece, Order::kNone, spots[index].spot));
+    SiteFactors at_sites;
+    footings.FactorsAt(sites, at_sites);
+    for (int i = 0; i < SiteFactors::kSize; ++i) {
+      for (int site = 0; site < sites.size(); ++site) at_sites.values[i][site] -= baseline.values[i];
+    }
+    AddEnemyFactors(appraisal, piece.As(now), sites, {.next_turn = true, .may_turn = true}, at_sites);
+    for (int site = 0; site < sites.size(); ++site) {
+      Factors factors = at_sites.At(site);
+      factors[Factor::kPreference] = hiding(sites.spot(site));
+      candidates.push_back({{.first = SpotAction(sites.spot(site)), .unit = piece.id}, factors, Score(weights, factors)});
+    }
   }
   KeepBest(candidates, 0, 4 * static_cast<size_t>(breadth.kept));
 }

@@ -69,7 +69,7 @@ void Lister::AddUnlessListed(MoveMode mode, const Plan& plan, SpotId spot, size_
     AddMoves(view_, mode, plan, {&spot, 1});
 }
 
-SpotId Lister::Refuge(const SpotSet& reach) const {
+ORTONA_WIDE SpotId Lister::Refuge(const SpotSet& reach) const {
   const UnitSet enemies = view_.Enemies(piece_);
   if (DangerIn(idle_) == 0 || enemies == 0) return kNoSpot;
   int worst = Lowest(enemies);
@@ -81,13 +81,21 @@ SpotId Lister::Refuge(const SpotSet& reach) const {
   exposed.KeepVisible(view_.board(), view_.piece(worst).now.spot, view_.state().terrain);
   const Point toward = BearingOfEnemy(view_, piece_.side(), view_.At(piece_));
   const auto scale = static_cast<float>(kInch * std::max(1, Distance({}, toward)));
-  return Most(reach, [&](SpotId spot) {
-    const Point step = view_.board().At(spot) - view_.At(piece_);
-    const bool is_hidden = !exposed.Has(spot);
-    return kInchesForRefuge * (appraisal_.map_analysis().Shelter(piece_.side(), spot) +
-                               static_cast<float>(is_hidden)) -
-           static_cast<float>(Dot(step, toward)) / scale;
-  });
+  const MapAnalysis& map_analysis = appraisal_.map_analysis();
+  const Point here = view_.At(piece_);
+  FloatPack most = FloatPack{} + std::numeric_limits<float>::lowest();
+  IntPack best = IntPack{} + kNoSpot;
+  for (const SpotPack& pack : PacksOf(reach)) {
+    const IntPack forward = (pack.Read(map_analysis.x()) - here.x) * toward.x + (pack.Read(map_analysis.y()) - here.y) * toward.y;
+    const FloatPack hiding = MaskOf(exposed.words()[pack.first / 64] >> pack.first % 64) ? FloatPack{} : 1;
+    const FloatPack worth = kInchesForRefuge * (pack.Read(map_analysis.shelter(piece_.side())) + hiding) - ToFloats(forward) / scale;
+    const IntPack is_better = MaskOf(pack.wanted) & (worth > most);
+    most = is_better ? worth : most;
+    best = is_better ? IntPack{0, 1, 2, 3, 4, 5, 6, 7} + pack.first : best;
+  }
+  std::pair<float, int> refuge{std::numeric_limits<float>::max(), kNoSpot};
+  for (int lane = 0; lane < kPackSize; ++lane) refuge = std::min(refuge, {-most[lane], best[lane]});
+  return static_cast<SpotId>(refuge.second);
 }
 
 }  // namespace ortona

@@ -50,13 +50,13 @@ ORTONA_INLINE Footings::Footing<typename Spots::Floats> Footings::At(const Spots
 
 ORTONA_WIDE void Footings::FactorsAt(const Sites& sites, SiteFactors& factors) const {
   for (SiteValues& values : factors.values) Fill(sites, 0, values);
-  for (int site = 0; site < sites.size(); ++site) {
-    const Footing<float> footing = At(OneSpot{sites.spot(site)});
-    factors[Factor::kObjective][site] = footing.objective;
-    factors[Factor::kApproach][site] = footing.approach;
-    factors[Factor::kCover][site] = footing.cover;
-    factors[Factor::kOverwatch][site] = footing.overwatch;
-    factors[Factor::kLeadership][site] = footing.leadership;
+  for (int first = 0; first < sites.size(); first += kPackSize) {
+    const Footing<FloatPack> footing = At(ScatteredSpots{sites.spots() + first, static_cast<uint8_t>(sites.all() >> first)});
+    Store(footing.objective, &factors[Factor::kObjective][first]);
+    Store(footing.approach, &factors[Factor::kApproach][first]);
+    Store(footing.cover, &factors[Factor::kCover][first]);
+    Store(footing.overwatch, &factors[Factor::kOverwatch][first]);
+    Store(footing.leadership, &factors[Factor::kLeadership][first]);
   }
   if (spacing_) spacing_->AddFactors(sites, factors);
 }
@@ -73,17 +73,12 @@ ORTONA_WIDE void Footings::KeepBest(const Factors& weights, int count, const Spo
                                     RankedSpots& spots) const {
   using enum Factor;
   std::array<float, InWholePacks(kMaxSpots)> scores;
-  for (int word = 0; word < std::ssize(all.words()); ++word) {
-    for (uint64_t left = all.words()[word]; left != 0;) {
-      const int lane = Lowest(left) / kPackSize * kPackSize;
-      const SpotPack pack{64 * word + lane, static_cast<uint8_t>(left >> lane)};
-      left ^= uint64_t{pack.wanted} << lane;
-      const Footing<FloatPack> footing = At(pack);
-      Store(weights[kObjective] * footing.objective + weights[kApproach] * footing.approach +
-                weights[kCover] * footing.cover + weights[kOverwatch] * footing.overwatch +
-                weights[kLeadership] * footing.leadership,
-            &scores[pack.first]);
-    }
+  for (const SpotPack& pack : PacksOf(all)) {
+    const Footing<FloatPack> footing = At(pack);
+    Store(weights[kObjective] * footing.objective + weights[kApproach] * footing.approach +
+              weights[kCover] * footing.cover + weights[kOverwatch] * footing.overwatch +
+              weights[kLeadership] * footing.leadership,
+          &scores[pack.first]);
   }
   for (RankedSpot& ranked : spots) ranked.score += scores[ranked.spot];
   ortona::KeepBest(spots, count);

@@ -272,7 +272,7 @@ float WorthOfSmoke(const Appraisal& appraisal, Side side, Point at, int across, 
     const float best = appraisal.Opportunity(firer);
     if (best == 0) continue;
     float left = 0;
-    for (const int target : Members(view.OnTable(Other(SideOf(firer))))) {
+    for (const int target : Members(appraisal.TargetsWorthAShot(firer))) {
       const float shot = appraisal.Opportunity(firer, target);
       if (shot <= left) continue;
       const Segment ray{view.At(firer), view.At(target)};

@@ -77,6 +77,7 @@ Board::Board(Map map, BoardRules rules)
   for (const Feature& feature : map_.features) {
     Insert(kinds_, Index(feature.terrain));
     feature_bounds_.push_back(feature.bounds);
+    outlines_.emplace_back(feature);
   }
   for (const Building& building : map_.buildings) footprints_.push_back(building.footprint);
   FindGaps();
@@ -99,6 +100,7 @@ Board::Board(Map map, BoardRules rules)
   sight_ = PairTable(spots_.size());
   sight_at_ = PairTable(spots_.size());
   sight_sets_ = LazyArray<std::array<uint64_t, 2>>(spots_.size() * ((spots_.size() + 63) / 64));
+  blockers_ = PairTable(first_room_);
   glances_ = PairTable(first_room_ + map_.openings.size());
   legs_ = PairTable(spots_.size());
 }
@@ -201,6 +203,10 @@ BuildingSet Board::JoinedWith(int building, const TerrainChanges& changes) const
 
 uint64_t Board::DamageAlong(const Segment& line, const TerrainChanges& changes) const {
   return ChangesMeeting(line, map_, changes, 0, [](int) { return true; });
+}
+
+uint64_t Board::DamageWithin(const Box& area, const TerrainChanges& changes) const {
+  return ChangesMeeting(area, map_, changes, 0, [](int) { return true; });
 }
 
 uint64_t Board::ClearedAlong(const Segment& line, const TerrainChanges& changes) const {

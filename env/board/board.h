@@ -20,6 +20,7 @@
 #include "env/board/geometry.h"
 #include "env/board/lattice.h"
 #include "env/board/map.h"
+#include "env/board/outline.h"
 #include "env/board/pair_table.h"
 #include "env/board/terrain_changes.h"
 
@@ -158,6 +159,9 @@ class Board {
     if (!changes.AffectsSight() || (is_drawn_so && !IsRoom(to))) return is_drawn_so;
     return Look(from, to, changes).visible();
   }
+  // `PackedLook` at each of `spots` that is `wanted`. They and `from` lie in `area`.
+  void LookAround(SpotId from, const SpotId* spots, uint64_t wanted, const Box& area,
+                  const TerrainChanges& changes, uint8_t* sights) const;
   // Those of `spots` that are visible, where bit 0 is the spot `64 * word`.
   uint64_t VisibleAmong(SpotId from, int word, uint64_t spots, const TerrainChanges& changes) const;
 
@@ -173,8 +177,10 @@ class Board {
   bool IsLegClear(SpotId from, SpotId to, Ground forbidden, const TerrainChanges& changes) const {
     const Ground drawn = Leg(from, to, kUntouched);
     if (!changes.AffectsGround()) return (drawn & forbidden) == 0;
-    return ((drawn | (ground_[from] & kNarrow)) & forbidden) == 0 ||
-           (Leg(from, to, changes) & forbidden) == 0;
+    const Ground barring = (drawn | (ground_[from] & kNarrow)) & forbidden;
+    if (barring == 0) return true;
+    if ((barring & kNarrow) == 0 && IsNoClearer(from, to, changes)) return false;
+    return (Leg(from, to, changes) & forbidden) == 0;
   }
 
   Ground GroundAt(SpotId id, const TerrainChanges& changes) const {
@@ -246,6 +252,16 @@ class Board {
   static bool MayDiffer(Ground drawn, const TerrainChanges& changes) {
     return changes.AffectsGround() && (drawn & ~kOffRoad) != 0;
   }
+  // Whether the buildings between two outdoor spots show that damage has opened no way for a ray or
+  // a leg: one of them stands, or there are none and nothing else is damaged.
+  bool IsNoClearer(SpotId from, SpotId to, const TerrainChanges& changes) const {
+    const int first = blockers_.Get(from, to, [&] { return Lowest(footprints_.Met({At(from), At(to)})); });
+    return first == kMaxBuildings ? changes.bombarded == 0 : !Has(changes.ruined, first);
+  }
+  // Whether the feature gives cover, or nothing if it blocks the ray.
+  std::optional<bool> Covers(int feature, const Ray& ray) const;
+  // Whether a leg that meets that water does so only at fords.
+  bool KeepsToFords(int water, const Segment& leg) const;
   uint8_t DrawnSight(SpotId from, SpotId to) const {
     return sight_.Get(from, to, [&] { return PackedSight(from, to); });
   }
@@ -259,6 +275,7 @@ class Board {
   // Hashes of the terrain that `line` may meet which has lost cover, and which has been cleared
   // away. They are 0 where there is none.
   uint64_t DamageAlong(const Segment& line, const TerrainChanges& changes) const;
+  uint64_t DamageWithin(const Box& area, const TerrainChanges& changes) const;
   uint64_t ClearedAlong(const Segment& line, const TerrainChanges& changes) const;
   uint64_t KeyOf(uint64_t damage, int from, int to) const {
     return Mix(damage + serial_ * kGoldenGamma + (static_cast<uint64_t>(from) << 16 | to));
@@ -298,6 +315,7 @@ class Board {
   std::vector<Ground> ground_;
   std::vector<std::array<Ground, 4>> steps_;
   std::array<std::vector<uint64_t>, kAllGround + 1> spots_with_;
+  std::vector<Outline> outlines_;  // By feature.
   BoxList footprints_;
   BoxList feature_bounds_;
   BoxList gap_areas_;
@@ -305,6 +323,7 @@ class Board {
   PairTable sight_at_;  // The same, turned over.
   // For each spot and each 64 others: those whose sight is known, and those that are visible.
   LazyArray<std::array<uint64_t, 2>> sight_sets_;
+  PairTable blockers_;
   PairTable glances_;
   PairTable legs_;
 };

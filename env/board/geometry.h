@@ -59,7 +59,7 @@ struct Box {
   Point low;
   Point high;
 
-  static constexpr Box Around(Point a, Point b) {
+  [[gnu::always_inline]] static constexpr Box Around(Point a, Point b) {
     return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
   }
   static constexpr Box Around(Point centre, Length margin) {
@@ -95,7 +95,7 @@ struct Segment {
   Point from;
   Point to;
 
-  constexpr Box Bounds() const { return Box::Around(from, to); }
+  [[gnu::always_inline]] constexpr Box Bounds() const { return Box::Around(from, to); }
 
   // The point `step` steps of `steps` along the way.
   constexpr Point At(int step, int steps) const {
@@ -123,7 +123,7 @@ struct Segment {
     return SideOf(other.from) * SideOf(other.to) <= 0 &&
            other.SideOf(from) * other.SideOf(to) <= 0 && Bounds().Meets(other.Bounds());
   }
-  constexpr bool Meets(const Box& box) const {
+  [[gnu::always_inline]] constexpr bool Meets(const Box& box) const {
     if (!Bounds().Meets(box)) return false;
     // The corners must not all lie on one side of the line.
     const Point along = to - from;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "env/base/fixed_list.h"
 #include "env/board/board.h"
 #include "env/board/memo.h"
 
@@ -29,25 +30,6 @@ bool KeepsToRoads(const Map& map, const Segment& leg) {
     if (!IsOnRoad(map, leg.At(step, steps))) return false;
   }
   return true;
-}
-
-bool IsInArea(const Map& map, Terrain area, Point point) {
-  return std::ranges::any_of(map.features, [&](const Feature& feature) {
-    return feature.terrain == area && Holds(feature, point);
-  });
-}
-
-// Whether a leg that meets `water` does so only at fords.
-bool KeepsToFords(const Map& map, const Feature& water, const Segment& leg) {
-  const int steps = std::max(1, Distance(leg.from, leg.to) / kRoadSample);
-  bool wades = false;
-  for (int step = 0; step <= steps; ++step) {
-    const Point point = leg.At(step, steps);
-    if (!Holds(water, point)) continue;
-    if (!IsInArea(map, Terrain::kFord, point)) return false;
-    wades = true;
-  }
-  return wades;
 }
 
 // For a leg that meets it, and that leaves the road if it is an area.
@@ -79,6 +61,23 @@ Ground GroundOf(const Feature& feature, const Segment& leg) {
 }
 
 }  // namespace
+
+bool Board::KeepsToFords(int water, const Segment& leg) const {
+  FixedList<int, kMaxFeatures> fords;
+  for (int index = 0; index < std::ssize(map_.features); ++index) {
+    const Feature& feature = map_.features[index];
+    if (feature.terrain == Terrain::kFord && feature.bounds.Meets(leg.Bounds())) fords.push_back(index);
+  }
+  const int steps = std::max(1, Distance(leg.from, leg.to) / kRoadSample);
+  bool wades = false;
+  for (int step = 0; step <= steps && !fords.empty(); ++step) {
+    const Point point = leg.At(step, steps);
+    if (!outlines_[water].Contains(point)) continue;
+    if (std::ranges::none_of(fords, [&](int ford) { return outlines_[ford].Contains(point); })) return false;
+    wades = true;
+  }
+  return wades;
+}
 
 void Board::FindGaps() {
   const int count = rules_.narrow_gap > 0 ? static_cast<int>(map_.buildings.size()) : 0;
@@ -122,11 +121,11 @@ Ground Board::CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) con
   feature_bounds_.AnyMet(leg, [&](int index) {
     const Feature& feature = map_.features[index];
     const Ground adds = GroundOf(feature, leg) & ~ground;
-    if (adds == 0 || (on_road && IsArea(feature.terrain)) || !Meets(feature, leg) ||
-        IsFeatureGone(index, changes))
-      return false;
+    if (adds == 0 || (on_road && IsArea(feature.terrain)) || IsFeatureGone(index, changes)) return false;
+    const Outline& outline = outlines_[index];
+    if (outline.EdgesMet(leg) == 0 && !(IsArea(feature.terrain) && outline.Contains(leg.from))) return false;
     const bool is_forded = feature.terrain == Terrain::kWater && HasTerrain(Terrain::kFord) &&
-                           KeepsToFords(map_, feature, leg);
+                           KeepsToFords(index, leg);
     if (!is_forded) ground |= adds;
     return false;
   });

@@ -4,6 +4,7 @@
 #define ORTONA_ENV_BOARD_PAIR_TABLE_H_
 
 #include <atomic>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -19,16 +20,32 @@ class PairTable {
   PairTable() = default;
   explicit PairTable(size_t spots) : spots_(spots), bytes_(spots * spots) {}
 
-  // `compute()` gives a value below 128, and the same one every time.
-  template <typename Compute>
-  uint8_t Get(size_t from, size_t to, Compute compute) const {
-    const std::atomic_ref<uint8_t> cell(bytes_[from * spots_ + to]);
-    uint8_t value = cell.load(std::memory_order_relaxed);
-    if (value == 0) [[unlikely]] {
-      value = compute() | kKnown;
-      cell.store(value, std::memory_order_relaxed);
+  // The pairs that start at one spot.
+  class Row {
+   public:
+    explicit Row(uint8_t* cells) : cells_(cells) {}
+
+    // `compute()` gives a value below 128, and the same one every time.
+    template <typename Compute>
+    [[gnu::always_inline]] uint8_t Get(size_t to, Compute compute) const {
+      const std::atomic_ref<uint8_t> cell(cells_[to]);
+      uint8_t value = cell.load(std::memory_order_relaxed);
+      if (value == 0) [[unlikely]] {
+        value = compute() | kKnown;
+        cell.store(value, std::memory_order_relaxed);
+      }
+      return value ^ kKnown;
     }
-    return value ^ kKnown;
+
+   private:
+    uint8_t* cells_;
+  };
+
+  Row RowOf(size_t from) const { return Row(&bytes_[from * spots_]); }
+  template <typename Compute>
+  [[gnu::always_inline]] uint8_t Get(size_t from, size_t to, Compute compute) const {
+    assert(to < spots_);
+    return RowOf(from).Get(to, compute);
   }
 
  private:

@@ -20,44 +20,37 @@ namespace {
 // The most that the sight table can hold; 32 figures never need more.
 constexpr int kMaxViews = 31;
 
-// Calls `visit` with each stretch of an obstacle that `line` crosses.
-template <typename Visit>
-void ForEachCrossing(const Feature& obstacle, const Segment& line, Visit visit) {
-  for (size_t i = 1; i < obstacle.points.size(); ++i) {
-    const Segment stretch{obstacle.points[i - 1], obstacle.points[i]};
-    if (line.Meets(stretch)) visit(stretch);
-  }
-}
-
-bool ObstacleCovers(const Feature& obstacle, const Ray& ray, Length right_behind) {
-  bool covers = false;
-  ForEachCrossing(obstacle, ray.line, [&](const Segment& stretch) {
-    if (stretch.PassesWithin(ray.line.from, right_behind)) return;
-    covers = covers || !ray.from_high || stretch.PassesWithin(ray.line.to, right_behind);
-  });
-  return covers;
-}
-
 // Low ground cover shelters whoever is in it, and whoever is beyond it from a
 // firer who is outside it and no higher.
 bool LowAreaCovers(const Ray& ray, bool holds_firer, bool holds_target) {
   return holds_target || (!holds_firer && !ray.from_high);
 }
 
-// Whether `feature` gives cover, or nothing if it blocks the ray.
-std::optional<bool> Covers(const Feature& feature, const Ray& ray, Length right_behind) {
-  if (IsObstacle(feature.terrain)) return ObstacleCovers(feature, ray, right_behind);
-  if (feature.terrain == Terrain::kTrench) return Holds(feature, ray.line.to);
-  const bool is_tall = feature.terrain == Terrain::kWoods || feature.terrain == Terrain::kHill;
-  if (!IsArea(feature.terrain) || (!is_tall && feature.cover == 0)) return false;
-  if (!ray.line.Meets(feature.points)) return false;
-  const bool holds_firer = PolygonContains(feature.points, ray.line.from);
-  const bool holds_target = PolygonContains(feature.points, ray.line.to);
-  if (is_tall && !holds_firer && !holds_target) return std::nullopt;
+}  // namespace
+
+std::optional<bool> Board::Covers(int feature, const Ray& ray) const {
+  const auto& [terrain, cover, points, width, bounds] = map_.features[feature];
+  const Outline& outline = outlines_[feature];
+  if (IsObstacle(terrain)) {
+    for (const int edge : Members(outline.EdgesMet(ray.line))) {
+      const Segment stretch{points[edge], points[edge + 1]};
+      if (!stretch.PassesWithin(ray.line.from, rules_.right_behind) &&
+          (!ray.from_high || stretch.PassesWithin(ray.line.to, rules_.right_behind)))
+        return true;
+    }
+    return false;
+  }
+  if (terrain == Terrain::kTrench) return outline.Contains(ray.line.to);
+  const bool is_tall = terrain == Terrain::kWoods || terrain == Terrain::kHill;
+  if (!IsArea(terrain) || (!is_tall && cover == 0)) return false;
+  const bool holds_firer = outline.Contains(ray.line.from);
+  const bool holds_target = outline.Contains(ray.line.to);
+  if (!holds_firer && !holds_target) {
+    if (outline.EdgesMet(ray.line) == 0) return false;
+    if (is_tall) return std::nullopt;
+  }
   return LowAreaCovers(ray, holds_firer, holds_target);
 }
-
-}  // namespace
 
 std::optional<CoverLevel> Board::Cast(const Ray& ray, const TerrainChanges& changes) const {
   const BuildingSet crossed = footprints_.Met(ray.line) & ~ray.own_buildings;
@@ -70,7 +63,7 @@ std::optional<CoverLevel> Board::Cast(const Ray& ray, const TerrainChanges& chan
   }
   const bool is_blocked = feature_bounds_.AnyMet(ray.line, [&](int index) {
     if (IsFeatureGone(index, changes)) return false;
-    const std::optional<bool> covers = Covers(map_.features[index], ray, rules_.right_behind);
+    const std::optional<bool> covers = Covers(index, ray);
     if (covers.value_or(false)) best = std::max(best, FeatureLevel(index, changes));
     return !covers;
   });
@@ -167,6 +160,10 @@ bool Board::Sees(SpotId from, int opening, const TerrainChanges& changes) const 
 }
 
 uint8_t Board::PackedSight(SpotId from, SpotId to) const {
+  if (!IsRoom(from) && !IsRoom(to)) {
+    const std::optional<CoverLevel> cover = Cast({{At(from), At(to)}, spots_[from].is_high}, kUntouched);
+    return cover ? Sight{1, *cover}.Pack() : 0;
+  }
   Sight sight = CastSight(from, to, kUntouched);
   sight.is_next_door = false;  // The table has no room for it.
   return sight.Pack();
@@ -175,7 +172,7 @@ uint8_t Board::PackedSight(SpotId from, SpotId to) const {
 uint8_t Board::DamagedSight(uint8_t drawn, SpotId from, SpotId to,
                             const TerrainChanges& changes) const {
   if (!IsRoom(from) && !IsRoom(to)) {
-    const bool is_damaged = DamageAlong({At(from), At(to)}, changes) != 0;
+    const bool is_damaged = !IsNoClearer(from, to, changes) && DamageAlong({At(from), At(to)}, changes) != 0;
     return is_damaged ? CastSight(from, to, changes).Pack() : drawn;
   }
   const auto is_holed = [&](SpotId id) {
@@ -188,6 +185,18 @@ uint8_t Board::DamagedSight(uint8_t drawn, SpotId from, SpotId to,
     return drawn;
   return Memoized(KeyOf(changes.SightHash(map_), from, to),
                   [&] { return CastSight(from, to, changes).Pack(); });
+}
+
+void Board::LookAround(SpotId from, const SpotId* spots, uint64_t wanted, const Box& area,
+                       const TerrainChanges& changes, uint8_t* sights) const {
+  const bool is_as_drawn = !IsRoom(from) && (!changes.AffectsGround() || DamageWithin(area, changes) == 0);
+  const int first_in_doubt = is_as_drawn ? first_room_ : 0;
+  const PairTable::Row row = sight_.RowOf(from);
+  for (const int index : Members(wanted)) {
+    const SpotId to = spots[index];
+    const uint8_t drawn = row.Get(to, [&] { return PackedSight(from, to); });
+    sights[index] = to < first_in_doubt ? drawn : Corrected(drawn, from, to, changes);
+  }
 }
 
 uint64_t Board::VisibleAmong(SpotId from, int word, uint64_t spots,
@@ -215,17 +224,16 @@ uint64_t Board::VisibleAmong(SpotId from, int word, uint64_t spots,
 }
 
 bool Board::IsBehindObstacle(SpotId from, SpotId to, const TerrainChanges& changes) const {
-  bool behind = false;
   for (int index = 0; index < std::ssize(map_.features); ++index) {
     const Feature& feature = map_.features[index];
-    if (!IsObstacle(feature.terrain) || feature.terrain == Terrain::kWire ||
-        IsFeatureGone(index, changes))
+    if (!IsObstacle(feature.terrain) || feature.terrain == Terrain::kWire || IsFeatureGone(index, changes))
       continue;
-    ForEachCrossing(feature, {At(from), At(to)}, [&](const Segment& stretch) {
-      behind = behind || stretch.PassesWithin(At(to), rules_.right_behind);
-    });
+    for (const int edge : Members(outlines_[index].EdgesMet({At(from), At(to)}))) {
+      if (Segment{feature.points[edge], feature.points[edge + 1]}.PassesWithin(At(to), rules_.right_behind))
+        return true;
+    }
   }
-  return behind;
+  return false;
 }
 
 }  // namespace ortona

@@ -57,10 +57,10 @@ class SpotSet {
     explicit Filler(SpotSet& set) : set_(set) {}
     ~Filler() { set_.words_[word_] |= bits_; }
 
-    void InsertIf(bool is_wanted, unsigned spot) {
+    void Insert(unsigned spot) {
       if (spot / 64 != word_)
         set_.words_[std::exchange(word_, spot / 64)] |= std::exchange(bits_, 0);
-      bits_ |= static_cast<uint64_t>(is_wanted) << spot % 64;
+      bits_ |= uint64_t{1} << spot % 64;
     }
 
    private:

@@ -38,6 +38,7 @@ Game::Game(Scenario scenario)
 void Game::Enrol(UnitId id, Unit& form) {
   Insert(units_, id);
   if (form.IsVehicle()) Insert(vehicles_, id);
+  if (form.IsVehicle() || form.type == UnitType::kGun) Insert(machines_, id);
   if (form.rank != Rank::kNone) Insert(officers_, id);
   if (form.command.range > 0 || form.rank != Rank::kNone) Insert(commanders_, id);
   if (!form.is_spotter) Insert(combatants_, id);

@@ -65,6 +65,7 @@ class Game {
 
   UnitSet units() const { return units_; }
   UnitSet vehicles() const { return vehicles_; }
+  UnitSet machines() const { return machines_; }  // Vehicles and guns.
   UnitSet officers() const { return officers_; }
   // Those that raise the morale of others: officers and command vehicles.
   UnitSet commanders() const { return commanders_; }
@@ -112,6 +113,7 @@ class Game {
   uint64_t hash_;
   UnitSet units_ = 0;
   UnitSet vehicles_ = 0;
+  UnitSet machines_ = 0;
   UnitSet officers_ = 0;
   UnitSet commanders_ = 0;
   UnitSet combatants_ = 0;

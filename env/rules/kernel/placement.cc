@@ -108,15 +108,25 @@ Occupancy::Occupancy(const View& view, const Piece& piece, UnitId ignored)
   const UnitSet enemies = AllOf(Other(piece.side()));
   const UnitSet shunned = ignored == kNoUnit ? enemies : enemies & ~Only<UnitSet>(ignored);
   UnitSet indoors = others & view.state().split;
+  // Through pointers, since the lists' sizes would be read and written for each unit.
+  Point* enemy = enemies_.points.begin();
+  Circle* circle = circles_.begin();
+  const UnitSet machines = view.game().machines();
+  const int first_room = board.first_room();
   for (const int id : Members(others & ~indoors)) {
-    const SpotId spot = view.state().units[id].spot;
-    taken_.Insert(spot);
-    enemies_.points.PushIf(Has(shunned, id) && !board.IsRoom(spot), board.At(spot));
-    indoors |= static_cast<UnitSet>(board.IsRoom(spot)) << id;
-    circles_.PushIf(
-        rules.footprints && !board.IsRoom(spot),
-        {board.At(spot), RadiusOf(rules, view.game().unit(id), view.piece(id).strength())});
+    const UnitState& now = view.state().units[id];
+    if (now.spot >= first_room) {
+      Insert(indoors, id);
+      continue;
+    }
+    const Point at = board.At(now.spot);
+    taken_.Insert(now.spot);
+    *enemy = at;
+    enemy += static_cast<int>(Has(shunned, id));
+    *circle++ = {at, Has(machines, id) ? rules.footprint.machine : rules.footprint.by_figures[Count(now.figures)]};
   }
+  enemies_.points.resize(static_cast<int>(enemy - enemies_.points.begin()));
+  circles_.resize(rules.footprints ? static_cast<int>(circle - circles_.begin()) : 0);
   for (const int id : Members(view.state().wrecks))
     circles_.push_back({view.At(id), rules.footprint.machine});
   for (const int id : Members(indoors)) {
@@ -133,7 +143,6 @@ Occupancy::Occupancy(const View& view, const Piece& piece, UnitId ignored)
         uint8_t& friends = friends_[board.spot(spot).room];
         friends = static_cast<uint8_t>(std::min(UINT8_MAX, friends + Count(figures)));
       }
-      if (board.IsRoom(spot)) taken_.Erase(spot);
     }
   }
 }

@@ -42,10 +42,15 @@ ArmSet View::MannedArms(const Piece& transport) const {
 
 void View::KeepVisible(SpotId from, SpotSet& spots) const {
   spots.KeepVisible(board(), from, state_.terrain);
-  if (!HasSmoke()) return;
-  spots.ForEach([&](SpotId spot) {
-    if (!Look(from, spot).visible()) spots.Erase(spot);
-  });
+  for (const Token& cloud : state_.placed_tokens()) {
+    const Point start = board().At(from);
+    if (cloud.kind != TokenKind::kSmoke || Within(start, cloud.at.point(), cloud.radius())) continue;
+    spots.ForEach([&](SpotId spot) {
+      if (Segment{start, board().At(spot)}.PassesWithin(cloud.at.point(), cloud.radius()) &&
+          !Look(from, spot).visible())
+        spots.Erase(spot);
+    });
+  }
 }
 
 // Smoke can be seen into and out of, but not through (1.5 and 6.3).

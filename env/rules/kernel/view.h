@@ -156,10 +156,6 @@ class View {
   }
   // Keeps those of `spots` that are visible.
   void KeepVisible(SpotId from, SpotSet& spots) const;
-  bool HasSmoke() const {
-    return std::ranges::any_of(state_.placed_tokens(),
-                               [](const Token& token) { return token.kind == TokenKind::kSmoke; });
-  }
   Sight ThroughSmoke(Sight sight, const Segment& ray) const;
 
  private:

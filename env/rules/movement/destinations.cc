@@ -146,8 +146,12 @@ SpotSet Destinations(const View& view, const Piece& piece, MoveMode mode) {
     const Itinerary itinerary(view, piece, occupancy, stride);
     {
       SpotSet::Filler filler(spots);
-      itinerary.ForEachOutdoors(
-          [&](const Stop& stop) { filler.InsertIf(helm.CanHeadFor(stop.spot), stop.spot); });
+      itinerary.ForEachOutdoors([&](const Stop& stop) { filler.Insert(stop.spot); });
+    }
+    if (piece.unit.IsVehicle()) {
+      spots.ForEach([&](SpotId spot) {
+        if (!helm.CanHeadFor(spot)) spots.Erase(spot);
+      });
     }
     const bool is_plain = view.IsOnTable(piece.id) && !view.IsInside(piece) && !view.IsSplit(piece);
     occupancy.RemoveCrowded(

@@ -43,8 +43,10 @@ class Itinerary {
   template <typename Visit>
   void ForEachOutdoors(Visit visit) const {
     if (!reach_ || !may_stay_out_) return;
+    const Length budget = stride_.budget;
+    const bool goes_any_way = stride_.turns < 0;
     for (const Stop& stop : reach_->stops()) {
-      if (stop.cost <= stride_.budget && (stride_.turns < 0 || CanFollow(stop))) visit(stop);
+      if (stop.cost <= budget && (goes_any_way || CanFollow(stop))) visit(stop);
     }
   }
   // Adds the rooms that it can move to, and the doorsteps that only some of it can.
