@@ -29,5 +29,5 @@ target_link_libraries(ortona_tests PRIVATE
   $<$<BOOL:${ORTONA_NEURAL}>:ortona_neural> ortona_rl GTest::gmock GTest::gtest_main
 )
 # Tests are mostly set-up, which is slow to optimise and quick to run.
-list(REMOVE_ITEM sources env/play/soak_test.cc)
+list(REMOVE_ITEM sources agents/features_test.cc env/play/soak_test.cc)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)

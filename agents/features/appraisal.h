@@ -159,7 +159,9 @@ class Appraisal {
     return Opportunity(unit) > 0 ? shots_[unit][target % kMaxUnitsPerSide] : 0;
   }
   // The enemies from whom that is not 0.
-  UnitSet TargetsWorthAShot(int unit) const { return Opportunity(unit) > 0 ? worth_a_shot_[unit] : 0; }
+  UnitSet TargetsWorthAShot(int unit) const {
+    return Opportunity(unit) > 0 ? worth_a_shot_[unit] : 0;
+  }
   // It holds until it is asked for the other side's.
   const FireLanes& LanesOf(Side side) const;
   // What a unit would get from the order that it still has to come.

@@ -1,5 +1,7 @@
 #include "agents/features/duel.h"
 
+#include <cstring>
+
 #include "env/rules/shooting/ranging.h"
 
 namespace ortona {
@@ -43,9 +45,12 @@ ORTONA_INLINE void Duel::Look(SiteSet wanted) {
   const Board& board = view.board();
   const TerrainChanges& terrain = view.state().terrain;
   const SpotId from = enemy_.now.spot;
-  board.LookAround(from, sites_.spots(), wanted, sites_.bounds().With({board.At(from), board.At(from)}), terrain,
-                   sight_[0].data());
-  for (const int site : Members(wanted)) visible_ |= static_cast<SiteSet>(sight_[0][site] != 0) << site;
+  for (int first = 0; first < sites_.size(); first += kPackSize) {
+    for (auto& sights : sight_) std::memset(&sights[first], 0, kPackSize);
+  }
+  visible_ = board.LookAround(from, sites_.spots(), wanted,
+                              sites_.bounds().With({board.At(from), board.At(from)}), terrain,
+                              sight_[0].data());
   for (const int site : Members(visible_ & given_.possible))
     sight_[1][site] = board.PackedLookAt(from, sites_.spot(site), terrain);
 }
@@ -56,7 +61,8 @@ ORTONA_INLINE void Duel::LookThroughSmoke() {
   SiteSet near = 0;  // Those whose whole lines come near a cloud.
   for (const auto& [centre, radius] : field_.clouds()) {
     for (int first = 0; first < sites_.size(); first += kPackSize) {
-      const IntPack aside = (sites_.x(first) - from.x) * (centre.y - from.y) - (sites_.y(first) - from.y) * (centre.x - from.x);
+      const IntPack aside = (sites_.x(first) - from.x) * (centre.y - from.y) -
+                            (sites_.y(first) - from.y) * (centre.x - from.x);
       near |= SiteSet{BitsOf(Abs(aside) <= radius * Load(&ranges_[first]))} << first;
     }
   }
@@ -216,7 +222,8 @@ ORTONA_WIDE void Duel::SurveyAll(const Piece& unit, SiteSet watched) {
   if (!field_.clouds().empty()) LookThroughSmoke();
   if (!enemy_.unit.lobs) taken_.possible &= visible_;
   if (!unit.unit.lobs) given_.possible &= visible_;
-  if (((taken_.possible | given_.possible) & visible_ & ~sites_.high()) != 0 && !view.board().spot(enemy_.now.spot).is_high)
+  if (((taken_.possible | given_.possible) & visible_ & ~sites_.high()) != 0 &&
+      !view.board().spot(enemy_.now.spot).is_high)
     FindBlocked(unit.id);
   if (taken_.possible != 0) Survey(enemy_, unit, taken_);
   if (given_.possible != 0) Survey(unit, enemy_, given_);

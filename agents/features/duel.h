@@ -115,7 +115,7 @@ class Duel {
   SiteSet visible_ = 0;
   SiteNumbers ranges_;
   // As `Sight::Pack` gives it: from the enemy, and back.
-  std::array<std::array<uint8_t, kMaxSites>, 2> sight_{};
+  std::array<std::array<uint8_t, kMaxSites>, 2> sight_;
   Way taken_;
   Way given_;
 };

@@ -46,6 +46,7 @@ ExpectedDamage Estimator::WorkOut(const Piece& firer, const Piece& target, Situa
                                   ArmSet arms) const {
   const ArmsBearing bearing = Bearing(firer, target, situation);
   const auto damage = [&](ArmSet bears, bool indirect) {
+    if ((arms & bears) == 0) return ExpectedDamage{};
     return EstimateDamage(rules_, firer, target, situation,
                           {static_cast<ArmSet>(arms & bears), indirect});
   };

@@ -116,7 +116,7 @@ class Estimator {
   }
 
  private:
-  static constexpr int kMemoBits = 17;
+  static constexpr int kMemoBits = 16;
 
   struct Memo {
     uint64_t key;

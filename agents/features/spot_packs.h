@@ -54,8 +54,9 @@ struct ScatteredSpots {
 
   template <typename T>
   ORTONA_INLINE auto Read(const T* by_spot) const {
-    return decltype(Load(by_spot)){by_spot[ids[0]], by_spot[ids[1]], by_spot[ids[2]], by_spot[ids[3]],
-                                   by_spot[ids[4]], by_spot[ids[5]], by_spot[ids[6]], by_spot[ids[7]]};
+    return decltype(Load(by_spot)){by_spot[ids[0]], by_spot[ids[1]], by_spot[ids[2]],
+                                   by_spot[ids[3]], by_spot[ids[4]], by_spot[ids[5]],
+                                   by_spot[ids[6]], by_spot[ids[7]]};
   }
   template <typename Function>
   ORTONA_INLINE FloatPack Map(Function function) const {

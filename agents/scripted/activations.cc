@@ -52,13 +52,17 @@ void ListPlacings(const Appraisal& appraisal, const Factors& weights, Breadth br
     SiteFactors at_sites;
     footings.FactorsAt(sites, at_sites);
     for (int i = 0; i < SiteFactors::kSize; ++i) {
-      for (int site = 0; site < sites.size(); ++site) at_sites.values[i][site] -= baseline.values[i];
+      for (int site = 0; site < sites.size(); ++site)
+        at_sites.values[i][site] -= baseline.values[i];
     }
-    AddEnemyFactors(appraisal, piece.As(now), sites, {.next_turn = true, .may_turn = true}, at_sites);
+    AddEnemyFactors(appraisal, piece.As(now), sites, {.next_turn = true, .may_turn = true},
+                    at_sites);
     for (int site = 0; site < sites.size(); ++site) {
       Factors factors = at_sites.At(site);
       factors[Factor::kPreference] = hiding(sites.spot(site));
-      candidates.push_back({{.first = SpotAction(sites.spot(site)), .unit = piece.id}, factors, Score(weights, factors)});
+      candidates.push_back({{.first = SpotAction(sites.spot(site)), .unit = piece.id},
+                            factors,
+                            Score(weights, factors)});
     }
   }
   KeepBest(candidates, 0, 4 * static_cast<size_t>(breadth.kept));

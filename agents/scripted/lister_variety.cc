@@ -86,9 +86,13 @@ ORTONA_WIDE SpotId Lister::Refuge(const SpotSet& reach) const {
   FloatPack most = FloatPack{} + std::numeric_limits<float>::lowest();
   IntPack best = IntPack{} + kNoSpot;
   for (const SpotPack& pack : PacksOf(reach)) {
-    const IntPack forward = (pack.Read(map_analysis.x()) - here.x) * toward.x + (pack.Read(map_analysis.y()) - here.y) * toward.y;
-    const FloatPack hiding = MaskOf(exposed.words()[pack.first / 64] >> pack.first % 64) ? FloatPack{} : 1;
-    const FloatPack worth = kInchesForRefuge * (pack.Read(map_analysis.shelter(piece_.side())) + hiding) - ToFloats(forward) / scale;
+    const IntPack forward = (pack.Read(map_analysis.x()) - here.x) * toward.x +
+                            (pack.Read(map_analysis.y()) - here.y) * toward.y;
+    const FloatPack hiding =
+        MaskOf(exposed.words()[pack.first / 64] >> pack.first % 64) ? FloatPack{} : 1;
+    const FloatPack worth =
+        kInchesForRefuge * (pack.Read(map_analysis.shelter(piece_.side())) + hiding) -
+        ToFloats(forward) / scale;
     const IntPack is_better = MaskOf(pack.wanted) & (worth > most);
     most = is_better ? worth : most;
     best = is_better ? IntPack{0, 1, 2, 3, 4, 5, 6, 7} + pack.first : best;

@@ -51,7 +51,8 @@ ORTONA_INLINE Footings::Footing<typename Spots::Floats> Footings::At(const Spots
 ORTONA_WIDE void Footings::FactorsAt(const Sites& sites, SiteFactors& factors) const {
   for (SiteValues& values : factors.values) Fill(sites, 0, values);
   for (int first = 0; first < sites.size(); first += kPackSize) {
-    const Footing<FloatPack> footing = At(ScatteredSpots{sites.spots() + first, static_cast<uint8_t>(sites.all() >> first)});
+    const Footing<FloatPack> footing =
+        At(ScatteredSpots{sites.spots() + first, static_cast<uint8_t>(sites.all() >> first)});
     Store(footing.objective, &factors[Factor::kObjective][first]);
     Store(footing.approach, &factors[Factor::kApproach][first]);
     Store(footing.cover, &factors[Factor::kCover][first]);

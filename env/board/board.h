@@ -160,8 +160,9 @@ class Board {
     return Look(from, to, changes).visible();
   }
   // `PackedLook` at each of `spots` that is `wanted`. They and `from` lie in `area`.
-  void LookAround(SpotId from, const SpotId* spots, uint64_t wanted, const Box& area,
-                  const TerrainChanges& changes, uint8_t* sights) const;
+  // Returns those that are visible.
+  uint64_t LookAround(SpotId from, const SpotId* spots, uint64_t wanted, const Box& area,
+                      const TerrainChanges& changes, uint8_t* sights) const;
   // Those of `spots` that are visible, where bit 0 is the spot `64 * word`.
   uint64_t VisibleAmong(SpotId from, int word, uint64_t spots, const TerrainChanges& changes) const;
 
@@ -255,7 +256,8 @@ class Board {
   // Whether the buildings between two outdoor spots show that damage has opened no way for a ray or
   // a leg: one of them stands, or there are none and nothing else is damaged.
   bool IsNoClearer(SpotId from, SpotId to, const TerrainChanges& changes) const {
-    const int first = blockers_.Get(from, to, [&] { return Lowest(footprints_.Met({At(from), At(to)})); });
+    const int first =
+        blockers_.Get(from, to, [&] { return Lowest(footprints_.Met({At(from), At(to)})); });
     return first == kMaxBuildings ? changes.bombarded == 0 : !Has(changes.ruined, first);
   }
   // Whether the feature gives cover, or nothing if it blocks the ray.

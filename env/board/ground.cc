@@ -66,14 +66,16 @@ bool Board::KeepsToFords(int water, const Segment& leg) const {
   FixedList<int, kMaxFeatures> fords;
   for (int index = 0; index < std::ssize(map_.features); ++index) {
     const Feature& feature = map_.features[index];
-    if (feature.terrain == Terrain::kFord && feature.bounds.Meets(leg.Bounds())) fords.push_back(index);
+    if (feature.terrain == Terrain::kFord && feature.bounds.Meets(leg.Bounds()))
+      fords.push_back(index);
   }
   const int steps = std::max(1, Distance(leg.from, leg.to) / kRoadSample);
   bool wades = false;
   for (int step = 0; step <= steps && !fords.empty(); ++step) {
     const Point point = leg.At(step, steps);
     if (!outlines_[water].Contains(point)) continue;
-    if (std::ranges::none_of(fords, [&](int ford) { return outlines_[ford].Contains(point); })) return false;
+    if (std::ranges::none_of(fords, [&](int ford) { return outlines_[ford].Contains(point); }))
+      return false;
     wades = true;
   }
   return wades;
@@ -121,9 +123,11 @@ Ground Board::CastLeg(SpotId from, SpotId to, const TerrainChanges& changes) con
   feature_bounds_.AnyMet(leg, [&](int index) {
     const Feature& feature = map_.features[index];
     const Ground adds = GroundOf(feature, leg) & ~ground;
-    if (adds == 0 || (on_road && IsArea(feature.terrain)) || IsFeatureGone(index, changes)) return false;
+    if (adds == 0 || (on_road && IsArea(feature.terrain)) || IsFeatureGone(index, changes))
+      return false;
     const Outline& outline = outlines_[index];
-    if (outline.EdgesMet(leg) == 0 && !(IsArea(feature.terrain) && outline.Contains(leg.from))) return false;
+    if (outline.EdgesMet(leg) == 0 && !(IsArea(feature.terrain) && outline.Contains(leg.from)))
+      return false;
     const bool is_forded = feature.terrain == Terrain::kWater && HasTerrain(Terrain::kFord) &&
                            KeepsToFords(index, leg);
     if (!is_forded) ground |= adds;

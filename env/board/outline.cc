@@ -11,7 +11,10 @@ static_assert(kMaxFeaturePoints <= 64);
 
 struct Edges {
   ORTONA_INLINE explicit Edges(const Length* values)
-      : from_x(Load(values)), from_y(Load(values += kPackSize)), to_x(Load(values += kPackSize)), to_y(Load(values + kPackSize)) {}
+      : from_x(Load(values)),
+        from_y(Load(values += kPackSize)),
+        to_x(Load(values += kPackSize)),
+        to_y(Load(values + kPackSize)) {}
 
   // Positive where `point` lies to their left.
   ORTONA_INLINE IntPack SidesOf(Point point) const {
@@ -25,7 +28,9 @@ struct Edges {
   IntPack from_x, from_y, to_x, to_y;
 };
 
-ORTONA_INLINE IntPack Straddle(IntPack one, IntPack other) { return (Min(one, other) <= 0) & (Max(one, other) >= 0); }
+ORTONA_INLINE IntPack Straddle(IntPack one, IntPack other) {
+  return (Min(one, other) <= 0) & (Max(one, other) >= 0);
+}
 
 }  // namespace
 
@@ -37,7 +42,8 @@ Outline::Outline(const Feature& feature)
     const Point from = feature.points[edge];
     const Point to = feature.points[(edge + 1) % feature.points.size()];
     int place = 4 * edge - 3 * (edge % kPackSize);
-    for (const Length value : {from.x, from.y, to.x, to.y}) values_[std::exchange(place, place + kPackSize)] = value;
+    for (const Length value : {from.x, from.y, to.x, to.y})
+      values_[std::exchange(place, place + kPackSize)] = value;
   }
 }
 
@@ -46,10 +52,13 @@ ORTONA_WIDE uint64_t Outline::EdgesMet(const Segment& line) const {
   uint64_t met = 0;
   for (int first = 0; first < size_; first += kPackSize) {
     const Edges edges(&values_[size_t{4} * first]);
-    const IntPack start = along.x * (edges.from_y - line.from.y) - along.y * (edges.from_x - line.from.x);
+    const IntPack start =
+        along.x * (edges.from_y - line.from.y) - along.y * (edges.from_x - line.from.x);
     const IntPack end = along.x * (edges.to_y - line.from.y) - along.y * (edges.to_x - line.from.x);
-    met |= uint64_t{BitsOf(Straddle(start, end) & Straddle(edges.SidesOf(line.from), edges.SidesOf(line.to)) &
-                           edges.BoundsMeet(line.Bounds()))} << first;
+    met |= uint64_t{BitsOf(Straddle(start, end) &
+                           Straddle(edges.SidesOf(line.from), edges.SidesOf(line.to)) &
+                           edges.BoundsMeet(line.Bounds()))}
+           << first;
   }
   return met & FirstN<uint64_t>(size_);
 }
@@ -63,7 +72,8 @@ ORTONA_WIDE bool Outline::Encloses(Point point) const {
     const IntPack sides = edges.SidesOf(point);
     const IntPack rises = edges.to_y > point.y;
     touching |= uint64_t{BitsOf((sides == 0) & edges.BoundsMeet({point, point}))} << first;
-    crossed |= uint64_t{BitsOf(((edges.from_y > point.y) ^ rises) & ~((sides > 0) ^ rises))} << first;
+    crossed |= uint64_t{BitsOf(((edges.from_y > point.y) ^ rises) & ~((sides > 0) ^ rises))}
+               << first;
   }
   return (touching & FirstN<uint64_t>(size_)) != 0 || Count(crossed) % 2 == 1;
 }

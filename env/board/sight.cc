@@ -161,7 +161,8 @@ bool Board::Sees(SpotId from, int opening, const TerrainChanges& changes) const 
 
 uint8_t Board::PackedSight(SpotId from, SpotId to) const {
   if (!IsRoom(from) && !IsRoom(to)) {
-    const std::optional<CoverLevel> cover = Cast({{At(from), At(to)}, spots_[from].is_high}, kUntouched);
+    const std::optional<CoverLevel> cover =
+        Cast({{At(from), At(to)}, spots_[from].is_high}, kUntouched);
     return cover ? Sight{1, *cover}.Pack() : 0;
   }
   Sight sight = CastSight(from, to, kUntouched);
@@ -172,7 +173,8 @@ uint8_t Board::PackedSight(SpotId from, SpotId to) const {
 uint8_t Board::DamagedSight(uint8_t drawn, SpotId from, SpotId to,
                             const TerrainChanges& changes) const {
   if (!IsRoom(from) && !IsRoom(to)) {
-    const bool is_damaged = !IsNoClearer(from, to, changes) && DamageAlong({At(from), At(to)}, changes) != 0;
+    const bool is_damaged =
+        !IsNoClearer(from, to, changes) && DamageAlong({At(from), At(to)}, changes) != 0;
     return is_damaged ? CastSight(from, to, changes).Pack() : drawn;
   }
   const auto is_holed = [&](SpotId id) {
@@ -187,16 +189,21 @@ uint8_t Board::DamagedSight(uint8_t drawn, SpotId from, SpotId to,
                   [&] { return CastSight(from, to, changes).Pack(); });
 }
 
-void Board::LookAround(SpotId from, const SpotId* spots, uint64_t wanted, const Box& area,
-                       const TerrainChanges& changes, uint8_t* sights) const {
-  const bool is_as_drawn = !IsRoom(from) && (!changes.AffectsGround() || DamageWithin(area, changes) == 0);
+uint64_t Board::LookAround(SpotId from, const SpotId* spots, uint64_t wanted, const Box& area,
+                           const TerrainChanges& changes, uint8_t* sights) const {
+  const bool is_as_drawn =
+      !IsRoom(from) && (!changes.AffectsGround() || DamageWithin(area, changes) == 0);
   const int first_in_doubt = is_as_drawn ? first_room_ : 0;
   const PairTable::Row row = sight_.RowOf(from);
+  uint64_t visible = 0;
   for (const int index : Members(wanted)) {
     const SpotId to = spots[index];
     const uint8_t drawn = row.Get(to, [&] { return PackedSight(from, to); });
-    sights[index] = to < first_in_doubt ? drawn : Corrected(drawn, from, to, changes);
+    const uint8_t sight = to < first_in_doubt ? drawn : Corrected(drawn, from, to, changes);
+    sights[index] = sight;
+    visible |= static_cast<uint64_t>(sight != 0) << index;
   }
+  return visible;
 }
 
 uint64_t Board::VisibleAmong(SpotId from, int word, uint64_t spots,
@@ -226,10 +233,12 @@ uint64_t Board::VisibleAmong(SpotId from, int word, uint64_t spots,
 bool Board::IsBehindObstacle(SpotId from, SpotId to, const TerrainChanges& changes) const {
   for (int index = 0; index < std::ssize(map_.features); ++index) {
     const Feature& feature = map_.features[index];
-    if (!IsObstacle(feature.terrain) || feature.terrain == Terrain::kWire || IsFeatureGone(index, changes))
+    if (!IsObstacle(feature.terrain) || feature.terrain == Terrain::kWire ||
+        IsFeatureGone(index, changes))
       continue;
     for (const int edge : Members(outlines_[index].EdgesMet({At(from), At(to)}))) {
-      if (Segment{feature.points[edge], feature.points[edge + 1]}.PassesWithin(At(to), rules_.right_behind))
+      if (Segment{feature.points[edge], feature.points[edge + 1]}.PassesWithin(At(to),
+                                                                               rules_.right_behind))
         return true;
     }
   }

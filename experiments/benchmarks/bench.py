@@ -1,32 +1,45 @@
-"""Measures Ortona beside OpenSpiel and PettingZoo. `make bench` runs it.
+"""Measures Ortona beside OpenSpiel, PettingZoo, and EnvPool and Pgx if they are installed.
 
-python bench.py YARDSTICK.so [engine] [python] [agents] [memory] [growth]
+`make bench` runs it:
+
+python bench.py YARDSTICK.so [engine] [scenarios] [python] [training] [threads] [agents] [memory] [growth]
 """
 
 import ctypes
 import functools
 import json
-import random
 import subprocess
 import sys
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import loops
+import peers
 import setups
-from timing import SECONDS, Measure, medians, seconds_of, show
+from timing import SECONDS, Measure, medians, rate, seconds_of, show
+from training import GAMES, LOOPS, against_v1, decisions, entities, native, self_play, vector
+from worker import worker
 
 import ortona
+import ortona.rl
 
+SCENARIOS = (
+    "village",
+    "skirmish",
+    "ortona",
+    "barrage",
+    "armour",
+    "bocage",
+    "mollwitz",
+    "guadalcanal",
+    "bridgehead",
+)
 CLASSICS = ("backgammon", "chess", "go(board_size=9)")
 
 
-def decisions(game: ortona.Game) -> Measure:
-    return lambda: loops.native(game)["steps_per_s"]
-
-
 def engine(yardstick: ctypes.CDLL) -> None:
-    games = {name: ortona.load(name) for name in ("village", "ortona", "barrage")}
-    games |= {f"{name}, two ruins": setups.damaged(name) for name in ("ortona", "barrage")}
+    games = {"village": ortona.load("village")}
     theirs = {
         f"OpenSpiel {name}": functools.partial(
             yardstick.DecisionsPerSecond, name.encode(), ctypes.c_double(SECONDS)
@@ -35,16 +48,16 @@ def engine(yardstick: ctypes.CDLL) -> None:
     }
     rates = medians({name: decisions(game) for name, game in games.items()} | theirs)
     rows: list[list[str | float]] = []
-    for name, rate in rates.items():
-        rows.append([name, rate, rate / rates["OpenSpiel backgammon"], rate / rates["village"]])
+    for name, speed in rates.items():
+        rows.append([name, speed, speed / rates["OpenSpiel backgammon"]])
         if name in games:
-            one = loops.native(games[name])
-            per_decision = rate / one["steps_per_s"]
+            one = native(games[name])
+            per_decision = speed / one["steps_per_s"]
             rows[-1] += [one[key] * per_decision for key in ("activations_per_s", "games_per_s")]
-    headings = ["", "Decisions/s", "/ backgammon", "/ village", "Activations/s", "Games/s"]
+    headings = ["", "Decisions/s", "/ backgammon", "Activations/s", "Games/s"]
     show("Random play, in a C++ loop", headings, rows)
 
-    copies: dict[str, Measure] = {"Ortona": lambda: loops.native(games["village"], 0)["copy_ns"]}
+    copies: dict[str, Measure] = {"Ortona": lambda: native(games["village"], 0)["copy_ns"]}
     for moves in (0, 20):
         copies[f"OpenSpiel chess, {moves} moves in"] = functools.partial(
             yardstick.CloneNanoseconds, b"chess", moves
@@ -52,39 +65,90 @@ def engine(yardstick: ctypes.CDLL) -> None:
     show("Copying a state", ["", "ns"], [[*row] for row in medians(copies).items()])
 
 
+def scenarios() -> None:
+    village = decisions(ortona.load("village"))
+    rows: list[list[str | float]] = []
+    for name in SCENARIOS:
+        games = {"plain": ortona.load(name), "ruins": setups.damaged(name)}
+        if name != "mollwitz":  # Third edition has no muskets.
+            games["third"] = ortona.load(name, rules="third_edition")
+        rates = medians({key: decisions(game) for key, game in games.items()} | {"": village}, 3)
+        rows.append([name, *(rates[key] / rates[""] for key in games)])
+    show(
+        "Decisions a second, as a share of village's",
+        ["", "As it is", "Two ruins", "Third edition"],
+        rows,
+    )
+
+
 def python() -> None:
-    village = ortona.load("village")
     rates = medians(
         {
-            "C++ loop": decisions(village),
-            "vector_env, 256 games": loops.vector("village", 256),
-            "vector_env, two threads": loops.vector("village", 256, threads=2),
-            "vector_env, with copies": loops.vector("village", 256, copy=True),
-            "State, one at a time": loops.ortona_in_python(village),
+            "State, one at a time": loops.ortona_in_python(ortona.load("village")),
             "OpenSpiel backgammon": loops.open_spiel_in_python("backgammon"),
             "PettingZoo chess": loops.pettingzoo_chess(),
         }
     )
-    bases = ["C++ loop", "vector_env, 256 games", "OpenSpiel backgammon", "PettingZoo chess"]
     show(
-        "Random play, from Python",
-        ["", "Decisions/s", "/ C++", "/ one thread", "/ backgammon", "/ chess"],
-        [[name, rate, *(rate / rates[base] for base in bases)] for name, rate in rates.items()],
+        "Random play of one game, from Python",
+        ["", "Decisions/s"],
+        [[*row] for row in rates.items()],
+    )
+
+
+def training() -> None:
+    with ExitStack() as stack:
+        measures = {
+            name: stack.enter_context(worker(module, name))
+            for module, names in (("training", LOOPS), ("peers", peers.LOOPS))
+            for name in names
+        }
+        rates = medians(measures)
+    show(f"{GAMES} games, on one core", ["", "Steps/s"], [[*row] for row in rates.items()])
+    if not peers.LOOPS:
+        print("For EnvPool's and Pgx's rates too: pip install envpool pgx\n")
+
+
+def threads() -> None:
+    def thinking(*, overlaps: bool) -> Measure:
+        """A network stands in as a sleep, as long for each game as a step of it takes."""
+        batch_size = GAMES // 2 if overlaps else GAMES
+        env = ortona.rl.vector_env(
+            "village", GAMES, opponent="tactician:v1", threads=1, batch_size=batch_size
+        )
+        env.async_reset(seed=1)
+
+        def step(seconds: float = 0) -> float:
+            ids = env.recv()[-1]["env_id"]
+            time.sleep(seconds * batch_size)
+            env.send(env.sample_actions(ids), ids)
+            return batch_size
+
+        rate(step, 6)
+        return functools.partial(rate, functools.partial(step, 1 / rate(step, 2)))
+
+    makers = {
+        "vector_env": vector,
+        "vector_env, 2,560 games": functools.partial(vector, games=10 * GAMES, warm_up=600),
+        "Entities and actions on generated": functools.partial(entities, "generated", warm_up=500),
+        "Against tactician:v1": against_v1,
+    }
+    rows: list[list[str | float]] = []
+    for name, make in makers.items():
+        one, two = medians({str(count): make(threads=count) for count in (1, 2)}, 9).values()
+        rows.append([name, one, two, two / one])
+    show("Steps a second", ["", "One thread", "Two", "Ratio"], rows)
+    whole, halves = medians({str(it): thinking(overlaps=it) for it in (False, True)}).values()
+    show(
+        "Against tactician:v1, with a network as slow as the games",
+        ["All at once", "In halves", "Ratio"],
+        [[whole, halves, halves / whole]],
     )
 
 
 def agents() -> None:
-    village = ortona.load("village")
-    loops.native(village, 0)
-
-    def games_a_second(agent: str, games: int) -> float:
-        seed = random.getrandbits(32)
-        return games / seconds_of(
-            lambda: ortona.match(agent, agent, village, games=games, seed=seed, threads=1)
-        )
-
     counts = {"tactician:fast": 200, "tactician": 40, "policy": 20, "zero:sims=16": 10}
-    rates = medians({a: functools.partial(games_a_second, a, n) for a, n in counts.items()})
+    rates = medians({agent: self_play(agent, games) for agent, games in counts.items()})
     show("Against itself on village, one core", ["", "Games/s"], [[*row] for row in rates.items()])
 
 
@@ -94,16 +158,27 @@ def footprint(*arguments: str) -> list[float]:
 
 
 def memory() -> None:
-    tables = [("village", "2"), ("generated:1", "2"), ("generated:2", "2"), ("village", "1")]
+    tables = [
+        ("village", "2"),
+        ("generated:1", "2"),
+        ("generated:2", "2"),
+        ("village", "1"),
+        ("largest", "1"),
+    ]
     show(
         "A table",
         ["", "Load, ms", "MB", "Filling every table, ms", "MB then"],
         [[f"{name}, spacing {gap}", *footprint("table", name, gap)] for name, gap in tables],
     )
-    batches = [("Self-play", "none", "500"), ("Against tactician", "tactician", "40")]
+    batches = [
+        ("Self-play", "none", "500", "flat"),
+        ("Against tactician", "tactician", "40", "flat"),
+        ("Planes", "none", "200", "planes"),
+        ("Entities and actions", "none", "100", "entities"),
+    ]
     show(
-        "4,096 games, beyond observations and the board",
-        ["", "MB"],
+        "4,096 games of village",
+        ["", "Observations, MB", "The rest"],
         [[name, *footprint("batch", *arguments)] for name, *arguments in batches],
     )
     show(
@@ -129,14 +204,19 @@ def growth() -> None:
     series: list[dict[str, Measure]] = [
         {f"Decision, {n} units a side": decisions(setups.with_units(n)) for n in (3, 8, 16, 32)},
         {f"Decision, spacing {n}": decisions(ortona.load(map={"spacing": n})) for n in (2, 1)},
-        {f"Decision, {n:,} games": loops.vector("village", n) for n in (256, 2560)},
+        {
+            "Decision, village": decisions(ortona.load("village")),
+            "The largest table": decisions(setups.largest()),
+        },
+        {f"Decision, {n:,} games": vector(games=n) for n in (256, 2560)},
+        {f"Entities, {n:,} games": entities(games=n, warm_up=300) for n in (256, 2560)},
         {f"Simulation, of {n:,}": functools.partial(search, n) for n in (1000, 10_000)},
     ]
     rows: list[list[str | float]] = []
     for measures in series:
         rates = medians(measures, rounds=3)
         first = next(iter(rates.values()))
-        rows += [[name, 1e6 / rate, first / rate] for name, rate in rates.items()]
+        rows += [[name, 1e6 / speed, first / speed] for name, speed in rates.items()]
     show("How cost grows", ["", "Microseconds", "/ the first"], rows)
 
 
@@ -145,7 +225,7 @@ def main(library: str, *wanted: str) -> None:
     yardstick.DecisionsPerSecond.restype = yardstick.CloneNanoseconds.restype = ctypes.c_double
     if not wanted or "engine" in wanted:
         engine(yardstick)
-    for part in (python, agents, memory, growth):
+    for part in (scenarios, python, training, threads, agents, memory, growth):
         if not wanted or part.__name__ in wanted:
             part()
 

@@ -5,6 +5,10 @@ import os
 import sys
 import time
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+import setups
 
 import ortona
 import ortona.rl
@@ -19,24 +23,38 @@ def resident_bytes() -> int:
 
 def table(scenario: str, spacing: str = "2") -> dict[str, float]:
     before, start = resident_bytes(), time.perf_counter()
-    game = ortona.load(scenario, map={"spacing": int(spacing)})
+    game = (
+        setups.largest()
+        if scenario == "largest"
+        else ortona.load(scenario, map={"spacing": int(spacing)})
+    )
     figures = {"ms": 1e3 * (time.perf_counter() - start)}
     figures["loaded"] = (resident_bytes() - before) / MEGABYTE
     figures["fill_ms"] = _core.bench(game._native, 0.3, 1)["precompute_ms"]
     return figures | {"filled": (resident_bytes() - before) / MEGABYTE}
 
 
-def batch(opponent: str, steps: str, games: int = 4096) -> dict[str, float]:
+def batch(opponent: str, steps: str, observation: str, games: int = 4096) -> dict[str, float]:
     game = ortona.load("village")
     _core.bench(game._native, 0.3, 1)
     ortona.rl.vector_env(game, 1)
     before = resident_bytes()
+    options: dict[str, Any] = {"observation": observation, "actions": observation == "entities"}
     player = None if opponent == "none" else opponent
-    env = ortona.rl.vector_env(game, games, opponent=player, copy=False)
-    observations = env.reset(seed=1)[0]
+    env = ortona.rl.vector_env(game, games, opponent=player, copy=False, **options)
+    # Written to in full, as they would be in the end.
+    rows, masks = (
+        np.ones(env.buffer_shapes[name], kind)
+        for name, kind in (("observations", np.float32), ("masks", np.bool_))
+    )
+    env.set_buffers(rows, masks)
+    env.reset(seed=1)
     for _ in range(int(steps)):
         env.step(env.sample_actions())
-    return {"beyond": (resident_bytes() - before - observations.nbytes) / MEGABYTE}
+    return {
+        "observations": rows.nbytes / MEGABYTE,
+        "rest": (resident_bytes() - before - rows.nbytes) / MEGABYTE,
+    }
 
 
 def pool(episodes: str) -> dict[str, float]:

@@ -8,25 +8,6 @@ from pettingzoo.classic.chess import chess
 from timing import Measure, rate
 
 import ortona
-import ortona.rl
-from ortona import _core
-
-
-def native(game: ortona.Game, seconds: float = 0.6) -> dict[str, float]:
-    return _core.bench(game._native, seconds, 1)
-
-
-def vector(scenario: str, games: int, threads: int = 1, *, copy: bool = False) -> Measure:
-    env = ortona.rl.vector_env(scenario, games, threads=threads, copy=copy)
-    env.reset(seed=1)
-
-    def step() -> float:
-        """A game that has ended spends its next step on a reset, which is no decision."""
-        return games - int(np.count_nonzero(env.step(env.sample_actions())[2]))
-
-    for _ in range(1500):  # Until the games are out of step with each other.
-        step()
-    return lambda: rate(step)
 
 
 def ortona_in_python(game: ortona.Game) -> Measure:

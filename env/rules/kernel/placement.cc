@@ -123,7 +123,8 @@ Occupancy::Occupancy(const View& view, const Piece& piece, UnitId ignored)
     taken_.Insert(now.spot);
     *enemy = at;
     enemy += static_cast<int>(Has(shunned, id));
-    *circle++ = {at, Has(machines, id) ? rules.footprint.machine : rules.footprint.by_figures[Count(now.figures)]};
+    *circle++ = {at, Has(machines, id) ? rules.footprint.machine
+                                       : rules.footprint.by_figures[Count(now.figures)]};
   }
   enemies_.points.resize(static_cast<int>(enemy - enemies_.points.begin()));
   circles_.resize(rules.footprints ? static_cast<int>(circle - circles_.begin()) : 0);

@@ -44,7 +44,8 @@ void View::KeepVisible(SpotId from, SpotSet& spots) const {
   spots.KeepVisible(board(), from, state_.terrain);
   for (const Token& cloud : state_.placed_tokens()) {
     const Point start = board().At(from);
-    if (cloud.kind != TokenKind::kSmoke || Within(start, cloud.at.point(), cloud.radius())) continue;
+    if (cloud.kind != TokenKind::kSmoke || Within(start, cloud.at.point(), cloud.radius()))
+      continue;
     spots.ForEach([&](SpotId spot) {
       if (Segment{start, board().At(spot)}.PassesWithin(cloud.at.point(), cloud.radius()) &&
           !Look(from, spot).visible())

@@ -70,6 +70,7 @@ class Episode:
             for name, weights in fixtures.weights.items()
         }
         self.drawn = {name: picks[name] for name in fixtures.listed}
+        has_mover = start is not None and len(start.legal_actions()) > 1
         if start is None:
             source = fixtures.seatings[picks["scenario"]].source
             start = Game(source.game_of_pair(seed, 0)).new_state()
@@ -77,7 +78,8 @@ class Episode:
         self.dialogue = Dialogue(asking, chance.getrandbits(64))
         self._rival = Rival(fixtures, picks["opponent"], chance.getrandbits(64))
         self._dice = Dice(seed)
-        self.side = chance.getrandbits(1) if sides == sides_code("either") else sides
+        either = start.to_move if has_mover else chance.getrandbits(1)
+        self.side = either if sides == sides_code("either") else sides
         self.question: Question | None = None
         self.refusal: str | None = None  # Why the learner has forfeited.
         self._play_on()

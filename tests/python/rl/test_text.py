@@ -351,3 +351,13 @@ def test_the_example_has_a_real_model_make_a_decision(env):
     assert choose(f"1. {env.listed[0]}\n2. {env.listed[1]}", 2) == first
     assert choose.cache.layers[-1].keys.allclose(keys, atol=1e-2)
     assert not env.step(first)[4]["illegal_action"]
+
+
+@pytest.mark.parametrize("mover", ["blue", "red"])
+def test_from_a_state_the_learner_takes_the_side_to_move(mover):
+    units = {f"blue:{it} Squad": {"at": (x, 5)} for it, x in (("1st", 5), ("2nd", 15))}
+    units |= {f"red:{it} Gruppe": {"at": (x, 33)} for it, x in (("1st", 5), ("2nd", 15))}
+    start = ortona.load("skirmish").position(units, turn=2, others="lost", to_move=mover)
+    env = text_env("skirmish")
+    for seed in range(6):
+        assert env.reset(seed=seed, options={"state": start})[1]["side"] == start.to_move
