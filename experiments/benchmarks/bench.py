@@ -2,7 +2,8 @@
 
 `make bench` runs it:
 
-python bench.py YARDSTICK.so [engine] [scenarios] [python] [training] [threads] [agents] [memory] [growth]
+python bench.py YARDSTICK.so [engine] [scenarios] [python] [training] [threads]
+    [agents] [memory] [growth]
 """
 
 import ctypes
@@ -11,6 +12,7 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -127,7 +129,7 @@ def threads() -> None:
         rate(step, 6)
         return functools.partial(rate, functools.partial(step, 1 / rate(step, 2)))
 
-    makers = {
+    makers: dict[str, Callable[..., Measure]] = {
         "vector_env": vector,
         "vector_env, 2,560 games": functools.partial(vector, games=10 * GAMES, warm_up=600),
         "Entities and actions on generated": functools.partial(entities, "generated", warm_up=500),

@@ -1,5 +1,6 @@
 """Games that the benchmarks need, beyond the shipped ones."""
 
+import json
 import random
 
 import ortona
@@ -18,10 +19,11 @@ def damaged(name: str) -> ortona.Game:
     for entry, unit in zip(units, placed, strict=True):
         if unit.storey is None:
             entry["at"] = unit.position
+    chooses_reserves = "deployment" in json.loads(game._native.expanded)["mission"]
     for unit in state.units:
         if unit.aboard is not None:
             units.append({"name": unit.id, "aboard": unit.aboard})
-        elif unit.position is None and unit.figures > 0:
+        elif chooses_reserves and unit.position is None:
             units.append({"name": unit.id, "statuses": ["in_reserve"]})
     position = {"turn": 1, "units": units, "ruined": chooser.sample(empty, min(2, len(empty)))}
     return ortona.load({"extend": name, "position": position})

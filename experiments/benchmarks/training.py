@@ -33,7 +33,8 @@ def vector(
     **options: Any,  # noqa: ANN401
 ) -> Measure:
     """Random play, once the games are out of step with each other. It has one thread by default."""
-    env = ortona.rl.vector_env(scenario, games, **{"threads": 1} | options)
+    options = {"threads": 1, "copy": True} | options
+    env = ortona.rl.vector_env(scenario, games, **options)
     env.reset(seed=1)
 
     def step() -> float:

@@ -1,4 +1,4 @@
-"""One loop in a process of its own, on one core, so that any two builds or libraries can take turns.
+"""One loop in a process of its own, on one core, so that builds or libraries can take turns.
 
 Run as a program, it measures its loop once for each line that it reads.
 """

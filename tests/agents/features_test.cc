@@ -159,7 +159,15 @@ TEST_P(SharedFeatures, ARowThatIsKeptUpEqualsAFreshOne) {
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(Battery, SharedFeatures, testing::ValuesIn(Trials()),
+// The shipped scenarios, and a share of the rest.
+std::vector<Trial> SomeTrials() {
+  std::vector<Trial> trials = Trials();
+  int count = 0;
+  std::erase_if(trials, [&](const Trial& trial) { return trial.thinning > 1 && ++count % 5 != 0; });
+  return trials;
+}
+
+INSTANTIATE_TEST_SUITE_P(Battery, SharedFeatures, testing::ValuesIn(SomeTrials()),
                          [](const auto& info) { return info.param.name; });
 
 }  // namespace

@@ -146,6 +146,7 @@ class Games:
         part._batch = self._batch.part(which.start, part.size)
         part._numbers, part._is_seeded = self._numbers[which], self._is_seeded[which]
         part._attach()
+        part.events = self.events[which].copy()
         return part
 
     def set_buffers(self, rows: Floats, masks: Flags) -> None:

@@ -22,7 +22,8 @@ from ortona._model.game import State
 from ortona._model.layout import Flags, Observed
 from ortona.rl._episodes import EpisodeTotals
 from ortona.rl._options import check_not_fixed, side_asked, state_asked
-from ortona.rl._vector import GamesEnv, Info
+from ortona.rl._stepper import Info
+from ortona.rl._vector import GamesEnv
 
 
 class Sb3Env(VecEnv):

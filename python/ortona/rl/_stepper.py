@@ -7,6 +7,7 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from ortona._model.layout import Flags, Floats, Observed
+from ortona.rl._buffers import Recycler
 from ortona.rl._episodes import EpisodeTotals
 from ortona.rl._games import Games
 
@@ -22,6 +23,7 @@ class Stepper:
         self.copies = copies
         self._totals = totals  # Blue's, in self-play.
         self._mode = mode
+        self._recycler = Recycler()
         self._all = np.ones(games.size, np.bool_)
         self._movers, self._acted = games.viewers.copy(), ~games.over  # In the step under way.
 
@@ -55,7 +57,8 @@ class Stepper:
         self._movers, self._acted = games.viewers.copy(), ~games.over
         # The engine copies each row while that is in the cache, if every game is to be stepped.
         if self.copies and self._mode is not AutoresetMode.DISABLED:
-            games.copies = np.empty_like(games.rows), np.empty_like(games.masks)
+            rows = self._recycler.empty_like(games.rows)
+            games.copies = rows, np.empty(games.masks.shape, np.bool_)
 
     def _end(self, blue: Floats) -> Result:
         games = self.games

@@ -270,3 +270,16 @@ def test_copies_are_whole_and_the_callers_to_change(mode, opponent):
         ours, theirs = env.step(actions), viewed.step(actions)
         assert_same([ours[0], ours[-1]["action_mask"]], [theirs[0], theirs[-1]["action_mask"]])
         ours[0][:] = ours[-1]["action_mask"][:] = 5
+
+
+def test_a_large_copy_is_left_alone_while_any_view_of_it_is_held():
+    env = vector_env("village", 64, observation="entities", actions=True)
+    env.reset(seed=1)
+    held, addresses = [], set()
+    for step in range(12):
+        units = env.step(env.sample_actions())[0]["units"]
+        addresses.add(units.ctypes.data)
+        if step % 4 == 0:
+            held.append((torch.from_numpy(units[3]), units[3].copy()))
+    assert len(addresses) <= len(held) + 2
+    assert_same(*zip(*held, strict=True))
