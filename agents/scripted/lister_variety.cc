@@ -98,7 +98,8 @@ ORTONA_WIDE SpotId Lister::Refuge(const SpotSet& reach) const {
     best = is_better ? IntPack{0, 1, 2, 3, 4, 5, 6, 7} + pack.first : best;
   }
   std::pair<float, int> refuge{std::numeric_limits<float>::max(), kNoSpot};
-  for (int lane = 0; lane < kPackSize; ++lane) refuge = std::min(refuge, {-most[lane], best[lane]});
+  for (int lane = 0; lane < kPackSize; ++lane)
+    refuge = std::min(refuge, {-most[lane], int{best[lane]}});
   return static_cast<SpotId>(refuge.second);
 }
 

@@ -48,7 +48,8 @@ ORTONA_INLINE FloatPack Spacing::ShotsMasked(const Sites& sites, int first) cons
                              sites.x(first) - lane.ray.from.x, sites.y(first) - lane.ray.from.y,
                              IntPack{} + radius);
       left = MaskOf(undecided & ~blocked) ? lane.worth : left;
-      if ((undecided &= blocked) == 0) break;
+      undecided &= blocked;
+      if (undecided == 0) break;
     }
     masked += (best - left) * (appraisal_.view().AwaitsOrder(of.firer)
                                    ? kShotsOfOneToAct

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <span>
 
 #include "env/model/game.h"
 #include "env/model/state.h"
@@ -40,9 +40,8 @@ inline void CopyUnits(const Game& game, const State& from, UnitSet units, State&
 }
 
 inline bool HaveSameTokens(const State& one, const State& other) {
-  return std::ranges::equal(one.placed_tokens(), other.placed_tokens(), [](Token a, Token b) {
-    return std::memcmp(&a, &b, sizeof(Token)) == 0;
-  });
+  const auto bytes = [](const State& state) { return std::as_bytes(state.placed_tokens()); };
+  return std::ranges::equal(bytes(one), bytes(other));
 }
 inline void CopyTokens(const State& from, State& to) {
   std::ranges::copy(from.placed_tokens(), to.tokens.begin());

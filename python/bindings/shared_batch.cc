@@ -61,7 +61,7 @@ void SharedBatch::Alone(const std::function<void()>& work) {
     throw InputError("this process was forked while a step was under way: make a new environment");
   is_running_ = true;
   const absl::Cleanup finish = [&] { is_running_ = false; };
-  WithoutGil(work);
+  WithoutGil(std::cref(work));
 }
 
 void SharedBatch::Await(const Flight& flight) {
