@@ -1,7 +1,7 @@
 // The shots between one enemy and a unit at each of many sites: `Survey` and `Estimator::Shoot`,
 // eight at a time.
 //
-//   const Battlefield field(view, estimator);
+//   const Battlefield field(view, bands);
 //   const Duel duel(field, unit, sites, enemy);
 //   SiteDamage damage;
 //   if (duel.ShotsTaken(view.piece(enemy), view.piece(unit), damage) != 0) ...

@@ -9,17 +9,19 @@ python bench.py YARDSTICK.so [engine] [scenarios] [python] [training] [threads]
 import ctypes
 import functools
 import json
+import operator
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
 import loops
 import peers
 import setups
-from timing import SECONDS, Measure, medians, rate, seconds_of, show
+from timing import SECONDS, Measure, medians, rate, ratio, seconds_of, show
 from training import GAMES, LOOPS, against_v1, decisions, entities, native, self_play, vector
 from worker import worker
 
@@ -68,14 +70,13 @@ def engine(yardstick: ctypes.CDLL) -> None:
 
 
 def scenarios() -> None:
-    village = decisions(ortona.load("village"))
+    village = decisions(ortona.load("village"), 0.1)
     rows: list[list[str | float]] = []
     for name in SCENARIOS:
         games = {"plain": ortona.load(name), "ruins": setups.damaged(name)}
         if name != "mollwitz":  # Third edition has no muskets.
             games["third"] = ortona.load(name, rules="third_edition")
-        rates = medians({key: decisions(game) for key, game in games.items()} | {"": village}, 3)
-        rows.append([name, *(rates[key] / rates[""] for key in games)])
+        rows.append([name, *(ratio(decisions(game, 0.1), village, 13) for game in games.values())])
     show(
         "Decisions a second, as a share of village's",
         ["", "As it is", "Two ruins", "Third edition"],
@@ -112,40 +113,47 @@ def training() -> None:
 
 
 def threads() -> None:
-    def thinking(*, overlaps: bool) -> Measure:
-        """A network stands in as a sleep, as long for each game as a step of it takes."""
-        batch_size = GAMES // 2 if overlaps else GAMES
-        env = ortona.rl.vector_env(
-            "village", GAMES, opponent="tactician:v1", threads=1, batch_size=batch_size
-        )
-        env.async_reset(seed=1)
-
-        def step(seconds: float = 0) -> float:
-            ids = env.recv()[-1]["env_id"]
-            time.sleep(seconds * batch_size)
-            env.send(env.sample_actions(ids), ids)
-            return batch_size
-
-        rate(step, 6)
-        return functools.partial(rate, functools.partial(step, 1 / rate(step, 2)))
+    def apart(threads: int) -> Measure:
+        """Threads that share nothing, which shows what the machine itself can give."""
+        measures = [decisions(ortona.load("village")) for _ in range(threads)]
+        pool = ThreadPoolExecutor(threads)
+        return lambda: sum(pool.map(operator.call, measures))
 
     makers: dict[str, Callable[..., Measure]] = {
+        "Separate engines": apart,
         "vector_env": vector,
         "vector_env, 2,560 games": functools.partial(vector, games=10 * GAMES, warm_up=600),
         "Entities and actions on generated": functools.partial(entities, "generated", warm_up=500),
         "Against tactician:v1": against_v1,
     }
-    rows: list[list[str | float]] = []
-    for name, make in makers.items():
-        one, two = medians({str(count): make(threads=count) for count in (1, 2)}, 9).values()
-        rows.append([name, one, two, two / one])
-    show("Steps a second", ["", "One thread", "Two", "Ratio"], rows)
-    whole, halves = medians({str(it): thinking(overlaps=it) for it in (False, True)}).values()
-    show(
-        "Against tactician:v1, with a network as slow as the games",
-        ["All at once", "In halves", "Ratio"],
-        [[whole, halves, halves / whole]],
-    )
+    rows: list[list[str | float]] = [
+        [name, ratio(make(threads=2), make(threads=1), 11)] for name, make in makers.items()
+    ]
+    rows.append(["Halves against all at once, with a network", overlap()])
+    show("Two threads against one", ["", "Ratio"], rows)
+
+
+def overlap() -> float:
+    """A sleep stands in for a network, and takes as long for each game as its step does."""
+    thinking = 1 / against_v1()()
+
+    def loop(batch_size: int) -> Measure:
+        env = ortona.rl.vector_env(
+            "village", GAMES, opponent="tactician:v1", threads=1, batch_size=batch_size
+        )
+        env.async_reset(seed=1)
+
+        def step(seconds: float = thinking) -> float:
+            ids = env.recv()[-1]["env_id"]
+            time.sleep(seconds * batch_size)
+            env.send(env.sample_actions(ids), ids)
+            return batch_size
+
+        for _ in range(400 * GAMES // batch_size):
+            step(0)
+        return lambda: rate(step)
+
+    return ratio(loop(GAMES // 2), loop(GAMES), 9)
 
 
 def agents() -> None:

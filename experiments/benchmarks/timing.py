@@ -33,6 +33,11 @@ def medians(measures: Mapping[str, Measure], rounds: int = ROUNDS) -> dict[str, 
     return dict(zip(measures, map(statistics.median, zip(*results, strict=True)), strict=True))
 
 
+def ratio(measure: Measure, base: Measure, rounds: int) -> float:
+    """The median of the ratios of measures that are taken one right after the other."""
+    return statistics.median(measure() / base() for _ in range(rounds))
+
+
 def show(title: str, headings: list[str], rows: list[list[str | float]]) -> None:
     def text(cell: str | float) -> str:
         if isinstance(cell, str):

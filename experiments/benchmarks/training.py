@@ -21,8 +21,8 @@ def native(game: ortona.Game, seconds: float = 0.6) -> dict[str, float]:
     return _core.bench(game._native, seconds, 1)
 
 
-def decisions(game: ortona.Game) -> Measure:
-    return lambda: native(game)["steps_per_s"]
+def decisions(game: ortona.Game, seconds: float = 0.6) -> Measure:
+    return lambda: native(game, seconds)["steps_per_s"]
 
 
 def vector(
