@@ -21,8 +21,8 @@ from pathlib import Path
 import loops
 import peers
 import setups
-from timing import SECONDS, Measure, medians, rate, ratio, seconds_of, show
-from training import GAMES, LOOPS, against_v1, decisions, entities, native, self_play, vector
+from timing import GAMES, SECONDS, Measure, medians, rate, ratio, seconds_of, show
+from training import LOOPS, against_v1, decisions, entities, native, self_play, vector
 from worker import worker
 
 import ortona

@@ -8,9 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from timing import SECONDS, Measure, rate
-
-GAMES = 256
+from timing import GAMES, SECONDS, Measure, rate
 
 
 def envpool(name: str) -> Measure:

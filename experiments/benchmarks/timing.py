@@ -9,6 +9,7 @@ from rich.table import Table
 
 ROUNDS = 5
 SECONDS = 0.6
+GAMES = 256  # In a batch, in every library.
 
 Measure = Callable[[], float]
 

@@ -8,20 +8,18 @@ from typing import Any
 
 import numpy as np
 import setups
-from timing import Measure, rate, seconds_of
+from timing import GAMES, SECONDS, Measure, rate, seconds_of
 
 import ortona
 import ortona.rl
 from ortona import _core
 
-GAMES = 256
 
-
-def native(game: ortona.Game, seconds: float = 0.6) -> dict[str, float]:
+def native(game: ortona.Game, seconds: float = SECONDS) -> dict[str, float]:
     return _core.bench(game._native, seconds, 1)
 
 
-def decisions(game: ortona.Game, seconds: float = 0.6) -> Measure:
+def decisions(game: ortona.Game, seconds: float = SECONDS) -> Measure:
     return lambda: native(game, seconds)["steps_per_s"]
 
 
