@@ -18,7 +18,8 @@ endif()
 pybind11_add_module(_core NO_EXTRAS
   bindings/agents.cc bindings/arena.cc bindings/batch.cc bindings/core.cc bindings/game.cc
   bindings/layouts.cc bindings/models.cc bindings/networks.cc bindings/questions.cc
-  bindings/shared_batch.cc bindings/state.cc bindings/tabletop.cc bindings/trainer.cc
+  bindings/second.cc bindings/shared_batch.cc bindings/state.cc bindings/tabletop.cc
+  bindings/trainer.cc
 )
 target_link_libraries(_core PRIVATE ortona_rl ortona_training)
 # So that Python can tell a torch that does not match, before it loads anything that needs one.

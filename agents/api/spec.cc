@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 
 namespace ortona {
@@ -36,7 +37,8 @@ AgentSpec ParseAgentSpec(std::string_view text) {
   if (colon == std::string::npos) return spec;
 
   for (std::string& option : SplitOptions(whole.substr(colon + 1))) {
-    if (spec.name == "tactician" && option.find('=') == std::string::npos)
+    if ((spec.name == "tactician" && option.find('=') == std::string::npos) ||
+        absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(option), "v1"))
       option.insert(0, "edition=");
     const size_t equals = option.find('=');
     if (equals == std::string::npos)

@@ -9,22 +9,29 @@
 #include "agents/scripted/playout.h"
 #include "agents/scripted/scripted.h"
 #include "agents/scripted/shortlist.h"
+#include "agents/search/guided_agent.h"
+#include "agents/second/network.h"
 
 namespace ortona {
 namespace {
 
-using UsualJudge = std::function<Judge()>;
+// It is told whether the first network is asked for, as in `zero:v1`.
+using UsualJudge = std::function<Judge(bool is_first)>;
 
 Judge NetworkAt(const std::filesystem::path& path) {
-  return JudgeOf(*NetworkFrom(ReadWeights(path), path));
+  return JudgeOfWeights(ReadSafetensors(path), path);
 }
 
 AgentMaker MakeKind(AgentKind kind, Fields& options, const UsualJudge& usual, Breadth breadth) {
-  const auto with_network = [&](SearchOptions search) {
-    search.breadth = breadth;
+  const auto with_network = [&](GuidedOptions guided, SearchOptions listed) {
     const Node* const weights = options.Optional("weights");
-    return NetworkAgent(weights != nullptr ? NetworkAt(weights->AsText()) : usual(),
-                        TacticianProposer, search, options);
+    const Node* const edition = options.Optional("edition");
+    const bool is_first = edition != nullptr && edition->AsOneOf(Names("v1"), "edition") == 0;
+    if (is_first && weights != nullptr) weights->Fail("v1 has weights of its own");
+    const Judge judge = weights != nullptr ? NetworkAt(weights->AsText()) : usual(is_first);
+    if (judge.guide) return GuidedAgent(judge.guide, guided, options);
+    listed.breadth = breadth;
+    return NetworkAgent(judge, TacticianProposer, listed, options);
   };
   switch (kind) {
     case AgentKind::kRandom:
@@ -38,19 +45,19 @@ AgentMaker MakeKind(AgentKind kind, Fields& options, const UsualJudge& usual, Br
     case AgentKind::kMcts:
       return MctsAgent(options);
     case AgentKind::kPolicy:
-      return with_network(PolicyAlone(0));
+      return with_network({}, PolicyAlone(0));
     case AgentKind::kZero:
-      return with_network(ZeroSearch(96));
+      return with_network({.simulations = 96}, ZeroSearch(96));
     case AgentKind::kEasy:
-      return with_network(PolicyAlone(2));
+      return with_network({.noise = 1, .overlooks = 0.5F}, PolicyAlone(2));
     case AgentKind::kNormal:
-      return with_network(PolicyAlone(0.8F));
+      return with_network({.noise = 0.5F, .overlooks = 0.2F}, PolicyAlone(0.8F));
     case AgentKind::kHard:
-      return with_network(ZeroSearch(24));
+      return with_network({.simulations = 24}, ZeroSearch(24));
     case AgentKind::kBest:
       break;
   }
-  return with_network(ZeroSearch(768));
+  return with_network({.simulations = 1536}, ZeroSearch(768));
 }
 
 AgentMaker Make(std::string_view spec, const UsualJudge& usual, Breadth breadth) {
@@ -64,25 +71,36 @@ AgentMaker Make(std::string_view spec, const UsualJudge& usual, Breadth breadth)
 
 }  // namespace
 
+Judge JudgeOfWeights(ArrayFile file, const std::filesystem::path& path) {
+  if (!IsSecond(file)) return JudgeOf(*NetworkFrom(AsWeights(std::move(file), path), path));
+  file = WithTodaysInputs(std::move(file), path);
+  const ArrayFile weights = SecondWeights(file, ShapeOf(file, path), path);
+  return {.guide = GuideWith(std::make_shared<const SecondNetwork>(weights))};
+}
+
 absl::StatusOr<AgentMaker> FindAgent(std::string_view spec,
                                      const std::filesystem::path& default_weights) {
-  const auto usual = [&] {
+  const auto usual = [&](bool is_first) {
     if (default_weights.empty()) {
       throw InputError(
           std::string(spec) +
           " needs a network: give it the option weights=FILE, or give FindAgent a default");
     }
-    return NetworkAt(default_weights);
+    return NetworkAt(is_first ? default_weights.parent_path() / kFirstWeightsFile : default_weights);
   };
   return Guarded([&] { return Make(spec, usual, kBroad); });
 }
 
 AgentMaker AgentWith(std::string_view spec, const Network& network, Breadth breadth) {
-  return Make(spec, [&] { return JudgeOf(network); }, breadth);
+  return AgentWith(spec, JudgeOf(network), breadth);
 }
 
 AgentMaker AgentWith(std::string_view spec, const Judge& judge, Breadth breadth) {
-  return Make(spec, [&] { return judge; }, breadth);
+  const auto given = [&](bool is_first) {
+    if (is_first) throw InputError(std::string(spec) + ": v1 has a network of its own");
+    return judge;
+  };
+  return Make(spec, given, breadth);
 }
 
 }  // namespace ortona

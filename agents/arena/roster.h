@@ -13,6 +13,7 @@
 namespace ortona {
 
 class Network;
+struct ArrayFile;
 struct Judge;
 
 // Those from `policy` on play with a network.
@@ -30,12 +31,18 @@ enum class AgentKind : uint8_t {
   kBest
 };
 
+// Beside the default weights, for `zero:v1` and the like.
+inline constexpr std::string_view kFirstWeightsFile = "first.safetensors";
+
 // `spec` is a name with any options, such as `mcts:sims=400`. An agent with a network takes the
 // option `weights`, or else reads `default_weights`, such as configs/weights/default.safetensors.
 absl::StatusOr<AgentMaker> FindAgent(std::string_view spec,
                                      const std::filesystem::path& default_weights = {});
 
-// The same, with `network` and `breadth` for any that needs one. Throws `InputError`.
+// For weights of either of the engine's networks. Throws `InputError`, which names `path`.
+Judge JudgeOfWeights(ArrayFile file, const std::filesystem::path& path);
+
+// As `FindAgent`, with `network` and `breadth` for any that needs one. Throws `InputError`.
 AgentMaker AgentWith(std::string_view spec, const Network& network, Breadth breadth = kBroad);
 AgentMaker AgentWith(std::string_view spec, const Judge& judge, Breadth breadth = kBroad);
 

@@ -5,6 +5,7 @@
 #define ORTONA_AGENTS_INFERENCE_NETWORK_AGENT_H_
 
 #include "agents/api/agent.h"
+#include "agents/api/guide.h"
 #include "agents/inference/network.h"
 #include "agents/search/search.h"
 #include "env/io/document/fields.h"
@@ -18,10 +19,11 @@ constexpr SearchOptions PolicyAlone(float noise) {
   return {.simulations = 0, .noise = noise, .is_steady = true};
 }
 
-// What gives such an agent its priors and values: the engine's network, or a user's model.
+// What gives such an agent its priors and values: one of the engine's networks, or a user's model.
 struct Judge {
   EvaluatorMaker evaluator;
   bool is_batched = false;
+  GuideMaker guide;  // The second network has this in place of an evaluator.
 };
 Judge JudgeOf(const Network& network);
 

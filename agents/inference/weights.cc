@@ -111,9 +111,9 @@ void CheckKindOfWeights(const ArrayFile& file, const fs::path& path) {
   const std::string& kind = NoteIn(file, "kind", path);
   if (kind != "weights" && kind != "checkpoint")
     throw InputError(absl::StrCat(path.string(), ": not an Ortona weights file"));
-  if (NumberIn(file, "version", path) > kWeightsVersion) {
+  if (NumberIn(file, "version", path) > kNewestWeightsVersion) {
     throw InputError(absl::StrCat(path.string(), ": this Ortona reads weights up to version ",
-                                  kWeightsVersion, "; upgrade it"));
+                                  kNewestWeightsVersion, "; upgrade it"));
   }
 }
 

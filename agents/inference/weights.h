@@ -12,8 +12,9 @@
 
 namespace ortona {
 
-// Of weights, and of the checkpoints that contain them.
+// Of weights, and of the checkpoints that contain them. Only the second network's have the newest.
 inline constexpr int kWeightsVersion = 1;
+inline constexpr int kNewestWeightsVersion = 2;
 
 // `kind` is "weights" or "checkpoint".
 ArrayFile Describe(const Network& network, std::string_view kind);

@@ -31,7 +31,7 @@ Factors HeuristicWeights::WeightsFor(const Appraisal& appraisal, Side side) cons
   const bool has_attacker = mission.victory.has_attacker;
   const bool attacks = has_attacker && side == mission.attacker;
   const float lead = std::clamp(appraisal.ExpectedLead(), -1.0F, 1.0F);
-  const EnumArray<Outlook, float> present{{static_cast<float>(!mission.HasObjectives() && !attacks),
+  const EnumArray<Temper, float> present{{static_cast<float>(!mission.HasObjectives() && !attacks),
                                            static_cast<float>(has_attacker && !attacks),
                                            1 - appraisal.future(), side == 0 ? lead : -lead}};
   Factors bent = weights;
@@ -39,7 +39,7 @@ Factors HeuristicWeights::WeightsFor(const Appraisal& appraisal, Side side) cons
     bent.values[i] *= 1 + in_later_missions.values[i];
   for (int mood = 0; mood < kCount<Mood>; ++mood) {
     float share = 1;
-    for (int i = 0; i < kCount<Outlook>; ++i)
+    for (int i = 0; i < kCount<Temper>; ++i)
       share *= std::max(kLeastShare, 1 + bends.values[mood].values[i] * present.values[i]);
     Scale(static_cast<Mood>(mood), share, bent);
   }
@@ -64,7 +64,7 @@ void HeuristicWeights::Read(Fields& options) {
     for (const std::string_view name : kNames<Precedence>)
       keys.push_back("first_" + std::string(name));
     for (const std::string_view mood : kNames<Mood>) {
-      for (const std::string_view outlook : kNames<Outlook>)
+      for (const std::string_view outlook : kNames<Temper>)
         keys.push_back(std::string(mood) + "_when_" + std::string(outlook));
     }
     return keys;

@@ -14,7 +14,7 @@ namespace ortona {
 enum class Mood : uint8_t { kCaution, kResolve, kHaste, kFerocity };
 
 // Each is from 0 to 1, but for `kAhead`, which is from -1.
-enum class Outlook : uint8_t { kHunting, kDefending, kLate, kAhead };
+enum class Temper : uint8_t { kHunting, kDefending, kLate, kAhead };
 
 // What a unit, or its best plan, has that may make it worth moving before the others.
 enum class Precedence : uint8_t { kWorth, kStake, kAttack, kGround, kSafety };
@@ -29,7 +29,7 @@ struct HeuristicWeights {
 
   Factors weights;
   // In full measure, an outlook adds this share to the weights of a mood.
-  EnumArray<Mood, EnumArray<Outlook, float>> bends;
+  EnumArray<Mood, EnumArray<Temper, float>> bends;
   // The share that each weight gains in a mission that has a deployment. Its armies start farther
   // from what they fight over, and do better to close on it together.
   Factors in_later_missions;

@@ -14,17 +14,18 @@ namespace ortona {
 Buffer::Buffer(std::filesystem::path folder, const std::string& names)
     : folder_(std::move(folder)) {
   const std::vector<std::string> listed = absl::StrSplit(names, ',', absl::SkipEmpty());
-  for (const std::string& name : listed)
-    Take(name, ReadSafetensors(folder_ / std::filesystem::path(name).filename()));
+  for (const std::string& name : listed) {
+    const std::filesystem::path path = folder_ / std::filesystem::path(name).filename();
+    Add(name, Unstacked(ReadSafetensors(path), path));
+  }
 }
 
-void Buffer::Add(const std::string& name, std::string_view bytes) {
+std::vector<Sample> Buffer::Store(const std::string& name, std::string_view bytes) const {
   WriteFile(folder_ / name, bytes);
-  Take(name, FromBytes(bytes, name));
+  return Unstacked(FromBytes(bytes, name), folder_ / name);
 }
 
-void Buffer::Take(const std::string& name, const ArrayFile& file) {
-  std::vector<Sample> samples = Unstacked(file, folder_ / name);
+void Buffer::Add(const std::string& name, std::vector<Sample> samples) {
   files_.push_back({name, static_cast<int>(samples.size())});
   std::ranges::move(samples, std::back_inserter(samples_));
 }

@@ -24,7 +24,9 @@ class Buffer {
   int size() const { return static_cast<int>(samples_.size()); }
   const Sample& operator[](int index) const { return samples_[index]; }
 
-  void Add(const std::string& name, std::string_view bytes);
+  // Writes a file, and returns its samples for `Add`. Threads may call it at once.
+  std::vector<Sample> Store(const std::string& name, std::string_view bytes) const;
+  void Add(const std::string& name, std::vector<Sample> samples);
   // Forgets the oldest files, for as long as `least` samples would be left.
   void Trim(int least);
 
@@ -37,8 +39,6 @@ class Buffer {
     std::string name;
     int samples;
   };
-
-  void Take(const std::string& name, const ArrayFile& file);
 
   std::filesystem::path folder_;
   std::deque<File> files_;

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "agents/api/spec.h"
 #include "agents/arena/roster.h"
+#include "agents/second/weights.h"
 #include "env/base/random.h"
 #include "env/io/document/fields.h"
 #include "env/io/document/formats.h"
@@ -50,21 +51,24 @@ std::filesystem::path RelativeToFile(const Node& written, const std::string& pat
   return file ? std::filesystem::path(*file).parent_path() / path : std::filesystem::path(path);
 }
 
-std::string WithWeightsFound(const Node& spec) {
+std::string WithWeightsFound(const Library& library, const Node& spec) {
   AgentSpec parsed = ParseAgentSpec(spec.AsText());
   const Node weights = parsed.options.Take("weights");
-  if (weights.is_null()) return spec.AsText();
-  std::string text = absl::StrCat(parsed.name, ":weights=\"",
-                                  RelativeToFile(spec, weights.AsText()).string(), "\"");
+  const bool is_first = weights.is_null() && parsed.name != "tactician" &&
+                        !parsed.options.Take("edition").is_null();
+  if (weights.is_null() && !is_first) return spec.AsText();
+  const std::filesystem::path path = is_first ? library.root() / "weights" / kFirstWeightsFile
+                                              : RelativeToFile(spec, weights.AsText());
+  std::string text = absl::StrCat(parsed.name, ":weights=\"", path.string(), "\"");
   for (const std::string& key : parsed.options.keys())
     absl::StrAppend(&text, ",", key, "=", ToJson(*parsed.options.Find(key)));
   return text;
 }
 
-std::string ReadAgent(const Node& spec) {
+std::string ReadAgent(const Library& library, const Node& spec) {
   spec.AsText();
   try {
-    std::string found = WithWeightsFound(spec);
+    std::string found = WithWeightsFound(library, spec);
     AgentWith(found, Network(2, 0));
     return found;
   } catch (const InputError& error) {
@@ -97,6 +101,10 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
     recipe.scenarios.push_back(ReadSource(library, scenario, recipe));
   Section(top, "network", [&](Fields& fields) {
     recipe.width = fields["width"].AsInt(2, kMaxNetworkWidth);
+    const Node* const design = fields.Optional("design");
+    recipe.is_second =
+        design != nullptr && design->AsOneOf(Names("first", "second"), "design") == 1;
+    recipe.rounds_of_hearing = fields.Int("rounds", 0, kMostRounds, SecondShape().rounds);
     recipe.start = ReadStart(library, fields["start"]);
   });
   Section(top, "cloning", [&](Fields& fields) {
@@ -110,13 +118,15 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
     play.width = fields["width"].AsInt(2, 64);
     play.dice = fields["dice"].AsInt(1, 600);
     play.answers = static_cast<float>(fields["answers"].AsNumber(0, 1));
+    play.share = static_cast<float>(fields.Number("share", 0, 1, 1));
+    play.explore = static_cast<float>(fields.Number("explore", 0, 1, 0));
     play.play_on = static_cast<float>(fields["play_on"].AsNumber(0, 1));
     play.noise = static_cast<float>(fields["noise"].AsNumber(0.01, 100));
     play.memory = static_cast<float>(fields["memory"].AsNumber(0, 1));
     play.value_scale = static_cast<float>(fields["value_scale"].AsNumber(0, 1000));
     for (const Node& opponent : fields["opponents"].AsList(1, kMostOpponents)) {
       const std::string name = opponent.AsName();
-      recipe.opponents.push_back(name == kSelf || name == kPast ? name : ReadAgent(opponent));
+      recipe.opponents.push_back(name == kSelf || name == kPast ? name : ReadAgent(library, opponent));
     }
     recipe.past_every = fields["past_every"].AsInt(1, 1'000'000);
   });
@@ -128,12 +138,12 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
     recipe.averaging = static_cast<float>(fields["averaging"].AsNumber(0, 0.999));
   });
   Section(top, "rating", [&](Fields& fields) {
-    recipe.rating = {.agent = ReadAgent(fields["agent"]),
+    recipe.rating = {.agent = ReadAgent(library, fields["agent"]),
                      .scenario = ReadSource(library, fields["scenario"], recipe),
                      .games = fields["games"].AsInt(2, 100'000),
                      .every = fields["every"].AsInt(1, 1'000'000)};
     for (const Node& opponent : fields["opponents"].AsList(1, kMostOpponents)) {
-      recipe.rating.opponents.push_back(ReadAgent(opponent));
+      recipe.rating.opponents.push_back(ReadAgent(library, opponent));
       recipe.rating.names.push_back(opponent.AsText());
     }
   });

@@ -21,7 +21,9 @@ struct Recipe {
   std::vector<GameSource> scenarios;
   int seed = 0;
   double minutes = 0;
+  bool is_second = false;  // Which network a run from random weights makes.
   int width = 0;
+  int rounds_of_hearing = 0;
   std::filesystem::path start;  // Weights to go on from, or empty.
 
   // A round plays `batches` jobs.

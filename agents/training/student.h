@@ -1,4 +1,4 @@
-// What the trainer trains: the engine's own network, or a user's model.
+// What the trainer trains: one of the engine's own networks, or a user's model.
 
 #ifndef ORTONA_AGENTS_TRAINING_STUDENT_H_
 #define ORTONA_AGENTS_TRAINING_STUDENT_H_
@@ -26,6 +26,8 @@ class Student {
 
   // Whether its samples must hold their states.
   virtual bool ReadsStates() const = 0;
+  // Whether they are lessons instead.
+  virtual bool TakesLessons() const { return false; }
 
   // For a run that has no `start`.
   virtual ArrayFile FirstWeights(const Recipe& recipe) const = 0;

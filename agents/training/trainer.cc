@@ -37,6 +37,7 @@ Trainer::Trainer(Recipe recipe, std::shared_ptr<Student> student, std::filesyste
       student_(std::move(student)),
       buffer_(folder_ / kSamplesFolder, "") {
   recipe_.cloning.play.keeps_states = recipe_.search.play.keeps_states = student_->ReadsStates();
+  recipe_.cloning.play.makes_lessons = recipe_.search.play.makes_lessons = student_->TakesLessons();
   options_.resumes ? Resume() : Start();
 }
 
@@ -189,7 +190,14 @@ RoundReport Trainer::Round(const Watcher& watcher, const RemoteExecutor& executo
   report.learning_rate =
       stage.learning_rate * recipe_.halving / (recipe_.halving + std::max(0, searched));
 
-  std::vector<std::string> files(stage.batches);
+  const auto name_of = [&](int index) {
+    return absl::StrCat(RoundName(counters_.round + 1), "-", absl::Dec(index, absl::kZeroPad3),
+                        ".safetensors");
+  };
+  std::vector<std::vector<Sample>> played(stage.batches);
+  const auto store = [&](int index, const std::string& bytes, const std::atomic<bool>& stop) {
+    if (!stop) played[index] = buffer_.Store(name_of(index), bytes);
+  };
   const auto work = [&](int task, const std::atomic<bool>& stop) {
     if (task == 0) {
       if (buffer_.size() > 0) report.losses = Learn(stage, report.learning_rate, stop);
@@ -197,22 +205,21 @@ RoundReport Trainer::Round(const Watcher& watcher, const RemoteExecutor& executo
       const auto judge_with = [&](const ArrayFile& weights) {
         return student_->JudgeWith(weights);
       };
-      files[task - 1] = PlayJob(JobNumber(task - 1, report.is_cloning), judge_with, stop);
+      store(task - 1, PlayJob(JobNumber(task - 1, report.is_cloning), judge_with, stop), stop);
     } else {
+      std::vector<std::string> files(stage.batches);
       for (int index = 0; index < stage.batches; ++index)
         files[index] = JobNumber(index, report.is_cloning);
       files = executor(files, stop);
+      for (int index = 0; index < std::ssize(files); ++index) store(index, files[index], stop);
     }
   };
   RunInParallel(executor ? 2 : 1 + stage.batches, executor ? 2 : options_.threads, work, watcher);
 
+  for (int index = 0; index < stage.batches; ++index)
+    buffer_.Add(name_of(index), std::move(played[index]));
   ++counters_.round;
   counters_.games += stage.batches * stage.play.games;
-  for (size_t index = 0; index < files.size(); ++index) {
-    buffer_.Add(absl::StrCat(RoundName(counters_.round), "-", absl::Dec(index, absl::kZeroPad3),
-                             ".safetensors"),
-                files[index]);
-  }
   buffer_.Trim(recipe_.buffer_size);
   // Early on the weights change fast, and an average would lag behind them.
   Average(std::min(recipe_.averaging, static_cast<float>(std::max(0, searched)) /

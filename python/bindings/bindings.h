@@ -149,6 +149,7 @@ void BindTabletop(py::module_& module);
 void BindNetworks(py::module_& module);
 void BindLayouts(py::module_& module);
 void BindModels(py::module_& module);
+void BindSecond(py::module_& module);
 void BindTrainer(py::module_& module);
 void BindBatch(py::module_& module);
 

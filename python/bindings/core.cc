@@ -44,6 +44,7 @@ PYBIND11_MODULE(_core, module) {
   ortona::BindNetworks(module);
   ortona::BindLayouts(module);
   ortona::BindModels(module);
+  ortona::BindSecond(module);
   ortona::BindTrainer(module);
   ortona::BindBatch(module);
   module.attr("TORCH_VERSION") = ORTONA_TORCH_VERSION;

@@ -4,9 +4,8 @@
 #include "agents/inference/model.h"
 #include "agents/inference/weights.h"
 #include "agents/training/self_play/job.h"
-#include "agents/training/student.h"
 #include "env/io/records/state_json.h"
-#include "python/bindings/bindings.h"
+#include "python/bindings/python_student.h"
 
 namespace ortona {
 namespace {
@@ -44,30 +43,25 @@ ArrayFile ReadModel(const fs::path& path) {
 }
 
 // python/ortona/_training/student.py does the work.
-class PythonStudent final : public Student {
+class ModelStudent final : public PythonStudent {
  public:
-  explicit PythonStudent(const py::object& student)
-      : student_(Share(student)), name_(student.attr("name").cast<std::string>()) {}
+  explicit ModelStudent(const py::object& student)
+      : PythonStudent(student), name_(student.attr("name").cast<std::string>()) {}
 
   bool ReadsStates() const override { return true; }
 
   ArrayFile FirstWeights(const Recipe&) const override {
     const py::gil_scoped_acquire gil;
-    return Described(student_->attr("first_weights")());
+    return Described(student().attr("first_weights")());
   }
   ArrayFile Read(const fs::path& path) const override { return ReadModel(path); }
   ArrayFile WeightsIn(const ArrayFile& file, const fs::path& path) const override {
     const py::gil_scoped_acquire gil;
-    return Described(student_->attr("weights_in")(ArraysOf(file), path.string()));
+    return Described(student().attr("weights_in")(ArraysOf(file), path.string()));
   }
   Judge JudgeWith(const ArrayFile& weights) const override {
     const py::gil_scoped_acquire gil;
-    return PythonJudge(student_->attr("judge_with")(ArraysOf(weights)));
-  }
-
-  void Begin(const ArrayFile& weights, double weight_decay) override {
-    const py::gil_scoped_acquire gil;
-    student_->attr("begin")(ArraysOf(weights), weight_decay);
+    return PythonJudge(student().attr("judge_with")(ArraysOf(weights)));
   }
 
   Losses Learn(std::span<const Sample* const> samples, double learning_rate, double value_weight,
@@ -88,38 +82,21 @@ class PythonStudent final : public Student {
       std::ranges::copy(samples[index]->policy, policies.mutable_data(index));
       values.mutable_at(index) = samples[index]->value;
     }
-    const auto [policy, value] =
-        student_
-            ->attr("learn")(PartsOf(batch.parts()), RowsOf(batch), policies, values, learning_rate,
-                            value_weight, seed)
-            .cast<std::pair<double, double>>();
+    const auto [policy, value] = student()
+                                     .attr("learn")(PartsOf(batch.parts()), RowsOf(batch), policies,
+                                                    values, learning_rate, value_weight, seed)
+                                     .cast<std::pair<double, double>>();
     return {policy, value};
   }
 
-  ArrayFile Learnt() const override {
-    const py::gil_scoped_acquire gil;
-    return Described(student_->attr("learnt")());
-  }
-  void Store(ArrayFile& file) const override {
-    const py::gil_scoped_acquire gil;
-    PutUnder(FileOf(student_->attr("moments")().cast<NamedArrays>()), kOptimiser, file);
-  }
-  void Restore(const ArrayFile& file, int) override {
-    const py::gil_scoped_acquire gil;
-    student_->attr("restore")(ArraysOf(Under(file, kOptimiser)));
-  }
-
  private:
-  static constexpr std::string_view kOptimiser = "optimiser.";
-
-  ArrayFile Described(const py::object& arrays) const {
+  ArrayFile Described(const py::object& arrays) const override {
     ArrayFile file = FileOf(arrays.cast<NamedArrays>());
     file.metadata = {
         {"kind", "weights"}, {"version", std::to_string(kWeightsVersion)}, {"model", name_}};
     return file;
   }
 
-  Shared student_;
   std::string name_;
 };
 
@@ -144,7 +121,7 @@ py::bytes PlayPackedJob(const std::string& job, const std::shared_ptr<Student>& 
 void BindModels(py::module_& module) {
   py::class_<Student, std::shared_ptr<Student>>(module, "Student")
       .def(py::init([](const py::object& student) {
-        return std::shared_ptr<Student>(std::make_shared<PythonStudent>(student));
+        return std::shared_ptr<Student>(std::make_shared<ModelStudent>(student));
       }));
   module.def("play_job", PlayPackedJob);
   module.def("read_model", [](const std::string& path) { return ArraysOf(ReadModel(path)); });

@@ -62,6 +62,8 @@ void BindTrainer(py::module_& module) {
                              [](const Recipe& self) {
                                return std::pair(self.rating.agent, self.rating.opponents.front());
                              })
+      .def_readonly("is_second", &Recipe::is_second)
+      .def_property_readonly("start", [](const Recipe& self) { return self.start.string(); })
       .def("hash_of_rating_games", HashOfRatingGames);
   using Self = const Trainer&;
   py::class_<Trainer>(module, "Trainer")

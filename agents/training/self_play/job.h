@@ -25,7 +25,7 @@ struct Job {
 
 std::string Packed(const Job& job);
 using JudgeMaker = std::function<Judge(const ArrayFile& weights)>;
-// For the engine's own network.
+// For either of the engine's own networks.
 Judge JudgeWithWeights(const ArrayFile& weights);
 
 // Returns a file of samples.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/inference/weights.h"
+#include "agents/training/self_play/lessons.h"
 #include "env/base/error.h"
 #include "env/io/load.h"
 
@@ -101,8 +102,15 @@ std::vector<Sample> Unstacked(const ArrayFile& file, const std::filesystem::path
   constexpr int kMostCandidates = 100'000;
   if (NoteIn(file, "kind", path) != "samples")
     throw InputError(path.string() + ": not a file of Ortona's samples");
-  if (NumberIn(file, "version", path) > kSamplesVersion)
+  const int version = NumberIn(file, "version", path);
+  if (version > kLessonsVersion)
     throw InputError(path.string() + ": these samples are from a later Ortona; upgrade it");
+  std::vector<Sample> samples;
+  if (version == kLessonsVersion) {
+    for (Lesson& lesson : UnstackedLessons(file, path))
+      samples.push_back({.lesson = std::make_shared<const Lesson>(std::move(lesson))});
+    return samples;
+  }
   Column units(file, "units", InputKind::kUnit, path);
   Column globals(file, "globals", InputKind::kGlobal, path);
   Column candidates(file, "candidates", InputKind::kCandidate, path);
@@ -113,7 +121,6 @@ std::vector<Sample> Unstacked(const ArrayFile& file, const std::filesystem::path
   Column counts(file, "counts", path);
   Column value(file, "value", path);
   Column margin(file, "margin", path);
-  std::vector<Sample> samples;
   while (!counts.empty()) {
     const int rows = rows_per_side.TakeWhole(1, 1, kMostRowsPerSide)[0];
     const int count = counts.TakeWhole(1, 1, kMostCandidates)[0];

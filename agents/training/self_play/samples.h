@@ -15,6 +15,9 @@ namespace ortona {
 
 inline constexpr int kSamplesVersion = 1;
 
+struct Lesson;
+
+// The first network and a user's model learn from these. For the second, one holds only a lesson.
 struct Sample {
   Inputs inputs;
   std::vector<float> policy;
@@ -23,6 +26,7 @@ struct Sample {
   // Only for a user's model, which reads entities. The state is JSON.
   std::string state;
   std::shared_ptr<const Game> game;  // Set by `Unstacked`.
+  std::shared_ptr<const Lesson> lesson;
 };
 
 // The rows of all samples are stacked. `rows_per_side` and `counts` say how many

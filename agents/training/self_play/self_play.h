@@ -33,12 +33,15 @@ struct SelfPlayOptions {
   int width = 4;           // The candidates that are tried,
   int dice = 6;            // and how often each is.
   float answers = 1;       // The share of the smaller choices at which that is done.
+  float share = 1;         // For the second network: the share of the others,
+  float explore = 0;       // and of the sides that have a whim.
   float play_on = 1;       // The share of games that make samples once they are decided.
   float noise = 1;         // The scale of Gumbel noise on the one that is played.
   float memory = 1;        // The policy's target is this much of its logits,
   float value_scale = 10;  // and this much of the values.
 
-  bool keeps_states = false;  // In the samples.
+  bool keeps_states = false;   // In the samples.
+  bool makes_lessons = false;  // In place of samples, for the second network.
 
   Breadth breadth() const { return is_broad ? kBroad : kVaried; }
 };

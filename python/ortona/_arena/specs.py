@@ -1,6 +1,7 @@
 """An agent's name and options, as in "zero:weights=best.safetensors,sims=64"."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 _NEURAL_AGENTS = ("policy", "zero", "easy", "normal", "hard", "best")
@@ -8,6 +9,11 @@ _NEURAL_AGENTS = ("policy", "zero", "easy", "normal", "hard", "best")
 
 def is_neural(spec: str) -> bool:
     return spec.partition(":")[0].strip().lower() in _NEURAL_AGENTS
+
+
+def is_second(notes: Mapping[str, str]) -> bool:
+    """Whether weights or a checkpoint with this metadata are of the second network."""
+    return "rounds_of_hearing" in notes
 
 
 def option_of(spec: str, key: str) -> str | None:

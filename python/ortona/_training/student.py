@@ -3,7 +3,7 @@
 import contextlib
 import copy
 import functools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 import torch
 
@@ -12,16 +12,13 @@ from ortona._arena.models import Arrays
 from ortona._arena.tensors import like
 from ortona._errors import InputError
 from ortona._model.layout import Floats, Parts
+from ortona._training.learner import Learner, arrays_of
 
-_LARGEST_GRADIENT = 2
 _NO_SUCH_CANDIDATE = -1e4  # A logit.
 
 
-class ModelStudent:
-    """It leaves the user's module as it is: copies of it learn and play.
-
-    agents/training/student.h says what each method is for.
-    """
+class ModelStudent(Learner):
+    """It leaves the user's module as it is: copies of it learn and play."""
 
     def __init__(self, model: torch.nn.Module) -> None:
         if not any(it.requires_grad for it in model.parameters()):
@@ -34,7 +31,7 @@ class ModelStudent:
         return ModelStudent, (copy.deepcopy(self._model).cpu(),)
 
     def first_weights(self) -> Arrays:
-        return _arrays_of(self._model.state_dict())
+        return arrays_of(self._model.state_dict())
 
     def weights_in(self, arrays: Arrays, file: str) -> Arrays:
         return models.weights_in(self._model, arrays, file)
@@ -63,44 +60,8 @@ class ModelStudent:
             wanted = torch.from_numpy(policies).to(device)
             policy = torch.nn.functional.kl_div(chances, wanted, reduction="batchmean")
             value = torch.nn.functional.mse_loss(guesses, torch.from_numpy(values).to(device))
-            self._optimiser.zero_grad()
-            torch.autograd.backward(policy + value_weight * value)
-        torch.nn.utils.clip_grad_norm_(self._learner.parameters(), _LARGEST_GRADIENT)
-        self._optimiser.param_groups[0]["lr"] = learning_rate
-        self._optimiser.step()
+            self._descend(policy + value_weight * value, learning_rate)
         return policy.item(), value.item()
-
-    def learnt(self) -> Arrays:
-        return _arrays_of(self._learner.state_dict())
-
-    def moments(self) -> Arrays:
-        state = self._optimiser.state
-        return _arrays_of(
-            {
-                f"{key}.{name}": value
-                for name, parameter in self._learner.named_parameters()
-                for key, value in state.get(parameter, {}).items()
-            }
-        )
-
-    def restore(self, moments: Arrays) -> None:
-        places = {name: at for at, (name, _) in enumerate(self._learner.named_parameters())}
-        saved = self._optimiser.state_dict()
-        for label, array in moments.items():
-            key, _, name = label.partition(".")
-            saved["state"].setdefault(places[name], {})[key] = torch.from_numpy(array)
-        self._optimiser.load_state_dict(saved)
-
-
-@contextlib.contextmanager
-def one_torch_thread() -> Iterator[None]:
-    """Each of the trainer's threads is busy, and sums must not depend on how many there are."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
 
 
 @contextlib.contextmanager
@@ -112,14 +73,3 @@ def _seeded(device: torch.device, seed: int) -> Iterator[None]:
             state = torch.Generator(device).manual_seed(seed).get_state()
             torch.get_device_module(device).set_rng_state(state, device)
         yield
-
-
-def _arrays_of(tensors: Mapping[str, torch.Tensor]) -> Arrays:
-    arrays = {name: it.detach().float().cpu().numpy() for name, it in tensors.items()}
-    for name, tensor in tensors.items():
-        if not tensor.isfinite().all():
-            raise InputError(
-                f"{name} is not finite. If training has diverged, lower the recipe's learning_rate"
-                " and resume; if it is a constant, register it with persistent=False"
-            )
-    return arrays

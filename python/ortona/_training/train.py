@@ -16,7 +16,7 @@ from ortona import _core
 from ortona._arena.bot_names import Named
 from ortona._arena.cluster import Address, Cluster, connected
 from ortona._arena.fingerprints import digest, engine_digest, file_digest
-from ortona._arena.specs import weights_of, with_weights
+from ortona._arena.specs import is_second, weights_of, with_weights
 from ortona._arena.statistics import first_agents_scores, paired_interval
 from ortona._base.arguments import CONFIGS, Part, PathLike, checked_threads, to_json, whole
 from ortona._base.extras import needing
@@ -119,17 +119,17 @@ def train(
         raise InputError("a run that is resumed goes on from its checkpoint, so it takes no start")
     last_round = math.inf if rounds is None else whole("rounds", rounds, 0, 10**9)
     threads = checked_threads(threads)
-    if model is None:
-        import_neural()
 
     folder = Path(out)
-    kept = _core.read_notes(str(folder / _CHECKPOINT)).get("scenario", "") if resume else ""
-    chosen = kept if scenario is None else _stored(scenario)
+    notes = _core.read_notes(str(folder / _CHECKPOINT)) if resume else {}
+    chosen = notes.get("scenario", "") if scenario is None else _stored(scenario)
     plan = _core.Recipe(CONFIGS, to_json(_changed(recipe, chosen, start)))
     rating_hash = _rating_hash(plan.hash_of_rating_games(), *plan.rated_players)
 
     with contextlib.ExitStack() as stack:
-        student, travelling = stack.enter_context(_student_of(model, device, folder))
+        student, travelling = stack.enter_context(
+            _own_student(plan, notes, device) if model is None else _student_of(model, device, folder)
+        )
         stack.enter_context(locked(folder, "training"))
         if not (folder / _CHECKPOINT).exists():
             refuse_to_replace(folder, _FILES_OF_A_RUN, "training")
@@ -194,18 +194,33 @@ def train(
 
 
 @contextlib.contextmanager
-def _student_of(
-    model: object, device: str | None, folder: Path
-) -> Iterator[tuple[_core.Student, object]]:
-    """With what a worker needs to play its games. A model is left with the run's last weights."""
-    if model is None:
+def _own_student(
+    plan: _core.Recipe, checkpoint: dict[str, str], device: str | None
+) -> Iterator[tuple[_core.Student, None]]:
+    """For the network that a run's checkpoint or first weights are of, or else the recipe's."""
+    notes = checkpoint or (_core.read_notes(plan.start) if plan.start else None)
+    if not (plan.is_second if notes is None else is_second(notes)):
+        import_neural()
         from ortona._neural import network_student
 
         yield network_student(_checked_device(device or "cpu")), None
         return
     with needing("torch"):
+        from ortona._training.learner import one_torch_thread
+        from ortona._training.second_student import SecondStudent
+    with one_torch_thread():
+        yield _core.second_student(SecondStudent(_checked_device(device or "cpu"))), None
+
+
+@contextlib.contextmanager
+def _student_of(
+    model: object, device: str | None, folder: Path
+) -> Iterator[tuple[_core.Student, object]]:
+    """With what a worker needs to play its games. A model is left with the run's last weights."""
+    with needing("torch"):
         from ortona._arena import models
-        from ortona._training.student import ModelStudent, one_torch_thread
+        from ortona._training.learner import one_torch_thread
+        from ortona._training.student import ModelStudent
     named = Named(model) if isinstance(model, str) else None
     module = models.checked_model(model if named is None else named.found)
     student = ModelStudent(module if device is None else module.to(_checked_device(device)))
@@ -260,7 +275,8 @@ def _play_job(job: bytes, travelling: Any) -> bytes:  # noqa: ANN401
     if travelling is None:
         return _core.play_job(job, None)
     from ortona._arena.models import checked_model
-    from ortona._training.student import ModelStudent, one_torch_thread
+    from ortona._training.learner import one_torch_thread
+    from ortona._training.student import ModelStudent
 
     if isinstance(travelling, Named):
         travelling = ModelStudent(checked_model(travelling.found))

@@ -1,0 +1,81 @@
+// A fully connected layer, for many rows at once.
+//
+// Each sum is taken in one order with fused multiply-adds, so every processor that has those gives
+// the same bits, whatever the width of its vectors.
+
+#ifndef ORTONA_AGENTS_SECOND_LINEAR_H_
+#define ORTONA_AGENTS_SECOND_LINEAR_H_
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "agents/inference/safetensors.h"
+
+namespace ortona {
+
+// Rows that are padded to whole panels, and start on a cache line.
+class Matrix {
+ public:
+  static constexpr int kPanel = 32;
+  static constexpr int Padded(int columns) { return (columns + kPanel - 1) / kPanel * kPanel; }
+
+  // What it held is lost.
+  void Resize(int rows, int columns) {
+    rows_ = rows;
+    stride_ = Padded(columns);
+    const size_t panels = static_cast<size_t>(rows) * stride_ / kPanel;
+    if (panels_.size() < panels + 1) panels_.resize(panels + 1);
+  }
+  int rows() const { return rows_; }
+  int stride() const { return stride_; }
+  float* operator[](ptrdiff_t row) { return panels_[row * stride_ / kPanel].values; }
+  const float* operator[](ptrdiff_t row) const { return panels_[row * stride_ / kPanel].values; }
+
+ private:
+  struct alignas(64) Panel {
+    float values[kPanel];
+  };
+
+  std::vector<Panel> panels_;
+  int rows_ = 0;
+  int stride_ = 0;
+};
+
+// Some rows to read.
+struct RowSpan {
+  RowSpan(const float* first, int rows, int stride) : first(first), rows(rows), stride(stride) {}
+  RowSpan(const Matrix& matrix)  // NOLINT(google-explicit-constructor)
+      : RowSpan(matrix[0], matrix.rows(), matrix.stride()) {}
+
+  const float* first;
+  int rows;
+  int stride;
+};
+
+enum class Finish : uint8_t { kAsIs, kRelu };
+
+class Linear {
+ public:
+  Linear() = default;
+  // As PyTorch's `Linear` has them.
+  Linear(const Array& weight, const Array& bias);
+
+  int outputs() const { return outputs_; }
+
+  // Resizes `out`, and sets it.
+  void Set(RowSpan in, Matrix& out, Finish finish = Finish::kAsIs) const;
+  // Adds to rows of the padded width. Only the first `inputs` are read, if that is given.
+  void Add(RowSpan in, float* out, Finish finish = Finish::kAsIs, int inputs = -1) const;
+
+ private:
+  void Apply(RowSpan in, float* out, bool adds, Finish finish, int inputs) const;
+
+  int inputs_ = 0;
+  int outputs_ = 0;
+  Matrix panels_;  // For each panel of outputs: a row of biases, and then one for each input.
+};
+
+}  // namespace ortona
+
+#endif  // ORTONA_AGENTS_SECOND_LINEAR_H_

@@ -1,0 +1,86 @@
+"""The second network, as the trainer takes it. Importing this imports torch."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+import torch
+from torch import Tensor
+
+from ortona._arena.models import Arrays
+from ortona._training.learner import Learner
+from ortona._training.second import Layers, by_choice
+
+_NO_SUCH_OPTION = -1e4  # A logit.
+# Beside the value's loss. The margin and the material vary less than it, and the fates far more.
+_OUTLOOK_WEIGHTS = (1, 0.3, 2)
+_FATE_WEIGHT = 0.1
+
+
+class SecondStudent(Learner):
+    """Its hidden layers learn by Muon, and the rest by AdamW."""
+
+    def __init__(self, device: str) -> None:
+        self._device = device
+
+    def begin(self, weights: Arrays, weight_decay: float) -> None:
+        self._learner = self._layers = Layers.holding(weights).to(self._device)
+        self._optimiser = _Muon(self._layers.parameters(), weight_decay)
+        self._outlook_weights = torch.tensor(_OUTLOOK_WEIGHTS, device=self._device)
+
+    def learn(self, arrays: Arrays, learning_rate: float, value_weight: float) -> tuple[float, float]:
+        batch = {name: torch.from_numpy(it).to(self._device) for name, it in arrays.items()}
+        most = int(arrays["counts"].max(initial=1))
+        with torch.enable_grad():
+            outlooks, fates, logits, choice_of = self._layers.outputs(batch)
+            chances = by_choice(logits, choice_of, batch["counts"], most, _NO_SUCH_OPTION)
+            wanted = by_choice(batch["policy"], choice_of, batch["counts"], most, 0)
+            policy = torch.nn.functional.kl_div(chances.log_softmax(1), wanted, reduction="sum")
+            policy = policy / max(1, len(wanted))
+            targets = torch.stack([batch["value"], batch["margin"], batch["material"]], 1)
+            errors = batch["has_value"] @ (outlooks - targets).square()
+            errors = errors / max(1, arrays["has_value"].sum())
+            value = errors @ self._outlook_weights
+            value = value + _FATE_WEIGHT * (fates - batch["fates"]).square().mean()
+            self._descend(policy + value_weight * value, learning_rate)
+        return policy.item(), errors[0].item()
+
+
+class _Muon(torch.optim.AdamW):
+    """AdamW, but a hidden matrix steps along its momentum with the singular values brought to 1.
+
+    PyTorch's own Muon does that in bfloat16, which is slow on most processors.
+    """
+
+    def __init__(self, parameters: Iterable[Tensor], weight_decay: float) -> None:
+        listed = list(parameters)
+        super().__init__(listed, weight_decay=weight_decay, fused=True)
+        self._by_shape: dict[torch.Size, list[Tensor]] = defaultdict(list)
+        for parameter in listed:
+            if parameter.dim() == 2 and len(parameter) > 3:  # The output layers have few rows.
+                self._by_shape[parameter.shape].append(parameter)
+
+    def step(self, closure: None = None) -> None:  # type: ignore[override]  # noqa: ARG002
+        group = self.param_groups[0]
+        with torch.no_grad():
+            before = [torch.stack(matrices) for matrices in self._by_shape.values()]
+            super().step()  # type: ignore[no-untyped-call]
+            for stacked, (shape, matrices) in zip(before, self._by_shape.items(), strict=True):
+                ways = _orthogonalised(torch.stack([self.state[it]["exp_avg"] for it in matrices]))
+                # This makes the step about as long as one of Adam's.
+                length = 0.2 * math.sqrt(max(shape))
+                stacked.mul_(1 - group["lr"] * group["weight_decay"])
+                stacked.sub_(ways, alpha=group["lr"] * length)
+                for matrix, stepped in zip(matrices, stacked, strict=True):
+                    matrix.copy_(stepped)
+
+
+def _orthogonalised(matrices: Tensor) -> Tensor:
+    """By Muon's five Newton-Schulz steps."""
+    if matrices.shape[1] > matrices.shape[2]:
+        return _orthogonalised(matrices.mT).mT
+    x: Tensor = matrices / (torch.linalg.matrix_norm(matrices, keepdim=True) + 1e-12)
+    for _ in range(5):
+        gram = x @ x.mT
+        x = x.baddbmm(gram.baddbmm(gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+    return x
