@@ -6,6 +6,7 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -51,8 +52,8 @@ class Guide {
                      std::vector<float>& logits) = 0;
 };
 
-// Threads may share it.
-using GuideMaker = std::function<std::unique_ptr<Guide>(const Game& game)>;
+// Threads may share it. A guide that was trained against one rival must know which side is its own.
+using GuideMaker = std::function<std::unique_ptr<Guide>(const Game& game, std::optional<Side> own)>;
 
 }  // namespace ortona
 

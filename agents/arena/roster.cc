@@ -9,6 +9,7 @@
 #include "agents/scripted/playout.h"
 #include "agents/scripted/scripted.h"
 #include "agents/scripted/shortlist.h"
+#include "agents/search/guided_advice.h"
 #include "agents/search/guided_agent.h"
 #include "agents/second/network.h"
 
@@ -29,7 +30,11 @@ AgentMaker MakeKind(AgentKind kind, Fields& options, const UsualJudge& usual, Br
     const bool is_first = edition != nullptr && edition->AsOneOf(Names("v1"), "edition") == 0;
     if (is_first && weights != nullptr) weights->Fail("v1 has weights of its own");
     const Judge judge = weights != nullptr ? NetworkAt(weights->AsText()) : usual(is_first);
-    if (judge.guide) return GuidedAgent(judge.guide, guided, options);
+    if (judge.guide) {
+      return AgentMaker{GuidedAgent(judge.guide, guided, options).make,
+                        GuidedProposer(judge.guide, TacticianProposer),
+                        GuidedEvaluator(judge.guide)};
+    }
     listed.breadth = breadth;
     return NetworkAgent(judge, TacticianProposer, listed, options);
   };
@@ -86,7 +91,8 @@ absl::StatusOr<AgentMaker> FindAgent(std::string_view spec,
           std::string(spec) +
           " needs a network: give it the option weights=FILE, or give FindAgent a default");
     }
-    return NetworkAt(is_first ? default_weights.parent_path() / kFirstWeightsFile : default_weights);
+    return NetworkAt(is_first ? default_weights.parent_path() / kFirstWeightsFile
+                              : default_weights);
   };
   return Guarded([&] { return Make(spec, usual, kBroad); });
 }

@@ -32,8 +32,8 @@ Factors HeuristicWeights::WeightsFor(const Appraisal& appraisal, Side side) cons
   const bool attacks = has_attacker && side == mission.attacker;
   const float lead = std::clamp(appraisal.ExpectedLead(), -1.0F, 1.0F);
   const EnumArray<Temper, float> present{{static_cast<float>(!mission.HasObjectives() && !attacks),
-                                           static_cast<float>(has_attacker && !attacks),
-                                           1 - appraisal.future(), side == 0 ? lead : -lead}};
+                                          static_cast<float>(has_attacker && !attacks),
+                                          1 - appraisal.future(), side == 0 ? lead : -lead}};
   Factors bent = weights;
   for (int i = 0; mission.has_deployment && i < kCount<Factor>; ++i)
     bent.values[i] *= 1 + in_later_missions.values[i];

@@ -137,12 +137,16 @@ class Guided final : public Agent {
     if (legal.size() == 1 || state.choice().kind == TaskKind::kFlank)
       return legal[random.Below(legal.size())];
     if (&game != game_ || game.hash() != hash_) {
-      guide_ = make_guide_(game);
-      lines_ = std::make_unique<Lines>(game, *guide_);
+      seats_ = {};
       game_ = &game;
       hash_ = game.hash();
     }
-    return Choose(Noticed(AsSeenBy(state, state.to_move()), legal), legal, random);
+    Seat& seat = seats_[state.to_move()];
+    if (!seat.guide) {
+      seat.guide = make_guide_(game, state.to_move());
+      seat.lines = std::make_unique<Lines>(game, *seat.guide);
+    }
+    return Choose(*seat.lines, Noticed(AsSeenBy(state, state.to_move()), legal), legal, random);
   }
 
   Memory Save() const override { return {seed_, choices_}; }
@@ -152,6 +156,11 @@ class Guided final : public Agent {
   }
 
  private:
+  struct Seat {
+    std::unique_ptr<Guide> guide;
+    std::unique_ptr<Lines> lines;
+  };
+
   // Those that it overlooks seem to be still to come on. It cannot miss one that the choice is
   // about.
   State Noticed(State state, const ActionList& legal) const {
@@ -166,9 +175,9 @@ class Guided final : public Agent {
     return state;
   }
 
-  Action Choose(const State& state, const ActionList& legal, Random& random) {
-    const Outlook outlook = lines_->Survey(state);
-    lines_->Score(state, legal, logits_);
+  Action Choose(Lines& lines, const State& state, const ActionList& legal, Random& random) {
+    const Outlook outlook = lines.Survey(state);
+    lines.Score(state, legal, logits_);
     std::vector<Contender> contenders;
     contenders.reserve(legal.size());
     for (int index = 0; index < legal.size(); ++index) {
@@ -179,7 +188,7 @@ class Guided final : public Agent {
     if (options_.simulations == 0) return contenders[0].action;
     // The choices of one activation share their dice, and so the values that are known.
     const uint64_t dice = Combine(Mix(seed_), state.activations);
-    return Contest(*lines_, state, options_, outlook.outcome, dice).Winner(std::move(contenders));
+    return Contest(lines, state, options_, outlook.outcome, dice).Winner(std::move(contenders));
   }
 
   GuideMaker make_guide_;
@@ -188,8 +197,7 @@ class Guided final : public Agent {
   uint64_t choices_ = 0;
   const Game* game_ = nullptr;
   uint64_t hash_ = 0;
-  std::unique_ptr<Guide> guide_;
-  std::unique_ptr<Lines> lines_;
+  std::array<Seat, 2> seats_;
   std::vector<float> logits_;
 };
 

@@ -20,18 +20,18 @@ void AddNames(NameList& names, std::string_view prefix = "", int columns = kCoun
 EnumArray<Sheet, NameList> AllColumnNames() {
   using enum Sheet;
   EnumArray<Sheet, NameList> names;
-  AddNames<UnitColumn>(names[kTokens]);
-  AddNames<PlaceColumn>(names[kTokens]);
+  AddNames<PieceColumn>(names[kTokens]);
+  AddNames<SpotColumn>(names[kTokens]);
   AddNames<PrizeColumn>(names[kTokens]);
   names[kKinds] = KindNames();
   AddNames<SideColumn>(names[kSides]);
   names[kSettings] = SettingNames();
   AddNames<ChoiceColumn>(names[kChoices]);
-  AddNames<UnitColumn>(names[kChoices], "actor.");
-  AddNames<PlaceColumn>(names[kChoices], "actor.");
+  AddNames<PieceColumn>(names[kChoices], "actor.");
+  AddNames<SpotColumn>(names[kChoices], "actor.");
   AddNames<TaskKind>(names[kChoices], "choice.", kChoiceColumns);
   AddNames<OptionColumn>(names[kOptions]);
-  AddNames<PlaceColumn>(names[kOptions]);
+  AddNames<SpotColumn>(names[kOptions]);
   AddNames<Word>(names[kOptions], "word.", kFirstUnitAction);
   return names;
 }

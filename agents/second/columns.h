@@ -17,7 +17,7 @@
 namespace ortona {
 
 // A unit on a spot: where it stands, or where an option would put it. Ways are as it would walk.
-enum class PlaceColumn : uint8_t {
+enum class SpotColumn : uint8_t {
   kAcross,  // From the table's middle line, to either hand.
   kForward,
   kNearEdge,
@@ -69,7 +69,7 @@ enum class PlaceColumn : uint8_t {
 };
 
 // These are followed by the place.
-enum class UnitColumn : uint8_t {
+enum class PieceColumn : uint8_t {
   kIsUnit,
   kOnTable,
   kAboard,
@@ -103,7 +103,7 @@ enum class UnitColumn : uint8_t {
   kBarricades,
   kFacesForward,
 };
-inline constexpr int kUnitColumns = kCount<UnitColumn> + kCount<PlaceColumn>;
+inline constexpr int kUnitColumns = kCount<PieceColumn> + kCount<SpotColumn>;
 
 // A token is a unit in play, or an objective as one side sees it. These follow a unit's columns.
 enum class PrizeColumn : uint8_t {
@@ -165,6 +165,8 @@ enum class SideColumn : uint8_t {
   kTheirFeats,
   kWidth,
   kDepth,
+  // Always 0 in self-play, and its weights start at 0. So only a specialist heeds it.
+  kIsOwnSide,
 };
 
 // The choice at hand. These are followed by the actor's columns, and a one-hot of the choice.
@@ -227,7 +229,7 @@ enum class OptionColumn : uint8_t {
   kReachesObjective,
   kReachesRoom,
 };
-inline constexpr int kOptionColumns = kCount<OptionColumn> + kCount<PlaceColumn>;
+inline constexpr int kOptionColumns = kCount<OptionColumn> + kCount<SpotColumn>;
 inline constexpr int kOptionWidth = kOptionColumns + kFirstUnitAction;
 
 // Kinds and settings are the profiles of a unit, and of the mission and the rules: see profile.h.

@@ -70,8 +70,9 @@ RowSpan OneRow(const float* row) { return {row, 1, 0}; }
 
 class SecondGuide final : public Guide {
  public:
-  SecondGuide(std::shared_ptr<const SecondNetwork> network, const Game& game)
-      : reader_(game), thinker_(std::move(network)) {}
+  SecondGuide(std::shared_ptr<const SecondNetwork> network, const Game& game,
+              std::optional<Side> own)
+      : reader_(game, own), thinker_(std::move(network)) {}
 
   Outlook Value(const State& state) override { return Look(state, passing_); }
   Outlook Survey(const State& state) override { return Look(state, surveyed_); }
@@ -211,8 +212,8 @@ void Thinker::Answer(Impression& impression, const Question& question, std::vect
 }
 
 GuideMaker GuideWith(std::shared_ptr<const SecondNetwork> network) {
-  return [network = std::move(network)](const Game& game) {
-    return std::make_unique<SecondGuide>(network, game);
+  return [network = std::move(network)](const Game& game, std::optional<Side> own) {
+    return std::make_unique<SecondGuide>(network, game, own);
   };
 }
 

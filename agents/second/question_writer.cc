@@ -36,7 +36,7 @@ struct FireLine {
   bool is_own;
 };
 
-std::vector<FireLine> FireLinesOf(const Battlefield& field, const Places& places, Side side) {
+std::vector<FireLine> FireLinesOf(const Battlefield& field, const PlaceWriter& places, Side side) {
   const View& view = field.view();
   std::vector<FireLine> lanes;
   for (const int id : Members(view.state().on_table)) {
@@ -73,7 +73,7 @@ QuestionWriter::QuestionWriter(const View& view, const MapAnalysis& map_analysis
   sites.Add(spot, walker_.piece.now.facing);
   const UnitState firing = Ordered(walker_.piece.now, Order::kFire);
   ForEachExchange(walker_.piece.As(firing), sites, false, [&](int, const Exchange& exchange) {
-    places_.Write(walker_, spot, exchange, Row<PlaceColumn>(here_.data()), nullptr);
+    places_.Write(walker_, spot, exchange, Row<SpotColumn>(here_.data()), nullptr);
   });
 }
 
@@ -140,8 +140,8 @@ void QuestionWriter::WriteChoice(Question& question) const {
   const Row<ChoiceColumn> row(question.choice.data());
   float* const actor = question.choice.data() + kCount<ChoiceColumn>;
   actor[kUnitColumns + Index(choice_.kind)] = 1;
-  if (has_actor_) places_.WriteCondition(walker_.piece, Row<UnitColumn>(actor));
-  std::ranges::copy(here_, actor + kCount<UnitColumn>);
+  if (has_actor_) places_.WriteCondition(walker_.piece, Row<PieceColumn>(actor));
+  std::ranges::copy(here_, actor + kCount<PieceColumn>);
   if (choice_.kind != TaskKind::kFacing) row.Set(kAmount, std::min<int>(choice_.amount, 8), 0.25F);
   row.Set(kIsOwnActivation, state.actor != kNoUnit && SideOf(state.actor) == choice_.side);
   if (state.move.unit != kNoUnit)
@@ -199,9 +199,9 @@ void QuestionWriter::WriteOrder(Order order, OptionRow row) const {
   if (!view_.IsOnTable(actor.id)) return;
   const UnitState ordered = Ordered(actor.now, order);
   if (order == Order::kFire) {
-    row[kDamage] = Here(PlaceColumn::kShot);
-    row[kDamageShare] = Here(PlaceColumn::kShotShare);
-    row[kGivesPins] = Here(PlaceColumn::kShotPins);
+    row[kDamage] = Here(SpotColumn::kShot);
+    row[kDamageShare] = Here(SpotColumn::kShotShare);
+    row[kGivesPins] = Here(SpotColumn::kShotPins);
     row.Set(kIsHarmless, row[kDamage] + row[kGivesPins] == 0);
   }
   if (order == Order::kAdvance || order == Order::kRun) WriteReach(actor.As(ordered), row);
@@ -222,7 +222,7 @@ void QuestionWriter::WriteReach(const Piece& ordered, OptionRow row) const {
   const Board& board = view_.board();
   const float now = places_.InchesToFreeObjective(walker_, ordered.now.spot);
   float least = now;
-  float least_threat = Here(PlaceColumn::kThreat);
+  float least_threat = Here(SpotColumn::kThreat);
   std::optional<Sites> sites;
   const auto weigh = [&] {
     const int first = UnitOf(Other(choice_.side), 0);
@@ -234,7 +234,7 @@ void QuestionWriter::WriteReach(const Piece& ordered, OptionRow row) const {
       for (const int enemy : Members(exchange.takes)) threat += exchange.taken[enemy].loss;
       least_threat = std::min(least_threat, threat);
       row[kBestShot] = std::max(row[kBestShot], kDamageScale * shot);
-      const float safer = (Here(PlaceColumn::kThreat) - threat) * places_.worth(ordered.id);
+      const float safer = (Here(SpotColumn::kThreat) - threat) * places_.worth(ordered.id);
       row[kBestExchange] = std::max(row[kBestExchange], kDamageScale * shot + safer);
     });
     sites.reset();
@@ -249,7 +249,7 @@ void QuestionWriter::WriteReach(const Piece& ordered, OptionRow row) const {
     if (sites->full()) weigh();
   });
   if (sites) weigh();
-  row[kLeastThreat] = least_threat - Here(PlaceColumn::kThreat);
+  row[kLeastThreat] = least_threat - Here(SpotColumn::kThreat);
   row[kBestObjectiveGain] = (now - least) / 12;
   row.Set(kReachesObjective, least == 0 && now > 0);
 }
@@ -270,17 +270,18 @@ void QuestionWriter::WriteFacing(Facing facing, OptionRow row, LinkedRows& optio
   };
   float heed = 0;
   for (const int enemy : Members(view_.Enemies(actor))) {
-    const float weight = places_.worth(enemy) * Places::Pull(InchesBetween(from_, view_.At(enemy)));
+    const float weight =
+        places_.worth(enemy) * PlaceWriter::Pull(InchesBetween(from_, view_.At(enemy)));
     row[kFacesEnemy] += weight * cosine(view_.At(enemy) - from_);
     heed += weight;
   }
   if (heed > 0) row[kFacesEnemy] /= heed;
   row[kFacesAhead] = cosine(view_.game().map().zones[Other(choice_.side)].area.Centre() - from_);
-  row[kShotGain] = PlaceIn(row)[PlaceColumn::kShot] - Here(PlaceColumn::kShot);
-  row[kThreatGain] = PlaceIn(row)[PlaceColumn::kThreat] - Here(PlaceColumn::kThreat);
+  row[kShotGain] = PlaceIn(row)[SpotColumn::kShot] - Here(SpotColumn::kShot);
+  row[kThreatGain] = PlaceIn(row)[SpotColumn::kThreat] - Here(SpotColumn::kThreat);
   if (!actor.HasAdvanced()) return;
-  row[kDamage] = PlaceIn(row)[PlaceColumn::kShot];
-  row[kGivesPins] = PlaceIn(row)[PlaceColumn::kShotPins];
+  row[kDamage] = PlaceIn(row)[SpotColumn::kShot];
+  row[kGivesPins] = PlaceIn(row)[SpotColumn::kShotPins];
 }
 
 void QuestionWriter::WriteReaction(Word word, OptionRow row) const {
@@ -304,8 +305,8 @@ void QuestionWriter::WriteUnit(int id, LinkedRows& options) const {
   const int token = cast_.units[id];
   options.Hear(Relation::kNamed, token, 1);
   if (token >= 0) {
-    std::copy_n(&scene_.tokens.values[token * kTokenWidth + kCount<UnitColumn>],
-                kCount<PlaceColumn>, &PlaceIn(row)[PlaceColumn{}]);
+    std::copy_n(&scene_.tokens.values[token * kTokenWidth + kCount<PieceColumn>],
+                kCount<SpotColumn>, &PlaceIn(row)[SpotColumn{}]);
   }
   if (!view_.IsOnTable(id)) return;
   if (choice_.kind != TaskKind::kUnit) WriteImpact(view_.At(id), row);
@@ -316,7 +317,7 @@ void QuestionWriter::WriteUnit(int id, LinkedRows& options) const {
     const float to_free = places_.InchesToFreeObjective(walker_, spot);
     if (places_.scored() != 0)
       row[kFreeObjectiveGain] =
-          kFeetInALength * (Here(PlaceColumn::kToFreeObjective) - to_free * kPerInch);
+          kFeetInALength * (Here(SpotColumn::kToFreeObjective) - to_free * kPerInch);
     row.Set(kReachesObjective, to_free == 0);
   }
   if (!is_enemy) return;
@@ -376,15 +377,15 @@ void QuestionWriter::WriteMoves(std::span<const Action> actions, LinkedRows& opt
   const MoveMode mode = MoveModeOf(view_, actor);
   ForEachExchange(actor, sites, true, [&](int site, const Exchange& exchange) {
     const OptionRow row(options.Add(kOptionWidth));
-    const Row<PlaceColumn> place = PlaceIn(row);
+    const Row<SpotColumn> place = PlaceIn(row);
     const SpotId spot = sites.spot(site);
     places_.Write(walker_, spot, exchange, place, &options);
     WriteWay(actions[site], spot, row);
-    row[kShotGain] = place[PlaceColumn::kShot] - Here(PlaceColumn::kShot);
-    row[kThreatGain] = place[PlaceColumn::kThreat] - Here(PlaceColumn::kThreat);
+    row[kShotGain] = place[SpotColumn::kShot] - Here(SpotColumn::kShot);
+    row[kThreatGain] = place[SpotColumn::kThreat] - Here(SpotColumn::kThreat);
     if (is_ordered && actor.HasAdvanced()) {
-      row[kDamage] = place[PlaceColumn::kShot];
-      row[kGivesPins] = place[PlaceColumn::kShotPins];
+      row[kDamage] = place[SpotColumn::kShot];
+      row[kGivesPins] = place[SpotColumn::kShotPins];
     }
     if (is_ordered && view_.IsOnTable(actor.id) && IsSpot(view_.board(), actions[site]) &&
         MayMeetMines(view_, actor, mode, spot))
@@ -429,16 +430,16 @@ void QuestionWriter::WriteWay(Action action, SpotId spot, OptionRow row) const {
     }
   }
   if (!is_placed_) return;
-  const Row<PlaceColumn> place = PlaceIn(row);
-  const auto gain = [&](PlaceColumn column) {
+  const Row<SpotColumn> place = PlaceIn(row);
+  const auto gain = [&](SpotColumn column) {
     return std::clamp(kFeetInALength * (Here(column) - place[column]), -2.0F, 2.0F);
   };
   row[kDistance] = 2 * kPerInch * InchesBetween(from_, board.At(spot));
-  row[kForwardGain] = -gain(PlaceColumn::kForward) / 2;
-  row[kObjectiveGain] = gain(PlaceColumn::kToObjective);
-  row[kFreeObjectiveGain] = gain(PlaceColumn::kToFreeObjective);
-  row[kErrandGain] = gain(PlaceColumn::kToErrand);
-  row[kEnemyGain] = gain(PlaceColumn::kToEnemy);
+  row[kForwardGain] = -gain(SpotColumn::kForward) / 2;
+  row[kObjectiveGain] = gain(SpotColumn::kToObjective);
+  row[kFreeObjectiveGain] = gain(SpotColumn::kToFreeObjective);
+  row[kErrandGain] = gain(SpotColumn::kToErrand);
+  row[kEnemyGain] = gain(SpotColumn::kToEnemy);
 }
 
 void QuestionWriter::WriteImpact(Point at, OptionRow row) const {

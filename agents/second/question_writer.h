@@ -10,7 +10,7 @@
 #include <span>
 
 #include "agents/features/duel.h"
-#include "agents/second/places.h"
+#include "agents/second/place_writer.h"
 
 namespace ortona {
 
@@ -26,10 +26,10 @@ class QuestionWriter {
  private:
   using OptionRow = Row<OptionColumn>;
 
-  static Row<PlaceColumn> PlaceIn(OptionRow row) {
-    return Row<PlaceColumn>(&row[OptionColumn{}] + kCount<OptionColumn>);
+  static Row<SpotColumn> PlaceIn(OptionRow row) {
+    return Row<SpotColumn>(&row[OptionColumn{}] + kCount<OptionColumn>);
   }
-  float Here(PlaceColumn column) const { return here_[Index(column)]; }
+  float Here(SpotColumn column) const { return here_[Index(column)]; }
 
   // Calls `visit(site, exchange)` for `piece` at each of `sites`.
   template <typename Visit>
@@ -55,13 +55,13 @@ class QuestionWriter {
   const Scene& scene_;
   const Cast& cast_;
   Battlefield field_;
-  Places places_;
+  PlaceWriter places_;
   // The unit that the choice is about. If there is none of the chooser's, any that stands in.
-  Places::Walker walker_;
+  PlaceWriter::Walker walker_;
   bool has_actor_;
   bool is_placed_;  // It has an actor, which is on the table or in a transport that is.
   Point from_;
-  std::array<float, kCount<PlaceColumn>> here_{};
+  std::array<float, kCount<SpotColumn>> here_{};
 };
 
 }  // namespace ortona

@@ -15,7 +15,7 @@ struct Race {
   UnitSet runners = 0;
 };
 
-void WritePrize(const View& view, const Places& places, const Race& race, const Cast& cast,
+void WritePrize(const View& view, const PlaceWriter& places, const Race& race, const Cast& cast,
                 const std::array<ObjectiveSet, 2>& held, Side side, int objective,
                 LinkedRows& tokens) {
   using enum PrizeColumn;
@@ -40,14 +40,14 @@ void WritePrize(const View& view, const Places& places, const Race& race, const 
       if (inches > 0 && inches <= race.run[id] && Has(places.to_act(), id))
         cell(kOwnComingNow) += 0.5F;
       if (inches <= race.run[id] * race.runs_left[id]) cell(kOwnComingInTime) += 0.2F;
-      const float pull = Places::Pull(inches);
+      const float pull = PlaceWriter::Pull(inches);
       tokens.Hear(theirs == 0 ? Relation::kObjective : Relation::kNamed, cast.units[id],
                   inches < 30 ? pull * pull : 0);
     }
   }
 }
 
-void WriteSide(const View& view, const Places& places, const std::array<int, 2>& points,
+void WriteSide(const View& view, const PlaceWriter& places, const std::array<int, 2>& points,
                const Outlook& standing, Side side, Row<SideColumn> row) {
   using enum SideColumn;
   const State& state = view.state();
@@ -88,8 +88,9 @@ void WriteSide(const View& view, const Places& places, const std::array<int, 2>&
 
 }  // namespace
 
-SceneReader::SceneReader(const Game& game)
+SceneReader::SceneReader(const Game& game, std::optional<Side> own)
     : game_(game),
+      own_(own),
       map_analysis_(game.Derived<MapAnalysis>()),
       settings_{SettingOf(game, 0), SettingOf(game, 1)},
       no_kind_(NoKind()) {}
@@ -97,13 +98,13 @@ SceneReader::SceneReader(const Game& game)
 void SceneReader::Read(const State& state, Scene& scene, Cast& cast) {
   const View view(game_, state);
   crossfire_.Update(Battlefield(view, map_analysis_.bands()));
-  const Places places(view, map_analysis_, cast);
+  const PlaceWriter places(view, map_analysis_, cast);
   Assign(state, places.scored(), scene, cast);
   const std::array<ObjectiveSet, 2> held = HeldObjectives(view);
   Race race;
   race.runners = state.on_table & Scorers(game_);
   for (const int id : Members(places.scored() != 0 ? race.runners : 0)) {
-    const Places::Walker walker = places.WalkerOf(view.piece(id), Has(places.to_act(), id));
+    const PlaceWriter::Walker walker = places.WalkerOf(view.piece(id), Has(places.to_act(), id));
     race.run[id] = walker.run;
     race.runs_left[id] = walker.runs_left;
     for (const int objective : Members(places.scored()))
@@ -129,6 +130,7 @@ void SceneReader::Read(const State& state, Scene& scene, Cast& cast) {
       set_kind(no_kind_);
     }
     scene.sides[side].fill(0);
+    scene.sides[side][Index(SideColumn::kIsOwnSide)] = side == own_ ? 1 : 0;
     WriteSide(view, places, points, standing, side, Row<SideColumn>(scene.sides[side].data()));
   }
   scene.settings = settings_;
@@ -153,11 +155,11 @@ const SharedProfile& SceneReader::KindFor(const View& view, int unit) {
   return kinds_[unit].emplace_back(KnownKind{statuses, KindOf(view, unit)}).profile;
 }
 
-void SceneReader::WriteUnit(const View& view, const Places& places, const Places::Walker& walker,
-                            LinkedRows& tokens) const {
+void SceneReader::WriteUnit(const View& view, const PlaceWriter& places,
+                            const PlaceWriter::Walker& walker, LinkedRows& tokens) const {
   const int id = walker.piece.id;
   float* const row = tokens.Add(kTokenWidth);
-  places.WriteCondition(walker.piece, Row<UnitColumn>(row));
+  places.WriteCondition(walker.piece, Row<PieceColumn>(row));
   const int bearer = view.BearerOf(id);
   if (!view.IsOnTable(bearer)) return;
   Exchange exchange;
@@ -168,7 +170,7 @@ void SceneReader::WriteUnit(const View& view, const Places& places, const Places
       exchange.Add(enemy - first, crossfire_.Shot(id, enemy), crossfire_.Shot(enemy, id));
   }
   places.Write(walker, view.state().units[bearer].spot, exchange,
-               Row<PlaceColumn>(row + kCount<UnitColumn>), &tokens);
+               Row<SpotColumn>(row + kCount<PieceColumn>), &tokens);
 }
 
 }  // namespace ortona

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "agents/features/crossfire.h"
-#include "agents/second/places.h"
+#include "agents/second/place_writer.h"
 
 namespace ortona {
 
 // For one thread. What it remembers changes no answer.
 class SceneReader {
  public:
-  explicit SceneReader(const Game& game);
+  SceneReader(const Game& game, std::optional<Side> own);
 
   const Game& game() const { return game_; }
   const MapAnalysis& map_analysis() const { return map_analysis_; }
@@ -30,10 +30,11 @@ class SceneReader {
 
   void Assign(const State& state, ObjectiveSet scored, Scene& scene, Cast& cast) const;
   const SharedProfile& KindFor(const View& view, int unit);
-  void WriteUnit(const View& view, const Places& places, const Places::Walker& walker,
+  void WriteUnit(const View& view, const PlaceWriter& places, const PlaceWriter::Walker& walker,
                  LinkedRows& tokens) const;
 
   const Game& game_;
+  std::optional<Side> own_;
   const MapAnalysis& map_analysis_;
   Crossfire crossfire_;
   std::array<SharedProfile, 2> settings_;

@@ -9,6 +9,7 @@
 #include "agents/inference/weights.h"
 #include "env/base/error.h"
 #include "env/base/random.h"
+#include "env/observe/features.h"
 
 namespace ortona {
 namespace {
@@ -107,6 +108,9 @@ ArrayFile NewSecondWeights(SecondShape shape, uint64_t seed) {
     file.arrays[name + ".weight"] = std::move(weight);
     file.arrays[name + ".bias"] = {{outputs}, std::vector<float>(outputs)};
   }
+  std::vector<float>& of_sides = file.arrays["side_in.weight"].values;
+  for (int row = 0; row < shape.width; ++row)
+    Row<SideColumn>(of_sides.data(), row)[SideColumn::kIsOwnSide] = 0;
   return SecondWeights(file, shape, {});
 }
 
@@ -175,7 +179,7 @@ ArrayFile WithTodaysInputs(ArrayFile file, const fs::path& path) {
   // An optimiser's arrays have their parameter's name as a suffix.
   for (auto& [name, array] : file.arrays) {
     for (const NamedLayer& layer : layers) {
-      if (layer.reads && name.ends_with(layer.name + ".weight"))
+      if (layer.reads && array.shape.size() == 2 && name.ends_with(layer.name + ".weight"))
         array = WithTodaysColumns(std::move(array), file, *layer.reads, path);
     }
     // Its outputs are weights on the columns of an option, but for the words.

@@ -54,8 +54,8 @@ std::filesystem::path RelativeToFile(const Node& written, const std::string& pat
 std::string WithWeightsFound(const Library& library, const Node& spec) {
   AgentSpec parsed = ParseAgentSpec(spec.AsText());
   const Node weights = parsed.options.Take("weights");
-  const bool is_first = weights.is_null() && parsed.name != "tactician" &&
-                        !parsed.options.Take("edition").is_null();
+  const bool is_first =
+      weights.is_null() && parsed.name != "tactician" && !parsed.options.Take("edition").is_null();
   if (weights.is_null() && !is_first) return spec.AsText();
   const std::filesystem::path path = is_first ? library.root() / "weights" / kFirstWeightsFile
                                               : RelativeToFile(spec, weights.AsText());
@@ -109,6 +109,8 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
   });
   Section(top, "cloning", [&](Fields& fields) {
     recipe.cloning = ReadStage(fields);
+    const Node* const teacher = fields.Optional("teacher");
+    recipe.teacher = teacher != nullptr ? ReadAgent(library, *teacher) : "tactician";
     recipe.cloning_rounds = fields["rounds"].AsInt(0, 1'000'000);
   });
   Section(top, "search", [&](Fields& fields) {
@@ -126,7 +128,8 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
     play.value_scale = static_cast<float>(fields["value_scale"].AsNumber(0, 1000));
     for (const Node& opponent : fields["opponents"].AsList(1, kMostOpponents)) {
       const std::string name = opponent.AsName();
-      recipe.opponents.push_back(name == kSelf || name == kPast ? name : ReadAgent(library, opponent));
+      recipe.opponents.push_back(name == kSelf || name == kPast ? name
+                                                                : ReadAgent(library, opponent));
     }
     recipe.past_every = fields["past_every"].AsInt(1, 1'000'000);
   });

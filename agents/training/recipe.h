@@ -35,6 +35,7 @@ struct Recipe {
     double value_weight = 1;
   };
   int cloning_rounds = 0;
+  std::string teacher;  // Whom the second network clones.
   Stage cloning;
   Stage search;
   std::vector<std::string> opponents;

@@ -38,6 +38,7 @@ Trainer::Trainer(Recipe recipe, std::shared_ptr<Student> student, std::filesyste
       buffer_(folder_ / kSamplesFolder, "") {
   recipe_.cloning.play.keeps_states = recipe_.search.play.keeps_states = student_->ReadsStates();
   recipe_.cloning.play.makes_lessons = recipe_.search.play.makes_lessons = student_->TakesLessons();
+  if (options_.rival) recipe_.rating.names = {options_.rival->name};
   options_.resumes ? Resume() : Start();
 }
 
@@ -140,7 +141,8 @@ std::string Trainer::JobNumber(int index, bool is_cloning) const {
     return all[random.Below(static_cast<int>(all.size()))];
   };
   const std::shared_ptr<const Game> game = any_of(recipe_.scenarios)(random.Bits());
-  if (is_cloning) return Packed({*game, recipe_.cloning.play, random.Bits()});
+  if (is_cloning)
+    return Packed({*game, recipe_.cloning.play, random.Bits(), nullptr, recipe_.teacher});
 
   Job job{*game, recipe_.search.play, random.Bits(), &average_, any_of(recipe_.opponents)};
   ArrayFile past;
@@ -205,7 +207,10 @@ RoundReport Trainer::Round(const Watcher& watcher, const RemoteExecutor& executo
       const auto judge_with = [&](const ArrayFile& weights) {
         return student_->JudgeWith(weights);
       };
-      store(task - 1, PlayJob(JobNumber(task - 1, report.is_cloning), judge_with, stop), stop);
+      std::optional<AgentMaker> rival;
+      if (options_.rival && !report.is_cloning) rival = options_.rival->maker;
+      store(task - 1, PlayJob(JobNumber(task - 1, report.is_cloning), judge_with, stop, rival),
+            stop);
     } else {
       std::vector<std::string> files(stage.batches);
       for (int index = 0; index < stage.batches; ++index)
@@ -235,9 +240,12 @@ std::vector<std::vector<GameResult>> Trainer::Rate(const Watcher& watcher) {
   const Judge fixed = student_->JudgeWith(WeightsAt(folder_ / kInitialFile));
   std::vector<std::vector<GameResult>> matches;
   matches.reserve(rating.opponents.size());
-  for (const std::string& opponent : rating.opponents)
-    matches.push_back(PlayMatch(rating.scenario, learner, {opponent, AgentWith(opponent, fixed)},
-                                options, watcher));
+  for (const std::string& name :
+       options_.rival ? std::vector{options_.rival->name} : rating.opponents) {
+    const Entrant opponent =
+        options_.rival ? *options_.rival : Entrant{name, AgentWith(name, fixed)};
+    matches.push_back(PlayMatch(rating.scenario, learner, opponent, options, watcher));
+  }
   // Rounded as a checkpoint stores it.
   const double score = std::round(ScoreOf(matches.front()) * kMillion) / kMillion;
   if (!best_score_ || score >= *best_score_) {

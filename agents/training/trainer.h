@@ -43,6 +43,9 @@ struct TrainerOptions {
   // The checkpoint keeps both of these as notes of the same names.
   std::string scenario;  // What the caller chose in place of the recipe's, if anything.
   std::string rating;    // Differs whenever scores are not comparable: `best` then starts afresh.
+
+  // To play against and be rated by, in place of the recipe's opponents. Not with an executor.
+  std::optional<Entrant> rival;
 };
 
 // All of it throws `InputError`. After any error, make a new one to go on.

@@ -105,11 +105,12 @@ py::dict LessonAt(const StateHandle& position, const std::string& weights) {
   ListLegalActions(position.game(), state, legal);
   const std::span<const Action> actions(legal.begin(), legal.end());
   const std::unique_ptr<Guide> guide =
-      GuideWith(std::make_shared<const SecondNetwork>(ReadSecondWeights(weights)))(position.game());
+      GuideWith(std::make_shared<const SecondNetwork>(ReadSecondWeights(weights)))(position.game(),
+                                                                                   state.to_move());
   const Outlook outlook = guide->Survey(state);
   std::vector<float> logits;
   guide->Score(state, actions, logits);
-  Notebook notebook(position.game());
+  Notebook notebook(position.game(), state.to_move());
   notebook.NoteActivation(state, outlook, outlook, /*is_kept=*/true);
   notebook.NoteQuestion(state, actions, std::move(logits));
   const std::vector<Lesson> lessons = notebook.Close(state, outlook, 0);

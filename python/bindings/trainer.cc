@@ -69,9 +69,12 @@ void BindTrainer(py::module_& module) {
   py::class_<Trainer>(module, "Trainer")
       .def(py::init([](const Recipe& recipe, const std::shared_ptr<Student>& student,
                        const std::string& folder, bool resumes, int threads,
-                       const std::string& scenario, const std::string& rating) {
-        return std::make_unique<Trainer>(recipe, student, folder,
-                                         TrainerOptions{resumes, threads, scenario, rating});
+                       const std::string& scenario, const std::string& rating,
+                       const std::optional<std::pair<std::string, AgentMaker>>& rival) {
+        TrainerOptions options{
+            .resumes = resumes, .threads = threads, .scenario = scenario, .rating = rating};
+        if (rival) options.rival = {rival->first, rival->second};
+        return std::make_unique<Trainer>(recipe, student, folder, std::move(options));
       }))
       .def_property_readonly("minutes", [](Self self) { return self.recipe().minutes; })
       .def_property_readonly("rate_every", [](Self self) { return self.recipe().rating.every; })

@@ -35,6 +35,7 @@ from ortona._research.odds_plot import plot_odds
 from ortona._research.replay import Replay, record
 from ortona._research.study.api import study
 from ortona._research.study.results import StudyResult, Verdict
+from ortona._training.exploit import Exploitation, exploit
 from ortona._training.train import Rating, TrainingProgress, TrainingResult, train
 
 __all__ = [
@@ -48,6 +49,7 @@ __all__ = [
     "Dataset",
     "Decisions",
     "Dice",
+    "Exploitation",
     "Game",
     "IllegalActionError",
     "InputError",
@@ -75,6 +77,7 @@ __all__ = [
     "assault_odds",
     "commentary",
     "dataset",
+    "exploit",
     "load",
     "match",
     "odds",

@@ -1,4 +1,4 @@
-"""The network as a plain PyTorch module, and self-play data as arrays.
+"""The networks as plain PyTorch modules, and self-play data as arrays.
 
     network = ortona.nn.Network.load()  # The shipped weights.
     samples = ortona.nn.load_samples("runs/a")
@@ -17,14 +17,26 @@ from numpy.typing import NDArray
 
 from ortona import _core
 from ortona._arena.agents import DEFAULT_WEIGHTS
+from ortona._arena.specs import is_second
 from ortona._arena.tensors import tensors
 from ortona._base.arguments import PathLike
 from ortona._errors import InputError
 from ortona._model.game import State
+from ortona._training import lessons
+from ortona._training.second import COLUMN_NAMES, Layers, by_choice
 
-__all__ = ["INPUT_NAMES", "Network", "batch", "load_samples", "sample_of", "tensors"]
+__all__ = [
+    "COLUMN_NAMES",
+    "INPUT_NAMES",
+    "Network",
+    "SecondNetwork",
+    "batch",
+    "load_samples",
+    "sample_of",
+    "tensors",
+]
 
-# The columns of `units`, `globals` and `candidates`.
+# The columns of the first network's `units`, `globals` and `candidates`.
 INPUT_NAMES: dict[str, list[str]] = _core.input_names()
 
 _Arrays = dict[str, NDArray[np.float32] | NDArray[np.int64]]
@@ -33,8 +45,30 @@ _WHOLE = ("actors", "targets", "rows_per_side", "counts")
 _STEPS = _core.architecture_steps()
 
 
+class SecondNetwork(Layers):
+    """The network that Ortona ships and trains. A weights file is its `state_dict`."""
+
+    def save(self, path: PathLike) -> None:
+        """Writes weights that `policy` and `zero` can play with.
+
+        Raises:
+            InputError: It has other layers or another `forward`, which the engine could not play.
+        """
+        with torch.device("meta"):
+            plain = SecondNetwork(rounds=self.rounds)
+        _core.write_second_weights(str(path), _playable_arrays(self, plain))
+
+    def forward(
+        self, mask: torch.Tensor, **inputs: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+        """From what `batch` gives, to the movers' values and margins, and logits like `mask`."""
+        outlooks, _, logits, choice_of = self.outputs(inputs)
+        padded = by_choice(logits, choice_of, inputs["counts"], mask.shape[1], -torch.inf)
+        return outlooks[:, 0], outlooks[:, 1], padded
+
+
 class Network(torch.nn.Module):
-    """The same layers as the engine's. A weights file is its `state_dict`."""
+    """The first network, which scores the tactician's candidates. `load` reads either."""
 
     def __init__(self, width: int = 96) -> None:
         super().__init__()
@@ -42,9 +76,12 @@ class Network(torch.nn.Module):
             self.add_module(name, torch.nn.Linear(inputs, outputs, dtype=torch.float32))
 
     @classmethod
-    def load(cls, path: PathLike | None = None) -> Self:
+    def load(cls, path: PathLike | None = None) -> Self | SecondNetwork:
         """Reads weights or a checkpoint, with its inputs matched to today's by name."""
-        arrays = _core.read_weights(str(path or DEFAULT_WEIGHTS))
+        file = str(path or DEFAULT_WEIGHTS)
+        if is_second(_core.read_notes(file)):
+            return SecondNetwork.holding(_core.read_second_weights(file))
+        arrays = _core.read_weights(file)
         # Its first weights are random, and are not to come out of the caller's generator.
         with torch.random.fork_rng(devices=[]), torch.device("cpu"):
             network = cls(len(arrays["unit_in.bias"]))
@@ -57,13 +94,9 @@ class Network(torch.nn.Module):
         Raises:
             InputError: It has other layers or another `forward`, which the engine could not play.
         """
-        if difference := self._difference_from_engine():
-            raise InputError(
-                f"the engine cannot play this network, which {difference}. "
-                "Keep it with safetensors.torch.save_file(network.state_dict(), path)"
-            )
-        state = self.state_dict()
-        arrays = {name: tensor.detach().cpu().float().numpy() for name, tensor in state.items()}
+        with torch.device("meta"):  # Takes no memory and no random numbers.
+            plain = Network()
+        arrays = _playable_arrays(self, plain)
         _core.write_weights(str(path), len(arrays["unit_in.bias"]), arrays)
 
     def forward(
@@ -104,18 +137,6 @@ class Network(torch.nn.Module):
         logits = _core.LOGIT_SCALE * flowing["scores"].squeeze(2)
         return heads[:, 0].tanh(), heads[:, 1], logits.masked_fill(~mask, -torch.inf)
 
-    def _difference_from_engine(self) -> str | None:
-        with torch.device("meta"):  # Takes no memory and no random numbers.
-            plain = Network()
-        layers = {name: type(layer) for name, layer in self.named_children()}
-        others = layers.items() ^ {(name, torch.nn.Linear) for name, _ in plain.named_children()}
-        names = {name for name, _ in others} or self.state_dict().keys() ^ plain.state_dict().keys()
-        if names:
-            return f"differs in {', '.join(sorted(names))}"
-        if getattr(self.forward, "__func__", None) is not Network.forward:
-            return "has a forward of its own"
-        return None
-
 
 def load_samples(path: PathLike) -> _Arrays:
     """The self-play data in a run's folder, or one file of it. docs/training.md has the layout."""
@@ -127,6 +148,8 @@ def load_samples(path: PathLike) -> _Arrays:
         )
     if not files:
         raise InputError(f"{place}: there are no samples here")
+    if "tokens_columns" in _core.read_notes(str(files[0])):
+        return lessons.with_ids(_core.read_lessons([str(file) for file in files]))
     parts = [_core.read_samples(str(file)) for file in files]
     return _typed(
         {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}
@@ -134,17 +157,28 @@ def load_samples(path: PathLike) -> _Arrays:
 
 
 def sample_of(state: State, weights: PathLike | None = None) -> _Arrays:
-    """A choice of unit, order or destination, with the engine's own `value` and `logits`."""
-    arrays = _core.answer(state._native, str(weights or DEFAULT_WEIGHTS))
+    """The choice at hand, with the engine's own `value` and `logits`.
+
+    The second network has a logit for each legal action. The first is asked only where a unit, its
+    order or its destination is chosen.
+    """
+    file = str(weights or DEFAULT_WEIGHTS)
+    if is_second(_core.read_notes(file)):
+        arrays = lessons.with_ids(_core.lesson_at(state._native, file))
+    else:
+        arrays = _typed(_core.answer(state._native, file))
     arrays["logits"] = arrays.pop("policy")
     del arrays["margin"]
-    return _typed(arrays)
+    return arrays
 
 
 def batch(
     samples: Mapping[str, NDArray[np.generic]], indices: Iterable[int]
 ) -> dict[str, torch.Tensor]:
-    """Some samples, padded to one size, as the arguments of a `Network`."""
+    """Some samples, as the arguments of the network that they are for."""
+    if "tokens" in samples:
+        inputs = lessons.inputs_of(samples, indices)
+        return {name: torch.from_numpy(array) for name, array in inputs.items()}
     chosen = list(indices)
     rows, counts = (samples[name].astype(np.int64) for name in ("rows_per_side", "counts"))
     unit_ends, candidate_ends = 2 * rows.cumsum(), counts.cumsum()
@@ -173,3 +207,20 @@ def batch(
 
 def _typed(arrays: Mapping[str, NDArray[np.float32]]) -> _Arrays:
     return {name: it.astype(np.int64) if name in _WHOLE else it for name, it in arrays.items()}
+
+
+def _playable_arrays(
+    network: torch.nn.Module, plain: torch.nn.Module
+) -> dict[str, NDArray[np.float32]]:
+    """Its weights, provided that it is the same as `plain` but for its size."""
+    layers = {name: type(layer) for name, layer in network.named_children()}
+    others = layers.items() ^ {(name, torch.nn.Linear) for name, _ in plain.named_children()}
+    state = network.state_dict()
+    names = {name for name, _ in others} or state.keys() ^ plain.state_dict().keys()
+    if names or getattr(network.forward, "__func__", None) is not type(plain).forward:
+        cause = f"differs in {', '.join(sorted(names))}" if names else "has a forward of its own"
+        raise InputError(
+            f"the engine cannot play this network, which {cause}. "
+            "Keep it with safetensors.torch.save_file(network.state_dict(), path)"
+        )
+    return {name: tensor.detach().cpu().float().numpy() for name, tensor in state.items()}

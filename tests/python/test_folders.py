@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 RULES = "kernel movement morale buildings shooting artillery reactions assault abilities missions"
-AGENTS = "api features entities search scripted inference arena rl"
+AGENTS = "api features entities search scripted inference second arena rl"
 ORDER = [
     *("env/base", "env/board", "env/model"),
     *(f"env/rules/{name}" for name in [*RULES.split(), "orders"]),

@@ -23,42 +23,39 @@ constexpr float kSurveysAnew = 0.3F;
 constexpr float kTriesAnything = 0.15F;
 // An outcome beyond which a game has only its margin left to teach.
 constexpr float kAllButWon = 0.95F;
-// In cloning: how many options are shown with the tactician's, and how often another is played.
+// In cloning: how many options are shown with the teacher's, and how often another is played.
 constexpr int kOptionsShown = 10;
-constexpr float kSlips = 0.03F;
+constexpr float kSlips = 0.015F;
 
 class Tutorial {
  public:
-  Tutorial(const Game& game, const SelfPlayOptions& options, uint64_t seed)
+  Tutorial(const Game& game, const SelfPlayOptions& options, uint64_t seed, std::optional<Side> own)
       : game_(game),
         options_(options),
         random_(seed),
         dice_(Dice::Seeded(random_.Bits())),
         state_(NewState(game)),
-        notebook_(game) {
+        notebook_(game, own) {
     ListLegalActions(game, state_, legal_);
   }
 
-  std::vector<Lesson> FromTactician(const std::atomic<bool>& stop) {
+  std::vector<Lesson> FromTeacher(const AgentMaker& teacher, const std::atomic<bool>& stop) {
+    const std::unique_ptr<Agent> agent = teacher.make(random_.Bits());
+    const std::unique_ptr<Evaluator> evaluator = teacher.evaluator ? teacher.evaluator() : nullptr;
     Planner planner(game_, TacticianWeights());
-    Plan plan;
     while (!state_.is_over() && !stop) {
       if (BeginsActivation()) {
+        Query query{.game = &game_, .state = &state_};
+        if (evaluator) evaluator->Evaluate(std::array{&query});
         Outlook now = Standing(View(game_, state_));
-        now.outcome = StaticValue(planner.Appraise(state_));
+        now.outcome = evaluator ? query.value : StaticValue(planner.Appraise(state_));
         notebook_.NoteActivation(state_, now, std::nullopt, IsKept());
-      } else if (notebook_.is_keeping() && Happens(kSurveysAnew * options_.keep / 2)) {
+      } else if (notebook_.is_keeping() && Happens(kSurveysAnew / 4)) {
         notebook_.NoteScene(state_, true);
       }
-      std::optional<Action> action = plan.Next(game_, state_, legal_);
-      if (!action) {
-        const Plan best = planner.Best(state_, legal_);
-        if (IsActivationChoice(state_)) plan = best;
-        action = best.first;
-      }
-      if (notebook_.is_keeping() && !IsLeftToChance()) Imitate(*action);
-      Step(game_, state_, IsLeftToChance() || Happens(kSlips) ? AnyAction() : *action, dice_,
-           legal_);
+      const Action action = Ask(*agent, game_, state_, legal_);
+      if (notebook_.is_keeping() && !IsLeftToChance()) Imitate(action);
+      Step(game_, state_, Happens(kSlips) ? AnyAction() : action, dice_, legal_);
     }
     return notebook_.Close(state_, Standing(View(game_, state_)), options_.lambda);
   }
@@ -69,8 +66,9 @@ class Tutorial {
     const Whims whims(game_, options_.explore, random_);
     const bool plays_on = Happens(options_.play_on);
     while (!state_.is_over() && !stop) {
-      if (opponent != nullptr && state_.to_move() == its_side) {
-        // Its activations are passed over, but for the choices that they put to the network.
+      const bool is_opponents = opponent != nullptr && state_.to_move() == its_side;
+      // Only a specialist's values are to follow what its opponent does. Others pass over that.
+      if (is_opponents && !options_.specialises) {
         Step(game_, state_, Ask(*opponent, game_, state_, legal_), dice_, legal_);
         continue;
       }
@@ -82,7 +80,10 @@ class Tutorial {
           return notebook_.Close(state_, now_, options_.lambda);
         luck_ = random_.Bits();
       }
-      Step(game_, state_, Decide(lines, seen, begins, whims), dice_, legal_);
+      if (is_opponents && begins) notebook_.NoteActivation(seen, now_, std::nullopt, IsKept());
+      const Action action =
+          is_opponents ? Ask(*opponent, game_, state_, legal_) : Decide(lines, seen, begins, whims);
+      Step(game_, state_, action, dice_, legal_);
     }
     return notebook_.Close(state_, Standing(View(game_, state_)), options_.lambda);
   }
@@ -181,19 +182,31 @@ class Tutorial {
 
 }  // namespace
 
+std::vector<Lesson> TaughtPlay(const Game& game, const AgentMaker& teacher,
+                               const SelfPlayOptions& options, uint64_t seed,
+                               const std::atomic<bool>& stop) {
+  std::vector<Lesson> lessons;
+  for (int index = 0; index < options.games && !stop; ++index) {
+    std::ranges::move(
+        Tutorial(game, options, Combine(seed, index), std::nullopt).FromTeacher(teacher, stop),
+        std::back_inserter(lessons));
+  }
+  return lessons;
+}
+
 std::vector<Lesson> GuidedPlay(const Game& game, const GuideMaker& guide,
                                const std::optional<AgentMaker>& opponent,
                                const SelfPlayOptions& options, uint64_t seed,
                                const std::atomic<bool>& stop) {
-  const std::unique_ptr<Guide> own = guide ? guide(game) : nullptr;
   std::vector<Lesson> lessons;
   for (int index = 0; index < options.games && !stop; ++index) {
-    Tutorial tutorial(game, options, Combine(seed, index));
     const std::unique_ptr<Agent> other = opponent ? opponent->make(Combine(~seed, index)) : nullptr;
     const auto its_side = static_cast<Side>((seed + index) % 2);
-    std::vector<Lesson> some =
-        own ? tutorial.FromSearch(*own, other.get(), its_side, stop) : tutorial.FromTactician(stop);
-    std::ranges::move(some, std::back_inserter(lessons));
+    const std::optional<Side> own =
+        options.specialises ? std::optional(Other(its_side)) : std::nullopt;
+    Tutorial tutorial(game, options, Combine(seed, index), own);
+    std::ranges::move(tutorial.FromSearch(*guide(game, own), other.get(), its_side, stop),
+                      std::back_inserter(lessons));
   }
   return lessons;
 }

@@ -13,8 +13,12 @@
 
 namespace ortona {
 
-// Without a guide, the policy to learn is the tactician's. An `opponent` takes each side in turn,
-// and its decisions make no lessons.
+// The policy to learn is the teacher's. So are the values, if it has an evaluator.
+std::vector<Lesson> TaughtPlay(const Game& game, const AgentMaker& teacher,
+                               const SelfPlayOptions& options, uint64_t seed,
+                               const std::atomic<bool>& stop);
+
+// An `opponent` takes each side in turn, and its decisions make no lessons.
 std::vector<Lesson> GuidedPlay(const Game& game, const GuideMaker& guide,
                                const std::optional<AgentMaker>& opponent,
                                const SelfPlayOptions& options, uint64_t seed,

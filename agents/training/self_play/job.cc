@@ -10,7 +10,7 @@ namespace ortona {
 
 std::string Packed(const Job& job) {
   const auto& [games, lambda, keep, is_broad, width, dice, answers, share, explore, play_on, noise,
-               memory, value_scale, keeps_states, makes_lessons] = job.options;
+               memory, value_scale, keeps_states, makes_lessons, specialises] = job.options;
   ArrayFile file{.metadata = {{"scenario", job.game.scenario().expanded},
                               {"seed", std::to_string(job.seed)},
                               {"games", std::to_string(games)},
@@ -38,7 +38,7 @@ Judge JudgeWithWeights(const ArrayFile& weights) {
 }
 
 std::string PlayJob(std::string_view packed, const JudgeMaker& judge_with,
-                    const std::atomic<bool>& stop) {
+                    const std::atomic<bool>& stop, const std::optional<AgentMaker>& rival) {
   const std::string name = "a job of self-play";
   const ArrayFile file = FromBytes(packed, name);
   ArrayFile here;
@@ -65,11 +65,13 @@ std::string PlayJob(std::string_view packed, const JudgeMaker& judge_with,
                                 .memory = fractions.at(5),
                                 .value_scale = fractions.at(6),
                                 .keeps_states = NoteIn(file, "states", name) == "yes",
-                                .makes_lessons = NoteIn(file, "lessons", name) == "yes"};
+                                .makes_lessons = NoteIn(file, "lessons", name) == "yes",
+                                .specialises = rival.has_value()};
   std::optional<Judge> network;
-  std::optional<AgentMaker> opponent;
+  std::optional<AgentMaker> opponent = rival;
   if (NoteIn(file, "has_network", name) == "yes") network = judge_with(Under(file, "own."));
-  if (const std::string& spec = NoteIn(file, "opponent", name); network && !spec.empty()) {
+  if (const std::string& spec = NoteIn(file, "opponent", name);
+      network && !rival && !spec.empty()) {
     const ArrayFile past = Under(file, "past.");
     opponent =
         AgentWith(spec, past.arrays.empty() ? *network : judge_with(past), options.breadth());
@@ -77,7 +79,9 @@ std::string PlayJob(std::string_view packed, const JudgeMaker& judge_with,
   const uint64_t seed = std::stoull(NoteIn(file, "seed", name));
   if (options.makes_lessons) {
     const std::vector<Lesson> lessons =
-        GuidedPlay(*game, network ? network->guide : nullptr, opponent, options, seed, stop);
+        network ? GuidedPlay(*game, network->guide, opponent, options, seed, stop)
+                : TaughtPlay(*game, ValueOrThrow(FindAgent(NoteIn(file, "opponent", name))),
+                             options, seed, stop);
     return ToBytes(StackedLessons(AddressesOf(lessons)));
   }
   ArrayFile samples = Stacked(SelfPlay(*game, network, opponent, options, seed, stop));

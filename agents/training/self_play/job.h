@@ -18,9 +18,10 @@ struct Job {
   const Game& game;
   SelfPlayOptions options;
   uint64_t seed;
-  const ArrayFile* network = nullptr;  // Without one, it clones the tactician.
-  std::string opponent;                // An agent's name, if it does not play both sides.
-  const ArrayFile* past = nullptr;     // For that agent. Otherwise it has `network`.
+  const ArrayFile* network =
+      nullptr;           // Without one, it clones the tactician, or for lessons `opponent`.
+  std::string opponent;  // An agent's name, if it does not play both sides.
+  const ArrayFile* past = nullptr;  // For that agent. Otherwise it has `network`.
 };
 
 std::string Packed(const Job& job);
@@ -28,9 +29,9 @@ using JudgeMaker = std::function<Judge(const ArrayFile& weights)>;
 // For either of the engine's own networks.
 Judge JudgeWithWeights(const ArrayFile& weights);
 
-// Returns a file of samples.
+// Returns a file of samples. A `rival` plays in place of the job's opponent.
 std::string PlayJob(std::string_view packed, const JudgeMaker& judge_with,
-                    const std::atomic<bool>& stop);
+                    const std::atomic<bool>& stop, const std::optional<AgentMaker>& rival = {});
 
 }  // namespace ortona
 

@@ -14,7 +14,7 @@ namespace ortona {
 
 class Notebook {
  public:
-  explicit Notebook(const Game& game) : reader_(game) {}
+  Notebook(const Game& game, std::optional<Side> own) : reader_(game, own) {}
 
   // An activation begins, which is valued as `now`. Without `expected`, the value that it can
   // expect to lead to, what happens counts.

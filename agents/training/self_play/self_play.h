@@ -42,6 +42,7 @@ struct SelfPlayOptions {
 
   bool keeps_states = false;   // In the samples.
   bool makes_lessons = false;  // In place of samples, for the second network.
+  bool specialises = false;    // It learns to beat its opponent, and not to play well.
 
   Breadth breadth() const { return is_broad ? kBroad : kVaried; }
 };

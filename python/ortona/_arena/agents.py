@@ -11,7 +11,7 @@ from ortona import _core
 from ortona._arena.bot_names import Named
 from ortona._arena.evaluators import values_of
 from ortona._arena.policies import Caller, Policy, is_policy, name_of
-from ortona._arena.specs import is_neural, option_of, weights_of, without_option
+from ortona._arena.specs import is_neural, is_v1, option_of, weights_of, without_option
 from ortona._base.arguments import CONFIGS, checked_seed
 from ortona._errors import InputError
 from ortona._model.game import State
@@ -25,6 +25,13 @@ if TYPE_CHECKING:
     Evaluator = Callable[[Floats], Any]
 
 DEFAULT_WEIGHTS = str(Path(CONFIGS, "weights", "default.safetensors"))
+
+_FIRST_WEIGHTS = Path(CONFIGS, "weights", "first.safetensors")
+
+
+def weights_played_by(spec: str) -> Path:
+    """For an agent that has a network."""
+    return weights_of(spec) or (_FIRST_WEIGHTS if is_v1(spec) else Path(DEFAULT_WEIGHTS))
 
 
 class Agent:

@@ -8,8 +8,8 @@ import secrets
 from pathlib import Path
 
 from ortona import _core
-from ortona._arena.agents import DEFAULT_WEIGHTS
-from ortona._arena.specs import is_neural, weights_of
+from ortona._arena.agents import weights_played_by
+from ortona._arena.specs import is_neural
 from ortona._base.arguments import CONFIGS
 from ortona._base.version import __version__
 
@@ -41,7 +41,7 @@ def engine_digest() -> str:
 
 def weights_digest(spec: str) -> str:
     """Empty for an agent with no network."""
-    return file_digest(weights_of(spec) or Path(DEFAULT_WEIGHTS)) if is_neural(spec) else ""
+    return file_digest(weights_played_by(spec)) if is_neural(spec) else ""
 
 
 def bot_digest(bot: object) -> str | None:

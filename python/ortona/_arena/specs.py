@@ -5,10 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 _NEURAL_AGENTS = ("policy", "zero", "easy", "normal", "hard", "best")
+_V1 = re.compile(r"(?<=[:,])\s*(edition\s*=\s*)?v1\s*(?=,|$)", re.IGNORECASE)
 
 
 def is_neural(spec: str) -> bool:
     return spec.partition(":")[0].strip().lower() in _NEURAL_AGENTS
+
+
+def is_v1(spec: str) -> bool:
+    return _V1.search(spec) is not None
 
 
 def is_second(notes: Mapping[str, str]) -> bool:
@@ -39,7 +44,7 @@ def weights_of(spec: str) -> Path | None:
 
 
 def with_weights(spec: str, file: Path) -> str:
-    return with_option(spec, "weights", file)
+    return with_option(_V1.sub("", spec), "weights", file)
 
 
 def _pattern(key: str) -> re.Pattern[str]:

@@ -11,6 +11,7 @@ from ortona._cli import (
     bench,
     check,
     dataset,
+    exploit,
     match,
     odds,
     play,
@@ -41,6 +42,7 @@ for command in (
     replay.replay,
     bench.bench,
     train.train,
+    exploit.exploit,
     dataset.dataset,
 ):
     app.command()(command)

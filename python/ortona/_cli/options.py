@@ -13,6 +13,7 @@ Scenario = Annotated[
 ]
 Seed = Annotated[int, typer.Option("--seed", help="Decides every roll.")]
 Threads = Annotated[int | None, typer.Option("--threads", help="By default, one for each core.")]
+Device = Annotated[str | None, typer.Option("--device", help="Where it learns, such as cuda.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 Ruleset = Annotated[
     str | None, typer.Option("--rules", metavar="FILE", help="A ruleset to use instead.")

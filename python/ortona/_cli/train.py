@@ -1,9 +1,11 @@
 """`ortona train`."""
 
+import contextlib
 import dataclasses
 import importlib.util
 import math
 import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -31,27 +33,15 @@ def train(
     scenario: Annotated[str | None, typer.Option(help="Train and rate on this one.")] = None,
     start: Annotated[str | None, typer.Option(help="Weights for a new run, or shipped.")] = None,
     model: Annotated[str | None, typer.Option(help="Your own network, as file.py:Class.")] = None,
-    device: Annotated[str | None, typer.Option(help="Where it learns, such as cuda.")] = None,
+    opponent: Annotated[str | None, typer.Option(help="Train against this player.")] = None,
+    device: options.Device = None,
     threads: options.Threads = None,
     ray: options.Ray = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Train a network, and leave OUT/best.safetensors."""
     sys.path.append("")  # For a model's module in the current folder.
-    with progress_bar() as bar:
-        task = bar.add_task("starting", total=None)
-        last_status = ""
-
-        def show(now: ortona.TrainingProgress) -> None:
-            nonlocal last_status
-            status = _status(now)
-            total = now.total_seconds if math.isfinite(now.total_seconds) else None
-            bar.update(task, total=total, completed=now.seconds, description=status)
-            if bar.disable and status != last_status:
-                left = "" if total is None else f", {max(0, total - now.seconds):.0f} s left"
-                print(f"{now.seconds:4.0f} s{left}: {status}", file=sys.stderr)
-            last_status = status
-
+    with shown_progress() as show:
         try:
             result = ortona.train(
                 recipe,
@@ -61,6 +51,7 @@ def train(
                 resume=resume,
                 scenario=scenario,
                 start=start,
+                opponent=opponent,
                 threads=threads,
                 model=model,
                 device=device,
@@ -85,6 +76,25 @@ def train(
     if not all(map(importlib.util.find_spec, ("matplotlib", "tensorboard"))):
         say("For a learning curve and TensorBoard: pip install 'ortona[train]'")
     say_unmodelled(result.unmodelled)
+
+
+@contextlib.contextmanager
+def shown_progress() -> Iterator[Callable[[ortona.TrainingProgress], None]]:
+    with progress_bar() as bar:
+        task = bar.add_task("starting", total=None)
+        last_status = ""
+
+        def show(now: ortona.TrainingProgress) -> None:
+            nonlocal last_status
+            status = _status(now)
+            total = now.total_seconds if math.isfinite(now.total_seconds) else None
+            bar.update(task, total=total, completed=now.seconds, description=status)
+            if bar.disable and status != last_status:
+                left = "" if total is None else f", {max(0, total - now.seconds):.0f} s left"
+                print(f"{now.seconds:4.0f} s{left}: {status}", file=sys.stderr)
+            last_status = status
+
+        yield show
 
 
 def _status(now: ortona.TrainingProgress) -> str:

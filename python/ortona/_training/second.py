@@ -3,8 +3,9 @@
 Importing this imports torch.
 """
 
+import functools
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import torch
 from torch import Tensor
@@ -54,10 +55,10 @@ class Layers(torch.nn.Module):
         firsts = _starts(counts)[::2]
         settings = self._apply_two("setting", batch["settings"])[batch["setting_of"].long()]
         sides = (settings + self._layer("side_in")(batch["sides"])).relu()
-        tokens = self._layer("token_in")(batch["tokens"])
-        tokens = tokens + _rows(self._apply_two("kind", batch["kinds"]), batch["kind_of"].long())
-        tokens = (tokens + _rows(self._layer("side_out")(sides), side_of)).relu()
-        listen = _listener(batch["token_hears"], batch["token_links"], firsts[side_of // 2])
+        tokens = _rows(self._apply_two("kind", batch["kinds"]), batch["kind_of"].long())
+        tokens += _rows(self._layer("side_out")(sides), side_of)
+        tokens = self._add(tokens, "token_in", batch["tokens"]).relu_()
+        listen = _Listener(batch["token_hears"], batch["token_links"], firsts[side_of // 2])
 
         def pools(rows: Tensor) -> Tensor:
             sums = rows.new_zeros(len(counts), rows.shape[1]).index_add(0, side_of, rows)
@@ -66,10 +67,9 @@ class Layers(torch.nn.Module):
 
         for name in (f"round{index}" for index in range(self.rounds)):
             hidden = _rows(self._layer(f"{name}_of_pools")(pools(tokens)), side_of)
-            hidden = hidden + self._layer(f"{name}_of_self")(tokens)
-            heard = listen(self._layer(f"{name}_say")(tokens))
-            hidden = hidden + self._layer(f"{name}_of_heard")(heard)
-            tokens = tokens + self._layer(f"{name}_out")(hidden.relu())
+            self._add(hidden, f"{name}_of_self", tokens)
+            self._add(hidden, f"{name}_of_heard", listen(self._layer(f"{name}_say")(tokens)))
+            tokens = self._layer(f"{name}_out")(hidden.relu_()).add_(tokens)
         summaries = self._layer("summary_of_side")(sides)
         summaries = (summaries + self._layer("summary_of_pools")(pools(tokens))).relu()
         return Outputs(
@@ -103,10 +103,14 @@ class Layers(torch.nn.Module):
 
         options = batch["options"]
         choice_of = _owners(batch["counts"].long(), len(options))
-        listen = _listener(batch["option_hears"], batch["option_links"], firsts[sample_of][choice_of])
+        listen = _Listener(
+            batch["option_hears"], batch["option_links"], firsts[sample_of][choice_of]
+        )
         hidden = _rows(self._layer("option_of_choice")(choices), choice_of)
         hidden = hidden + self._layer("option_in")(options)
-        hidden = hidden + self._layer("option_of_heard")(listen(self._layer("say_to_options")(tokens)))
+        hidden = hidden + self._layer("option_of_heard")(
+            listen(self._layer("say_to_options")(tokens))
+        )
         scores = self._layer("option_out")(self._layer("option_mid")(hidden.relu()).relu())
         direct = _rows(self._layer("option_direct")(choices), choice_of)
         return scores[:, 0] + (direct * options[:, : direct.shape[1]]).sum(1), choice_of
@@ -114,6 +118,11 @@ class Layers(torch.nn.Module):
     def _layer(self, name: str) -> Callable[[Tensor], Tensor]:
         layer: Callable[[Tensor], Tensor] = getattr(self, name)
         return layer
+
+    def _add(self, total: Tensor, name: str, rows: Tensor) -> Tensor:
+        """Adds a layer's outputs to `total`, in place."""
+        layer = getattr(self, name)
+        return total.addmm_(rows, layer.weight.T).add_(layer.bias)
 
     def _apply_two(self, name: str, rows: Tensor) -> Tensor:
         return self._layer(f"{name}_out")(self._layer(f"{name}_in")(rows).relu())
@@ -137,18 +146,52 @@ def _rows(matrix: Tensor, rows: Tensor) -> Tensor:
     return matrix.index_select(0, rows)
 
 
-def _listener(hears: Tensor, links: Tensor, firsts: Tensor) -> Callable[[Tensor], Tensor]:
-    """From what each token says, to what each row hears. `firsts` is its sample's first token."""
-    relations = hears.shape[1]
-    counts = hears.long().flatten()
-    bags = _owners(counts, len(links))
-    voices = (firsts[bags // relations] + links[:, 0].long()) * relations + bags % relations
-    starts, weights = _starts(counts), links[:, 1].contiguous()
+class _Listener:
+    """From what each token says, to what each row hears."""
 
-    def listen(said: Tensor) -> Tensor:
-        heard = embedding_bag(
-            voices, said.view(-1, _core.VOICE), starts, mode="sum", per_sample_weights=weights
+    def __init__(self, hears: Tensor, links: Tensor, firsts: Tensor) -> None:
+        """`firsts` has the first token of each row's sample."""
+        self._rows, relations = hears.shape
+        counts = hears.int().flatten()
+        self._bags = _owners(counts, len(links))
+        first_voices = firsts[:, None] * relations + torch.arange(relations, device=hears.device)
+        self._voices = (
+            _rows(first_voices.flatten().int(), self._bags) + links[:, 0].int() * relations
         )
-        return heard.view(len(hears), said.shape[1])
+        self._starts, self._weights = _starts(counts).int(), links[:, 1].contiguous()
 
-    return listen
+    def __call__(self, said: Tensor) -> Tensor:
+        self._voices_in_all = said.numel() // _core.VOICE
+        heard: Tensor = _Listening.apply(said.view(-1, _core.VOICE), self)  # type: ignore[no-untyped-call]
+        return heard.view(self._rows, said.shape[1])
+
+    def forward(self, voices: Tensor) -> Tensor:
+        return _weighted_sums(self._voices, voices, self._starts, self._weights)
+
+    def backward(self, gradients: Tensor) -> Tensor:
+        bags, starts, weights = self._reversed
+        return _weighted_sums(bags, gradients.contiguous(), starts, weights)
+
+    @functools.cached_property
+    def _reversed(self) -> tuple[Tensor, Tensor, Tensor]:
+        voices, order = self._voices.sort(stable=True)
+        each = torch.arange(self._voices_in_all, dtype=voices.dtype, device=voices.device)
+        starts = torch.searchsorted(voices, each, out_int32=True)
+        return _rows(self._bags, order), starts, _rows(self._weights, order)
+
+
+class _Listening(torch.autograd.Function):
+    """The gradient is the same sum with the links reversed. That is far quicker than PyTorch's."""
+
+    @staticmethod
+    def forward(context: Any, voices: Tensor, listener: _Listener) -> Tensor:  # noqa: ANN401
+        context.listener = listener
+        return listener.forward(voices.detach())
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:  # noqa: ANN401
+        return context.listener.backward(gradients[0]), None
+
+
+def _weighted_sums(rows: Tensor, matrix: Tensor, starts: Tensor, weights: Tensor) -> Tensor:
+    return embedding_bag(rows, matrix, starts, mode="sum", per_sample_weights=weights)

@@ -28,7 +28,9 @@ class SecondStudent(Learner):
         self._optimiser = _Muon(self._layers.parameters(), weight_decay)
         self._outlook_weights = torch.tensor(_OUTLOOK_WEIGHTS, device=self._device)
 
-    def learn(self, arrays: Arrays, learning_rate: float, value_weight: float) -> tuple[float, float]:
+    def learn(
+        self, arrays: Arrays, learning_rate: float, value_weight: float
+    ) -> tuple[float, float]:
         batch = {name: torch.from_numpy(it).to(self._device) for name, it in arrays.items()}
         most = int(arrays["counts"].max(initial=1))
         with torch.enable_grad():
@@ -60,7 +62,7 @@ class _Muon(torch.optim.AdamW):
             if parameter.dim() == 2 and len(parameter) > 3:  # The output layers have few rows.
                 self._by_shape[parameter.shape].append(parameter)
 
-    def step(self, closure: None = None) -> None:  # type: ignore[override]  # noqa: ARG002
+    def step(self, closure: None = None) -> None:  # type: ignore[override]
         group = self.param_groups[0]
         with torch.no_grad():
             before = [torch.stack(matrices) for matrices in self._by_shape.values()]

@@ -15,6 +15,7 @@ from typing import Any
 from ortona import _core
 from ortona._arena.bot_names import Named
 from ortona._arena.cluster import Address, Cluster, connected
+from ortona._arena.entrants import Player, entrant
 from ortona._arena.fingerprints import digest, engine_digest, file_digest
 from ortona._arena.specs import is_second, weights_of, with_weights
 from ortona._arena.statistics import first_agents_scores, paired_interval
@@ -86,6 +87,7 @@ def train(
     resume: bool = False,
     scenario: Part | None = None,
     start: PathLike | None = None,
+    opponent: Player | None = None,
     threads: int | None = None,
     model: object = None,
     device: str | None = None,
@@ -105,6 +107,8 @@ def train(
         resume: Whether to go on from the folder's checkpoint.
         scenario: To train and rate on, in place of the recipe's. The run keeps it when resumed.
         start: Weights for a new run to go on from, or "shipped", in place of the recipe's.
+        opponent: Any player, to train and rate against in place of the recipe's. The network then
+            learns to beat that one. Give it again to resume. It cannot be used with Ray.
         threads: By default, one for each core.
         model: To train in place of Ortona's network: a PyTorch module as `agent` takes one, or
             "file.py:Class". It learns and plays on its own device, and ends with the last weights.
@@ -118,23 +122,40 @@ def train(
     if resume and start is not None:
         raise InputError("a run that is resumed goes on from its checkpoint, so it takes no start")
     last_round = math.inf if rounds is None else whole("rounds", rounds, 0, 10**9)
-    threads = checked_threads(threads)
+    rival = None if opponent is None else entrant(opponent)
+    if rival is not None and ray:
+        raise InputError("an opponent of your choice cannot be trained against on Ray")
+    threads = 1 if rival is not None and rival.is_shared else checked_threads(threads)
 
     folder = Path(out)
     notes = _core.read_notes(str(folder / _CHECKPOINT)) if resume else {}
     chosen = notes.get("scenario", "") if scenario is None else _stored(scenario)
     plan = _core.Recipe(CONFIGS, to_json(_changed(recipe, chosen, start)))
-    rating_hash = _rating_hash(plan.hash_of_rating_games(), *plan.rated_players)
+    rated_as, rated_by = plan.rated_players
+    rating_hash = _rating_hash(
+        plan.hash_of_rating_games(), rated_as, rival.name if rival else rated_by
+    )
 
     with contextlib.ExitStack() as stack:
         student, travelling = stack.enter_context(
-            _own_student(plan, notes, device) if model is None else _student_of(model, device, folder)
+            _own_student(plan, notes, device)
+            if model is None
+            else _student_of(model, device, folder)
         )
         stack.enter_context(locked(folder, "training"))
         if not (folder / _CHECKPOINT).exists():
             refuse_to_replace(folder, _FILES_OF_A_RUN, "training")
         cluster = stack.enter_context(connected(ray, threads))
-        trainer = _core.Trainer(plan, student, str(folder), resume, threads, chosen, rating_hash)
+        trainer = _core.Trainer(
+            plan,
+            student,
+            str(folder),
+            resume,
+            threads,
+            chosen,
+            rating_hash,
+            None if rival is None else (rival.name, rival.maker()),
+        )
         metrics = stack.enter_context(
             contextlib.closing(Metrics(folder, trainer.counters["round"]))
         )

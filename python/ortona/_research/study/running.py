@@ -5,12 +5,13 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from ortona._arena.agents import weights_played_by
 from ortona._arena.bots import Bots
 from ortona._arena.cluster import Cluster
 from ortona._arena.entrants import Entrant, Seating, entrant
 from ortona._arena.fingerprints import bot_digest, digest, engine_digest, weights_digest
 from ortona._arena.remote_match import Traveller
-from ortona._arena.specs import is_neural, weights_of, with_weights
+from ortona._arena.specs import is_neural, with_weights
 from ortona._model.game import Game
 from ortona._research.study import parts
 from ortona._research.study.design import Arm, Design
@@ -162,7 +163,7 @@ class Runner:
             folder,
             rounds=rounds,
             resume=resume,
-            start=None if resume else weights_of(spec),
+            start=None if resume else weights_played_by(spec),
             threads=self._threads,
             ray=self._cluster is not None,
             progress=lambda now: self._tell(f"adapting to {arm.name}", now.round, rounds),

@@ -1,7 +1,7 @@
 // Describes a unit on any spot of one state. Tokens and options are both written by it.
 
-#ifndef ORTONA_AGENTS_SECOND_PLACES_H_
-#define ORTONA_AGENTS_SECOND_PLACES_H_
+#ifndef ORTONA_AGENTS_SECOND_PLACE_WRITER_H_
+#define ORTONA_AGENTS_SECOND_PLACE_WRITER_H_
 
 #include <algorithm>
 #include <array>
@@ -36,9 +36,9 @@ inline float InchesBetween(Point one, Point other) {
 }
 inline constexpr float kPerInch = 1.0F / 48;
 
-class Places {
+class PlaceWriter {
  public:
-  Places(const View& view, const MapAnalysis& map_analysis, const Cast& cast);
+  PlaceWriter(const View& view, const MapAnalysis& map_analysis, const Cast& cast);
 
   // What is the same for a unit wherever it is put.
   struct Walker {
@@ -50,10 +50,10 @@ class Places {
   Walker WalkerOf(const Piece& piece, bool is_to_act) const;
 
   // Links it too, if it is the last of `rows`.
-  void Write(const Walker& walker, SpotId spot, const Exchange& exchange, Row<PlaceColumn> row,
+  void Write(const Walker& walker, SpotId spot, const Exchange& exchange, Row<SpotColumn> row,
              LinkedRows* rows) const;
   // The columns before the place.
-  void WriteCondition(const Piece& piece, Row<UnitColumn> row) const;
+  void WriteCondition(const Piece& piece, Row<PieceColumn> row) const;
 
   ObjectiveSet scored() const { return scored_; }
   UnitSet garrison(int objective) const { return garrisons_[objective]; }
@@ -75,12 +75,12 @@ class Places {
   bool IsFree(int objective, const Piece& piece) const {
     return (garrisons_[objective] & AllOf(piece.side()) & ~Only<UnitSet>(piece.id)) == 0;
   }
-  void WriteGround(const Piece& piece, SpotId spot, Row<PlaceColumn> row) const;
-  void WriteObjectives(const Walker& walker, const Ways& ways, Row<PlaceColumn> row) const;
-  void WriteErrands(const Walker& walker, SpotId spot, Row<PlaceColumn> row) const;
-  void WriteFriends(const Walker& walker, const Gaps& gaps, Row<PlaceColumn> row) const;
+  void WriteGround(const Piece& piece, SpotId spot, Row<SpotColumn> row) const;
+  void WriteObjectives(const Walker& walker, const Ways& ways, Row<SpotColumn> row) const;
+  void WriteErrands(const Walker& walker, SpotId spot, Row<SpotColumn> row) const;
+  void WriteFriends(const Walker& walker, const Gaps& gaps, Row<SpotColumn> row) const;
   void WriteEnemies(const Walker& walker, const Gaps& gaps, const Exchange& exchange,
-                    Row<PlaceColumn> row) const;
+                    Row<SpotColumn> row) const;
   void Link(const Piece& piece, const Gaps& gaps, const Ways& ways, const Exchange& exchange,
             LinkedRows& rows) const;
 
@@ -99,4 +99,4 @@ class Places {
 
 }  // namespace ortona
 
-#endif  // ORTONA_AGENTS_SECOND_PLACES_H_
+#endif  // ORTONA_AGENTS_SECOND_PLACE_WRITER_H_

@@ -1,4 +1,4 @@
-#include "agents/second/places.h"
+#include "agents/second/place_writer.h"
 
 #include <cmath>
 
@@ -16,7 +16,7 @@ constexpr float kFurthest = 72;  // In inches. No way is shown as longer.
 float ShownLength(float inches) { return std::min(inches, kFurthest) * kPerInch; }
 
 // The room to spare on a way of `inches`, in Runs.
-float TimeFor(const Places::Walker& walker, float inches) {
+float TimeFor(const PlaceWriter::Walker& walker, float inches) {
   if (inches == 0) return 1;
   return std::clamp(walker.runs_left - inches / std::max(1.0F, walker.run), -1.0F, 1.0F);
 }
@@ -27,7 +27,7 @@ float Loudness(const ExpectedDamage& damage) {
 
 }  // namespace
 
-Places::Places(const View& view, const MapAnalysis& map_analysis, const Cast& cast)
+PlaceWriter::PlaceWriter(const View& view, const MapAnalysis& map_analysis, const Cast& cast)
     : view_(view),
       map_analysis_(map_analysis),
       cast_(cast),
@@ -60,7 +60,7 @@ Places::Places(const View& view, const MapAnalysis& map_analysis, const Cast& ca
   }
 }
 
-Places::Walker Places::WalkerOf(const Piece& piece, bool is_to_act) const {
+PlaceWriter::Walker PlaceWriter::WalkerOf(const Piece& piece, bool is_to_act) const {
   const State& state = view_.state();
   const int turns_left = std::max(0, view_.game().mission().turns - state.turn);
   const bool moves = piece.unit.can_move && !piece.now.immobilised;
@@ -72,14 +72,14 @@ Places::Walker Places::WalkerOf(const Piece& piece, bool is_to_act) const {
           static_cast<float>(turns_left + (is_to_act && state.phase == Phase::kOrders ? 1 : 0))};
 }
 
-void Places::Locate(Side side, Point point, float& across, float& forward) const {
+void PlaceWriter::Locate(Side side, Point point, float& across, float& forward) const {
   std::array<float, 2> place{};
   Compass(view_.game().map(), side, /*is_turned=*/true).Place(point, place[0]);
   across = 2 * std::abs(place[0]);
   forward = 2 * place[1];
 }
 
-float Places::InchesToObjective(const Walker& walker, int objective, SpotId spot) const {
+float PlaceWriter::InchesToObjective(const Walker& walker, int objective, SpotId spot) const {
   const Game& game = view_.game();
   const float walk = map_analysis_.InchesTo(walker.piece.unit.type, objective, spot);
   const float straight =
@@ -89,7 +89,7 @@ float Places::InchesToObjective(const Walker& walker, int objective, SpotId spot
   return std::max({0.5F, straight, walk - walker.radius});
 }
 
-float Places::InchesToFreeObjective(const Walker& walker, SpotId spot) const {
+float PlaceWriter::InchesToFreeObjective(const Walker& walker, SpotId spot) const {
   float least = kFurthest;
   for (const int objective : Members(scored_)) {
     if (IsFree(objective, walker.piece))
@@ -98,8 +98,8 @@ float Places::InchesToFreeObjective(const Walker& walker, SpotId spot) const {
   return least;
 }
 
-ORTONA_WIDE void Places::Write(const Walker& walker, SpotId spot, const Exchange& exchange,
-                               Row<PlaceColumn> row, LinkedRows* rows) const {
+ORTONA_WIDE void PlaceWriter::Write(const Walker& walker, SpotId spot, const Exchange& exchange,
+                                    Row<SpotColumn> row, LinkedRows* rows) const {
   const float x = InchesOf(view_.board().At(spot).x);
   const float y = InchesOf(view_.board().At(spot).y);
   Gaps gaps;
@@ -116,8 +116,8 @@ ORTONA_WIDE void Places::Write(const Walker& walker, SpotId spot, const Exchange
   if (rows != nullptr) Link(walker.piece, gaps, ways, exchange, *rows);
 }
 
-void Places::WriteGround(const Piece& piece, SpotId spot, Row<PlaceColumn> row) const {
-  using enum PlaceColumn;
+void PlaceWriter::WriteGround(const Piece& piece, SpotId spot, Row<SpotColumn> row) const {
+  using enum SpotColumn;
   const Board& board = view_.board();
   const TerrainChanges& terrain = view_.state().terrain;
   const Spot& place = board.spot(spot);
@@ -129,7 +129,7 @@ void Places::WriteGround(const Piece& piece, SpotId spot, Row<PlaceColumn> row) 
   row.Set(kIndoors, board.IsRoom(spot));
   row.Set(kCover, board.CoverAt(spot, terrain), 1.0F / 3);
   row.Set(kHigh, place.is_high);
-  row.Set(PlaceColumn::kRough,
+  row.Set(SpotColumn::kRough,
           !board.IsRoom(spot) && (board.GroundAt(spot, terrain) & ortona::kRough) != 0);
   row[kShelter] = map_analysis_.Shelter(piece.side(), spot);
   row[kOverwatch] = map_analysis_.Overwatch(piece.id, spot);
@@ -145,8 +145,9 @@ void Places::WriteGround(const Piece& piece, SpotId spot, Row<PlaceColumn> row) 
   }
 }
 
-void Places::WriteObjectives(const Walker& walker, const Ways& ways, Row<PlaceColumn> row) const {
-  using enum PlaceColumn;
+void PlaceWriter::WriteObjectives(const Walker& walker, const Ways& ways,
+                                  Row<SpotColumn> row) const {
+  using enum SpotColumn;
   const Piece& piece = walker.piece;
   int nearest = Lowest(scored_);
   float to_free = kFurthest;
@@ -168,8 +169,8 @@ void Places::WriteObjectives(const Walker& walker, const Ways& ways, Row<PlaceCo
   row[kTimeForObjective] = TimeFor(walker, to_free);
 }
 
-void Places::WriteErrands(const Walker& walker, SpotId spot, Row<PlaceColumn> row) const {
-  using enum PlaceColumn;
+void PlaceWriter::WriteErrands(const Walker& walker, SpotId spot, Row<SpotColumn> row) const {
+  using enum SpotColumn;
   if (const std::optional<Point>& ward = wards_[walker.piece.side()])
     row[kNearWard] = Nearness(InchesBetween(*ward, view_.board().At(spot)), 30);
   if (walker.errands.empty()) return;
@@ -187,8 +188,8 @@ void Places::WriteErrands(const Walker& walker, SpotId spot, Row<PlaceColumn> ro
   row[kToLastErrand] = ShownLength(most);
 }
 
-void Places::WriteFriends(const Walker& walker, const Gaps& gaps, Row<PlaceColumn> row) const {
-  using enum PlaceColumn;
+void PlaceWriter::WriteFriends(const Walker& walker, const Gaps& gaps, Row<SpotColumn> row) const {
+  using enum SpotColumn;
   const Piece& piece = walker.piece;
   const UnitSet friends = view_.OnTable(piece.side()) & ~Only<UnitSet>(piece.id);
   const float command = Has(leaders_, piece.id) ? InchesOf(piece.unit.command.range) + 2 : -1;
@@ -208,9 +209,9 @@ void Places::WriteFriends(const Walker& walker, const Gaps& gaps, Row<PlaceColum
   }
 }
 
-void Places::WriteEnemies(const Walker& walker, const Gaps& gaps, const Exchange& exchange,
-                          Row<PlaceColumn> row) const {
-  using enum PlaceColumn;
+void PlaceWriter::WriteEnemies(const Walker& walker, const Gaps& gaps, const Exchange& exchange,
+                               Row<SpotColumn> row) const {
+  using enum SpotColumn;
   const int first = UnitOf(Other(walker.piece.side()), 0);
   float nearest = 48;
   float lurking = 0;
@@ -241,8 +242,8 @@ void Places::WriteEnemies(const Walker& walker, const Gaps& gaps, const Exchange
   }
 }
 
-void Places::Link(const Piece& piece, const Gaps& gaps, const Ways& ways, const Exchange& exchange,
-                  LinkedRows& rows) const {
+void PlaceWriter::Link(const Piece& piece, const Gaps& gaps, const Ways& ways,
+                       const Exchange& exchange, LinkedRows& rows) const {
   using enum Relation;
   const int first = UnitOf(Other(piece.side()), 0);
   for (const int enemy : Members(exchange.gives))
@@ -262,8 +263,8 @@ void Places::Link(const Piece& piece, const Gaps& gaps, const Ways& ways, const 
     rows.Hear(kObjective, cast_.objectives[piece.side()][objective], Pull(ways[objective]));
 }
 
-void Places::WriteCondition(const Piece& piece, Row<UnitColumn> row) const {
-  using enum UnitColumn;
+void PlaceWriter::WriteCondition(const Piece& piece, Row<PieceColumn> row) const {
+  using enum PieceColumn;
   const State& state = view_.state();
   const UnitState& now = piece.now;
   const int id = piece.id;
