@@ -9,6 +9,12 @@ namespace {
 
 constexpr int kDriftNorth = 9;
 
+// Never more than `inches`, so that a blast with that reach covers its aim on a diagonal too.
+Point Drifted(Facing way, int inches) {
+  const Point step = Toward(way, Inches(inches));
+  return Within({}, step, Inches(inches)) ? step : step - Direction(way);
+}
+
 }  // namespace
 
 int RollDriftDistance(Referee& referee, int unit, int ordnance) {
@@ -21,12 +27,12 @@ int RollDriftDistance(Referee& referee, int unit, int ordnance) {
 Point RollScatter(Referee& referee, int unit, DiceSum inches) {
   const auto way =
       static_cast<Facing>(referee.Die(Purpose::kDriftDirection, unit, kCount<Facing>) - 1);
-  return Toward(way, Inches(referee.Sum(Purpose::kDriftDistance, unit, inches)));
+  return Drifted(way, referee.Sum(Purpose::kDriftDistance, unit, inches));
 }
 
 Point DriftOf(const Map& map, int direction, int inches) {
   if (direction <= kWildDrift || direction >= kNoDrift) return {};
-  return Toward(Turned(map.north_corner, direction - kDriftNorth), Inches(inches));
+  return Drifted(Turned(map.north_corner, direction - kDriftNorth), inches);
 }
 
 Impact Aimed(Impact impact, Word word) {

@@ -1,5 +1,7 @@
 // Rules 10.3 and 10.4: the drift of shells, smoke and gas, and aim tokens.
 
+#include "env/rules/artillery/drift.h"
+
 #include <cmath>
 
 #include "tests/support/gunnery.h"
@@ -73,6 +75,17 @@ TEST(Rule10_3, TheAttackFallsWhereTheTokenDriftsTo) {
   table.Order(kBlue, Unaimed(), {2, 5, 1});
   EXPECT_EQ(table.now(kRed).pins, 0);
   EXPECT_EQ(table.now(kRed + 1).pins, 1);
+}
+
+TEST(Rule10_3, ADriftIsWithinItsDistanceInEveryDirection) {
+  const Table table = Laid();
+  for (int roll = 2; roll <= 9; ++roll) {
+    for (int inches = 1; inches <= 36; ++inches) {
+      const Point drift = DriftOf(table.game().map(), roll, inches);
+      EXPECT_TRUE(Within({}, drift, Inches(inches)));
+      EXPECT_FALSE(Within({}, drift, Inches(inches) - 2));
+    }
+  }
 }
 
 class Clouds : public testing::TestWithParam<TokenKind> {
