@@ -74,6 +74,7 @@ nav:
       - datasets.md
       - text.md
       - benchmark.md
+      - puzzles.md
   - Research:
       - matches.md
       - studies.md

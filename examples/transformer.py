@@ -1,7 +1,7 @@
 """A small transformer for Ortona's search and trainer.
 
     MODEL=examples/transformer.py:Transformer
-    ortona train standard --model $MODEL --out runs/mine
+    ortona train first --model $MODEL --out runs/mine
     ortona match zero:model=$MODEL,weights=runs/mine/best.safetensors greedy
 
 There is a token for the game as a whole, and one for each unit and objective.

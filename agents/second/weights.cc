@@ -139,6 +139,12 @@ ArrayFile SecondWeights(const ArrayFile& file, SecondShape shape, const fs::path
     take(name + ".weight", {outputs, inputs});
     take(name + ".bias", {outputs});
   }
+  // A checkpoint's other arrays have one more part to their names.
+  for (const auto& [name, array] : file.arrays) {
+    if (std::ranges::count(name, '.') < 2 && !weights.arrays.contains(name))
+      throw InputError(absl::StrCat(path.string(), ": ", name,
+                                    " is of a layer that the engine's network lacks"));
+  }
   return weights;
 }
 

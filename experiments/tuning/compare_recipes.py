@@ -11,8 +11,9 @@ import ortona
 VARIANTS: dict[str, dict[str, object]] = {
     "standard": {},
     "seed=2": {"seed": 2},
-    "network.width=48": {"network": {"width": 48}},
-    "network.width=192": {"network": {"width": 192}},
+    "first": {"extend": "first"},
+    "network.width=96": {"network": {"width": 96}},
+    "network.rounds=1": {"network": {"rounds": 1}},
     "search.width=8": {"search": {"width": 8}},
     "search.dice=1": {"search": {"dice": 1}},
     "search.lambda=1": {"search": {"lambda": 1}},

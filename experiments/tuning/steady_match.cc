@@ -16,8 +16,6 @@
 #include "absl/strings/numbers.h"
 #include "agents/arena/match.h"
 #include "agents/arena/roster.h"
-#include "agents/inference/inference.h"
-#include "agents/inference/weights.h"
 #include "agents/search/expectation.h"
 #include "env/play/step.h"
 
@@ -25,7 +23,7 @@ namespace ortona {
 namespace {
 
 constexpr uint64_t kSeed = 702;  // Clear of the seeds that published figures use.
-constexpr int kOtherDice = 8 * Dice::kFaces;
+constexpr int kOtherDice = 2 * Dice::kFaces;
 
 struct Tally {
   double result = 0;  // From -1 to 1.
@@ -70,15 +68,15 @@ Tally Play(const Game& game, Agent& blue, Agent& red, Evaluator& judge, uint64_t
 
 // The mean of each pair of games, for `agent`.
 std::vector<Tally> PlayPairs(int pairs, const GameSource& source, const AgentMaker& agent,
-                             const AgentMaker& opponent, const Network& network) {
-  NetworkEvaluator judge(std::make_shared<const Inference>(network));
+                             const AgentMaker& opponent, const EvaluatorMaker& make_judge) {
   std::vector<Tally> tallies(pairs);
   const auto play_pair = [&](int pair, const std::atomic<bool>&) {
     const auto game = GameOfPair(source, kSeed, pair);
     const uint64_t seed = Combine(kSeed, pair);
     const uint64_t own = Combine(~seed, 0);
-    const Tally blue = Play(*game, *agent.make(own), *opponent.make(~own), judge, seed);
-    const Tally red = Play(*game, *opponent.make(~own), *agent.make(own), judge, seed);
+    const std::unique_ptr<Evaluator> judge = make_judge();
+    const Tally blue = Play(*game, *agent.make(own), *opponent.make(~own), *judge, seed);
+    const Tally red = Play(*game, *opponent.make(~own), *agent.make(own), *judge, seed);
     tallies[pair] = {(blue.result - red.result) / 2, (blue.luck - red.luck) / 2};
   };
   RunInParallel(pairs, static_cast<int>(std::thread::hardware_concurrency()), play_pair);
@@ -103,14 +101,15 @@ void Compare(const std::vector<std::string>& arguments) {
   int games = 0;
   if (arguments.size() < 4 || !absl::SimpleAtoi(arguments[0], &games) || games < 4)
     throw InputError("give GAMES (4 or more), SCENARIO, OPPONENT and at least one AGENT");
-  const char* const weights = ORTONA_CONFIGS "/weights/default.safetensors";
-  const auto network = NetworkFrom(ReadWeights(weights), weights);
+  const auto find = [](const std::string& spec) {
+    return ValueOrThrow(FindAgent(spec, ORTONA_CONFIGS "/weights/default.safetensors"));
+  };
+  const EvaluatorMaker judge = find("policy").evaluator;
   const GameSource source = SourceOf(Library(ORTONA_CONFIGS), arguments[1]);
-  const AgentMaker opponent = AgentWith(arguments[2], *network);
+  const AgentMaker opponent = find(arguments[2]);
   for (const std::string& spec : std::span(arguments).subspan(3)) {
     const auto start = std::chrono::steady_clock::now();
-    const std::vector<Tally> tallies =
-        PlayPairs(games / 2, source, AgentWith(spec, *network), opponent, *network);
+    const std::vector<Tally> tallies = PlayPairs(games / 2, source, find(spec), opponent, judge);
     std::printf("%s", spec.c_str());
     PrintScore("as played", tallies, 0);
     PrintScore("less luck", tallies, 1);

@@ -217,7 +217,12 @@ def _playable_arrays(
     others = layers.items() ^ {(name, torch.nn.Linear) for name, _ in plain.named_children()}
     state = network.state_dict()
     names = {name for name, _ in others} or state.keys() ^ plain.state_dict().keys()
-    if names or getattr(network.forward, "__func__", None) is not type(plain).forward:
+    is_rewired = any(
+        getattr(getattr(network, name), "__func__", None) is not getattr(type(plain), name)
+        for name in ("forward", "outputs")
+        if hasattr(plain, name)
+    )
+    if names or is_rewired:
         cause = f"differs in {', '.join(sorted(names))}" if names else "has a forward of its own"
         raise InputError(
             f"the engine cannot play this network, which {cause}. "

@@ -5,8 +5,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "agents/arena/roster.h"
+#include "agents/inference/network_agent.h"
 #include "agents/inference/weights.h"
 #include "agents/scripted/planner.h"
+#include "agents/second/weights.h"
 #include "env/io/document/fields.h"
 #include "env/io/document/formats.h"
 #include "env/io/load.h"
@@ -162,7 +164,7 @@ std::vector<std::string> ReplaySeeds() {
 }
 
 void RunWeights(const std::string& input) {
-  const auto network = NetworkFrom(AsWeights(FromBytes(input, "input"), "input"), "input");
+  const Judge network = JudgeOfWeights(FromBytes(input, "input"), "input");
   const Game& game = Zoo(1);
   static const State kChoosing = [&] {
     State state = NewState(game);
@@ -174,11 +176,13 @@ void RunWeights(const std::string& input) {
   }();
   ActionList legal;
   ListLegalActions(game, kChoosing, legal);
-  const Action action = AgentWith("zero:sims=4", *network).make(1)->Act(game, kChoosing, legal);
+  const Action action = AgentWith("zero:sims=4", network).make(1)->Act(game, kChoosing, legal);
   Require(Contains(legal, action), "the network chose an illegal action");
 }
 
-std::vector<std::string> WeightsSeeds() { return {ToBytes(Describe(Network(2, 1), "weights"))}; }
+std::vector<std::string> WeightsSeeds() {
+  return {ToBytes(Describe(Network(2, 1), "weights")), ToBytes(NewSecondWeights({2, 1}, 1))};
+}
 
 // The first byte picks the rules and dice. Then each two pick a legal action, or any id at all.
 void RunActions(const std::string& input) {

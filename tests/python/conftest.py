@@ -70,6 +70,24 @@ def run(recipe, tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def first_recipe(recipe):
+    return {"extend": recipe, "network": {"design": "first"}}
+
+
+@pytest.fixture(scope="session")
+def first_run(first_recipe, tmp_path_factory):
+    """As `run`, for the first network."""
+    folder = tmp_path_factory.mktemp("first")
+    ortona.train(first_recipe, folder, rounds=6, threads=2)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def first_weights():
+    return Path(__file__).parents[2] / "configs/weights/first.safetensors"
+
+
 @pytest.fixture
 def never_told():
     """Those of some kinds of event that 200 games between tacticians never put into words."""

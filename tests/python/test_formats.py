@@ -118,10 +118,13 @@ def test_a_dataset(stored):
     assert [game["players"] for game in data.games()] == [["tactician", "tactician"]]
 
 
-def test_weights(stored):
-    weights = stored / "run" / "latest.safetensors"
+@pytest.mark.parametrize(
+    ("file", "layer"), [("run/latest", "unit_out"), ("run_v2/initial", "side_out")]
+)
+def test_weights(stored, file, layer):
+    weights = stored / f"{file}.safetensors"
     assert ortona.match(f'zero:weights="{weights}"', "random", "skirmish", games=2).games == 2
-    assert ortona.nn.Network.load(weights).state_dict()["unit_out.weight"].shape == (2, 2)
+    assert ortona.nn.Network.load(weights).state_dict()[f"{layer}.weight"].shape == (2, 2)
 
 
 class Stored(torch.nn.Module):
@@ -142,8 +145,9 @@ def test_a_models_weights_checkpoint_and_samples(stored):
     assert (result.rounds, result.games, result.steps) == (3, 3, 4)
 
 
-def test_a_recipe_and_a_checkpoint_with_its_samples(stored):
-    samples = len(ortona.nn.load_samples(stored / "run")["value"])
-    result = ortona.train(stored / "recipe.toml", stored / "run", rounds=3, resume=True)
+@pytest.mark.parametrize("run", ["run", "run_v2"])
+def test_a_recipe_and_a_checkpoint_with_its_samples(stored, run):
+    samples = len(ortona.nn.load_samples(stored / run)["value"])
+    result = ortona.train(stored / "recipe.toml", stored / run, rounds=3, resume=True)
     assert (result.rounds, result.games, result.steps) == (3, 3, 4)
-    assert 0 < samples < len(ortona.nn.load_samples(stored / "run")["value"])
+    assert 0 < samples < len(ortona.nn.load_samples(stored / run)["value"])

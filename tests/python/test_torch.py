@@ -39,7 +39,7 @@ def install(monkeypatch):
 def complaint():
     """All that Python would print, with any chained errors."""
     with pytest.raises(ortona.InputError) as caught:
-        ortona.train("demo", "unused")
+        ortona.train("first", "unused")
     return "".join(traceback.format_exception(caught.value))
 
 

@@ -11,12 +11,14 @@ from ortona import nn
 
 
 @pytest.fixture
-def uses(recipe, skirmish, tmp_path):
+def uses(recipe, first_recipe, skirmish, tmp_path):
     """Each way into the networks. They give something to compare."""
 
     def train(name):
-        ortona.train(recipe, tmp_path / name, rounds=2, threads=2)
-        return (tmp_path / name / "latest.safetensors").read_bytes()
+        return [
+            ortona.train(it, tmp_path / name / design, rounds=2, threads=2).latest.read_bytes()
+            for design, it in (("second", recipe), ("first", first_recipe))
+        ]
 
     def module(name):
         network = nn.Network.load()

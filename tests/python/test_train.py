@@ -28,7 +28,9 @@ def command(recipe, folder, *more):
     return [sys.executable, "-m", "ortona", "train", recipe, "--out", folder, *more]
 
 
-def test_training_beats_the_untrained_network(run):
+@pytest.mark.parametrize("design", ["run", "first_run"])
+def test_training_beats_the_untrained_network(design, request):
+    run = request.getfixturevalue(design)
     trained, untrained = (
         f'policy:weights="{run / name}.safetensors"' for name in ("best", "initial")
     )
@@ -46,11 +48,30 @@ def test_a_run_leaves_its_metrics_board_and_curve(run):
     assert (run / "curve.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_run_can_go_on_with_broad_candidates(recipe, run, tmp_path):
-    ortona.train(recipe, tmp_path, rounds=4)
-    ortona.train({"extend": recipe, "search": {"broad": True}}, tmp_path, rounds=6, resume=True)
-    assert len(metrics_in(tmp_path)) == len(metrics_in(run))
-    assert weights_in(tmp_path) != weights_in(run)
+@pytest.mark.parametrize("is_broad", [False, True])
+def test_the_first_network_goes_on_to_the_same_weights_unless_it_lists_more(
+    first_recipe, first_run, tmp_path, is_broad
+):
+    ortona.train(first_recipe, tmp_path, rounds=4, threads=1)
+    later = {"extend": first_recipe, "search": {"broad": is_broad}}
+    ortona.train(later, tmp_path, rounds=6, resume=True)
+    assert len(metrics_in(tmp_path)) == len(metrics_in(first_run))
+    assert (weights_in(tmp_path) != weights_in(first_run)) == is_broad
+
+
+def test_a_run_keeps_its_design_whatever_the_recipe_says(recipe, first_run, tmp_path):
+    shutil.copytree(first_run, tmp_path, dirs_exist_ok=True)
+    result = ortona.train(recipe, tmp_path, rounds=7, resume=True)
+    assert type(ortona.nn.Network.load(result.latest)) is ortona.nn.Network
+
+
+def test_the_second_network_clones_the_teacher_that_it_is_given(recipe, tmp_path):
+    def clone_of(teacher):
+        cloning = {"extend": recipe, "cloning": {"teacher": teacher}}
+        return f'policy:weights="{ortona.train(cloning, tmp_path / teacher, rounds=3).latest}"'
+
+    players = clone_of("greedy"), clone_of("random")
+    assert ortona.match(*players, "skirmish", games=100).interval[0] > 0.5
 
 
 def test_the_weights_depend_neither_on_threads_nor_on_stops(recipe, run, tmp_path):
@@ -191,12 +212,14 @@ def test_the_weights_of_a_recipes_opponents_are_beside_it(recipe, run, tmp_path)
 def test_fine_tuning_starts_from_the_shipped_weights(recipe, data, tmp_path, cli):
     changes = "--start", "shipped", "--scenario", data / "position.toml"
     report = cli("train", recipe, "--out", tmp_path, *changes, "--rounds", 2, "--json")
-    shipped = ortona.nn.Network.load().unit_out.weight.detach().numpy()
-    assert (load_file(report["initial"])["unit_out.weight"] == shipped).all()
-    assert (load_file(report["latest"])["unit_out.weight"] != shipped).any()
+    shipped = ortona.nn.Network.load().token_in.weight.detach().numpy()
+    assert (load_file(report["initial"])["token_in.weight"] == shipped).all()
+    assert (load_file(report["latest"])["token_in.weight"] != shipped).any()
 
 
-@pytest.mark.parametrize("name", ["standard", "long", "broad", "city", "demo", "fine_tune"])
+@pytest.mark.parametrize(
+    "name", ["standard", "long", "broad", "city", "demo", "fine_tune", "first"]
+)
 def test_the_shipped_recipes_start(name, tmp_path):
     result = ortona.train({"extend": name, "rating": {"games": 2}}, tmp_path, rounds=0)
     assert result.ratings["tactician:v1"].games == 2

@@ -71,4 +71,4 @@ class Shell:
         return int(result["wins"] + result["draws"] + result["losses"])
 
     def refusal_to_train(self) -> str:
-        return self.run("ortona", "train", "demo", "--out", "refused", code=2)
+        return self.run("ortona", "train", "first", "--out", "refused", code=2)

@@ -19,7 +19,7 @@ version = 1
 extend = "demo"
 minutes = 10
 scenarios = ["skirmish"]
-network.width = 16
+network = { design = "first", width = 16 }
 cloning = { rounds = 1, batches = 1, games = 4, keep = 1, steps = 10 }
 search = { batches = 1, games = 2, steps = 5, dice = 2 }
 rating.games = 2

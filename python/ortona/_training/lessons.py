@@ -13,6 +13,7 @@ _OF_SIDES = ("sides", "setting_of", "token_counts")
 _OF_TOKENS = ("tokens", "kind_of", "token_hears")
 _OF_CHOICES = ("choices", "choosers", "actors", "others", "counts")
 _OF_OPTIONS = ("options", "option_hears")
+_TARGETS = ("has_value", "value", "margin", "material")
 _WHOLE = {*_OF_SAMPLES, *_OF_SIDES[1:], *_OF_TOKENS[1:], *_OF_CHOICES[1:], *_OF_OPTIONS[1:]}
 
 
@@ -32,9 +33,9 @@ def with_ids(arrays: Mapping[str, NDArray[np.float32]]) -> Samples:
 
 
 def inputs_of(
-    samples: Mapping[str, NDArray[np.generic]], indices: Iterable[int]
+    samples: Mapping[str, NDArray[np.generic]], indices: Iterable[int], *, targets: bool = False
 ) -> dict[str, NDArray[np.generic]]:
-    """What the network reads of some samples."""
+    """What the network reads of some samples, and if asked, what it is to say."""
     chosen = np.arange(len(samples["movers"]))[list(indices)]
     sides = (2 * chosen[:, None] + [0, 1]).ravel()
     tokens = _rows_of(samples["token_counts"], sides)
@@ -49,6 +50,8 @@ def inputs_of(
         ("token_links",): _rows_of(samples["token_hears"].sum(1), tokens),
         ("option_links",): _rows_of(samples["option_hears"].sum(1), options),
     }
+    if targets:
+        rows |= {_TARGETS: chosen, ("fates",): tokens, ("policy",): options}
     inputs = {name: samples[name][its] for names, its in rows.items() for name in names}
     for shared in ("kind", "setting"):
         ids, firsts = np.unique(samples[f"{shared}_ids"], return_index=True)

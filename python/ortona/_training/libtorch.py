@@ -1,4 +1,4 @@
-"""Loading the trainer, which is the one part of the engine that needs torch."""
+"""Loading the first network's trainer, which is the one part of the engine that needs torch."""
 
 import importlib
 

@@ -80,7 +80,7 @@ TEST(SelfPlay, GivesAPolicyOverTheTriedCandidatesAndAValueForEachSample) {
 
 TEST(SelfPlay, CanSkipWhatIsLeftOfADecidedGame) {
   const auto game = GameFrom("extend = 'skirmish'\narmies = ['us', 'german_patrol']");
-  const std::filesystem::path weights = SourceFile("configs/weights/default.safetensors");
+  const std::filesystem::path weights = SourceFile("configs/weights/first.safetensors");
   const Judge network = JudgeOf(*NetworkFrom(ReadWeights(weights), weights));
   const auto count = [&](float play_on) {
     return SelfPlay(*game, network, std::nullopt, {.games = 2, .play_on = play_on}, 1, false)
