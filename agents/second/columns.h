@@ -1,5 +1,6 @@
 // What the second network reads. Everything is as the side of the unit concerned sees it, so the
-// same layers judge both sides. No script's opinion is among it.
+// same layers judge both sides. No script's score or list is among it. A "gain" weighs damage by
+// all that its target has at stake, as appraisal.h estimates that.
 //
 // Files name their columns, so one may be added anywhere. Lengths are over 48 inches, "near"
 // columns fall from 1 to 0 with distance, and worth is in hundreds of points.
@@ -66,6 +67,11 @@ enum class SpotColumn : uint8_t {
   kChargersNow,
   kUnderTheirTokens,
   kUnderOwnTokens,
+  kClaim,      // What it adds to its side's expected victory points.
+  kRaceLead,   // For the nearest objective: its side's chance of holding it, less the enemy's.
+  kBestGain,   // Of its best shot,
+  kDanger,     // of all the enemy's shots at it,
+  kDangerNow,  // and of those that may yet come in this turn.
 };
 
 // These are followed by the place.
@@ -102,6 +108,8 @@ enum class PieceColumn : uint8_t {
   kLostThisTurn,
   kBarricades,
   kFacesForward,
+  kStake,
+  kPinCost,
 };
 inline constexpr int kUnitColumns = kCount<PieceColumn> + kCount<SpotColumn>;
 
@@ -120,6 +128,8 @@ enum class PrizeColumn : uint8_t {
   kTheirComingNow,
   kOwnComingInTime,  // and before the game's end.
   kTheirComingInTime,
+  kOwnChance,  // Of holding it in the end.
+  kTheirChance,
   kObjectiveForward,
   kObjectiveAcross,
   kObjectiveCover,
@@ -154,6 +164,8 @@ enum class SideColumn : uint8_t {
   kMargin,
   kOutcomeNow,
   kLateOutcome,
+  kExpectedLead,  // By the race for the objectives.
+  kLateLead,
   kOwnUnits,
   kTheirUnits,
   kOwnWorth,
@@ -219,6 +231,9 @@ enum class OptionColumn : uint8_t {
   kFriendsAbout,
   kScreensTheirs,  // The shots that pass over that point.
   kScreensOwn,
+  kGain,
+  kClaimGain,
+  kDangerGain,
   kEnemiesBeyond,  // The figures on the other side of an opening.
   // For an order to move: the best that any of its destinations gives.
   kBestShot,

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "agents/features/appraisal.h"
 #include "env/analysis/order_odds.h"
 #include "env/rules/kernel/footprints.h"
 #include "env/rules/missions/feats.h"
@@ -31,6 +30,7 @@ PlaceWriter::PlaceWriter(const View& view, const MapAnalysis& map_analysis, cons
     : view_(view),
       map_analysis_(map_analysis),
       cast_(cast),
+      appraisal_(view, map_analysis),
       scored_(view.game().mission().HasObjectives() ? ObjectivesInPlay(view) : 0),
       garrisons_(scored_ != 0 ? GarrisonsOf(view) : Garrisons{}),
       to_act_(view.state().waiting) {
@@ -111,6 +111,7 @@ ORTONA_WIDE void PlaceWriter::Write(const Walker& walker, SpotId spot, const Exc
   WriteGround(walker.piece, spot, row);
   if (scored_ != 0) WriteObjectives(walker, ways, row);
   WriteErrands(walker, spot, row);
+  row[SpotColumn::kClaim] = ClaimOf(walker.piece, spot);
   WriteFriends(walker, gaps, row);
   WriteEnemies(walker, gaps, exchange, row);
   if (rows != nullptr) Link(walker.piece, gaps, ways, exchange, *rows);
@@ -167,6 +168,8 @@ void PlaceWriter::WriteObjectives(const Walker& walker, const Ways& ways,
   row.Set(kFreeWithinRun, to_free <= walker.run);
   row.Set(kFreeWithinAdvance, to_free <= walker.advance);
   row[kTimeForObjective] = TimeFor(walker, to_free);
+  row[kRaceLead] = appraisal_.ChanceToHold(piece.side(), nearest) -
+                   appraisal_.ChanceToHold(Other(piece.side()), nearest);
 }
 
 void PlaceWriter::WriteErrands(const Walker& walker, SpotId spot, Row<SpotColumn> row) const {
@@ -231,12 +234,18 @@ void PlaceWriter::WriteEnemies(const Walker& walker, const Gaps& gaps, const Exc
     row[kShot] = std::max(row[kShot], kDamageScale * loss * worths_[first + enemy]);
     row[kShotShare] = std::max(row[kShotShare], 2 * loss);
     row[kShotPins] = std::max(row[kShotPins], pins);
+    row[kBestGain] = std::max(row[kBestGain], GainOf({loss, pins}, view_.piece(first + enemy)));
     row[kAllShots] += loss * worths_[first + enemy];
   }
   for (const int enemy : Members(exchange.takes)) {
     const auto [loss, pins] = exchange.taken[enemy];
+    const float danger = GainOf({loss, pins}, walker.piece) / 2;
     row[kThreat] += loss;
-    row[kThreatNow] += Has(to_act_ | in_ambush_, first + enemy) ? loss : 0;
+    row[kDanger] += danger;
+    if (Has(to_act_ | in_ambush_, first + enemy)) {
+      row[kThreatNow] += loss;
+      row[kDangerNow] += danger;
+    }
     row[kThreatOfAmbush] += Has(in_ambush_, first + enemy) ? 2 * loss : 0;
     row[kThreatOfPins] += 0.25F * pins;
   }
@@ -281,6 +290,8 @@ void PlaceWriter::WriteCondition(const Piece& piece, Row<PieceColumn> row) const
   row[kFigures] = figures_[id] * kTenth;
   row[kShareLeft] = figures_[id] / static_cast<float>(Count(piece.unit.figures));
   row[kWorth] = worths_[id];
+  row[kStake] = kClaimScale * appraisal_.Stake(id);
+  row[kPinCost] = 2 * kGainScale * appraisal_.PinCost(piece);
   for (int role = 0; role < Index(Role::kSoldier); ++role)
     (&row[kOfficers])[role] =
         0.5F * static_cast<float>(Count(now.figures & piece.unit.roles.values[role]));

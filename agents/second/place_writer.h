@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "agents/entities/prospects.h"
-#include "agents/features/errands.h"
+#include "agents/features/appraisal.h"
 #include "agents/second/scene.h"
 
 namespace ortona {
@@ -35,6 +35,8 @@ inline float InchesBetween(Point one, Point other) {
   return std::sqrt(static_cast<float>(SquaredDistance(one, other))) * (1.0F / kInch);
 }
 inline constexpr float kPerInch = 1.0F / 48;
+inline constexpr float kGainScale = 2;
+inline constexpr float kClaimScale = 0.5F;
 
 class PlaceWriter {
  public:
@@ -55,6 +57,14 @@ class PlaceWriter {
   // The columns before the place.
   void WriteCondition(const Piece& piece, Row<PieceColumn> row) const;
 
+  float GainOf(const ExpectedDamage& damage, const Piece& target) const {
+    return kGainScale * appraisal_.GainFrom(damage, target).Total();
+  }
+  float ClaimOf(const Piece& piece, SpotId spot) const {
+    return view_.IsInPlay(piece.id) ? kClaimScale * appraisal_.Claim(piece.id, spot) : 0;
+  }
+
+  const Appraisal& appraisal() const { return appraisal_; }
   ObjectiveSet scored() const { return scored_; }
   UnitSet garrison(int objective) const { return garrisons_[objective]; }
   float worth(int unit) const { return worths_[unit]; }
@@ -87,6 +97,7 @@ class PlaceWriter {
   View view_;
   const MapAnalysis& map_analysis_;
   const Cast& cast_;
+  Appraisal appraisal_;
   ObjectiveSet scored_;
   Garrisons garrisons_;
   UnitSet to_act_;

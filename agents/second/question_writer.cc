@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "agents/features/appraisal.h"
 #include "agents/features/bombing.h"
 #include "agents/features/hazards.h"
 #include "env/analysis/order_odds.h"
@@ -201,6 +200,7 @@ void QuestionWriter::WriteOrder(Order order, OptionRow row) const {
   if (order == Order::kFire) {
     row[kDamage] = Here(SpotColumn::kShot);
     row[kDamageShare] = Here(SpotColumn::kShotShare);
+    row[kGain] = Here(SpotColumn::kBestGain);
     row[kGivesPins] = Here(SpotColumn::kShotPins);
     row.Set(kIsHarmless, row[kDamage] + row[kGivesPins] == 0);
   }
@@ -229,8 +229,11 @@ void QuestionWriter::WriteReach(const Piece& ordered, OptionRow row) const {
     ForEachExchange(ordered, *sites, true, [&](int, const Exchange& exchange) {
       float shot = 0;
       float threat = 0;
-      for (const int enemy : Members(exchange.gives))
+      for (const int enemy : Members(exchange.gives)) {
         shot = std::max(shot, exchange.given[enemy].loss * places_.worth(first + enemy));
+        row[kGain] =
+            std::max(row[kGain], places_.GainOf(exchange.given[enemy], view_.piece(first + enemy)));
+      }
       for (const int enemy : Members(exchange.takes)) threat += exchange.taken[enemy].loss;
       least_threat = std::min(least_threat, threat);
       row[kBestShot] = std::max(row[kBestShot], kDamageScale * shot);
@@ -241,6 +244,8 @@ void QuestionWriter::WriteReach(const Piece& ordered, OptionRow row) const {
   };
   Destinations(view_, ordered, {ordered.now.order}).ForEach([&](SpotId spot) {
     least = std::min(least, places_.InchesToFreeObjective(walker_, spot));
+    row[kClaimGain] =
+        std::max(row[kClaimGain], places_.ClaimOf(ordered, spot) - Here(SpotColumn::kClaim));
     row[kBestCover] = std::max(row[kBestCover], static_cast<float>(board.spot(spot).cover) / 3);
     if (board.IsRoom(spot)) row[kReachesRoom] = 1;
     if (!ordered.HasAdvanced()) return;
@@ -277,11 +282,24 @@ void QuestionWriter::WriteFacing(Facing facing, OptionRow row, LinkedRows& optio
   }
   if (heed > 0) row[kFacesEnemy] /= heed;
   row[kFacesAhead] = cosine(view_.game().map().zones[Other(choice_.side)].area.Centre() - from_);
-  row[kShotGain] = PlaceIn(row)[SpotColumn::kShot] - Here(SpotColumn::kShot);
-  row[kThreatGain] = PlaceIn(row)[SpotColumn::kThreat] - Here(SpotColumn::kThreat);
-  if (!actor.HasAdvanced()) return;
-  row[kDamage] = PlaceIn(row)[SpotColumn::kShot];
-  row[kGivesPins] = PlaceIn(row)[SpotColumn::kShotPins];
+  WriteChanges(row);
+}
+
+// From where the actor stands to the place in the row, with the shot that it may then take.
+void QuestionWriter::WriteChanges(OptionRow row) const {
+  using enum OptionColumn;
+  const Row<SpotColumn> place = PlaceIn(row);
+  const auto change = [&](SpotColumn column) { return place[column] - Here(column); };
+  row[kShotGain] = change(SpotColumn::kShot);
+  row[kThreatGain] = change(SpotColumn::kThreat);
+  row[kClaimGain] = change(SpotColumn::kClaim);
+  row[kDangerGain] = change(SpotColumn::kDanger);
+  const bool is_on_its_way =
+      choice_.kind == TaskKind::kDestination || choice_.kind == TaskKind::kFacing;
+  if (!is_on_its_way || !walker_.piece.HasAdvanced()) return;
+  row[kDamage] = place[SpotColumn::kShot];
+  row[kGivesPins] = place[SpotColumn::kShotPins];
+  row[kGain] = place[SpotColumn::kBestGain];
 }
 
 void QuestionWriter::WriteReaction(Word word, OptionRow row) const {
@@ -292,6 +310,7 @@ void QuestionWriter::WriteReaction(Word word, OptionRow row) const {
     const float loss = field_.Shot(other, actor.As(after), choice_.arms, false).loss;
     row[OptionColumn::kLosses] = kDamageScale * loss * places_.worth(actor.id);
     row[OptionColumn::kLossShare] = 2 * loss;
+    row[OptionColumn::kGain] = -places_.GainOf({loss, 0}, actor);
   } else if (word == Word::kYes) {
     WriteShot(other, kEveryArm, row);
   }
@@ -334,6 +353,7 @@ void QuestionWriter::WriteShot(const Piece& enemy, ArmSet arms, OptionRow row) c
   row[kDamage] = kDamageScale * loss * places_.worth(enemy.id);
   row[kDamageShare] = 2 * loss;
   row[kGivesPins] = pins;
+  row[kGain] = places_.GainOf({loss, pins}, enemy);
   row.Set(kIsHarmless, loss == 0);
   row.Set(kIsRangedOn, walker_.piece.now.ranged_on == enemy.id);
 }
@@ -347,6 +367,7 @@ void QuestionWriter::WriteCharge(const Piece& enemy, OptionRow row) const {
   row[kDamageShare] = 2 * won;
   row[kLosses] = kDamageScale * lost * places_.worth(actor.id);
   row[kLossShare] = 2 * lost;
+  row[kGain] = places_.GainOf({won, 0}, enemy) - places_.GainOf({lost, 0}, actor);
   row.Set(kIsHarmless, won == 0);
 }
 
@@ -377,16 +398,10 @@ void QuestionWriter::WriteMoves(std::span<const Action> actions, LinkedRows& opt
   const MoveMode mode = MoveModeOf(view_, actor);
   ForEachExchange(actor, sites, true, [&](int site, const Exchange& exchange) {
     const OptionRow row(options.Add(kOptionWidth));
-    const Row<SpotColumn> place = PlaceIn(row);
     const SpotId spot = sites.spot(site);
-    places_.Write(walker_, spot, exchange, place, &options);
+    places_.Write(walker_, spot, exchange, PlaceIn(row), &options);
     WriteWay(actions[site], spot, row);
-    row[kShotGain] = place[SpotColumn::kShot] - Here(SpotColumn::kShot);
-    row[kThreatGain] = place[SpotColumn::kThreat] - Here(SpotColumn::kThreat);
-    if (is_ordered && actor.HasAdvanced()) {
-      row[kDamage] = place[SpotColumn::kShot];
-      row[kGivesPins] = place[SpotColumn::kShotPins];
-    }
+    WriteChanges(row);
     if (is_ordered && view_.IsOnTable(actor.id) && IsSpot(view_.board(), actions[site]) &&
         MayMeetMines(view_, actor, mode, spot))
       row[kLossShare] = EstimateHazards(view_, actor, mode, spot).stopped;

@@ -47,6 +47,7 @@ class QuestionWriter {
   void WriteMoves(std::span<const Action> actions, LinkedRows& options) const;
   void WriteAims(std::span<const Action> actions, LinkedRows& options) const;
   SpotId SpotOf(Action action) const;
+  void WriteChanges(OptionRow row) const;
   void WriteWay(Action action, SpotId spot, OptionRow row) const;
   void WriteImpact(Point at, OptionRow row) const;
 

@@ -31,6 +31,7 @@ void WritePrize(const View& view, const PlaceWriter& places, const Race& race, c
     const Side whose = side ^ theirs;
     const auto cell = [&](PrizeColumn own) -> float& { return (&row[own])[theirs]; };
     cell(kIsHeld) = Has(held[whose], objective) ? 1 : 0;
+    cell(kOwnChance) = places.appraisal().ChanceToHold(whose, objective);
     cell(kWasTaken) = Has(view.state().mission.taken[whose], objective) ? 1 : 0;
     for (const int id : Members(places.garrison(objective) & AllOf(whose)))
       cell(kOwnFiguresAt) += static_cast<float>(view.piece(id).strength()) * kTenth;
@@ -81,6 +82,8 @@ void WriteSide(const View& view, const PlaceWriter& places, const std::array<int
   row[kMargin] = sign * standing.margin;
   row[kOutcomeNow] = sign * standing.outcome;
   row[kLateOutcome] = turns_left <= 0 ? row[kOutcomeNow] : 0;
+  row[kExpectedLead] = std::clamp(sign * places.appraisal().ExpectedLead() / lead, -3.0F, 3.0F);
+  row[kLateLead] = row[kExpectedLead] * (1 - places.appraisal().future());
   row[kMaterial] = sign * standing.material;
   row[kWidth] = Scaled(game.map().width) - 1;
   row[kDepth] = Scaled(game.map().depth) - 1;

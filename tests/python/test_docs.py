@@ -5,7 +5,7 @@ show. Its Python blocks share a namespace. Its TOML and CSV blocks are loaded.
 
 Of its shell blocks, each `ortona` command is run, except `play`, which never ends, and any with a
 placeholder. Long commands are scaled down: a match, tournament or study plays four games, and
-`train` does one more round of its recipe, with a handful of games.
+`train` does one more round of its recipe, with a handful of games. `exploit` does one round.
 
 With ORTONA_DOCS=FOLDER, it runs the examples of another checkout, such as an earlier release.
 """
@@ -81,6 +81,8 @@ def command(*arguments):
 def scaled_down(arguments):
     if arguments[0] in ("match", "tournament", "study"):
         return [*arguments, "--games", "4"]
+    if arguments[0] == "exploit":
+        return [*arguments, "--games", "4", "--minutes", "0"]
     if arguments[0] == "train":
         Path("few_games.toml").write_text(FEW_GAMES.format(arguments[1]))
         run = Path(arguments[arguments.index("--out") + 1])
