@@ -16,10 +16,12 @@ constexpr int kActivationsDrawn = 48;
 constexpr float kNoiseOnDetails = 0.4F;
 constexpr Breadth kEveryPlace{.spots = kMaxSpots, .kept = kMaxSpots};
 
+// An Advance is known by where it goes, since a proposer may leave its target until it is there.
 bool IsSamePlan(const Plan& one, const Plan& other) {
   return one.unit == other.unit && one.order == other.order &&
          one.destination == other.destination && one.hole == other.hole &&
-         one.special == other.special && one.target == other.target;
+         one.special == other.special &&
+         (one.target == other.target || one.order == Order::kAdvance);
 }
 
 class DrawingProposer final : public Proposer {

@@ -31,8 +31,10 @@ template <int kLanes, int kRows>
   const auto out = [&](int line) {
     return reinterpret_cast<Vector*>(job.out + (row + line) * job.out_stride + column);
   };
+  // NOLINTBEGIN(modernize-avoid-c-arrays): a template would drop the vector's attributes.
   Vector left[kRows];
   Vector right[kRows];
+  // NOLINTEND(modernize-avoid-c-arrays)
 #pragma GCC unroll 8
   for (int line = 0; line < kRows; ++line) {
     left[line] = job.adds ? weights[0] + out(line)[0] : weights[0];

@@ -6,6 +6,7 @@
 #ifndef ORTONA_AGENTS_SECOND_LINEAR_H_
 #define ORTONA_AGENTS_SECOND_LINEAR_H_
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <vector>
@@ -29,12 +30,14 @@ class Matrix {
   }
   int rows() const { return rows_; }
   int stride() const { return stride_; }
-  float* operator[](ptrdiff_t row) { return panels_[row * stride_ / kPanel].values; }
-  const float* operator[](ptrdiff_t row) const { return panels_[row * stride_ / kPanel].values; }
+  float* operator[](ptrdiff_t row) { return panels_[row * stride_ / kPanel].values.data(); }
+  const float* operator[](ptrdiff_t row) const {
+    return panels_[row * stride_ / kPanel].values.data();
+  }
 
  private:
   struct alignas(64) Panel {
-    float values[kPanel];
+    std::array<float, kPanel> values;
   };
 
   std::vector<Panel> panels_;

@@ -26,11 +26,27 @@ def could_harm(state: ortona.State, action: int) -> bool | None:
     return bool(forecast["odds"]["mean_kills"] > 0 or forecast["odds"]["p_pin"] > 0)
 
 
+def has_a_shot(state: ortona.State) -> bool:
+    return state.choice == "target" and any(could_harm(state, it) for it in state.legal_actions())
+
+
+def makes_way_for_a_machine_gun(state: ortona.State, actor: ortona.Unit) -> bool:
+    """A coaxial gun fires only if the main gun, which is asked first, does not."""
+    if (
+        actor.type in {"infantry", "cavalry", "gun"}
+        or _core.choice_context(state._native)["amount"]
+    ):
+        return False
+    after = state.copy()
+    after.step("hold_fire", ortona.Dice(0))
+    return has_a_shot(after)
+
+
 def is_withheld_for_nothing(state: ortona.State, actor: ortona.Unit) -> bool:
     """Staying hidden is a reason to hold fire, and so is saving a weapon's only shot."""
     weapons = set(_core.choice_context(state._native)["weapons"])
     has_reason = "hidden" in actor.statuses or weapons == {ONE_SHOT}
-    return not has_reason and any(could_harm(state, it) for it in state.legal_actions())
+    return has_a_shot(state) and not has_reason and not makes_way_for_a_machine_gun(state, actor)
 
 
 def deeds(state: ortona.State, action: int) -> Iterator[str]:

@@ -13,19 +13,24 @@ def state(data):
     return ortona.load(data / "position.toml").new_state()
 
 
-def test_options_are_ranked_and_can_be_played(state):
+@pytest.mark.parametrize("adviser", ["mcts", "zero", "zero:v1"])
+def test_options_are_ranked_and_can_be_played(state, adviser):
     before = state.to_json()
-    advice = ortona.advise(state, adviser="mcts", count=4, samples=16)
+    advice = ortona.advise(state, adviser=adviser, count=4, samples=16)
     chances = [option.chance for option in advice.options]
     assert len(chances) == 4
     assert chances == sorted(chances, reverse=True)
     assert state.to_json() == before
+    assert (
+        len({option.text.partition(" and fires")[0].rstrip(".") for option in advice.options}) == 4
+    )
     for option in advice.options:
         assert option.actions[0] in map(state.action_name, state.legal_actions())
         assert option.text in str(advice)
 
 
-def test_it_takes_the_objective_that_wins_the_game(skirmish):
+@pytest.mark.parametrize("adviser", ["mcts", "zero"])
+def test_it_takes_the_objective_that_wins_the_game(skirmish, adviser):
     objective = skirmish.new_state().objectives[0]
     x, y = objective.position
     units = {
@@ -33,7 +38,7 @@ def test_it_takes_the_objective_that_wins_the_game(skirmish):
         "red:MMG team": {"at": (35, 35), "order": "down"},
     }
     state = skirmish.position(units, turn=7, to_move="blue", others="lost")
-    best = ortona.advise(state, adviser="mcts", samples=8).options[0]
+    best = ortona.advise(state, adviser=adviser, samples=8).options[0]
     assert (best.order, best.chance) in {("run", 1), ("advance", 1)}
 
 

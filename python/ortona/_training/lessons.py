@@ -37,7 +37,7 @@ def inputs_of(
 ) -> dict[str, NDArray[np.generic]]:
     """What the network reads of some samples, and if asked, what it is to say."""
     chosen = np.arange(len(samples["movers"]))[list(indices)]
-    sides = (2 * chosen[:, None] + [0, 1]).ravel()
+    sides = np.stack([2 * chosen, 2 * chosen + 1], 1).ravel()
     tokens = _rows_of(samples["token_counts"], sides)
     choices = _rows_of(samples["choice_counts"], chosen)
     options = _rows_of(samples["counts"], choices)

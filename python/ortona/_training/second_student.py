@@ -41,7 +41,7 @@ class SecondStudent(Learner):
             policy = policy / max(1, len(wanted))
             targets = torch.stack([batch["value"], batch["margin"], batch["material"]], 1)
             errors = batch["has_value"] @ (outlooks - targets).square()
-            errors = errors / max(1, arrays["has_value"].sum())
+            errors = errors / max(1, float(arrays["has_value"].sum()))
             value = errors @ self._outlook_weights
             value = value + _FATE_WEIGHT * (fates - batch["fates"]).square().mean()
             self._descend(policy + value_weight * value, learning_rate)
@@ -66,7 +66,7 @@ class _Muon(torch.optim.AdamW):
         group = self.param_groups[0]
         with torch.no_grad():
             before = [torch.stack(matrices) for matrices in self._by_shape.values()]
-            super().step()  # type: ignore[no-untyped-call]
+            super().step()
             for stacked, (shape, matrices) in zip(before, self._by_shape.items(), strict=True):
                 ways = _orthogonalised(torch.stack([self.state[it]["exp_avg"] for it in matrices]))
                 # This makes the step about as long as one of Adam's.
