@@ -26,7 +26,9 @@ class SecondStudent(Learner):
     def begin(self, weights: Arrays, weight_decay: float) -> None:
         self._learner = self._layers = Layers.holding(weights).to(self._device)
         self._optimiser = _Muon(self._layers.parameters(), weight_decay)
-        self._outlook_weights = torch.tensor(_OUTLOOK_WEIGHTS, device=self._device)
+        self._outlook_weights = torch.tensor(
+            _OUTLOOK_WEIGHTS, dtype=torch.float32, device=self._device
+        )
 
     def learn(
         self, arrays: Arrays, learning_rate: float, value_weight: float
