@@ -157,7 +157,7 @@ def overlap() -> float:
 
 
 def agents() -> None:
-    counts = {"tactician:fast": 200, "tactician": 40, "policy": 20, "zero:sims=16": 10}
+    counts = {"tactician:fast": 200, "tactician": 40, "policy:v1": 20, "zero:v1,sims=16": 10}
     rates = medians({agent: self_play(agent, games) for agent, games in counts.items()})
     show("Against itself on village, one core", ["", "Games/s"], [[*row] for row in rates.items()])
 
