@@ -12,7 +12,7 @@ VARIANTS: dict[str, dict[str, object]] = {
     "standard": {},
     "seed=2": {"seed": 2},
     "first": {"extend": "first"},
-    "network.width=96": {"network": {"width": 96}},
+    "network.width=64": {"network": {"width": 64}},
     "network.rounds=1": {"network": {"rounds": 1}},
     "search.width=8": {"search": {"width": 8}},
     "search.dice=1": {"search": {"dice": 1}},

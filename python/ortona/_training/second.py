@@ -31,7 +31,7 @@ class Outputs(NamedTuple):
 class Layers(torch.nn.Module):
     """Tokens hear from each other in rounds. Each option then hears from the tokens."""
 
-    def __init__(self, width: int = 64, rounds: int = 2) -> None:
+    def __init__(self, width: int = 96, rounds: int = 2) -> None:
         super().__init__()
         self.rounds = rounds
         for name, (inputs, outputs) in _core.second_layer_shapes(width, rounds).items():
