@@ -1,12 +1,11 @@
 #include "agents/training/self_play/lessons.h"
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_map>
 
 #include "absl/strings/str_cat.h"
 #include "agents/second/weights.h"
-#include "env/base/error.h"
+#include "agents/training/self_play/tap.h"
 
 namespace ortona {
 namespace {
@@ -70,41 +69,6 @@ struct ProfileStack {
   std::unordered_map<uint64_t, int64_t> rows;
 };
 
-// Hands out the rows of one array of a file, in order.
-class Tap {
- public:
-  Tap(const ArrayFile& file, const std::string& name, const std::filesystem::path& path)
-      : refusal_(absl::StrCat(path.string(), ": its array ", name, " is missing or damaged")) {
-    const auto found = file.arrays.find(name);
-    if (found == file.arrays.end()) throw InputError(refusal_);
-    left_ = found->second.values;
-  }
-  Tap(const ArrayFile& file, Sheet sheet, const std::filesystem::path& path)
-      : Tap(file, std::string(Name(sheet)), path) {
-    moved_ = WithTodaysColumns(file.arrays.at(std::string(Name(sheet))), file, sheet, path);
-    left_ = moved_.values;
-  }
-
-  bool empty() const { return left_.empty(); }
-  std::span<const float> Take(size_t count) {
-    if (count > left_.size()) throw InputError(refusal_);
-    return std::exchange(left_, left_.subspan(count)).first(count);
-  }
-  float One() { return Take(1)[0]; }
-  int Whole(int least, int most) {
-    const float value = One();
-    if (value < static_cast<float>(least) || value > static_cast<float>(most) ||
-        value != std::floor(value))
-      throw InputError(refusal_);
-    return static_cast<int>(value);
-  }
-
- private:
-  std::string refusal_;
-  Array moved_;
-  std::span<const float> left_;
-};
-
 struct LinkedTap {
   LinkedTap(const ArrayFile& file, Sheet sheet, const std::string& name,
             const std::filesystem::path& path)
@@ -114,8 +78,7 @@ struct LinkedTap {
         links(file, name + "_links", path) {}
 
   LinkedRows Take(int rows, int tokens) {
-    const std::span<const float> taken = values.Take(static_cast<size_t>(rows) * width);
-    LinkedRows linked{{taken.begin(), taken.end()}, std::vector<LinkedRows::Counts>(rows)};
+    LinkedRows linked{values.Rows(rows, width), std::vector<LinkedRows::Counts>(rows)};
     size_t heard = 0;
     for (LinkedRows::Counts& row : linked.counts) {
       for (uint8_t& count : row) heard += count = static_cast<uint8_t>(counts.Whole(0, UINT8_MAX));
@@ -132,10 +95,8 @@ struct LinkedTap {
 std::vector<SharedProfile> ProfilesIn(const ArrayFile& file, Sheet sheet,
                                       const std::filesystem::path& path) {
   std::vector<SharedProfile> profiles;
-  for (Tap tap(file, sheet, path); !tap.empty();) {
-    const std::span<const float> row = tap.Take(WidthOf(sheet));
-    profiles.push_back(std::make_shared<const Profile>(std::vector(row.begin(), row.end())));
-  }
+  for (Tap tap(file, sheet, path); !tap.empty();)
+    profiles.push_back(std::make_shared<const Profile>(tap.Rows(1, WidthOf(sheet))));
   return profiles;
 }
 
@@ -233,8 +194,7 @@ void TakeQuestions(const ArrayFile& file, const std::filesystem::path& path,
       question.other = others.Whole(-1, tokens - 1);
       const int count = counts.Whole(1, kMaxActions);
       question.options = options.Take(count, tokens);
-      const std::span<const float> chances = policies.Take(count);
-      policy.assign(chances.begin(), chances.end());
+      policy = policies.Rows(count, 1);
     }
   }
 }

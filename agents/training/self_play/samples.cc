@@ -4,6 +4,7 @@
 
 #include "agents/inference/weights.h"
 #include "agents/training/self_play/lessons.h"
+#include "agents/training/self_play/tap.h"
 #include "env/base/error.h"
 #include "env/io/load.h"
 
@@ -22,49 +23,6 @@ void TakeStates(const ArrayFile& file, const std::filesystem::path& path,
     samples[index].game = *game;
   }
 }
-
-// Reads one array from its start to its end.
-class Column {
- public:
-  Column(const ArrayFile& file, const std::string& name, const std::filesystem::path& path)
-      : refusal_(path.string() + ": its array " + name + " is missing or damaged") {
-    const auto found = file.arrays.find(name);
-    if (found == file.arrays.end()) throw InputError(refusal_);
-    array_ = found->second;
-  }
-  Column(const ArrayFile& file, const std::string& name, InputKind kind,
-         const std::filesystem::path& path)
-      : Column(file, name, path) {
-    const std::vector<int> columns = ColumnsOf(file, kind, path);
-    if (array_.shape.size() != 2 || array_.shape[1] != std::ssize(columns))
-      throw InputError(refusal_);
-    array_ = Rearranged(array_, columns, kind);
-    width_ = NumInputs(kind);
-  }
-
-  bool empty() const { return next_ == std::ssize(array_.values); }
-
-  std::vector<float> Take(ptrdiff_t rows) {
-    if (rows * width_ > std::ssize(array_.values) - next_) throw InputError(refusal_);
-    const auto first = array_.values.begin() + std::exchange(next_, next_ + rows * width_);
-    return {first, first + rows * width_};
-  }
-  std::vector<int> TakeWhole(int rows, int least, int most) {
-    std::vector<int> numbers;
-    for (const float value : Take(rows)) {
-      if (value < static_cast<float>(least) || value > static_cast<float>(most))
-        throw InputError(refusal_);
-      numbers.push_back(static_cast<int>(value));
-    }
-    return numbers;
-  }
-
- private:
-  std::string refusal_;
-  Array array_;
-  ptrdiff_t width_ = 1;
-  ptrdiff_t next_ = 0;
-};
 
 }  // namespace
 
@@ -111,25 +69,27 @@ std::vector<Sample> Unstacked(const ArrayFile& file, const std::filesystem::path
       samples.push_back({.lesson = std::make_shared<const Lesson>(std::move(lesson))});
     return samples;
   }
-  Column units(file, "units", InputKind::kUnit, path);
-  Column globals(file, "globals", InputKind::kGlobal, path);
-  Column candidates(file, "candidates", InputKind::kCandidate, path);
-  Column actors(file, "actors", path);
-  Column targets(file, "targets", path);
-  Column policy(file, "policy", path);
-  Column rows_per_side(file, "rows_per_side", path);
-  Column counts(file, "counts", path);
-  Column value(file, "value", path);
-  Column margin(file, "margin", path);
+  Tap units(file, "units", InputKind::kUnit, path);
+  Tap globals(file, "globals", InputKind::kGlobal, path);
+  Tap candidates(file, "candidates", InputKind::kCandidate, path);
+  Tap actors(file, "actors", path);
+  Tap targets(file, "targets", path);
+  Tap policy(file, "policy", path);
+  Tap rows_per_side(file, "rows_per_side", path);
+  Tap counts(file, "counts", path);
+  Tap value(file, "value", path);
+  Tap margin(file, "margin", path);
   while (!counts.empty()) {
-    const int rows = rows_per_side.TakeWhole(1, 1, kMostRowsPerSide)[0];
-    const int count = counts.TakeWhole(1, 1, kMostCandidates)[0];
+    const int rows = rows_per_side.Whole(1, kMostRowsPerSide);
+    const int count = counts.Whole(1, kMostCandidates);
     samples.push_back(
-        {{rows, units.Take(2 * rows), globals.Take(2), candidates.Take(count),
-          actors.TakeWhole(count, -1, 2 * rows - 1), targets.TakeWhole(count, -1, 2 * rows - 1)},
-         policy.Take(count),
-         value.Take(1)[0],
-         margin.Take(1)[0]});
+        {{rows, units.Rows(size_t{2} * rows, NumInputs(InputKind::kUnit)),
+          globals.Rows(2, NumInputs(InputKind::kGlobal)),
+          candidates.Rows(count, NumInputs(InputKind::kCandidate)),
+          actors.Wholes(count, -1, 2 * rows - 1), targets.Wholes(count, -1, 2 * rows - 1)},
+         policy.Rows(count, 1),
+         value.One(),
+         margin.One()});
   }
   if (file.metadata.contains("scenario")) TakeStates(file, path, samples);
   return samples;
