@@ -6,10 +6,6 @@ ortona_library(scripted ortona_features ortona_search)
 ortona_library(inference ortona_entities ortona_search)
 target_link_libraries(ortona_inference PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 ortona_library(second ortona_inference)
-# Its vectors are to use fused multiply-adds: see second/linear.h.
-set_source_files_properties(second/linear.cc PROPERTIES
-  COMPILE_OPTIONS -ffp-contract=fast SKIP_UNITY_BUILD_INCLUSION ON
-)
 ortona_library(arena ortona_second ortona_scripted)
 ortona_library(rl ortona_arena)
 ortona_library(training/self_play ortona_arena)

@@ -26,7 +26,7 @@ float Staying(const Piece& piece) {
 
 }  // namespace
 
-Appraisal::Appraisal(const View& view, const MapAnalysis& map_analysis)
+Appraisal::Appraisal(const View& view, const MapAnalysis& map_analysis, bool is_impartial)
     : view_(view), map_analysis_(map_analysis), field_(view, map_analysis.bands()) {
   const Mission& mission = view.game().mission();
   const int turn = view.state().turn;
@@ -53,7 +53,7 @@ Appraisal::Appraisal(const View& view, const MapAnalysis& map_analysis)
   }
   if (by_objectives) AppraiseObjectives();
   if (HasErrands(mission)) {
-    AppraiseErrands();
+    AppraiseErrands(is_impartial);
   } else if (mission.HasBreakthrough()) {
     AppraiseEnvelopment();
   }

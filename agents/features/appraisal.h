@@ -85,7 +85,8 @@ inline Length RunningSpeed(const Piece& piece) {
 
 class Appraisal {
  public:
-  Appraisal(const View& view, const MapAnalysis& map_analysis);
+  // As the side to move sees it, or `is_impartial`. They differ only over a hunted commander.
+  Appraisal(const View& view, const MapAnalysis& map_analysis, bool is_impartial = false);
 
   const View& view() const { return view_; }
   const MapAnalysis& map_analysis() const { return map_analysis_; }
@@ -139,6 +140,8 @@ class Appraisal {
   float InchesOfErrand(int unit, SpotId spot) const;
   // The enemy commander whom the side to move must capture, or kNoUnit.
   UnitId wanted_alive() const { return wanted_alive_; }
+  // From 0 to 1: how near the side is to a feat.
+  float RaceToFeat(Side side) const { return best_races_[side]; }
   // The victory points that blue can expect to lead by.
   float ExpectedLead() const;
 
@@ -228,7 +231,7 @@ class Appraisal {
   }
   void AppraiseEnvelopment();
   // These are in appraisal_errands.cc.
-  void AppraiseErrands();
+  void AppraiseErrands(bool is_impartial);
   float ClaimOnErrands(int unit, const Race& race, SpotId spot) const;
   float ExpectedLeadOnErrands() const;
   ExpectedDamage DamageAt(const Piece& firer, const Piece& target, SpotId aim, ArmSet arms,
@@ -252,8 +255,8 @@ class Appraisal {
   float zone_worth_ = 0;
   UnitSet on_errands_ = 0;
   UnitId wanted_alive_ = kNoUnit;
-  std::vector<Errands> errands_;       // By unit. Empty in a mission that has none.
-  std::array<float, 2> best_races_{};  // By side, from 0 to 1: how near it is to a feat.
+  std::vector<Errands> errands_;  // By unit. Empty in a mission that has none.
+  std::array<float, 2> best_races_{};
   std::array<UnitType, kMaxUnits> types_;
   std::array<float, kMaxUnits> radii_;  // In inches.
   int turns_after_;

@@ -39,7 +39,7 @@ float Appraisal::ClaimOnErrands(int unit, const Race& race, SpotId spot) const {
   return best;
 }
 
-void Appraisal::AppraiseErrands() {
+void Appraisal::AppraiseErrands(bool is_impartial) {
   const Mission& mission = view_.game().mission();
   const UnitSet scorers = view_.state().in_play & Scorers(view_.game());
   std::array<float, kMaxUnits> claims{};
@@ -73,7 +73,8 @@ void Appraisal::AppraiseErrands() {
     const UnitId commander = mission.hunted[side];
     if (commander == kNoUnit) continue;
     // His own side must keep him safe, while to the other he is worth nothing dead.
-    if (view_.state().to_move() == side || !mission.ScoringOf(Other(side)).capture) {
+    if (is_impartial || view_.state().to_move() == side ||
+        !mission.ScoringOf(Other(side)).capture) {
       stake_[commander] += kFeatWorth;
     } else {
       wanted_alive_ = commander;

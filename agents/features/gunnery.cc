@@ -13,6 +13,7 @@ namespace {
 
 // How many times a cloud pins a unit that it lands on, if that stays put.
 constexpr float kTurnsOfGas = 1.2F;
+constexpr Length kLongDrift = Inches(4);
 
 // The share of a unit that it can expect to lose as its cover is blown away (10.11).
 float BailingOut(const View& view, const Piece& target, int bombard) {
@@ -31,6 +32,21 @@ float BailingOut(const View& view, const Piece& target, int bombard) {
 Gain Best(const Gain& a, const Gain& b) { return b.Total() > a.Total() ? b : a; }
 
 }  // namespace
+
+Length RadiusOfShell(const Ruleset& rules, const Piece& firer, int arm) {
+  if (arm != kBarrageArm)
+    return Inches(firer.unit.arms[arm].weapon.ordnance) + rules.tokens.unit_radius;
+  // The better of two dice is about 1 more.
+  return Inches(rules.barrage.radius.TwiceMean()) / 2 +
+         (HasPerk(firer, Perk::kWideBarrage) ? kInch : 0);
+}
+
+float ChanceToLandOn(Point unit, Point token, Length radius) {
+  const Length reach = radius + kLongDrift;
+  if (!Within(unit, token, reach)) return 0;
+  const float nearness = 1 - static_cast<float>(Distance(unit, token)) / static_cast<float>(reach);
+  return std::min(0.9F, static_cast<float>(radius + kInch) / (kLongDrift + kInch)) * nearness;
+}
 
 float Lingering(const Appraisal& appraisal, const Piece& piece) {
   const View& view = appraisal.view();
@@ -61,10 +77,7 @@ Gunnery::Gunnery(const Appraisal& appraisal, const Piece& firer, int arm, bool i
     : appraisal_(appraisal) {
   const View& view = appraisal.view();
   if (arm != kBarrageArm) ordnance_ = firer.unit.arms[arm].weapon.ordnance;
-  radius_ = (arm == kBarrageArm ? Inches(view.rules().barrage.radius.TwiceMean()) / 2
-                                : Inches(ordnance_) + view.rules().tokens.unit_radius);
-  // The better of two dice is about 1 more.
-  if (arm == kBarrageArm && HasPerk(firer, Perk::kWideBarrage)) radius_ += kInch;
+  radius_ = RadiusOfShell(view.rules(), firer, arm);
   for (const int id : Members(view.state().on_table)) {
     const Piece target = view.piece(id);
     float share = target.side() == firer.side() ? -1 : 1;
@@ -123,6 +136,15 @@ Gain Gunnery::AtToken(Point token) const {
     }
     gain =
         gain + target.gain * (static_cast<float>(landings) / static_cast<float>(kNoDrift * sides));
+  }
+  return gain;
+}
+
+Gain Gunnery::NearToken(Point token) const {
+  Gain gain;
+  for (const Target& target : targets_) {
+    if (const float chance = ChanceToLandOn(target.at, token, radius_); chance > 0)
+      gain = gain + target.gain * chance;
   }
   return gain;
 }

@@ -22,6 +22,8 @@ class Gunnery {
   Gain Landing(Point at) const;
   // Fired at a token, with the drift still to be rolled.
   Gain AtToken(Point token) const;
+  // Much the same, and quicker.
+  Gain NearToken(Point token) const;
   // With the drift rolled, and `aim` tokens left to spend on it.
   Gain InFlight(const Impact& impact, int aim) const;
   // The best place that an adjustment can move the token to.
@@ -40,6 +42,12 @@ class Gunnery {
   int ordnance_ = 0;
   FixedList<Target, kMaxUnits> targets_;
 };
+
+// How near a unit's spot must be to where a shell lands. `arm` may be kBarrageArm.
+Length RadiusOfShell(const Ruleset& rules, const Piece& firer, int arm);
+
+// Roughly the chance that a shell with that radius drifts from its token onto `unit`.
+float ChanceToLandOn(Point unit, Point token, Length radius);
 
 // The chance that a unit is still where it is in the next turn.
 float Lingering(const Appraisal& appraisal, const Piece& piece);

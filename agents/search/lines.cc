@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "env/play/step.h"
+#include "env/rules/artillery/ordnance.h"
 
 namespace ortona {
 namespace {
@@ -18,6 +19,11 @@ uint64_t KeyOf(State state) {
 }
 
 }  // namespace
+
+int BeatOf(const State& state) {
+  const UnitId laying = UnitLaying(state);
+  return state.activations * (kMaxUnits + 1) + (laying == kNoUnit ? 0 : laying + 1);
+}
 
 Outlook Lines::Survey(const State& state) {
   favourites_.clear();
@@ -40,11 +46,11 @@ Action Lines::Favourite(const State& state, const ActionList& legal) {
 }
 
 void Lines::Finish(State& state, Action action, Dice& dice) {
-  const int activation = state.activations;
+  const int beat = BeatOf(state);
   legal_.clear();
   legal_.push_back(action);
   Step(game_, state, action, dice, legal_);
-  while (!state.is_over() && state.activations == activation)
+  while (!state.is_over() && BeatOf(state) == beat)
     Step(game_, state, Favourite(state, legal_), dice, legal_);
 }
 

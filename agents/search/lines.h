@@ -13,6 +13,9 @@
 
 namespace ortona {
 
+// Tells one activation from the next. In the command phase each gun's laying counts as one.
+int BeatOf(const State& state);
+
 // It remembers values and favourites, since most lines meet states that others have.
 class Lines {
  public:

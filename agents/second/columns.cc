@@ -23,6 +23,7 @@ EnumArray<Sheet, NameList> AllColumnNames() {
   AddNames<PieceColumn>(names[kTokens]);
   AddNames<SpotColumn>(names[kTokens]);
   AddNames<PrizeColumn>(names[kTokens]);
+  AddNames<ThreatColumn>(names[kTokens]);
   names[kKinds] = KindNames();
   AddNames<SideColumn>(names[kSides]);
   names[kSettings] = SettingNames();

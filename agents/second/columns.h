@@ -45,8 +45,11 @@ enum class SpotColumn : uint8_t {
   kNearErrand,
   kAtErrand,
   kTimeForErrand,
+  kErrandSoon,
+  kErrandWithinRun,
+  kErrandWithinAdvance,
   kToLastErrand,  // and the furthest.
-  kNearWard,      // Its side's base, or hunted commander.
+  kNearWard,      // Its side's base, hunted commander or marker.
   kToEnemy,
   kNearEnemy,
   kToFriend,
@@ -134,7 +137,27 @@ enum class PrizeColumn : uint8_t {
   kObjectiveAcross,
   kObjectiveCover,
 };
-inline constexpr int kTokenWidth = kUnitColumns + kCount<PrizeColumn>;
+
+// These come last in a token. A sally is a shot after an Advance, and "now" is in this turn.
+enum class ThreatColumn : uint8_t {
+  kSallyGain,
+  kChargeGain,
+  kBestAttack,  // Of any sort.
+  kBestAttackNow,
+  kSallyDanger,  // What sallies add to the enemy's shots at it.
+  kSallyDangerNow,
+  kChargeDanger,
+  kChargeDangerNow,
+  kFocus,  // The enemy's attacks at it, each by how likely it is to be chosen.
+  kFocusNow,
+  kHunts,        // The harm that it could do to the enemy's army, wherever each unit stood,
+  kHunted,       // and that which it could suffer.
+  kShellGain,    // Of the blast tokens and barrages that it has placed,
+  kShellDanger,  // and of those of the enemy that lie near it.
+  kIsYetToLay,   // In the command phase.
+};
+inline constexpr int kFirstThreatColumn = kUnitColumns + kCount<PrizeColumn>;
+inline constexpr int kTokenWidth = kFirstThreatColumn + kCount<ThreatColumn>;
 
 // Whom a token or an option hears from.
 enum class Relation : uint8_t {
@@ -175,6 +198,14 @@ enum class SideColumn : uint8_t {
   kTheirTokens,
   kOwnFeats,
   kTheirFeats,
+  kOwnRace,  // How near it is to a feat.
+  kTheirRace,
+  kOwnSoonest,  // Of the units that have errands,
+  kTheirSoonest,
+  kOwnSoonestNow,  // and the same once each has taken the order that it may still have.
+  kTheirSoonestNow,
+  kOwnAtErrands,
+  kTheirAtErrands,
   kWidth,
   kDepth,
   // Always 0 in self-play, and its weights start at 0. So only a specialist heeds it.
@@ -235,6 +266,16 @@ enum class OptionColumn : uint8_t {
   kClaimGain,
   kDangerGain,
   kEnemiesBeyond,  // The figures on the other side of an opening.
+  // For a place: the dangers there. For a unit that is named: its own.
+  kDrawnFire,  // The enemy's shots, less for those who have better targets.
+  kDrawnFireNow,
+  kLurkingDanger,  // From those that have no shot, if an Advance gave them one.
+  kLurkingDangerNow,
+  kOpenToCharge,
+  kOpenToChargeNow,
+  kNextCharge,  // What it could gain by a charge,
+  kNextSally,   // or by a shot after an Advance.
+  kShelling,    // The gain of a shell that is aimed there, or of the tokens that a unit has placed.
   // For an order to move: the best that any of its destinations gives.
   kBestShot,
   kLeastThreat,
@@ -243,6 +284,9 @@ enum class OptionColumn : uint8_t {
   kBestCover,
   kReachesObjective,
   kReachesRoom,
+  kBestErrandGain,
+  kReachesErrand,
+  kMayLeave,
 };
 inline constexpr int kOptionColumns = kCount<OptionColumn> + kCount<SpotColumn>;
 inline constexpr int kOptionWidth = kOptionColumns + kFirstUnitAction;

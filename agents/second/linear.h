@@ -1,14 +1,14 @@
 // A fully connected layer, for many rows at once.
 //
-// Each sum is taken in one order with fused multiply-adds, so every processor that has those gives
-// the same bits, whatever the width of its vectors.
+// Rows and weights are rounded to 16 bits, which errs by about one part in 10,000. Their products
+// are then summed exactly, so every processor gives the same bits.
 
 #ifndef ORTONA_AGENTS_SECOND_LINEAR_H_
 #define ORTONA_AGENTS_SECOND_LINEAR_H_
 
 #include <array>
 #include <cstddef>
-#include <memory>
+#include <cstdint>
 #include <vector>
 
 #include "agents/inference/safetensors.h"
@@ -60,6 +60,11 @@ enum class Finish : uint8_t { kAsIs, kRelu };
 
 class Linear {
  public:
+  // One word for each output of a panel.
+  struct alignas(64) Line {
+    std::array<int32_t, Matrix::kPanel> words;
+  };
+
   Linear() = default;
   // As PyTorch's `Linear` has them.
   Linear(const Array& weight, const Array& bias);
@@ -73,10 +78,13 @@ class Linear {
 
  private:
   void Apply(RowSpan in, float* out, bool adds, Finish finish, int inputs) const;
+  ptrdiff_t LinesInAPanel() const { return 2 + (inputs_ + 1) / 2; }
 
   int inputs_ = 0;
   int outputs_ = 0;
-  Matrix panels_;  // For each panel of outputs: a row of biases, and then one for each input.
+  // For each panel: the biases, what 1 stands for in each output's weights, and then the weights,
+  // with those of two inputs in each word.
+  std::vector<Line> lines_;
 };
 
 }  // namespace ortona

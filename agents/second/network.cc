@@ -41,20 +41,22 @@ ORTONA_WIDE void AddRows(const float* one, const float* other, int columns, floa
     Store(Load(one + first) + Load(other + first), out + first);
 }
 
-ORTONA_WIDE void SumRows(const Matrix& matrix, int first, int end, float* out) {
+ORTONA_WIDE void SumRows(const Matrix& matrix, int first, int end, float divisor, float* out) {
   for (int column = 0; column < matrix.stride(); column += kPackSize) {
     FloatPack sum{};
     for (int row = first; row < end; ++row) sum += Load(matrix[row] + column);
-    Store(sum / kTokensInAPool, out + column);
+    Store(sum / divisor, out + column);
   }
 }
 
 ORTONA_WIDE float DirectScore(const float* weights, const float* option) {
-  static_assert(kOptionColumns % kPackSize == 0);
+  constexpr int kInPacks = kOptionColumns / kPackSize * kPackSize;
   FloatPack sums{};
-  for (int first = 0; first < kOptionColumns; first += kPackSize)
+  for (int first = 0; first < kInPacks; first += kPackSize)
     sums += Load(weights + first) * Load(option + first);
   float total = 0;
+  for (int column = kInPacks; column < kOptionColumns; ++column)
+    total += weights[column] * option[column];
   for (int lane = 0; lane < kPackSize; ++lane) total += sums[lane];
   return total;
 }
@@ -127,12 +129,29 @@ const float* Thinker::Embedded(const Profile& profile, SecondLayer first, Second
 void Thinker::Pool(const Matrix& tokens, int blue_tokens) {
   const int width = network_->shape().width;
   by_side_.Resize(2, width);
-  SumRows(tokens, 0, blue_tokens, by_side_[0]);
-  SumRows(tokens, blue_tokens, tokens.rows(), by_side_[1]);
+  SumRows(tokens, 0, blue_tokens, kTokensInAPool, by_side_[0]);
+  SumRows(tokens, blue_tokens, tokens.rows(), kTokensInAPool, by_side_[1]);
   pools_.Resize(2, 2 * width);
   for (const Side side : {0, 1}) {
     std::copy_n(by_side_[side], width, pools_[side]);
     std::copy_n(by_side_[Other(side)], width, pools_[side] + width);
+  }
+}
+
+// The sum of a layer's outputs is its output for the mean, times the count.
+void Thinker::AddToPools(const Linear& layer, const Matrix& rows, int blue_rows) {
+  const int width = layer.outputs();
+  const std::array<int, 3> ends = {0, blue_rows, rows.rows()};
+  hidden_.Resize(2, rows.stride());
+  for (const Side side : {0, 1}) {
+    SumRows(rows, ends[side], ends[side + 1],
+            static_cast<float>(std::max(1, ends[side + 1] - ends[side])), hidden_[side]);
+  }
+  layer.Set(hidden_, by_side_);
+  for (const Side side : {0, 1}) {
+    const float share = static_cast<float>(ends[side + 1] - ends[side]) / kTokensInAPool;
+    for (int column = 0; column < width; ++column)
+      pools_[Other(side)][width + column] = pools_[side][column] += share * by_side_[side][column];
   }
 }
 
@@ -155,7 +174,8 @@ void Thinker::Look(const Scene& scene, Impression& impression) {
             by_side_[token < scene.blue_tokens ? 0 : 1], tokens.stride(), tokens[token]);
   }
   layers[kTokenIn].Add({scene.tokens.values.data(), count, kTokenWidth}, tokens[0], Finish::kRelu);
-  for (int round = 0; round < layers.shape().rounds; ++round) {
+  const int last = layers.shape().rounds - 1;
+  for (int round = 0; round <= last; ++round) {
     layers.In(round, RoundLayer::kSay).Set(tokens, said_);
     Listen(scene.tokens, said_, heard_);
     Pool(tokens, scene.blue_tokens);
@@ -163,10 +183,14 @@ void Thinker::Look(const Scene& scene, Impression& impression) {
     Spread(by_side_, count, scene.blue_tokens, hidden_);
     layers.In(round, RoundLayer::kOfSelf).Add(tokens, hidden_[0]);
     layers.In(round, RoundLayer::kOfHeard).Add(heard_, hidden_[0], Finish::kRelu);
-    layers.In(round, RoundLayer::kOut).Add(hidden_, tokens[0]);
+    if (round < last) layers.In(round, RoundLayer::kOut).Add(hidden_, tokens[0]);
   }
 
   Pool(tokens, scene.blue_tokens);
+  if (last >= 0) {
+    std::swap(hidden_, impression.unspoken);
+    AddToPools(layers.In(last, RoundLayer::kOut), impression.unspoken, scene.blue_tokens);
+  }
   layers[kSummaryOfSide].Set(sides_, impression.summaries);
   layers[kSummaryOfPools].Add(pools_, impression.summaries[0], Finish::kRelu);
   layers[kOutlookMid].Set(impression.summaries, hidden_, Finish::kRelu);
@@ -180,7 +204,11 @@ void Thinker::Look(const Scene& scene, Impression& impression) {
 void Thinker::Answer(Impression& impression, const Question& question, std::vector<float>& logits) {
   using enum SecondLayer;
   const SecondNetwork& layers = *network_;
-  if (impression.said.rows() == 0) layers[kSayToOptions].Set(impression.tokens, impression.said);
+  if (impression.said.rows() == 0) {
+    if (const int last = layers.shape().rounds - 1; last >= 0)
+      layers.In(last, RoundLayer::kOut).Add(impression.unspoken, impression.tokens[0]);
+    layers[kSayToOptions].Set(impression.tokens, impression.said);
+  }
   layers[kChoiceIn].Set(OneRow(question.choice.data()), choice_);
   if (question.actor >= 0)
     layers[kChoiceOfActor].Add(OneRow(impression.tokens[question.actor]), choice_[0]);

@@ -37,7 +37,9 @@ class SecondNetwork {
 // What the network makes of a scene.
 struct Impression {
   Outlook outlook;
-  Matrix tokens;
+  // A value needs only the tokens' sums. So the last round's hidden layer is kept aside, and is
+  // added to them when a question is first asked.
+  Matrix tokens, unspoken;
   Matrix summaries;  // By side.
   Matrix said;       // By each token, to options. Empty until a question is asked.
 };
@@ -53,6 +55,7 @@ class Thinker {
  private:
   const float* Embedded(const Profile& profile, SecondLayer first, SecondLayer second);
   void Pool(const Matrix& tokens, int blue_tokens);
+  void AddToPools(const Linear& layer, const Matrix& rows, int blue_rows);
 
   std::shared_ptr<const SecondNetwork> network_;
   std::unordered_map<uint64_t, Matrix> embedded_;

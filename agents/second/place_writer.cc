@@ -30,7 +30,7 @@ PlaceWriter::PlaceWriter(const View& view, const MapAnalysis& map_analysis, cons
     : view_(view),
       map_analysis_(map_analysis),
       cast_(cast),
-      appraisal_(view, map_analysis),
+      appraisal_(view, map_analysis, /*is_impartial=*/true),
       scored_(view.game().mission().HasObjectives() ? ObjectivesInPlay(view) : 0),
       garrisons_(scored_ != 0 ? GarrisonsOf(view) : Garrisons{}),
       to_act_(view.state().waiting) {
@@ -50,12 +50,16 @@ PlaceWriter::PlaceWriter(const View& view, const MapAnalysis& map_analysis, cons
     if (piece.now.order == Order::kAmbush) Insert(in_ambush_, id);
     if (piece.unit.command.range > 0) Insert(leaders_, id);
   }
+  const UnitId carrier = MarkerCarrier(state);
   for (const Side side : {0, 1}) {
     const UnitId hunted = view.game().mission().hunted[side];
+    if (hunted != kNoUnit && view.game().mission().ScoringOf(Other(side)).capture)
+      Insert(wanted_alive_, hunted);
+    const UnitId ward = carrier != kNoUnit && SideOf(carrier) == side ? carrier : hunted;
     if (const std::optional<int> base = BaseToken(state, side)) {
       wards_[side] = state.tokens[*base].at.point();
-    } else if (hunted != kNoUnit && view.IsOnTable(view.BearerOf(hunted))) {
-      wards_[side] = view.At(view.BearerOf(hunted));
+    } else if (ward != kNoUnit && view.IsOnTable(view.BearerOf(ward))) {
+      wards_[side] = view.At(view.BearerOf(ward));
     }
   }
 }
@@ -96,6 +100,18 @@ float PlaceWriter::InchesToFreeObjective(const Walker& walker, SpotId spot) cons
       least = std::min(least, InchesToObjective(walker, objective, spot));
   }
   return least;
+}
+
+float PlaceWriter::InchesToErrand(const Walker& walker, SpotId spot) const {
+  float least = kFurthest;
+  for (const Errand& errand : walker.errands)
+    least = std::min(least, errand.InchesFrom(view_.board(), spot));
+  return std::max(0.0F, least);
+}
+
+float PlaceWriter::Soonness(const Walker& walker, float inches) {
+  const int runs = static_cast<int>(std::ceil(inches / std::max(1.0F, walker.run)));
+  return inches >= kFurthest ? 0 : std::ldexp(1.0F, -runs);
 }
 
 ORTONA_WIDE void PlaceWriter::Write(const Walker& walker, SpotId spot, const Exchange& exchange,
@@ -177,13 +193,13 @@ void PlaceWriter::WriteErrands(const Walker& walker, SpotId spot, Row<SpotColumn
   if (const std::optional<Point>& ward = wards_[walker.piece.side()])
     row[kNearWard] = Nearness(InchesBetween(*ward, view_.board().At(spot)), 30);
   if (walker.errands.empty()) return;
-  float least = kFurthest;
+  const float least = InchesToErrand(walker, spot);
   float most = 0;
-  for (const Errand& errand : walker.errands) {
-    const float inches = std::max(0.0F, errand.InchesFrom(view_.board(), spot));
-    least = std::min(least, inches);
-    most = std::max(most, inches);
-  }
+  for (const Errand& errand : walker.errands)
+    most = std::max(most, errand.InchesFrom(view_.board(), spot));
+  row[kErrandSoon] = Soonness(walker, least);
+  row.Set(kErrandWithinRun, least <= walker.run);
+  row.Set(kErrandWithinAdvance, least <= walker.advance);
   row[kToErrand] = ShownLength(least);
   row[kNearErrand] = Nearness(least, 18);
   row.Set(kAtErrand, least == 0);

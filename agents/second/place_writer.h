@@ -57,8 +57,13 @@ class PlaceWriter {
   // The columns before the place.
   void WriteCondition(const Piece& piece, Row<PieceColumn> row) const;
 
+  // A commander who is to be captured is worth nothing shot.
   float GainOf(const ExpectedDamage& damage, const Piece& target) const {
-    return kGainScale * appraisal_.GainFrom(damage, target).Total();
+    return Has(wanted_alive_, target.id) ? 0
+                                         : kGainScale * appraisal_.GainFrom(damage, target).Total();
+  }
+  float GainInAssault(float loss, const Piece& target) const {
+    return kGainScale * appraisal_.GainFrom({loss, 0}, target).Total();
   }
   float ClaimOf(const Piece& piece, SpotId spot) const {
     return view_.IsInPlay(piece.id) ? kClaimScale * appraisal_.Claim(piece.id, spot) : 0;
@@ -75,6 +80,10 @@ class PlaceWriter {
   // 0 if it would be at the objective.
   float InchesToObjective(const Walker& walker, int objective, SpotId spot) const;
   float InchesToFreeObjective(const Walker& walker, SpotId spot) const;
+  // To the nearest of its errands, or further than any way if it has none.
+  float InchesToErrand(const Walker& walker, SpotId spot) const;
+  // 1 if that is no way at all, and halved for each Run that it takes.
+  static float Soonness(const Walker& walker, float inches);
   // How loud an objective and a unit are to each other.
   static float Pull(float inches) { return 8 / (8 + inches); }
 
@@ -103,6 +112,7 @@ class PlaceWriter {
   UnitSet to_act_;
   UnitSet in_ambush_ = 0;
   UnitSet leaders_ = 0;
+  UnitSet wanted_alive_ = 0;
   std::array<std::optional<Point>, 2> wards_;
   // By unit. Reaches are in inches.
   std::array<float, kMaxUnits> x_{}, y_{}, worths_{}, fire_reach_{}, charge_reach_{}, figures_{};

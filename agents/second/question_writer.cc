@@ -5,8 +5,10 @@
 
 #include "agents/features/bombing.h"
 #include "agents/features/hazards.h"
+#include "agents/second/threats.h"
 #include "env/analysis/order_odds.h"
 #include "env/rules/artillery/drift.h"
+#include "env/rules/artillery/shelling.h"
 #include "env/rules/assault/assault.h"
 #include "env/rules/kernel/footprints.h"
 #include "env/rules/movement/destinations.h"
@@ -172,8 +174,15 @@ void QuestionWriter::WriteWord(Word word, LinkedRows& options) const {
   values[kOptionColumns + Index(is_facing ? Word::kNorth : word)] = 1;
   const Map& map = view_.game().map();
   const Impact& impact = view_.state().impact;
-  if (choice_.kind == kAim)
-    WriteImpact(LandingOf(map, word >= Word::kAimLeft ? Aimed(impact, word) : impact), row);
+  if (choice_.kind == kAim) {
+    const bool aims = word >= Word::kAimLeft;
+    const Impact aimed = aims ? Aimed(impact, word) : impact;
+    WriteImpact(LandingOf(map, aimed), row);
+    if (const std::optional<Gunnery> gunnery = GunneryOfActor()) {
+      const int left = aims ? std::max(0, walker_.piece.now.aim - 1) : 0;
+      row[OptionColumn::kShelling] = kGainScale * gunnery->InFlight(aimed, left).Total();
+    }
+  }
   if (choice_.kind == kDrift && is_facing)
     WriteImpact(LandingOf(map, Blown(map, impact, ToFacing(Say(word)))), row);
   if (choice_.kind == kApproach && is_facing) {
@@ -202,6 +211,7 @@ void QuestionWriter::WriteOrder(Order order, OptionRow row) const {
     row[kDamageShare] = Here(SpotColumn::kShotShare);
     row[kGain] = Here(SpotColumn::kBestGain);
     row[kGivesPins] = Here(SpotColumn::kShotPins);
+    row[kShelling] = ThreatOf(scene_, cast_, actor.id, ThreatColumn::kShellGain);
     row.Set(kIsHarmless, row[kDamage] + row[kGivesPins] == 0);
   }
   if (order == Order::kAdvance || order == Order::kRun) WriteReach(actor.As(ordered), row);
@@ -222,6 +232,8 @@ void QuestionWriter::WriteReach(const Piece& ordered, OptionRow row) const {
   const Board& board = view_.board();
   const float now = places_.InchesToFreeObjective(walker_, ordered.now.spot);
   float least = now;
+  const float to_errand = places_.InchesToErrand(walker_, ordered.now.spot);
+  float least_to_errand = to_errand;
   float least_threat = Here(SpotColumn::kThreat);
   std::optional<Sites> sites;
   const auto weigh = [&] {
@@ -244,6 +256,7 @@ void QuestionWriter::WriteReach(const Piece& ordered, OptionRow row) const {
   };
   Destinations(view_, ordered, {ordered.now.order}).ForEach([&](SpotId spot) {
     least = std::min(least, places_.InchesToFreeObjective(walker_, spot));
+    least_to_errand = std::min(least_to_errand, places_.InchesToErrand(walker_, spot));
     row[kClaimGain] =
         std::max(row[kClaimGain], places_.ClaimOf(ordered, spot) - Here(SpotColumn::kClaim));
     row[kBestCover] = std::max(row[kBestCover], static_cast<float>(board.spot(spot).cover) / 3);
@@ -257,6 +270,9 @@ void QuestionWriter::WriteReach(const Piece& ordered, OptionRow row) const {
   row[kLeastThreat] = least_threat - Here(SpotColumn::kThreat);
   row[kBestObjectiveGain] = (now - least) / 12;
   row.Set(kReachesObjective, least == 0 && now > 0);
+  row[kBestErrandGain] = (to_errand - least_to_errand) / 12;
+  row.Set(kReachesErrand, least_to_errand == 0 && to_errand > 0);
+  row.Set(kMayLeave, WayOff(view_, ordered, ordered.now.order).has_value());
 }
 
 void QuestionWriter::WriteFacing(Facing facing, OptionRow row, LinkedRows& options) const {
@@ -326,6 +342,7 @@ void QuestionWriter::WriteUnit(int id, LinkedRows& options) const {
   if (token >= 0) {
     std::copy_n(&scene_.tokens.values[token * kTokenWidth + kCount<PieceColumn>],
                 kCount<SpotColumn>, &PlaceIn(row)[SpotColumn{}]);
+    WriteThreats(id, row);
   }
   if (!view_.IsOnTable(id)) return;
   if (choice_.kind != TaskKind::kUnit) WriteImpact(view_.At(id), row);
@@ -345,6 +362,20 @@ void QuestionWriter::WriteUnit(int id, LinkedRows& options) const {
   const bool is_of_group = choice_.kind == TaskKind::kTarget;
   WriteShot(view_.piece(id),
             is_of_group ? walker_.piece.unit.weapon_groups[choice_.amount] : kEveryArm, row);
+}
+
+void QuestionWriter::WriteThreats(int id, OptionRow row) const {
+  using enum OptionColumn;
+  const auto threat = [&](ThreatColumn column) { return ThreatOf(scene_, cast_, id, column); };
+  row[kDrawnFire] = threat(ThreatColumn::kFocus);
+  row[kDrawnFireNow] = threat(ThreatColumn::kFocusNow);
+  row[kLurkingDanger] = threat(ThreatColumn::kSallyDanger);
+  row[kLurkingDangerNow] = threat(ThreatColumn::kSallyDangerNow);
+  row[kOpenToCharge] = threat(ThreatColumn::kChargeDanger);
+  row[kOpenToChargeNow] = threat(ThreatColumn::kChargeDangerNow);
+  row[kNextCharge] = threat(ThreatColumn::kChargeGain);
+  row[kNextSally] = threat(ThreatColumn::kSallyGain);
+  row[kShelling] = threat(ThreatColumn::kShellGain);
 }
 
 void QuestionWriter::WriteShot(const Piece& enemy, ArmSet arms, OptionRow row) const {
@@ -367,7 +398,7 @@ void QuestionWriter::WriteCharge(const Piece& enemy, OptionRow row) const {
   row[kDamageShare] = 2 * won;
   row[kLosses] = kDamageScale * lost * places_.worth(actor.id);
   row[kLossShare] = 2 * lost;
-  row[kGain] = places_.GainOf({won, 0}, enemy) - places_.GainOf({lost, 0}, actor);
+  row[kGain] = places_.GainInAssault(won, enemy) - places_.GainInAssault(lost, actor);
   row.Set(kIsHarmless, won == 0);
 }
 
@@ -396,21 +427,34 @@ void QuestionWriter::WriteMoves(std::span<const Action> actions, LinkedRows& opt
   for (const Action action : actions) sites.Add(SpotOf(action), facing);
   const bool is_ordered = choice_.kind == TaskKind::kDestination;
   const MoveMode mode = MoveModeOf(view_, actor);
+  Perils perils(field_, places_, scene_, cast_, actor);
   ForEachExchange(actor, sites, true, [&](int site, const Exchange& exchange) {
     const OptionRow row(options.Add(kOptionWidth));
     const SpotId spot = sites.spot(site);
     places_.Write(walker_, spot, exchange, PlaceIn(row), &options);
     WriteWay(actions[site], spot, row);
     WriteChanges(row);
+    perils.Write(spot, exchange, row);
     if (is_ordered && view_.IsOnTable(actor.id) && IsSpot(view_.board(), actions[site]) &&
         MayMeetMines(view_, actor, mode, spot))
       row[kLossShare] = EstimateHazards(view_, actor, mode, spot).stopped;
   });
 }
 
+std::optional<Gunnery> QuestionWriter::GunneryOfActor() const {
+  const Piece& actor = walker_.piece;
+  if (choice_.kind == TaskKind::kBarrage)
+    return Gunnery(places_.appraisal(), actor, kBarrageArm, false, /*later=*/true);
+  if (!is_placed_ || actor.unit.ordnance == 0) return std::nullopt;
+  return Gunnery(places_.appraisal(), actor, Lowest(actor.unit.ordnance),
+                 !Has(view_.state().laid, actor.id), choice_.kind == TaskKind::kPlaceToken);
+}
+
 void QuestionWriter::WriteAims(std::span<const Action> actions, LinkedRows& options) const {
   const std::vector<FireLine> lanes = FireLinesOf(field_, places_, choice_.side);
   const Exchange none;
+  const std::optional<Gunnery> gunnery = GunneryOfActor();
+  const bool drifts = choice_.kind != TaskKind::kGun || Has(view_.state().laid, choice_.unit);
   for (const Action action : actions) {
     const OptionRow row(options.Add(kOptionWidth));
     const SpotId spot = SpotOf(action);
@@ -418,6 +462,10 @@ void QuestionWriter::WriteAims(std::span<const Action> actions, LinkedRows& opti
     places_.Write(walker_, spot, none, PlaceIn(row), &options);
     WriteWay(action, spot, row);
     WriteImpact(at, row);
+    if (gunnery) {
+      row[OptionColumn::kShelling] =
+          kGainScale * (drifts ? gunnery->NearToken(at) : gunnery->Landing(at)).Total();
+    }
     const Circle cloud{at, Inches(2)};
     for (const FireLine& lane : lanes) {
       if (cloud.IsInTheWayOf({lane.from, lane.to}))

@@ -10,6 +10,7 @@
 #include <span>
 
 #include "agents/features/duel.h"
+#include "agents/features/gunnery.h"
 #include "agents/second/place_writer.h"
 
 namespace ortona {
@@ -42,10 +43,12 @@ class QuestionWriter {
   void WriteFacing(Facing facing, OptionRow row, LinkedRows& options) const;
   void WriteReaction(Word word, OptionRow row) const;
   void WriteUnit(int id, LinkedRows& options) const;
+  void WriteThreats(int id, OptionRow row) const;
   void WriteShot(const Piece& enemy, ArmSet arms, OptionRow row) const;
   void WriteCharge(const Piece& enemy, OptionRow row) const;
   void WriteMoves(std::span<const Action> actions, LinkedRows& options) const;
   void WriteAims(std::span<const Action> actions, LinkedRows& options) const;
+  std::optional<Gunnery> GunneryOfActor() const;
   SpotId SpotOf(Action action) const;
   void WriteChanges(OptionRow row) const;
   void WriteWay(Action action, SpotId spot, OptionRow row) const;

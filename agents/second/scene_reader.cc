@@ -49,8 +49,9 @@ void WritePrize(const View& view, const PlaceWriter& places, const Race& race, c
 }
 
 void WriteSide(const View& view, const PlaceWriter& places, const std::array<int, 2>& points,
-               const Outlook& standing, Side side, Row<SideColumn> row) {
+               const Outlook& standing, const Cast& cast, Side side, Scene& scene) {
   using enum SideColumn;
+  const Row<SideColumn> row(scene.sides[side].data());
   const State& state = view.state();
   const Game& game = view.game();
   const int turns_left = game.mission().turns - state.turn;
@@ -75,6 +76,15 @@ void WriteSide(const View& view, const PlaceWriter& places, const std::array<int
     for (const Token& token : state.placed_tokens())
       cell(kOwnTokens) += SideOf(token.unit) == whose ? 0.2F : 0;
     cell(kOwnFeats) = static_cast<float>(Count(state.mission.feats[whose]));
+    cell(kOwnRace) = places.appraisal().RaceToFeat(whose);
+    for (const int id : Members(state.on_table & AllOf(whose))) {
+      const float soon = scene.tokens.values[cast.units[id] * kTokenWidth + kCount<PieceColumn> +
+                                             Index(SpotColumn::kErrandSoon)];
+      cell(kOwnSoonest) = std::max(cell(kOwnSoonest), soon);
+      cell(kOwnSoonestNow) = std::max(cell(kOwnSoonestNow),
+                                      Has(places.to_act(), id) ? std::min(1.0F, 2 * soon) : soon);
+      cell(kOwnAtErrands) += soon == 1 ? 0.3F : 0;
+    }
   }
   row[kShareOfDice] =
       (row[kOwnDice] - row[kTheirDice]) / std::max(kTenth, row[kOwnDice] + row[kTheirDice]);
@@ -100,8 +110,11 @@ SceneReader::SceneReader(const Game& game, std::optional<Side> own)
 
 void SceneReader::Read(const State& state, Scene& scene, Cast& cast) {
   const View view(game_, state);
-  crossfire_.Update(Battlefield(view, map_analysis_.bands()));
+  const Battlefield field(view, map_analysis_.bands());
+  const Crossfire::Changes changes = crossfire_.Update(field);
+  sallies_.Update(field, changes.units | changes.moved);
   const PlaceWriter places(view, map_analysis_, cast);
+  const Threats threats = ThreatsIn(places, crossfire_, sallies_);
   Assign(state, places.scored(), scene, cast);
   const std::array<ObjectiveSet, 2> held = HeldObjectives(view);
   Race race;
@@ -126,15 +139,18 @@ void SceneReader::Read(const State& state, Scene& scene, Cast& cast) {
     for (const int id : Members(state.in_play & AllOf(side))) {
       WriteUnit(view, places, places.WalkerOf(view.piece(id), Has(places.to_act(), id)),
                 scene.tokens);
+      std::ranges::copy(threats[id], scene.tokens.values.end() - kCount<ThreatColumn>);
       set_kind(KindFor(view, id));
     }
     for (const int objective : Members(places.scored())) {
       WritePrize(view, places, race, cast, held, side, objective, scene.tokens);
       set_kind(no_kind_);
     }
+  }
+  for (const Side side : {0, 1}) {
     scene.sides[side].fill(0);
     scene.sides[side][Index(SideColumn::kIsOwnSide)] = side == own_ ? 1 : 0;
-    WriteSide(view, places, points, standing, side, Row<SideColumn>(scene.sides[side].data()));
+    WriteSide(view, places, points, standing, cast, side, scene);
   }
   scene.settings = settings_;
 }

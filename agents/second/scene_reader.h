@@ -6,8 +6,7 @@
 #include <array>
 #include <vector>
 
-#include "agents/features/crossfire.h"
-#include "agents/second/place_writer.h"
+#include "agents/second/threats.h"
 
 namespace ortona {
 
@@ -37,6 +36,7 @@ class SceneReader {
   std::optional<Side> own_;
   const MapAnalysis& map_analysis_;
   Crossfire crossfire_;
+  Sallies sallies_;
   std::array<SharedProfile, 2> settings_;
   SharedProfile no_kind_;
   std::array<std::vector<KnownKind>, kMaxUnits> kinds_;

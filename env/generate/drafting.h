@@ -14,6 +14,8 @@ namespace ortona {
 
 // Buildings and ponds stand apart, so infantry can always get between them.
 Node GenerateCountry(Random& random, Point size, int objective_shift);
+// The same, with little on it.
+Node GeneratePlain(Random& random, Point size, int objective_shift);
 // Rows of terraces, with streets between them.
 Node GenerateCity(Random& random, Point size, int objective_shift);
 

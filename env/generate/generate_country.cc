@@ -22,13 +22,13 @@ constexpr std::array<Landscape, 5> kLandscapes = {{{"Town", 4, 8, 2, 0, 4, 1, 0,
                                                    {"Farmland", 0, 4, 4, 2, 1, 4, 1, 16},
                                                    {"Forest", 0, 3, 10, 3, 1, 3, 2, 5},
                                                    {"Downland", 0, 3, 3, 6, 2, 5, 0, 8}}};
+constexpr Landscape kPlain = {"Plain", 0, 3, 2, 3, 0, 2, 1, 3};
 
 class Landscaper {
  public:
   Landscaper(Random& random, Point size) : random_(random), width_(size.x), depth_(size.y) {}
 
-  Node Draw(int objective_shift) {
-    const Landscape& land = kLandscapes[random_.Below(kLandscapes.size())];
+  Node Draw(const Landscape& land, int objective_shift) {
     LayRoads();
     PlaceObjectives(objective_shift);
     for (int i = Between(random_, Share(land.terraces) / 2, Share(land.terraces)); i > 0; --i)
@@ -192,7 +192,12 @@ class Landscaper {
 }  // namespace
 
 Node GenerateCountry(Random& random, Point size, int objective_shift) {
-  return Landscaper(random, size).Draw(objective_shift);
+  return Landscaper(random, size)
+      .Draw(kLandscapes[random.Below(kLandscapes.size())], objective_shift);
+}
+
+Node GeneratePlain(Random& random, Point size, int objective_shift) {
+  return Landscaper(random, size).Draw(kPlain, objective_shift);
 }
 
 }  // namespace ortona

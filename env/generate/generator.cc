@@ -8,11 +8,15 @@ namespace {
 struct GeneratorKind {
   const char* title;
   int least_points, most_points;
-  int more_points;  // In the later editions.
+  int more_points;                            // In the later editions.
+  Node (*army)(Random&, int) = GenerateArmy;  // In the first.
 };
-constexpr EnumArray<Generator, GeneratorKind> kGeneratorKinds{{{{"Generated ", 700, 1100, 150},
-                                                                {"Generated small ", 300, 600, 0},
-                                                                {"Generated city ", 400, 800, 0}}}};
+constexpr EnumArray<Generator, GeneratorKind> kGeneratorKinds{
+    {{{"Generated ", 700, 1100, 150},
+      {"Generated small ", 300, 600, 0},
+      {"Generated city ", 400, 800, 0},
+      {"Generated barrage ", 850, 1100, 150, GenerateBattleGroup},
+      {"Generated musket ", 700, 1050, 150, GenerateBrigade}}}};
 
 // Small tables and cities, in steps of four inches.
 constexpr Point kLeastSteps{9, 9};
@@ -66,7 +70,9 @@ std::optional<Generator> GeneratorNamed(std::string_view name) {
 }
 
 Node GenerateMap(Generator generator, Random& random, int objective_shift) {
-  if (generator == Generator::kStandard)
+  if (generator == Generator::kMusket)
+    return GeneratePlain(random, kStandardTable, objective_shift);
+  if (generator == Generator::kStandard || generator == Generator::kBarrage)
     return GenerateCountry(random, kStandardTable, objective_shift);
   const Point size = DrawSteps(random) * 4;
   return generator == Generator::kCity ? GenerateCity(random, size, objective_shift)
@@ -74,7 +80,7 @@ Node GenerateMap(Generator generator, Random& random, int objective_shift) {
 }
 
 Node GenerateScenario(Generator generator, uint64_t seed, int edition) {
-  const auto [title, least_points, most_points, more_points] = kGeneratorKinds[generator];
+  const auto [title, least_points, most_points, more_points, army] = kGeneratorKinds[generator];
   Random random(seed);
   Node scenario = Node::Table({{"name", title + std::to_string(seed)}});
   const auto [victory, attacker] = DrawMission(random);
@@ -84,7 +90,7 @@ Node GenerateScenario(Generator generator, uint64_t seed, int edition) {
   const int points = 50 * Between(random, least_points / 50, most_points / 50);
   Node armies = Node::List();
   while (armies.items().size() < 2) {
-    armies.Append(edition == 1 ? GenerateArmy(random, points)
+    armies.Append(edition == 1 ? army(random, points)
                                : GenerateForce(random, edition, points + more_points));
   }
   scenario.Set("armies", std::move(armies));
@@ -94,6 +100,15 @@ Node GenerateScenario(Generator generator, uint64_t seed, int edition) {
   } else {
     scenario.Set("mission", edition == 2 ? DrawSecondEditionMission(random, attacker)
                                          : DrawThirdEditionMission(random));
+  }
+  if (generator == Generator::kBarrage)
+    scenario.Set("rules", Node::Table({{"artillery", "tokens"}}));
+  if (generator == Generator::kMusket && edition == 1) {
+    scenario.Set("rules", "horse_and_musket");
+    // Close order is slow. It would not get across the table in time for any other mission.
+    scenario.Set("mission",
+                 Node::Table({{"victory", victory == "objectives" ? victory : "attrition"},
+                              {"turns", Between(random, 9, 12)}}));
   }
   return scenario;
 }

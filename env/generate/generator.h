@@ -16,9 +16,10 @@
 namespace ortona {
 
 // Each is a scenario's name, before its seed.
-enum class Generator : uint8_t { kStandard, kSmall, kCity };
+enum class Generator : uint8_t { kStandard, kSmall, kCity, kBarrage, kMusket };
 constexpr auto NamesOf(Generator) {
-  return Names("generated", "generated_small", "generated_city");
+  return Names("generated", "generated_small", "generated_city", "generated_barrage",
+               "generated_musket");
 }
 
 std::optional<Generator> GeneratorNamed(std::string_view name);
@@ -35,6 +36,13 @@ Node GenerateArmy(Random& random, int points);
 // A legal force of second or third edition. It is at most 10 short of `points`, which is from 300
 // to 1,250.
 Node GenerateForce(Random& random, int edition, int points);
+
+// A platoon of first edition with whole batteries, of about `points`, which is at least 500.
+Node GenerateBattleGroup(Random& random, int points);
+
+// Foot, horse and guns for the ruleset `horse_and_musket`, of about `points`, which is at least
+// 500.
+Node GenerateBrigade(Random& random, int points);
 
 // `edition` is 1, 2 or 3.
 Node GenerateScenario(Generator generator, uint64_t seed, int edition = 1);

@@ -13,8 +13,9 @@ def check_answers(network, samples):
     inputs = nn.batch(stacked, range(len(samples)))
     with torch.no_grad():
         values, _, logits = network(**inputs)
-    np.testing.assert_allclose(values, stacked["value"], atol=1e-4)
-    np.testing.assert_allclose(logits[inputs["mask"]], stacked["logits"], atol=2e-3)
+    # The engine rounds to 16 bits.
+    np.testing.assert_allclose(values, stacked["value"], atol=2e-3)
+    np.testing.assert_allclose(logits[inputs["mask"]], stacked["logits"], atol=2e-2)
 
 
 @pytest.mark.parametrize("scenario", ["ortona", "armour", "barrage", "bridgehead"])

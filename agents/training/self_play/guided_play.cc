@@ -91,9 +91,7 @@ class Tutorial {
  private:
   bool Happens(float chance) { return random_.Fraction() < chance; }
   bool IsKept() { return Happens(options_.keep); }
-  bool BeginsActivation() {
-    return std::exchange(activation_, state_.activations) != state_.activations;
-  }
+  bool BeginsActivation() { return std::exchange(beat_, BeatOf(state_)) != BeatOf(state_); }
   bool IsLeftToChance() const {
     return legal_.size() == 1 || state_.choice().kind == TaskKind::kFlank;
   }
@@ -174,7 +172,7 @@ class Tutorial {
   State state_;
   ActionList legal_;
   Notebook notebook_;
-  int activation_ = -1;
+  int beat_ = -1;
   Outlook now_;        // As the activation began.
   uint64_t luck_ = 0;  // The seed of all the lines that are tried in it.
   std::vector<float> logits_;

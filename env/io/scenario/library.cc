@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "env/generate/generator.h"
 #include "env/io/document/fields.h"
@@ -96,9 +97,8 @@ class Library::Expansion {
     const std::optional<Generator> generator = GeneratorNamed(parts.first);
     uint64_t seed = 0;
     if (!generator || !absl::SimpleAtoi(parts.second, &seed)) {
-      reference.Fail(
-          "expected generated:SEED, generated_small:SEED or generated_city:SEED with a whole "
-          "number, such as generated:7");
+      reference.Fail(absl::StrCat("expected ", absl::StrJoin(kNames<Generator>, ":SEED, "),
+                                  ":SEED with a whole number, such as generated:7"));
     }
     if (kind == "scenario")
       return Complete(kind, GenerateScenario(*generator, seed, EditionToGenerate()));

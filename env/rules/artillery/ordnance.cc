@@ -37,6 +37,21 @@ SpotSet TokensInField(const View& view, const Piece& firer, const Arm& gun) {
   return spots;
 }
 
+UnitId UnitLaying(const State& state) {
+  const bool lays = !state.is_over() && (state.choice().kind == TaskKind::kLaying ||
+                                         state.choice().kind == TaskKind::kPlaceToken);
+  return lays ? state.choice().unit : kNoUnit;
+}
+
+UnitSet YetToLay(const View& view) {
+  const UnitId laying = UnitLaying(view.state());
+  if (laying == kNoUnit) return 0;
+  const Side side = SideOf(laying);
+  const UnitSet later = (AllOf(side) & ~FirstN<UnitSet>(laying)) |
+                        (side == Priority(view.state()) ? AllOf(Other(side)) : 0);
+  return later & view.game().ordnance() & view.state().on_table;
+}
+
 static void ContinueCommand(Referee& referee, const Task& task) {
   const int first = UnitOf(Priority(referee.state()), 0);
   for (int number = task.amount; number < kMaxUnits; ++number) {

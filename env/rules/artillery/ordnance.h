@@ -41,6 +41,11 @@ inline bool HasGuns(const Unit& firer, const Task& task) {
   return task.arms != 0 && HasOnlyOrdnance(firer, task);
 }
 
+// In the command phase, the unit that is choosing how to fire or placing tokens. Otherwise kNoUnit.
+UnitId UnitLaying(const State& state);
+// That one, and those that come after it.
+UnitSet YetToLay(const View& view);
+
 }  // namespace ortona
 
 #endif  // ORTONA_ENV_RULES_ARTILLERY_ORDNANCE_H_
