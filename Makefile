@@ -84,7 +84,7 @@ lint: setup
 	python tools/check_stubs.py
 	biome ci --error-on-warnings
 	cmake --build build --target ortona_tests ortona_benchmarks ortona_fit_value \
-		ortona_steady_match ortona_yardstick
+		ortona_yardstick
 	python tools/tidy.py build
 
 docs: .venv/.ready

@@ -20,6 +20,8 @@ dependencies:
   - rich
   - filelock<4  # Tianshou needs a virtualenv that asks for this.
   - platformdirs
+  - defusedxml
+  - tomlkit
   # Test and lint
   - gtest
   - benchmark
@@ -35,6 +37,8 @@ dependencies:
   # The libraries that the adapters are tested against, and notebooks
   - pip:
       - chardet==7.8.*  # Needed to run. The build on conda-forge is older.
+      - python-calamine==0.11.*  # Likewise.
+      - types-defusedxml
       - gymnasium==1.4.*
       - pettingzoo==1.28.*
       - chess

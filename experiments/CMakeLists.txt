@@ -6,9 +6,6 @@ target_link_libraries(ortona_benchmarks PRIVATE ortona_scripted benchmark::bench
 add_executable(ortona_fit_value tuning/fit_value.cc)
 target_link_libraries(ortona_fit_value PRIVATE ortona_scripted)
 
-add_executable(ortona_steady_match tuning/steady_match.cc)
-target_link_libraries(ortona_steady_match PRIVATE ortona_arena)
-
 add_compile_definitions(ORTONA_CONFIGS="${PROJECT_SOURCE_DIR}/configs")
 
 # OpenSpiel's wheel holds its headers, and its module exports the C++ core.

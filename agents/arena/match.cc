@@ -3,6 +3,8 @@
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
+#include "agents/arena/luck.h"
+#include "agents/search/expectation.h"
 #include "agents/api/lockstep.h"
 #include "agents/api/stop_token.h"
 #include "env/base/random.h"
@@ -15,6 +17,8 @@
 
 namespace ortona {
 namespace {
+
+constexpr int kOtherDice = 2;  // The agents have streams 0 and 1 of a game's seed.
 
 // By name, so that a new kind of event changes no other game's signature.
 constexpr auto kEventHashes = [] {
@@ -80,7 +84,7 @@ GameSource SourceOf(const Library& library, const Node& scenario) {
 }
 
 GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,
-                    uint64_t seed, Keeping keeping, const std::atomic<bool>& stop) {
+                    uint64_t seed, const Keeping& keeping, const std::atomic<bool>& stop) {
   const std::array players = side_of_a == 0 ? std::array{&a, &b} : std::array{&b, &a};
   // A seed goes with its agent, so that twins do not play one game twice. It is
   // hashed from the dice's, so the agent's own rolls are other ones.
@@ -92,6 +96,9 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
                     .armies = {game.army(0).name, game.army(1).name}};
   const auto recorder = keeping.replay ? std::make_unique<ReplayRecorder>(game) : nullptr;
   const auto ledger = keeping.accounts ? std::make_unique<Ledger>(game) : nullptr;
+  const std::unique_ptr<Evaluator> judge = keeping.luck_judge ? keeping.luck_judge() : nullptr;
+  Random other_dice(Combine(~seed, kOtherDice));
+  std::optional<State> before;
   Scorer scorer(result, {recorder.get(), ledger.get()});
   State state = NewState(game);
   Dice dice = Dice::Seeded(seed);
@@ -101,10 +108,12 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
     const Side side = state.to_move();
     const Action action = Ask(*agents[side], game, state, legal);
     if (recorder) recorder->Decide(side, action);
+    if (judge) before = state;
     if (Step(game, state, action, dice, legal, &scorer) != StepResult::kDone) {
       throw std::logic_error(
           absl::StrCat(players[side]->name, " chose the illegal action ", action));
     }
+    if (judge) result.luck += LuckOf(game, *judge, *before, action, state, other_dice.Bits());
     if (recorder) recorder->Arrive(state);
     if (ledger) ledger->Arrive(state);
   }
@@ -130,7 +139,7 @@ std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, co
       const bool is_second = index % 2 == 1;
       results[index] = PlayGame(*game, a, b, is_second && options.swaps ? 1 : 0,
                                 is_second && !options.swaps ? Combine(seed, 1) : seed,
-                                {records, options.keeps_accounts}, stop);
+                                {records, options.keeps_accounts, options.luck_judge}, stop);
       const std::string replay = std::exchange(results[index].replay, {});
       if (!records || stop) continue;
       WriteFile(options.replays /
@@ -154,6 +163,20 @@ std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, co
   RunInLockstep(members, options.threads, play_share, watch);
   watch();
   return results;
+}
+
+std::vector<float> OpeningValues(const GameSource& source, const EvaluatorMaker& judge,
+                                 const MatchOptions& options) {
+  std::vector<float> values((options.games + 1) / 2);
+  const auto value_pair = [&](int pair, const std::atomic<bool>&) {
+    const std::shared_ptr<const Game> game =
+        GameOfPair(source, options.seed, options.first_pair + pair);
+    Outcomes opening;
+    opening.Add(NewState(*game));
+    values[pair] = opening.Values(*game, *judge())[0];
+  };
+  RunInParallel(static_cast<int>(values.size()), options.threads, value_pair);
+  return values;
 }
 
 double ScoreOf(const std::vector<GameResult>& results) {

@@ -29,6 +29,7 @@ struct Entrant {
 
 struct GameResult {
   int outcome = 0;  // For blue.
+  double luck = 0;  // The part of that which the dice gave, if it was measured: see luck.h.
   std::array<int, 2> points{};
   EnumArray<EventKind, int> events;
   uint64_t setup = 0;                   // `Game::hash`.
@@ -43,10 +44,11 @@ struct GameResult {
 struct Keeping {
   bool replay = false;
   bool accounts = false;
+  EvaluatorMaker luck_judge;
 };
 
 GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side side_of_a,
-                    uint64_t seed, Keeping keeping, const std::atomic<bool>& stop);
+                    uint64_t seed, const Keeping& keeping, const std::atomic<bool>& stop);
 
 struct MatchOptions {
   int games = 2;
@@ -60,6 +62,7 @@ struct MatchOptions {
   // Each pair's table and dice then have the seed itself, counted up, as a benchmark's do.
   bool counts_seeds = false;
   int pairs_at_once = 32;  // Where an agent `is_batched`.
+  EvaluatorMaker luck_judge;  // If set, each game's luck is measured by it.
 };
 
 // Gives the game for a pair, from a seed of the pair's own. Threads call it at once.
@@ -82,6 +85,10 @@ GameSource SourceOf(const Library& library, const Node& scenario);
 // `a` is blue in games 0, 2, 4 and so on. The watcher is told of games, not pairs.
 std::vector<GameResult> PlayMatch(const GameSource& source, const Entrant& a, const Entrant& b,
                                   const MatchOptions& options, const Watcher& watcher = nullptr);
+
+// The judge's value for blue before anything is done, on each table of such a match.
+std::vector<float> OpeningValues(const GameSource& source, const EvaluatorMaker& judge,
+                                 const MatchOptions& options);
 
 // The share of the points that `a` won, with a draw as half.
 double ScoreOf(const std::vector<GameResult>& results);

@@ -36,7 +36,7 @@ py::dict ResultDict(const GameResult& result) {
   py::list happenings;
   for (const auto& [side, is_loss, at, amount] : result.accounts.happenings)
     happenings.append(py::make_tuple(side, is_loss, ToInches(at.x), ToInches(at.y), amount));
-  return py::dict("outcome"_a = result.outcome, "points"_a = result.points,
+  return py::dict("outcome"_a = result.outcome, "luck"_a = result.luck, "points"_a = result.points,
                   "events"_a = result.events.values, "setup"_a = result.setup,
                   "signature"_a = result.signature, "unmodelled"_a = result.unmodelled,
                   "armies"_a = result.armies, "units"_a = units, "happenings"_a = happenings);
@@ -45,13 +45,13 @@ py::dict ResultDict(const GameResult& result) {
 py::list Match(const Scenarios& games_to_play, const Player& a, const Player& b, int games,
                uint64_t seed, int threads, int first_pair, const std::string& replays,
                int first_replay, const py::object& progress, bool is_study, bool counts_seeds,
-               int pairs_at_once) {
+               int pairs_at_once, const std::optional<AgentMaker>& luck_judge) {
   std::vector<GameResult> results;
   {
     const py::gil_scoped_release no_gil;
     results = PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
                         {games, seed, threads, first_pair, replays, first_replay, !is_study,
-                         is_study, counts_seeds, pairs_at_once},
+                         is_study, counts_seeds, pairs_at_once, luck_judge ? luck_judge->evaluator : nullptr},
                         PythonWatcher(progress));
   }
   py::list list;
@@ -133,7 +133,12 @@ void BindArena(py::module_& module) {
   module.def("match", Match, "source"_a, "a"_a, "b"_a, "games"_a, "seed"_a, py::kw_only(),
              "threads"_a = 1, "first_pair"_a = 0, "replays"_a = "", "first_replay"_a = 1,
              "progress"_a = py::none(), "is_study"_a = false, "counts_seeds"_a = false,
-             "pairs_at_once"_a = MatchOptions().pairs_at_once);
+             "pairs_at_once"_a = MatchOptions().pairs_at_once, "luck_judge"_a = py::none());
+  module.def("opening_values", [](const Scenarios& games, const AgentMaker& judge, uint64_t seed,
+                                  int first_pair, int pairs, int threads) {
+    const py::gil_scoped_release no_gil;
+    return OpeningValues(games.source, judge.evaluator, {2 * pairs, seed, threads, first_pair});
+  });
   module.def("read_study", StudyDict);
   module.def("record", Record);
   module.def("bench", Bench);

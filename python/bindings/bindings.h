@@ -57,19 +57,28 @@ inline void TranslateErrors() {
   });
 }
 
+// Calls a function of the package that turns a user's file into text.
+template <typename... More>
+std::string TextFromPython(const char* module, const char* function, const std::string& bytes,
+                           const std::string& file, More... more) {
+  const py::gil_scoped_acquire gil;
+  const py::object name = py::bytes(file).attr("decode")("utf-8", "replace");
+  try {
+    const py::object text = py::module_::import(module).attr(function)(py::bytes(bytes), name, more...);
+    return text.cast<std::string>();
+  } catch (const py::error_already_set& error) {
+    if (!error.matches(PyExc_ValueError)) throw;
+    throw InputError(py::str(error.value()).cast<std::string>());
+  }
+}
+
 // Makes this module read users' files as the rest of the package does.
 inline void DecodeInPython() {
   SetDecoder([](const std::string& bytes, const std::string& file) {
-    const py::gil_scoped_acquire gil;
-    const py::object name = py::bytes(file).attr("decode")("utf-8", "replace");
-    try {
-      return py::module_::import("ortona._text")
-          .attr("decoded")(py::bytes(bytes), name)
-          .cast<std::string>();
-    } catch (const py::error_already_set& error) {
-      if (!error.matches(PyExc_ValueError)) throw;
-      throw InputError(py::str(error.value()).cast<std::string>());
-    }
+    return TextFromPython("ortona._text", "decoded", bytes, file);
+  });
+  SetImporter([](const std::string& bytes, const std::string& file, int edition) {
+    return TextFromPython("ortona._lists.files", "imported", bytes, file, edition);
   });
 }
 

@@ -1,5 +1,6 @@
 #include "agents/scripted/shortlist.h"
 #include "env/io/document/fields.h"
+#include "env/generate/generator.h"
 #include "env/io/document/formats.h"
 #include "env/io/load.h"
 #include "env/io/records/scene.h"
@@ -138,9 +139,19 @@ void BindGame(py::module_& module) {
   module.def("shipped", [](const std::string& root, const std::string& kind) {
     return Library(root).Shipped(kind);
   });
+  module.def(
+      "expand_part",
+      [](const std::string& root, const std::string& kind, const std::string& json, int edition) {
+        return ToJson(Library(root).ExpandPart(kind, ParseJson(json), edition));
+      },
+      py::arg("root"), py::arg("kind"), py::arg("reference"), py::arg("edition") = 0);
+  module.def("generated_army", [](int edition, int points, uint64_t seed) {
+    Random random(seed);
+    return ToJson(edition == 1 ? GenerateArmy(random, points) : GenerateForce(random, edition, points));
+  });
   // An army that cannot be read is left for `load_game` to report.
   module.def("ruleset_of_army", [](const std::string& root, const std::string& army) {
-    return Guarded([&] { return RulesetOf(Library(root).ExpandPart("army", army)); })
+    return Guarded([&] { return RulesetOf(EditionOfArmy(Library(root).ExpandPart("army", army))); })
         .value_or(kDefaultRuleset);
   });
   module.def("write_file", [](const std::string& path, const std::string& text) {

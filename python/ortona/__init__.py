@@ -21,6 +21,8 @@ from ortona._arena.tournament import Meeting, Standing, TournamentResult, tourna
 from ortona._base.records import Action, Building, Objective, Odds, Option, Terrain, Unit
 from ortona._base.version import __version__ as __version__
 from ortona._errors import IllegalActionError, InputError, RollNeededError
+from ortona._lists.armies import read_army, why_illegal
+from ortona._lists.catalogue import CatalogueAbility, CatalogueUnit, abilities, catalogue
 from ortona._model.dice import Dice
 from ortona._model.game import Game, State
 from ortona._model.layout import ENTITY_FEATURES, LayoutOptions
@@ -32,6 +34,11 @@ from ortona._research.dataset.api import dataset
 from ortona._research.dataset.decisions import Decisions
 from ortona._research.dataset.reading import Dataset
 from ortona._research.odds_plot import plot_odds
+from ortona._research.questions.balance import Adjustment, Balance, balance
+from ortona._research.questions.compare import Comparison, UnitReturn, compare
+from ortona._research.questions.estimates import Estimate
+from ortona._research.questions.improve import Change, Contender, Improvement, improve
+from ortona._research.questions.price import FairPrice, Price, Prices, price, price_all
 from ortona._research.replay import Replay, record
 from ortona._research.study.api import study
 from ortona._research.study.results import StudyResult, Verdict
@@ -41,17 +48,27 @@ from ortona._training.train import Rating, TrainingProgress, TrainingResult, tra
 __all__ = [
     "ENTITY_FEATURES",
     "Action",
+    "Adjustment",
     "Advice",
     "Agent",
     "AssaultOdds",
+    "Balance",
     "Bot",
     "Building",
+    "CatalogueAbility",
+    "CatalogueUnit",
+    "Change",
+    "Comparison",
+    "Contender",
     "Dataset",
     "Decisions",
     "Dice",
+    "Estimate",
     "Exploitation",
+    "FairPrice",
     "Game",
     "IllegalActionError",
+    "Improvement",
     "InputError",
     "LayoutOptions",
     "MatchResult",
@@ -60,6 +77,8 @@ __all__ = [
     "Odds",
     "Option",
     "OrderOdds",
+    "Price",
+    "Prices",
     "Rating",
     "Replay",
     "RollNeededError",
@@ -71,23 +90,33 @@ __all__ = [
     "TrainingProgress",
     "TrainingResult",
     "Unit",
+    "UnitReturn",
     "Verdict",
+    "abilities",
     "advise",
     "agent",
     "assault_odds",
+    "balance",
+    "catalogue",
     "commentary",
+    "compare",
     "dataset",
     "exploit",
+    "improve",
     "load",
     "match",
     "odds",
     "order_odds",
     "plot_odds",
+    "price",
+    "price_all",
+    "read_army",
     "record",
     "scenarios",
     "study",
     "tournament",
     "train",
+    "why_illegal",
 ]
 
 # Pickles and tracebacks then use the public names, which stay when private modules move.

@@ -20,6 +20,7 @@ ORDER = [
     "_base",
     "_render",
     "_model",
+    "_lists",
     "_arena",
     "_training",
     "_research",

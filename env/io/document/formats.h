@@ -18,7 +18,7 @@ inline constexpr int kMaxNesting = 32;
 // Keys come out in lower case. `file` is the name that errors give.
 Node ParseToml(std::string_view text, const std::string& file);
 
-Node ParseJson(std::string_view text);
+Node ParseJson(std::string_view text, const std::string& file = "");
 std::string ToJson(const Node& node);
 
 // Never leaves half a file: the old one stays until the new one is whole. It writes through

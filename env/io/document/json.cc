@@ -10,22 +10,22 @@ namespace {
 
 using Json = nlohmann::json;
 
-Node FromJson(const Json& json, const std::string& key, int depth) {
+Node FromJson(const Json& json, const std::shared_ptr<const std::string>& file, const std::string& key, int depth) {
   Node node;
   if (json.is_object()) node = Node::Table();
   if (json.is_array()) node = Node::List();
   if (json.is_string()) node = json.get<std::string>();
   if (json.is_boolean()) node = json.get<bool>();
   if (json.is_number()) node = json.get<double>();
-  node.set_source({.key = key});
+  node.set_source({.file = file, .key = key});
   if (depth > kMaxNesting) node.Fail("nested too deeply");
   if (json.is_array()) {
-    for (const Json& item : json) node.Append(FromJson(item, key, depth + 1));
+    for (const Json& item : json) node.Append(FromJson(item, file, key, depth + 1));
   }
   if (json.is_object()) {
     for (const auto& [written, item] : json.items()) {
       const std::string name = absl::AsciiStrToLower(written);
-      Node child = FromJson(item, key.empty() ? name : absl::StrCat(key, ".", name), depth + 1);
+      Node child = FromJson(item, file, key.empty() ? name : absl::StrCat(key, ".", name), depth + 1);
       if (node.Find(name) != nullptr) child.Fail("given twice, in different letter cases");
       node.Set(name, std::move(child));
     }
@@ -62,9 +62,9 @@ Json AsJson(const Node& node) {
 
 }  // namespace
 
-Node ParseJson(std::string_view text) {
+Node ParseJson(std::string_view text, const std::string& file) {
   try {
-    return FromJson(Json::parse(text), "", 0);
+    return FromJson(Json::parse(text), file.empty() ? nullptr : std::make_shared<const std::string>(file), "", 0);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
     throw InputError(

@@ -22,15 +22,15 @@ std::optional<int> EditionIn(const Node* table) {
 
 std::optional<int> EditionOf(const Node& rules) { return EditionIn(rules.Find("points")); }
 
-std::string_view RulesetOf(const Node& army) {
-  return kRulesetOfEdition[EditionIn(&army).value_or(1) - 1];
-}
+int EditionOfArmy(const Node& army) { return EditionIn(&army).value_or(1); }
+
+std::string_view RulesetOf(int edition) { return kRulesetOfEdition.at(edition - 1); }
 
 void CheckEdition(const Node& army, const Node& rules) {
-  const int edition = EditionIn(&army).value_or(1);
+  const int edition = EditionOfArmy(army);
   if (edition == 1 || edition <= EditionOf(rules).value_or(1)) return;
   army.Find("edition")->Fail(
-      absl::StrCat("this army is for later rules: play it under ", std::string(RulesetOf(army))));
+      absl::StrCat("this army is for later rules: play it under ", std::string(RulesetOf(edition))));
 }
 
 }  // namespace ortona

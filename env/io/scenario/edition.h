@@ -13,8 +13,9 @@ namespace ortona {
 // 1, 2 or 3, if `rules` itself says.
 std::optional<int> EditionOf(const Node& rules);
 
-// The shipped ruleset of the army's `edition`.
-std::string_view RulesetOf(const Node& army);
+// The army's `edition`, and the shipped ruleset of one.
+int EditionOfArmy(const Node& army);
+std::string_view RulesetOf(int edition);
 
 // Refuses an army whose own `edition` is later than that.
 void CheckEdition(const Node& army, const Node& rules);

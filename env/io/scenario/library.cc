@@ -28,8 +28,13 @@ constexpr int kMostFiles = 200;
 constexpr size_t kLongestChain = 16;
 
 bool IsPath(const std::string& text) {
-  return absl::EndsWithIgnoreCase(text, ".toml") || IsSpreadsheet(text) ||
+  return absl::EndsWithIgnoreCase(text, ".toml") || IsSpreadsheet(text) || IsWorkbook(text) || IsBuildersList(text) ||
          absl::StrContains(text, '/');
+}
+
+std::string Readable(const std::string& bytes, const std::string& file, int edition) {
+  return IsWorkbook(file) || IsBuildersList(file) ? Imported(bytes, file, edition)
+                                                  : AsUtf8(bytes, file);
 }
 
 std::vector<fs::path> ShippedFiles(const fs::path& root, std::string_view kind) {
@@ -62,13 +67,24 @@ Node ScenarioOfPosition(Node position) {
 
 struct Library::Memory {
   std::mutex mutex;
-  std::map<fs::path, std::string> texts;
+  std::map<fs::path, std::map<int, std::string>> texts;  // By the edition that each was read for.
 };
 
 // One expansion, which knows the chain of files that it is inside.
 class Library::Expansion {
  public:
-  Expansion(const Library& library, Mistakes& mistakes) : library_(library), mistakes_(mistakes) {}
+  // `edition` is for rules that name none, or 0.
+  Expansion(const Library& library, Mistakes& mistakes, int edition)
+      : library_(library), mistakes_(mistakes), edition_(edition) {}
+
+  // That which a scenario has taken from its armies, if it must be expanded again under it. Else 0.
+  int EditionToRetry(const Node& scenario) const {
+    const Node* armies = scenario.Find("armies");
+    if (edition_ != 0 || named_edition_ != 0 || armies == nullptr) return 0;
+    int latest = 1;
+    for (const Node& army : armies->items()) latest = std::max(latest, EditionOfArmy(army));
+    return latest > 1 ? latest : 0;
+  }
 
   Node Expand(std::string_view kind, const Node& reference) {
     if (reference.is_table()) return Complete(kind, reference);
@@ -101,17 +117,18 @@ class Library::Expansion {
                                   ":SEED with a whole number, such as generated:7"));
     }
     if (kind == "scenario")
-      return Complete(kind, GenerateScenario(*generator, seed, EditionToGenerate()));
+      return Complete(kind, GenerateScenario(*generator, seed, std::max(1, EditionToCome())));
     Random random(seed);
     return GenerateMap(*generator, random);
   }
 
   // That of the rules which the scenario will have, once those that extend it have had their say.
-  int EditionToGenerate() {
+  // It is 0 if that is left to the armies.
+  int EditionToCome() {
     for (const Node* rules : rules_to_come_) {
       if (const std::optional<int> edition = EditionNamedBy(*rules)) return *edition;
     }
-    return 1;
+    return named_edition_ != 0 ? named_edition_ : edition_;
   }
 
   // Nothing for a table of changes that leaves it as it is. It opens no catalogue.
@@ -129,20 +146,25 @@ class Library::Expansion {
 
   Node Open(std::string_view kind, const Node& reference) {
     const bool is_users = IsPath(reference.AsText());
+    const bool is_list = IsBuildersList(reference.AsText());
+    if (is_list && kind != "army")
+      reference.Fail(absl::StrCat("a file of this sort holds an army, and a ", std::string(kind), " is wanted here"));
+    const int edition = is_list ? EditionToCome() : 0;
     if (library_.files_ && is_users) {
       const std::string name = AmongFiles(*library_.files_, reference);
       Enter(name, name, reference);
-      return Parse(AsUtf8(library_.files_->at(name), name), name);
+      return Parse(Readable(library_.files_->at(name), name, edition), name);
     }
     const fs::path path = Locate(kind, reference);
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     Enter(error ? path : real, path, reference);
-    return Parse(is_users ? library_.TextOf(path) : ReadFile(path, kMaxFileBytes), path.string());
+    return Parse(is_users ? library_.TextOf(path, edition) : ReadFile(path, kMaxFileBytes), path.string());
   }
 
   Node Parse(const std::string& text, const std::string& file) {
-    return IsSpreadsheet(file) ? ParseSpreadsheet(text, file, mistakes_) : ParseToml(text, file);
+    if (IsBuildersList(file)) return ParseJson(text, file);
+    return IsSpreadsheet(file) || IsWorkbook(file) ? ParseSpreadsheet(text, file, mistakes_) : ParseToml(text, file);
   }
 
   // The name of the one of the library's own files that a path stands for.
@@ -233,14 +255,21 @@ class Library::Expansion {
 
   // A table that extends nothing changes the inherited part. All else replaces it.
   void ExpandParts(Node& scenario, Node& base) {
-    if (base.Find("rules") == nullptr) base.Set("rules", Expand("ruleset", kDefaultRuleset));
+    if (base.Find("rules") == nullptr)
+      base.Set("rules", Expand("ruleset", RulesetOf(std::max(1, edition_))));
     for (const auto& [key, kind] :
          {std::pair{"rules", "ruleset"}, {"map", "map"}, {"mission", "mission"}}) {
       Node* part = scenario.Find(key);
       if (part == nullptr) continue;
-      if (!part->is_table() || part->Find("extend") != nullptr) base.Take(key);
+      const bool replaces = !part->is_table() || part->Find("extend") != nullptr;
+      if (replaces) base.Take(key);
       const Node* inherited = base.Find(key);
       *part = ExpandOrGap(kind, *part);
+      if (std::string_view(key) == "rules") {
+        if (replaces) named_edition_ = 1;
+        // A mistake in this key is reported with the rest of the ruleset's.
+        Mistakes().Try([&] { named_edition_ = EditionOf(*part).value_or(named_edition_); });
+      }
       if (inherited != nullptr && inherited->is_null()) *part = {};
     }
     if (scenario.Find("position") != nullptr) base.Take("position");
@@ -269,6 +298,8 @@ class Library::Expansion {
 
   const Library& library_;
   Mistakes& mistakes_;
+  int edition_;
+  int named_edition_ = 0;  // By the rules so far.
   std::vector<fs::path> chain_;
   // Where each of the library's own files seems to have been, as seen from the first in its chain.
   std::map<std::pair<fs::path, std::string>, fs::path> origins_;
@@ -295,28 +326,34 @@ bool Library::Remembers(const fs::path& path) const {
   return memory_->texts.contains(path);
 }
 
-std::string Library::TextOf(const fs::path& path) const {
+std::string Library::TextOf(const fs::path& path, int edition) const {
   if (memory_) {
     const std::scoped_lock lock(memory_->mutex);
-    if (const auto known = memory_->texts.find(path); known != memory_->texts.end())
-      return known->second;
+    if (const auto known = memory_->texts.find(path);
+        known != memory_->texts.end() && known->second.contains(edition))
+      return known->second.at(edition);
   }
-  std::string text = AsUtf8(ReadFile(path, kMaxFileBytes), path.string());
+  std::string text = Readable(ReadFile(path, kMaxFileBytes), path.string(), edition);
   if (!memory_) return text;
   const std::scoped_lock lock(memory_->mutex);
-  return memory_->texts.try_emplace(path, std::move(text)).first->second;
+  return memory_->texts[path].try_emplace(edition, std::move(text)).first->second;
 }
 
-Node Library::ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes) const {
+Node Library::ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes, int edition) const {
   Node part;
-  if (!mistakes.Try([&] { part = Expansion(*this, mistakes).Expand(kind, reference); }))
-    mistakes.ThrowIfAny();
+  const auto expand = [&] {
+    Expansion first(*this, mistakes, edition);
+    part = first.Expand(kind, reference);
+    if (const int later = kind == "scenario" && mistakes.empty() ? first.EditionToRetry(part) : 0)
+      part = Expansion(*this, mistakes, later).Expand(kind, reference);
+  };
+  if (!mistakes.Try(expand)) mistakes.ThrowIfAny();
   return part;
 }
 
-Node Library::ExpandPart(std::string_view kind, const Node& reference) const {
+Node Library::ExpandPart(std::string_view kind, const Node& reference, int edition) const {
   Mistakes mistakes;
-  Node part = ExpandPart(kind, reference, mistakes);
+  Node part = ExpandPart(kind, reference, mistakes, edition);
   mistakes.ThrowIfAny();
   return part;
 }

@@ -2,7 +2,8 @@
 //
 // A part (ruleset, map, army, mission) is the name of a shipped file, the path
 // of a user's, or a table written in place; any of them may `extend` another.
-// An army may be a spreadsheet. A scenario or map may also be "generated:SEED".
+// An army may be a spreadsheet or an army builder's list, and a scenario whose
+// rules name no edition takes that of its armies. A scenario or map may also be "generated:SEED".
 // Expanding a scenario gives one document that refers to no other file.
 
 #ifndef ORTONA_ENV_IO_SCENARIO_LIBRARY_H_
@@ -47,18 +48,19 @@ class Library {
   // The names of the shipped files of a kind, such as "scenario".
   std::vector<std::string> Shipped(std::string_view kind) const;
 
-  // `reference` is a name, a path or a table. Throws `InputError`.
-  Node ExpandPart(std::string_view kind, const Node& reference) const;
+  // `reference` is a name, a path or a table. A builder's list is read for `edition`, or for its own
+  // if that is 0. Throws `InputError`.
+  Node ExpandPart(std::string_view kind, const Node& reference, int edition = 0) const;
 
   // Goes on after a mistake where it can. A part of a scenario that cannot be read is left null.
-  Node ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes) const;
+  Node ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes, int edition = 0) const;
 
  private:
   class Expansion;
   struct Memory;
 
   bool Remembers(const std::filesystem::path& path) const;
-  std::string TextOf(const std::filesystem::path& path) const;
+  std::string TextOf(const std::filesystem::path& path, int edition) const;
 
   std::filesystem::path root_;
   std::optional<Files> files_;

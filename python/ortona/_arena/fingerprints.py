@@ -9,6 +9,8 @@ from pathlib import Path
 
 from ortona import _core
 from ortona._arena.agents import weights_played_by
+from ortona._arena.bots import Bots
+from ortona._arena.entrants import Entrant
 from ortona._arena.specs import is_neural
 from ortona._base.arguments import CONFIGS
 from ortona._base.version import __version__
@@ -50,3 +52,11 @@ def bot_digest(bot: object) -> str | None:
     key = getattr(bot, "cache_key", None)
     file = getattr(inspect.getmodule(bot), "__file__", None)
     return None if key is None else digest([str(key), file and file_digest(Path(file))])
+
+
+def mind_digest(player: Entrant) -> str | None:
+    """Of what decides its play besides its name. None if that is not known."""
+    if isinstance(player.source, Bots):
+        return bot_digest(player.source.bot)
+    is_code = player.named is not None or player.source._runs_code
+    return None if is_code else weights_digest(player.name)

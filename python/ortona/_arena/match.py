@@ -11,12 +11,14 @@ from ortona import _core
 from ortona._arena.agents import Agent
 from ortona._arena.cluster import Address, connected
 from ortona._arena.entrants import Player, Seating, entrant
+from ortona._arena.luck import LEAST_STEADY_GAMES, judge
 from ortona._arena.remote_match import play_remotely
 from ortona._arena.statistics import (
     first_agents_scores,
     for_first_agent,
     paired_interval,
     score_text,
+    steady_estimate,
 )
 from ortona._base.arguments import Part, PathLike, checked_seed, checked_threads, whole
 from ortona._base.folders import replay_numbers
@@ -42,6 +44,7 @@ class MatchResult:
     losses: int
     score: float  # A draw is half.
     interval: tuple[float, float]  # 95%, allowing for the pairing.
+    steady: bool = False  # Whether luck was taken out of the scores. It is never out of the counts.
     margin: float  # The mean lead in victory points.
     same_agent: bool
     armies: tuple[str, str]  # Blue's and red's. "Blue" and "Red" if they change from pair to pair.
@@ -77,18 +80,21 @@ class MatchResult:
             )
         )
         armies = [f"Blue    {blue}", f"Red     {red}"]
+        luck = ["Luck    taken out of the scores"] * self.steady
         if self.same_agent:
             blue_wins, red_wins = self.side_wins
             return [
                 *armies,
                 f"Games   blue won {blue_wins}, red {red_wins}; {self.draws} drawn",
                 f"Margin  {self.side_margin:+.2f} victory points for blue",
+                *luck,
             ]
         return [
             f"Score   {score_text(self.score, self.interval)}",
             f"Games   {self.wins} won, {self.draws} drawn, {self.losses} lost",
             f"Margin  {self.margin:+.2f} victory points",
             *armies,
+            *luck,
         ]
 
 
@@ -103,6 +109,7 @@ def match(
     replays: PathLike | None = None,
     progress: Callable[[int], object] | None = None,
     ray: Address = False,
+    steady: bool = False,
 ) -> MatchResult:
     """Plays games in pairs, with the same dice and the sides swapped.
 
@@ -120,11 +127,16 @@ def match(
         replays: A folder for a replay of each game. Numbering goes on from any that it holds.
         progress: Called now and then with the number of games finished.
         ray: True to play on a Ray cluster of this machine, or the address of one.
+        steady: Whether to take the luck of the dice out of the scores, as the shipped network
+            values it. That narrows their intervals, and leaves their expected values alone.
     """
     setting = generator_of(scenario) or as_game(scenario)
     first, second = entrant(a), entrant(b)
     threads = checked_threads(threads)
-    counts = whole("games", games, 1, _MOST_GAMES), checked_seed(seed)
+    counts = (
+        whole("games", games, LEAST_STEADY_GAMES if steady else 1, _MOST_GAMES),
+        checked_seed(seed),
+    )
     with (
         replay_numbers(replays, counts[0]) as (folder, first_replay),
         connected(ray, threads) as cluster,
@@ -138,15 +150,25 @@ def match(
                 replays=folder,
                 first_replay=first_replay,
                 progress=progress,
+                luck_judge=judge() if steady else None,
             )
         else:
             results = play_remotely(
-                cluster, setting, (first, second), *counts, (folder, first_replay), progress
+                cluster,
+                setting,
+                (first, second),
+                *counts,
+                (folder, first_replay),
+                progress,
+                steady=steady,
             )
 
     scores = first_agents_scores(result["outcome"] for result in results)
     blue = [(result["outcome"] + 1) / 2 for result in results]
-    low, high = paired_interval(blue)
+    outcomes = [result["outcome"] - result["luck"] for result in results]
+    estimate = steady_estimate if steady else lambda each: (fmean(each), paired_interval(each))
+    score, interval = estimate(first_agents_scores(outcomes))
+    blue_score, (low, high) = estimate([(it + 1) / 2 for it in outcomes])
     names = [{result["armies"][side] for result in results} for side in (0, 1)]
     blue_army, red_army = (
         each.pop() if len(each) == 1 else colour
@@ -160,12 +182,13 @@ def match(
         wins=scores.count(1),
         draws=scores.count(0.5),
         losses=scores.count(0),
-        score=fmean(scores),
-        interval=paired_interval(scores),
+        score=score,
+        interval=interval,
+        steady=steady,
         margin=fmean(for_first_agent(leads)),
         same_agent=_identity(a) == _identity(b),
         armies=(blue_army, red_army),
-        side_scores=(fmean(blue), 1 - fmean(blue)),
+        side_scores=(blue_score, 1 - blue_score),
         side_intervals=((low, high), (1 - high, 1 - low)),
         side_wins=(blue.count(1), blue.count(0)),
         side_margin=fmean(leads),

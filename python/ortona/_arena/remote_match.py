@@ -9,6 +9,7 @@ from typing import Any
 from ortona._arena.agents import Agent, agent
 from ortona._arena.cluster import Cluster
 from ortona._arena.entrants import Entrant, Seating
+from ortona._arena.luck import judge
 from ortona._arena.specs import weights_of, with_weights
 from ortona._base.outputs import write_file
 from ortona._errors import InputError
@@ -50,6 +51,7 @@ def _play_part(
     seed: int,
     games: range,
     records: bool,
+    steady: bool,
 ) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -61,6 +63,7 @@ def _play_part(
             seed,
             first_pair=games.start // 2,
             replays=name if records else "",
+            luck_judge=judge() if steady else None,
         )
         for result, file in zip(results, sorted(folder.glob("game-*.json")), strict=records):
             result["replay"] = file.read_bytes()
@@ -75,6 +78,8 @@ def play_remotely(
     seed: int,
     replays: tuple[str, int],
     progress: Callable[[int], object] | None,
+    *,
+    steady: bool,
 ) -> list[dict[str, Any]]:
     """The same results as `_core.match` gives."""
     size = 2 * max(1, min(_MOST_PAIRS_A_PART, games // (2 * _PARTS)))
@@ -86,7 +91,7 @@ def play_remotely(
         if progress is not None:
             progress(sum(len(parts[index]) for index in done))
 
-    tasks = [(setting, travellers, seed, part, bool(folder)) for part in parts]
+    tasks = [(setting, travellers, seed, part, bool(folder), steady) for part in parts]
     results = [game for part in cluster.run(_play_part, tasks, watch) for game in part]
     for number, result in enumerate(results if folder else [], first_replay):
         write_file(Path(folder, f"game-{number:04}.json"), result.pop("replay"))

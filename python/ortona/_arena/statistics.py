@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from statistics import NormalDist, fmean
+from statistics import NormalDist, fmean, stdev
 
 _CHI_SQUARE = NormalDist().inv_cdf(0.975) ** 2
 # The count of an extreme that was never seen, so that a tilt can give it a chance.
@@ -12,12 +12,12 @@ _LOG_TILTS = -60.0, 20.0
 _HALVINGS = 36
 
 
-def for_first_agent(for_blue: Iterable[int]) -> list[int]:
+def for_first_agent(for_blue: Iterable[float]) -> list[float]:
     """It is blue in every other game of a match."""
     return [value if index % 2 == 0 else -value for index, value in enumerate(for_blue)]
 
 
-def first_agents_scores(outcomes: Iterable[int]) -> list[float]:
+def first_agents_scores(outcomes: Iterable[float]) -> list[float]:
     """From blue's outcomes. A draw is half."""
     return [(outcome + 1) / 2 for outcome in for_first_agent(outcomes)]
 
@@ -35,6 +35,33 @@ def paired_interval(scores: Sequence[float]) -> tuple[float, float]:
     low, high = _interval(pairs, 0, 1)
     mean = fmean(scores)
     return min(low, mean), max(high, mean)
+
+
+def students_t(freedom: int, among: int = 1) -> float:
+    """For a 95% interval, or one `among` so many that all hold together 95% of the time.
+
+    By Cornish and Fisher's expansion, which is good from about six degrees of freedom.
+    """
+    z = NormalDist().inv_cdf(1 - 0.025 / among)
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return z + math.fsum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def students_interval(values: Sequence[float], among: int = 1) -> tuple[float, float]:
+    """For the mean of independent values that vary smoothly, as scores do without their luck."""
+    reach = students_t(len(values) - 1, among) * stdev(values) / math.sqrt(len(values))
+    return fmean(values) - reach, fmean(values) + reach
+
+
+def steady_estimate(scores: Sequence[float]) -> tuple[float, tuple[float, float]]:
+    """The mean of game scores that have their luck taken out, and its 95% interval."""
+    pairs = [fmean(scores[start : start + 2]) for start in range(0, len(scores), 2)]
+    mean, low, high = (min(1, max(0, it)) for it in (fmean(scores), *students_interval(pairs)))
+    return mean, (low, high)
 
 
 def mean_interval(values: Iterable[float], least: float, most: float) -> tuple[float, float]:

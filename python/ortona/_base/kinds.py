@@ -11,8 +11,12 @@ _KIND = re.compile(
 )
 
 
+def is_builders_list(name: str) -> bool:
+    return name.lower().endswith((".json", ".ros", ".rosz"))
+
+
 def kind_of(name: str, content: bytes) -> str:
-    if is_sheet(name):
+    if is_sheet(name) or is_builders_list(name) or name.lower().endswith((".xlsx", ".ods")):
         return "army"
     found = _KIND.search(decoded(content, name))
     return found[1].lower() if found else "scenario"

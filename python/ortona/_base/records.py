@@ -56,6 +56,10 @@ def _in_running_text(label: str) -> str:
     return label if label[:2].isupper() else label[:1].lower() + label[1:]
 
 
+def weapons_text(weapons: tuple[tuple[str, int], ...]) -> str:
+    return ", ".join(name if count == 1 else f"{count} {name}" for name, count in weapons)
+
+
 def points_text(*units: Unit) -> str:
     """What they cost together, such as "1,000" or "at least 70"."""
     total = sum(unit.points for unit in units)

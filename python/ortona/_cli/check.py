@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ortona._base.outputs import PICTURE
-from ortona._base.records import Unit, points_text
+from ortona._base.records import Unit, points_text, weapons_text
 from ortona._base.scene import SIDES, Scene
 from ortona._cli import options, position, subject
 from ortona._cli.output import say, say_json, say_table, say_unmodelled
@@ -36,6 +36,8 @@ def check(
         report |= _forces(game._facts, forces)
     if checked.kind == "position":
         report["position"] = position.summary(state)
+    if (faults := subject.faults_of_army(checked)) is not None:
+        report |= {"legal": not faults, "why_illegal": faults}
     report["unmodelled"] = game.unmodelled
     if svg is not None:
         PICTURE.write(svg, picture.draw(state._scene(), checked.sides), source=file)
@@ -54,7 +56,16 @@ def check(
             say_table([("Unit", "Quality", "Figures", "Points", "Weapons"), *map(_row, units)])
             if report["unpriced"][side]:
                 say(f"No price is given for: {', '.join(report['unpriced'][side])}")
+    if "legal" in report:
+        _say_legality(report["why_illegal"], subject.rules_name(game))
     say_unmodelled(game.unmodelled)
+
+
+def _say_legality(faults: list[str], edition: str) -> None:
+    if faults:
+        say("", f"It plays, but is not legal in {edition.lower()}:", *(f"  {it}" for it in faults))
+    else:
+        say("", f"It is legal in {edition.lower()}.")
 
 
 def _table(table: dict[str, Any]) -> dict[str, Any]:
@@ -97,11 +108,10 @@ def _say_setting(report: dict[str, Any], description: str) -> None:
 
 
 def _row(unit: Unit) -> tuple[object, ...]:
-    weapons = ", ".join(name if count == 1 else f"{count} {name}" for name, count in unit.weapons)
     return (
         unit.name,
         unit.quality,
         unit.figures,
         points_text(unit) if unit.unpriced else unit.points,
-        weapons,
+        weapons_text(unit.weapons),
     )

@@ -35,6 +35,7 @@ def match(
     attacker: options.Attacker = None,
     replays: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
     ray: options.Ray = None,
+    steady: options.Steady = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Play two agents against each other, in pairs of games with the sides swapped.
@@ -61,6 +62,7 @@ def match(
             threads=threads,
             replays=replays,
             ray=ray or False,
+            steady=steady,
             progress=lambda done: bar.update(task, completed=done),
         )
     if as_json:

@@ -14,9 +14,15 @@ Scenario = Annotated[
 Seed = Annotated[int, typer.Option("--seed", help="Decides every roll.")]
 Threads = Annotated[int | None, typer.Option("--threads", help="By default, one for each core.")]
 Device = Annotated[str | None, typer.Option("--device", help="Where it learns, such as cuda.")]
+Steady = Annotated[
+    bool, typer.Option("--steady", help="Take the luck of the dice out of the scores.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON.")]
 Ruleset = Annotated[
     str | None, typer.Option("--rules", metavar="FILE", help="A ruleset to use instead.")
+]
+Nation = Annotated[
+    str | None, typer.Option("--nation", help="german, us, british, canadian, soviet or japanese.")
 ]
 Rules = Annotated[
     list[str] | None,
@@ -52,15 +58,19 @@ def with_ray_address(arguments: list[str]) -> list[str]:
     ]
 
 
-def rule_changes(ruleset: str | None, settings: list[str] | None) -> dict[str, Any] | None:
+def rule_changes(ruleset: str | None, given: list[str] | None) -> dict[str, Any] | None:
+    return ({} if ruleset is None else {"extend": ruleset}) | settings("--rule", given) or None
+
+
+def settings(option: str, given: list[str] | None) -> dict[str, Any]:
     """Reads each value as TOML where it is that, and else as text."""
-    changes: dict[str, Any] = {} if ruleset is None else {"extend": ruleset}
-    for setting in settings or []:
+    changes: dict[str, Any] = {}
+    for setting in given or []:
         key, equals, text = (part.strip() for part in setting.partition("="))
         if not key or not equals:
-            raise InputError(f"--rule takes KEY=VALUE, not {setting!r}")
+            raise InputError(f"{option} takes KEY=VALUE, not {setting!r}")
         try:
             changes[key] = tomllib.loads(f"value = {text}")["value"]
         except tomllib.TOMLDecodeError:
             changes[key] = {"true": True, "false": False}.get(text.lower(), text)
-    return changes or None
+    return changes

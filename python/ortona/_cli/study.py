@@ -23,6 +23,7 @@ def study(
     allow_code: Annotated[
         bool, Option("--allow-code", help="Run the Python of the bots that FILE names.")
     ] = False,
+    steady: options.Steady = False,
     threads: options.Threads = None,
     ray: options.Ray = None,
     as_json: options.AsJson = False,
@@ -48,6 +49,7 @@ def study(
             seed=seed,
             tables=tables,
             allow_code=allow_code,
+            steady=steady,
             threads=threads,
             ray=ray or False,
             progress=show,

@@ -8,8 +8,11 @@ from typing import Any
 from ortona import _core
 from ortona._base import rulesets
 from ortona._base.arguments import CONFIGS, Part
-from ortona._base.kinds import MOST_FILE_BYTES, kind_of
+from ortona._base.kinds import MOST_FILE_BYTES, is_builders_list, kind_of
 from ortona._errors import InputError
+from ortona._lists.armies import nation_of, read_army
+from ortona._lists.legality import faults_of
+from ortona._lists.muster import recruits_of, ruleset_of
 from ortona._model.game import Game
 from ortona._model.loading import BYSTANDER, load
 
@@ -33,6 +36,8 @@ def read(file: str, rules: str | None = None) -> Subject:
     if kind == "map":
         return Subject(kind, _map_alone(file, rules))
     if kind == "army":
+        if is_builders_list(file):
+            read_army(file, rules=rules)  # Its faults are none of the table's.
         return Subject(kind, _army_alone(file, rules or _core.ruleset_of_army(CONFIGS, file)))
     game = load(file, rules=rules)
     return Subject("position" if "position" in _document(game) else "scenario", game)
@@ -44,6 +49,19 @@ def changed_rules(game: Game) -> dict[str, Any]:
     edition = rulesets.edition_of(rules)
     changes = {key: it for key, it in rulesets.house_rules(rules).items() if it is not None}
     return ({} if edition == "first_edition" else {"extend": edition}) | changes
+
+
+def rules_name(game: Game) -> str:
+    return str(_document(game)["rules"]["name"])
+
+
+def faults_of_army(checked: Subject) -> list[str] | None:
+    """None for anything but an army under one of the editions, with or without house rules."""
+    document = _document(checked.game)
+    edition = document["rules"].get("points", {}).get("edition", 1)
+    if checked.kind != "army" or rules_name(checked.game) != ruleset_of(edition)["name"]:
+        return None
+    return faults_of(recruits_of(checked.game), edition, nation_of(document["armies"][0]) or "")
 
 
 def _kind_of(file: str) -> str:

@@ -1,6 +1,8 @@
 """What the plots of studies and odds share."""
 
 import contextlib
+import io
+import warnings
 from collections.abc import Iterator
 
 import matplotlib as mpl
@@ -22,3 +24,12 @@ def figure(width: float, height: float) -> Iterator[Figure]:
     }
     with mpl.rc_context(style):  # type: ignore[arg-type]
         yield Figure(figsize=(width, height), layout="constrained")
+
+
+def as_svg(page: Figure) -> bytes:
+    stream = io.BytesIO()
+    with warnings.catch_warnings():
+        # The browser draws the letters, with its own fonts.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        page.savefig(stream, format="svg", metadata={"Date": None, "Creator": None})
+    return stream.getvalue()

@@ -213,9 +213,12 @@ def _traits_of(known: Sources, side: int, weapons: list[str]) -> list[str]:
 def _trait(known: Sources, name: str, side: int) -> str:
     scenario = known.scenario
     trait = scenario.definition("trait", name, side) or scenario.rules["ability"].get(name, {})
-    own = {key: value for key, value in scenario.resolved(trait).items() if key != "effects"}
-    effects = [*scenario.resolved(trait.get("effects", [])), own]
-    return listed(map(_effect, effects), "; ") or "no effect"
+    return effects_text(scenario.resolved(trait))
+
+
+def effects_text(trait: Table) -> str:
+    own = {key: value for key, value in trait.items() if key != "effects"}
+    return listed(map(_effect, [*trait.get("effects", []), own]), "; ") or "no effect"
 
 
 def _effect(effect: Table) -> str:

@@ -30,6 +30,7 @@ def study(
     seed: int | None = None,
     tables: str = "csv",
     allow_code: bool = False,
+    steady: bool = False,
     threads: int | None = None,
     ray: Address = False,
     progress: Callable[[str, int, int], object] | None = None,
@@ -47,6 +48,7 @@ def study(
         seed: In place of the file's.
         tables: "csv" or "parquet".
         allow_code: Whether a study file may name bots, whose Python then runs. A dict always may.
+        steady: Whether to take the luck of the dice out of the scores, as `match` does.
         threads: By default, one for each core.
         ray: True to play on a Ray cluster of this machine, or the address of one.
         progress: Called now and then with what is being done, how much is, and of how much.
@@ -60,7 +62,7 @@ def study(
     given: dict[str, Entrant] = {}
     file = with_players_named(file, given)
     source = file if isinstance(file, Mapping) else Path(file)
-    design = read_design(source, games, seed, allow_code=allow_code, given=given)
+    design = read_design(source, games, seed, allow_code=allow_code, steady=steady, given=given)
     with contextlib.ExitStack() as stack:
         path = Path(stack.enter_context(tempfile.TemporaryDirectory()) if out is None else out)
         stack.enter_context(locked(path, "running a study"))
@@ -96,9 +98,11 @@ def _method(file: Part, design: Design, *, allow_code: bool) -> dict[str, Any]:
     games, seed = 2 * design.pairs, design.seed
     if isinstance(file, Mapping):
         options = f"games={games}, seed={seed}" + ", allow_code=True" * allow_code
+        options += ", steady=True" * design.steady
         command = f"ortona.study({json.loads(to_json(file))!r}, {options})"
     else:
         options = f"--games {games} --seed {seed}" + " --allow-code" * allow_code
+        options += " --steady" * design.steady
         command = f"ortona study {shlex.quote(str(file))} {options}"
     return {
         "kind": "study_method",

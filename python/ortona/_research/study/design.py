@@ -7,6 +7,7 @@ from typing import Any
 
 from ortona import _core
 from ortona._arena.entrants import Entrant, entrant
+from ortona._arena.luck import LEAST_STEADY_GAMES
 from ortona._arena.specs import is_neural
 from ortona._base.arguments import CONFIGS, Part, checked_seed, to_json, whole
 from ortona._errors import InputError
@@ -47,6 +48,7 @@ class Design:
     players: list[Player]
     watched: list[str]
     adapt: int
+    steady: bool  # Whether luck is taken out of the scores.
     variables: dict[str, list[str]]  # With the labels of their values.
     arms: list[Arm]
 
@@ -74,11 +76,13 @@ def read_design(
     seed: int | None,
     *,
     allow_code: bool,
+    steady: bool,
     given: Mapping[str, Entrant],
 ) -> Design:
     locate = functools.partial(located, allow_code=allow_code, given=given)
     read = _core.read_study(CONFIGS, to_json(study), functools.partial(_fault_of, locate))
     games = read["games"] if games is None else whole("games", games, 4, _MOST_GAMES)
+    whole("games", games, LEAST_STEADY_GAMES if steady else 0, _MOST_GAMES)
     seed = read["seed"] if seed is None else checked_seed(seed)
     arms = [_arm(cell, read["variables"], seed, locate) for cell in read["cells"]]
     players = [VARIED] if all(arms[0].agents) else [locate(*it) for it in read["agents"]]
@@ -88,7 +92,13 @@ def read_design(
     shared = {key: read[key] for key in ("name", "description", "adapt", "variables")}
     watched = list(dict.fromkeys(read["watched"]))
     return Design(
-        **shared, pairs=(games + 1) // 2, seed=seed, players=players, watched=watched, arms=arms
+        **shared,
+        pairs=(games + 1) // 2,
+        seed=seed,
+        players=players,
+        watched=watched,
+        arms=arms,
+        steady=steady,
     )
 
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from ortona._arena.statistics import mean_interval
+from ortona._research.journal import Summary
 from ortona._research.study.design import Design
-from ortona._research.study.journal import Summary
 
 MEASURES = ("score", "drawn", "margin", "blue_losses", "red_losses")
 _SHARES = {"score", "drawn", "blue_losses", "red_losses"}
@@ -28,10 +28,10 @@ class Estimate:
     high: float
 
     @classmethod
-    def of(cls, pairs: NDArray[np.float64], measure: str) -> "Estimate":
-        """With a 95% interval: Student's, but for results."""
+    def of(cls, pairs: NDArray[np.float64], measure: str, *, steady: bool = False) -> "Estimate":
+        """With a 95% interval: Student's, but for results as they were played."""
         count, mean = len(pairs), float(pairs.mean())
-        if measure in _RESULTS:
+        if measure in _RESULTS and not (steady and measure == "score"):
             widest = max(1.0, float(np.abs(pairs).max()))  # Two effects may differ by 2.
             low, high = mean_interval(pairs.tolist(), -widest, widest)
             return cls(mean, min(low, mean), max(high, mean))
@@ -77,7 +77,7 @@ class Outcomes:
 
     def effect(self, variable: str, level: int, measure: str) -> dict[str, Any]:
         before, after = self.compared(variable, level, measure)
-        estimate = Estimate.of(after - before, measure)
+        estimate = Estimate.of(after - before, measure, steady=self._design.steady)
         return {
             "baseline_mean": float(before.mean()),
             "mean": float(after.mean()),
@@ -91,4 +91,6 @@ class Outcomes:
 def value_of(game: dict[str, Any], measure: str) -> float:
     if measure == "drawn":
         return float(game["score"] == 0.5)
+    if measure == "score":
+        return float(game["score"] - game.get("luck", 0))
     return float(game[measure] if measure in MEASURES else game["events"].get(measure, 0))

@@ -10,13 +10,13 @@ from ortona._arena.fingerprints import file_digest
 from ortona._base.folders import files_matching, refuse_to_replace
 from ortona._base.outputs import write_file
 from ortona._errors import InputError
-from ortona._research.study.journal import Journal
+from ortona._research.journal import Journal
 
 VERSION = 1
 _RECORD = ".ortona-study.json"
 _TABLES = ("effects", "arms", "games", "units", "heat")
 _REPORTS = ("report.html", "method.json", "replays/arm-*-game-*.json", "replays/arm-*-game-*.html")
-_COMMAND = re.compile(r"ortona study '?(.+?)'? --games \d+ --seed \d+( --allow-code)?")
+_COMMAND = re.compile(r"ortona study '?(.+?)'? --games \d+ --seed \d+( --allow-code)?( --steady)?")
 
 
 class StudyFolder:
@@ -34,7 +34,9 @@ class StudyFolder:
             self._adopt()
         outputs = [*_REPORTS, *(f"{table}.{tables}" for table in _TABLES)]
         refuse_to_replace(path, outputs, "the study", self._is_own)
-        self.journal = Journal(path / "journal.jsonl")
+        self.journal = Journal(
+            path / "journal.jsonl", "study", ("games", "units", "heat", "unmodelled")
+        )
         self._save_record()
 
     def write(self, name: str, content: str | bytes) -> Path:

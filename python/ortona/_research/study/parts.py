@@ -8,11 +8,12 @@ from typing import Any
 
 from ortona import _core
 from ortona._arena.entrants import Seating
+from ortona._arena.luck import judge
 from ortona._arena.remote_match import Traveller
 from ortona._model.game import Game
 from ortona._model.loading import source_of
 from ortona._model.sources import Padding
-from ortona._research.study.journal import Summary
+from ortona._research.journal import Summary
 
 HEAT_CELL = 2  # Inches.
 
@@ -24,6 +25,8 @@ def play(
     threads: int = 1,
     progress: Callable[[int], object] | None = None,
     replays: str = "",
+    *,
+    steady: bool = False,
 ) -> list[dict[str, Any]]:
     return seating.play(
         0,
@@ -35,6 +38,7 @@ def play(
         replays=replays,
         progress=progress,
         is_study=True,
+        luck_judge=judge() if steady else None,
     )
 
 
@@ -44,12 +48,18 @@ def play_on_worker(
     padding: Padding | None,
     seed: int,
     pairs: range,
+    steady: bool,
 ) -> Summary:
     with tempfile.TemporaryDirectory() as folder:
         players = [it.arrive(Path(folder, f"{at}.safetensors")) for at, it in enumerate(travellers)]
     results = []
     for pair, game in zip(pairs, games, strict=True):
-        results += play(Seating.of(source_of(game), players, padding), seed, range(pair, pair + 1))
+        results += play(
+            Seating.of(source_of(game), players, padding),
+            seed,
+            range(pair, pair + 1),
+            steady=steady,
+        )
     return summarised(results)
 
 
@@ -74,6 +84,7 @@ def _game(result: dict[str, Any]) -> dict[str, Any]:
     events = zip(_core.EVENT_KINDS, result["events"], strict=True)
     return {
         "score": (result["outcome"] + 1) / 2,
+        **({"luck": round(result["luck"] / 2, 5)} if result["luck"] else {}),
         "margin": result["points"][0] - result["points"][1],
         "blue_losses": _share_lost(result["units"], 0),
         "red_losses": _share_lost(result["units"], 1),

@@ -1,18 +1,15 @@
 """The pictures in a study's report, as SVG."""
 
-import io
 import math
-import warnings
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
-from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle
 
 from ortona._model.game import Game
-from ortona._render.charts import COLOURS, figure
+from ortona._render.charts import COLOURS, as_svg, figure
 from ortona._research.study.parts import HEAT_CELL
 from ortona._research.study.tables import SIDES
 
@@ -35,7 +32,7 @@ def intervals(rows: pd.DataFrame, labels: list[str], centre: str, title: str, ru
         axes.set_yticks(range(len(names)), names)
         axes.set(xlabel=title, ylim=(len(names) - 0.5, -0.5))
         page.legend(loc="outside upper right", ncols=4, frameon=False)
-        return _svg(page)
+        return as_svg(page)
 
 
 def heat_maps(heat: pd.DataFrame, game: Game, shows_terrain: bool) -> bytes:
@@ -59,7 +56,7 @@ def heat_maps(heat: pd.DataFrame, game: Game, shows_terrain: bool) -> bytes:
             axes.set(title=f"{side.title()}'s {what}", xticks=[], yticks=[])
             axes.set(xlim=(0, width), ylim=(0, depth))
             axes.spines[:].set(visible=True, color="grey")
-        return _svg(page)
+        return as_svg(page)
 
 
 def _outline(axes: Axes, game: Game) -> None:
@@ -71,12 +68,3 @@ def _outline(axes: Axes, game: Game) -> None:
         axes.add_patch(Rectangle((x, y), width, depth, fill=False, linewidth=0.7))
     for objective in game.new_state().objectives:
         axes.plot(*objective.position, "k+")
-
-
-def _svg(page: Figure) -> bytes:
-    stream = io.BytesIO()
-    with warnings.catch_warnings():
-        # The browser draws the letters, with its own fonts.
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        page.savefig(stream, format="svg", metadata={"Date": None, "Creator": None})
-    return stream.getvalue()

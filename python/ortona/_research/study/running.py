@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from ortona._arena.agents import weights_played_by
-from ortona._arena.bots import Bots
 from ortona._arena.cluster import Cluster
 from ortona._arena.entrants import Entrant, Seating, entrant
-from ortona._arena.fingerprints import bot_digest, digest, engine_digest, weights_digest
+from ortona._arena.fingerprints import digest, engine_digest, mind_digest, weights_digest
+from ortona._arena.luck import JUDGE
 from ortona._arena.remote_match import Traveller
 from ortona._arena.specs import is_neural, with_weights
 from ortona._model.game import Game
+from ortona._research.journal import Summary
 from ortona._research.study import parts
 from ortona._research.study.design import Arm, Design
 from ortona._research.study.folder import StudyFolder
-from ortona._research.study.journal import Summary
 from ortona._research.study.players import Player
 from ortona._training.train import train
 
@@ -126,24 +126,32 @@ class Runner:
         if self._cluster is not None:
             self._cluster.run(
                 parts.play_on_worker,
-                list(map(_task, batch)),
+                [(*_task(it), self._design.steady) for it in batch],
                 lambda _: self._tick(0),
                 lambda index, summary: self._keep(batch[index], summary),
             )
             return
         for part in batch:
             arm = part.run.arm
-            results = parts.play(part.run.seating, arm.seed, part.pairs, self._threads, self._tick)
+            results = parts.play(
+                part.run.seating,
+                arm.seed,
+                part.pairs,
+                self._threads,
+                self._tick,
+                steady=self._design.steady,
+            )
             self._keep(part, parts.summarised(results))
 
     def _run(self, arm: Arm, agent: Player) -> Run:
         players = arm.players(agent)
         names = tuple(it.name for it in players)
         entrants = tuple(it.given or entrant(self._adapted(arm, it.spec)) for it in players)
-        minds = list(map(_mind_digest, entrants))
+        minds = list(map(mind_digest, entrants))
         # A file is known by what it holds, and not by where it is.
         specs = [it.name if mind else it.spec for it, mind in zip(players, minds, strict=True)]
-        fingerprint = digest([engine_digest(), arm.seed, specs, minds])
+        judged = [weights_digest(JUDGE)] if self._design.steady else []
+        fingerprint = digest([engine_digest(), arm.seed, specs, minds, *judged])
         return Run(arm, entrants, names, fingerprint, is_reusable=None not in minds)
 
     def _adapted(self, arm: Arm, spec: str) -> str:
@@ -169,14 +177,6 @@ class Runner:
             progress=lambda now: self._tell(f"adapting to {arm.name}", now.round, rounds),
         )
         return with_weights(spec, result.latest)
-
-
-def _mind_digest(player: Entrant) -> str | None:
-    """Of what decides its play besides its name. None if that is not known."""
-    if isinstance(player.source, Bots):
-        return bot_digest(player.source.bot)
-    is_code = player.named is not None or player.source._runs_code
-    return None if is_code else weights_digest(player.name)
 
 
 def _task(part: _Part) -> tuple[object, ...]:

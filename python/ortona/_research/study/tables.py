@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from ortona import _core
-from ortona._arena.statistics import paired_interval
+from ortona._arena.statistics import paired_interval, steady_estimate
+from ortona._research.journal import Summary
 from ortona._research.study.design import Design
 from ortona._research.study.effects import MEASURES, Outcomes, value_of
-from ortona._research.study.journal import Summary
 from ortona._research.study.parts import HEAT_CELL
 
 SIDES = ("blue", "red")
@@ -74,7 +74,9 @@ def _effects(design: Design, outcomes: dict[str, Outcomes]) -> Iterator[Row]:
 def _arm(parts: list[Summary]) -> Iterator[Row]:
     games = [game for part in parts for game in part["games"]]
     means = {measure: fmean(value_of(it, measure) for it in games) for measure in MEASURES}
-    low, high = paired_interval([it["score"] for it in games])
+    scores = [value_of(it, "score") for it in games]
+    is_steady = any("luck" in it for it in games)
+    low, high = steady_estimate(scores)[1] if is_steady else paired_interval(scores)
     yield {"games": len(games), "score": means["score"], "low": low, "high": high} | means
 
 

@@ -48,10 +48,12 @@ def judge(
             gains = {
                 agent: it.differences(variable, level, "score") for agent, it in outcomes.items()
             }
-            effects = {agent: Estimate.of(it, "score") for agent, it in gains.items()}
+            effects = {
+                agent: Estimate.of(it, "score", steady=design.steady) for agent, it in gains.items()
+            }
             diverged = float(np.mean([it.diverged(variable, level) for it in outcomes.values()]))
             differ = any(
-                Estimate.of(a - b, "score").sign
+                Estimate.of(a - b, "score", steady=design.steady).sign
                 for a, b in itertools.combinations(gains.values(), 2)
             )
             signs = [it.sign for it in effects.values()]

@@ -1,4 +1,4 @@
-"""The parts of a study that have been played, kept so that it can go on after a kill."""
+"""The games that a study or a question has played, kept so that it can go on after a kill."""
 
 import json
 from pathlib import Path
@@ -7,8 +7,6 @@ from typing import Any
 from ortona._errors import InputError
 
 VERSION = 1
-_HEADER = {"kind": "study_journal", "version": VERSION}
-_START = b'{"kind":"study_journal"'
 
 # The games of a part, with its units and places summed.
 Summary = dict[str, Any]
@@ -17,14 +15,18 @@ Summary = dict[str, Any]
 class Journal:
     """A line for each part, under a key made of all that its games depend on."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, owner: str, names: tuple[str, ...]) -> None:
+        """`owner` is "study" or "question". Each part has a list under each of `names`."""
         self._path = path
+        self._names = names
+        self._header = {"kind": f"{owner}_journal", "version": VERSION}
+        start = f'{{"kind":"{owner}_journal"'.encode()
         self.parts: dict[str, Summary] = {}
         with path.open("a+b") as file:
             file.seek(0)
-            if not _START.startswith(file.read(len(_START))):
+            if not start.startswith(file.read(len(start))):
                 raise InputError(
-                    f"{path}: this is not a study's journal; move it, or choose another folder"
+                    f"{path}: this is not a {owner}'s journal; move it, or choose another folder"
                 )
             file.seek(0)
             lines = [line for line in file if line.endswith(b"\n")]  # A kill may cut the last.
@@ -32,7 +34,7 @@ class Journal:
                 self._read(line, number)
             file.truncate(sum(map(len, lines)))
         if not lines:
-            self._append(_HEADER)
+            self._append(self._header)
 
     def add(self, key: str, summary: Summary) -> None:
         self._append({"key": key} | summary)
@@ -46,9 +48,8 @@ class Journal:
         try:
             entry = json.loads(line)
             if number > 1:
-                names = ("games", "units", "heat", "unmodelled")
-                self.parts[entry["key"]] = {name: list(entry[name]) for name in names}
+                self.parts[entry["key"]] = {name: list(entry[name]) for name in self._names}
         except (ValueError, KeyError, TypeError, RecursionError):
             raise InputError(f"{self._path}:{number}: damaged; delete this line") from None
-        if number == 1 and entry != _HEADER:
+        if number == 1 and entry != self._header:
             raise InputError(f"{self._path}: this Ortona reads a journal of version {VERSION}")

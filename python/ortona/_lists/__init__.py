@@ -1,0 +1,1 @@
+"""Army lists: the files that players have, catalogues, and what is legal."""

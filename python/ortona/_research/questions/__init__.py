@@ -1,0 +1,1 @@
+"""The questions that players and designers ask of lists: compare, improve, price, balance."""
