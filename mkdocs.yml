@@ -57,6 +57,7 @@ nav:
       - authoring.md
       - maps.md
       - armies.md
+      - lists.md
       - missions.md
       - rulesets.md
       - traits.md
@@ -77,6 +78,7 @@ nav:
       - puzzles.md
   - Research:
       - matches.md
+      - questions.md
       - studies.md
       - odds.md
       - findings.md

@@ -159,7 +159,9 @@ TEST_P(Layouts, ShowEachGameAsItStands) {
       if (layout_.shortlist == 0) MaskHoldsTheLegalActionsByPlace(index);
     }
   }
-  EXPECT_EQ(table_sizes.size() > 1, std::get<0>(GetParam()) != Name(Generator::kStandard));
+  const std::string_view generator = std::get<0>(GetParam());
+  EXPECT_EQ(table_sizes.size() > 1,
+            generator == Name(Generator::kSmall) || generator == Name(Generator::kCity));
 }
 
 }  // namespace

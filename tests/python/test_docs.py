@@ -5,7 +5,8 @@ show. Its Python blocks share a namespace. Its TOML and CSV blocks are loaded.
 
 Of its shell blocks, each `ortona` command is run, except `play`, which never ends, and any with a
 placeholder. Long commands are scaled down: a match, tournament or study plays four games, and
-`train` does one more round of its recipe, with a handful of games. `exploit` does one round.
+`train` does one more round of its recipe, with a handful of games. `exploit` does one round,
+and a question plays the fewest games that it can.
 
 With ORTONA_DOCS=FOLDER, it runs the examples of another checkout, such as an earlier release.
 """
@@ -80,7 +81,9 @@ def command(*arguments):
 
 def scaled_down(arguments):
     if arguments[0] in ("match", "tournament", "study"):
-        return [*arguments, "--games", "4"]
+        return [*arguments, "--games", "20" if "--steady" in arguments else "4"]
+    if arguments[0] in ("compare", "improve", "price", "balance"):
+        return [*arguments, "--games", "1", "--agent", "greedy"]
     if arguments[0] == "exploit":
         return [*arguments, "--games", "4", "--minutes", "0"]
     if arguments[0] == "train":

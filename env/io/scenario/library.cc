@@ -47,8 +47,31 @@ std::vector<fs::path> ShippedFiles(const fs::path& root, std::string_view kind) 
       if (entry.path().extension() == ".toml") files.push_back(entry.path());
     }
   }
-  std::ranges::sort(files);
+  std::ranges::sort(files, {}, &fs::path::native);
   return files;
+}
+
+std::vector<std::string> StemsOf(const std::vector<fs::path>& files) {
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const fs::path& file : files) names.push_back(file.stem().string());
+  return names;
+}
+
+// A shipped file. Parsing those would be most of the work of loading a scenario.
+Node ParsedOnce(const fs::path& path) {
+  static std::mutex mutex;
+  static std::map<fs::path, std::pair<std::string, Node>> known;
+  std::string text = ReadFile(path, kMaxFileBytes);
+  // It does not wait, since in a forked process the lock may never open.
+  const std::unique_lock lock(mutex, std::try_to_lock);
+  if (!lock) return ParseToml(text, path.string());
+  auto& [last_text, document] = known[path];
+  if (document.is_null() || text != last_text) {
+    document = ParseToml(text, path.string());
+    last_text = std::move(text);
+  }
+  return document;
 }
 
 // A position file is its scenario, with another start.
@@ -159,7 +182,7 @@ class Library::Expansion {
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     Enter(error ? path : real, path, reference);
-    return Parse(is_users ? library_.TextOf(path, edition) : ReadFile(path, kMaxFileBytes), path.string());
+    return is_users ? Parse(library_.TextOf(path, edition), path.string()) : ParsedOnce(path);
   }
 
   Node Parse(const std::string& text, const std::string& file) {
@@ -201,9 +224,10 @@ class Library::Expansion {
         reference.Fail(absl::StrCat("there is no file ", path.string()));
       return path;
     }
-    const std::vector<std::string> names = library_.Shipped(kind);
+    const std::vector<fs::path> files = ShippedFiles(library_.root_, kind);
+    const std::vector<std::string> names = StemsOf(files);
     const std::vector<std::string_view> views(names.begin(), names.end());
-    return ShippedFiles(library_.root_, kind)[reference.AsOneOf(views, kind)];
+    return files[reference.AsOneOf(views, kind)];
   }
 
   void Enter(const fs::path& identity, const fs::path& path, const Node& reference) {
@@ -309,9 +333,7 @@ class Library::Expansion {
 };
 
 std::vector<std::string> Library::Shipped(std::string_view kind) const {
-  std::vector<std::string> names;
-  for (const fs::path& file : ShippedFiles(root_, kind)) names.push_back(file.stem().string());
-  return names;
+  return StemsOf(ShippedFiles(root_, kind));
 }
 
 Library Library::Remembering() const {

@@ -3,9 +3,13 @@
 from typing import Any
 
 from ortona._base.arguments import Part, one_of
+from ortona._errors import InputError
 from ortona._lists.legality import faults_of
 from ortona._lists.muster import Table, edition_named_by, expanded, mustered
 from ortona._lists.phrases import shipped
+from ortona._model.loading import BYSTANDER, load
+
+_LARGEST_TABLE = {"width": 96, "depth": 72}
 
 
 def read_army(
@@ -24,7 +28,12 @@ def read_army(
         document["edition"] = edition
     if nation is not None:
         document = _of_nation(document, nation.lower())
-    mustered(document, rules)
+    try:
+        mustered(document, rules)
+    except InputError:
+        # The dict has lost the file's lines, which this gives with the same mistakes.
+        load({"map": _LARGEST_TABLE, "mission": "attrition"}, rules=rules, armies=[army, BYSTANDER])
+        raise
     return document
 
 

@@ -56,19 +56,16 @@ class Recruit:
 
 def mustered(army: Table, rules: Part | None = None) -> list[Recruit]:
     """Spotters are left out. `army` is an expanded one."""
-    placed = {"at", "storey", "facing"}
-    units = [
-        {
-            key: True if key == "spotter" and it else it
-            for key, it in unit.items()
-            if key not in placed
-        }
-        for unit in army.get("units", [])
-    ]
+    units = army.get("units")
+    if isinstance(units, list):
+        army = {**army, "units": [_unplaced(it) if isinstance(it, Mapping) else it for it in units]}
     scenario = {"map": _BARE_TABLE, "mission": "attrition"}
-    return recruits_of(
-        load(scenario | {"armies": [{**army, "units": units}, BYSTANDER]}, rules=rules)
-    )
+    return recruits_of(load(scenario | {"armies": [army, BYSTANDER]}, rules=rules))
+
+
+def _unplaced(unit: Table) -> Table:
+    kept = {key: it for key, it in unit.items() if key not in {"at", "storey", "facing"}}
+    return kept | ({"spotter": True} if isinstance(unit.get("spotter"), Mapping) else {})
 
 
 def recruits_of(game: Game, side: int = 0) -> list[Recruit]:

@@ -256,9 +256,12 @@ class _Builder:
 
     def _mounts(self) -> list[Unit]:
         """The main gun is first."""
-        arms = sorted(
-            self._parts.arms, key=lambda it: ("coaxial" in it.mount, it.weapon.endswith("mg"))
+        main = min(
+            self._parts.arms,
+            key=lambda it: ("coaxial" in it.mount, it.weapon.endswith("mg")),
+            default=None,
         )
+        arms = sorted(self._parts.arms, key=lambda it: it is not main)
         return [self._mount(it) for it in arms for _ in range(it.number)]
 
     def _mount(self, arms: Arms) -> Unit:

@@ -12,7 +12,7 @@ namespace {
 
 class Generating : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(Each, Generating,
-                         testing::Values("generated:", "generated_small:", "generated_city:"));
+                         testing::Values("generated:", "generated_small:", "generated_city:", "generated_barrage:"));
 
 TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfAboutEqualPoints) {
   std::set<std::string> kinds;
@@ -37,6 +37,19 @@ TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfAboutEqualPoints) {
   EXPECT_EQ(setups.size(), 60);
   const int landscapes = GetParam() == "generated_city:" ? 1 : 5;
   EXPECT_EQ(kinds.size(), landscapes + 4 + 5) << "landscapes, missions and nations";
+}
+
+TEST(OtherArmies, BatteriesPlaceTokensAndBrigadesCarryMuskets) {
+  for (int seed = 0; seed < 30; ++seed) {
+    SCOPED_TRACE(seed);
+    const auto barrage = GameFrom("generated_barrage:" + std::to_string(seed));
+    const auto musket = GameFrom("generated_musket:" + std::to_string(seed));
+    EXPECT_NEAR(musket->army(0).Points(), musket->army(1).Points(), 0.15 * musket->army(0).Points());
+    for (const Side side : {0, 1}) {
+      EXPECT_GE(Count(barrage->ordnance() & AllOf(side)), 2);
+      EXPECT_EQ(musket->army(side).units.back().arms[0].weapon.name, "musket");
+    }
+  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from ortona import _core
 from ortona._base.arguments import Part, to_json
@@ -21,6 +22,7 @@ FIELD = 12
 LEAST_POINTS, MOST_POINTS = 300, 1250
 _MOST_UNITS_IN_TRAINING = 16
 _MOST_OPPONENTS = 64
+_TABLES_VALUED = 5
 
 
 @dataclass(frozen=True)
@@ -121,21 +123,30 @@ def scores_of(
     opponents: Sequence[Table],
     seed: int,
     tables: range,
-    *,
-    is_valued: bool = False,
 ) -> list[list[float]]:
     """For each army, its score on each table. The opponents take the tables in turn."""
     batch = [
         job
         for army in armies
         for table in tables
-        for job in jobs_of(
-            ground, army, opponents[table % len(opponents)], seed, table, is_valued=is_valued
-        )
+        for job in jobs_of(ground, army, opponents[table % len(opponents)], seed, table)
     ]
     blue = [it["scores"][0] for it in inquiry.run(batch)]
     both = [(first + 1 - second) / 2 for first, second in zip(blue[::2], blue[1::2], strict=True)]
     return [both[at : at + len(tables)] for at in range(0, len(both), len(tables))]
+
+
+def values_of(
+    inquiry: Inquiry, ground: Ground, armies: Sequence[Table], opponents: Sequence[Table], seed: int
+) -> list[float]:
+    """The score that the network expects of each army, as blue on a few tables."""
+    batch = [
+        jobs_of(ground, army, opponents[table % len(opponents)], seed, table, is_valued=True)[0]
+        for army in armies
+        for table in range(_TABLES_VALUED)
+    ]
+    values = [it["scores"][0] for it in inquiry.run(batch)]
+    return [fmean(values[at : at + _TABLES_VALUED]) for at in range(0, len(values), _TABLES_VALUED)]
 
 
 def scores_until(

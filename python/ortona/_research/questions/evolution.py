@@ -14,14 +14,13 @@ import numpy as np
 
 from ortona._errors import InputError
 from ortona._lists.muster import Table
-from ortona._research.questions.contests import Ground, scores_of
+from ortona._research.questions.contests import Ground, scores_of, values_of
 from ortona._research.questions.inquiry import Inquiry
 from ortona._research.questions.variants import Breeder, Variant, kind_of
 
 _BRED = 20  # In each generation,
 _PLAYED = 8  # of which so many get games,
 _TABLES = 2  # on so many tables.
-_TABLES_VALUED = 4
 _PARENTS = 3
 _FINALISTS = 8
 _SHARE_OF_FINAL = 0.2
@@ -59,17 +58,20 @@ class Evolution:
         self._asking.stage = "halving"
         return self._halved(self._ranked()[:_FINALISTS], share)
 
+    def _armies(self, variants: Sequence[Variant]) -> list[Table]:
+        return [self._breeder.workshop.army_of(it.picks) for it in variants]
+
     def _scores(self, variants: Sequence[Variant], purpose: str, tables: range) -> list[float]:
-        armies = [self._breeder.workshop.army_of(it.picks) for it in variants]
         seed = self._asking.seed_for(self._name, purpose)
-        is_valued = purpose == _VALUE
-        scores = scores_of(
-            self._asking, self._ground, armies, self._opponents, seed, tables, is_valued=is_valued
+        armies = self._armies(variants)
+        return list(
+            map(fmean, scores_of(self._asking, self._ground, armies, self._opponents, seed, tables))
         )
-        return list(map(fmean, scores))
 
     def _value(self, variants: Sequence[Variant]) -> None:
-        values = self._scores(variants, _VALUE, range(_TABLES_VALUED))
+        seed = self._asking.seed_for(self._name, _VALUE)
+        armies = self._armies(variants)
+        values = values_of(self._asking, self._ground, armies, self._opponents, seed)
         for variant, value in zip(variants, values, strict=True):
             self._features[variant] = _make_up(variant) | {_VALUE: value}
 
@@ -94,9 +96,7 @@ class Evolution:
             self._breeder.child_of(self._chance.choice(parents), self._chance) for _ in range(_BRED)
         )
         children = [
-            it
-            for it in dict.fromkeys(bred)
-            if it and it not in self._features and self._fits_table(it)
+            it for it in dict.fromkeys(bred) if it and it not in self._features and self._loads(it)
         ]
         if not children:
             return False
@@ -107,9 +107,9 @@ class Evolution:
         self._generations.append(dict(zip(played, scores, strict=True)))
         return True
 
-    def _fits_table(self, variant: Variant) -> bool:
+    def _loads(self, variant: Variant) -> bool:
         try:
-            self._ground.unmodelled(self._breeder.workshop.army_of(variant.picks))
+            self._ground.points_of(*self._armies([variant]))
         except InputError:
             return False
         return True

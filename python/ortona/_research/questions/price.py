@@ -5,7 +5,6 @@ number varies from table to table, and a line through the scores shows where the
 """
 
 import json
-import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -31,13 +30,15 @@ _MINUTES_FOR_EACH_OF_ALL = 0.5
 _HOST_POINTS = 400
 _POINTS_ON_TRIAL = 300  # It takes as many of the unit as come to about this,
 _MOST_COPIES = 3  # and no more than these.
-# Both armies have so many riflemen more, so that a small price needs no squad of its own.
-_SPARE_MEN = 14
+# Both armies have two squads of so many, so that a small price needs no squad of its own.
+_SPARE_SQUAD = 7
 _SQUAD = 10
-_LEAST_MEN, _MOST_MEN = 2 - _SPARE_MEN, 150
+_MOST_MEN = 150
 _LEAST_SPREAD = 6  # In men, either way.
 # The spread about the estimate so far, and the share of the budget that is spent when it ends.
-_STAGES = ((0.8, 0.12), (0.5, 0.25), (0.35, 1))
+_STAGES = ((0.7, 0.12), (0.5, 0.3), (0.4, 1))
+# Of the tables in turn, as shares of that spread.
+_OFFSETS = (-1, 1, -0.1, 0.1)
 
 
 @dataclass(frozen=True)
@@ -135,26 +136,28 @@ class _Trial:
             _MOST_COPIES, max(1, round(_POINTS_ON_TRIAL / max(1, recruit.unit.points)))
         )
         self._unit, self._rival = unit, rival
-        self._carries = recruit.seats >= _SPARE_MEN // 2 and rival is None
+        self._seats = 0 if rival else recruit.seats
         self._man = ground.points_of({"units": [_riflemen(_SQUAD)]}) / _SQUAD
 
     def armies(self, seed: int, table: int, men: int) -> tuple[Table, Table]:
+        """With the unit, and without. That one has so many `men` more, which may be negative."""
         host = json.loads(
             _core.generated_army(
                 self._ground.edition, _HOST_POINTS, (seed + table % (4 * FIELD)) % 2**64
             )
         )
         tried = [{**self._unit, "name": f"On trial {it + 1}"} for it in range(self._copies)]
-        spare = _squads(_SPARE_MEN)
-        for squad, transport in zip(spare, tried if self._carries else [], strict=False):
-            squad["aboard"] = transport["name"]
+        spare = _squads(max(0, -men))
+        for squad, transport in zip(spare, tried, strict=False):
+            if sum(it.get("count", 1) for it in squad["figures"]) <= self._seats:
+                squad["aboard"] = transport["name"]
         rivals = [self._rival] * self._copies if self._rival else []
         return (
             {**self._own, "name": "With it", "units": [*host["units"], *spare, *tried]},
             {
                 **self._own,
                 "name": "Without it",
-                "units": [*host["units"], *_squads(_SPARE_MEN + men), *rivals],
+                "units": [*host["units"], *_squads(max(0, men)), *rivals],
             },
         )
 
@@ -172,9 +175,8 @@ class _Trial:
             while not men or asking.spent < begun + ends * (share - begun):
                 batch = []
                 for table in range(len(men), len(men) + asking.tables_at_once):
-                    # Mostly far from the centre, which shows the slope best.
-                    offset = (-1) ** table * reach * chance.uniform(0.6, 1)
-                    men.append(min(_MOST_MEN, max(_LEAST_MEN, round(centre + offset))))
+                    offset = reach * _OFFSETS[table % len(_OFFSETS)] * chance.uniform(0.8, 1.2)
+                    men.append(min(_MOST_MEN, max(-_MOST_MEN, round(centre + offset))))
                     batch += jobs_of(self._ground, *self.armies(seed, table, men[-1]), seed, table)
                 blue = [it["scores"][0] for it in asking.run(batch)]
                 scores += [(a + 1 - b) / 2 for a, b in zip(blue[::2], blue[1::2], strict=True)]
@@ -197,32 +199,45 @@ def _riflemen(men: int) -> dict[str, Any]:
     return {"name": "Riflemen", "figures": figures, "most_men": _SQUAD}
 
 
-def _squads(men: int) -> list[dict[str, Any]]:
-    count = math.ceil(men / _SQUAD)
-    return [_riflemen((men + it) // count) for it in range(count)]
+def _squads(more: int) -> list[dict[str, Any]]:
+    """The two spare squads, and so many men more. Those that make no squad fill up the two."""
+    full, odd = divmod(more, _SQUAD)
+    fits = odd <= 2 * (_SQUAD - _SPARE_SQUAD)
+    spare = [_SPARE_SQUAD + (odd + it) // 2 * fits for it in (0, 1)]
+    return [_riflemen(men) for men in (*spare, *[_SQUAD] * full, *[odd] * (not fits))]
 
 
 def break_even(
     men: Sequence[int], scores: Sequence[float], among: int = 1
 ) -> tuple[float, tuple[float, float]]:
-    """Where a line through the scores falls to a half, with Fieller's interval.
+    """Where the score falls to a half, with Fieller's interval.
 
-    That holds each number of men at which a half cannot be ruled out. If the games do not show that
-    more men help, it runs to the end of what can be tried.
+    The tables go by `_OFFSETS`. Those near the middle give the level, since the score is not quite
+    a line, and the others give the slope. The interval holds each number of men at which a half
+    cannot be ruled out, so it may run to the end of what can be tried.
     """
     x, y = np.array(men, float), np.array(scores)
-    squares = max(1e-9, ((x - x.mean()) ** 2).sum())
-    slope = (x - x.mean()) @ y / squares
-    variance = ((y - y.mean() - slope * (x - x.mean())) ** 2).sum() / (len(x) - 2)
-    grid = np.linspace(_LEAST_MEN, _MOST_MEN, 3241)
-    lead = y.mean() + min(0, slope) * (grid - x.mean()) - 0.5
-    errors = np.sqrt(variance * (1 / len(x) + (grid - x.mean()) ** 2 / squares))
+    is_near = np.resize(np.abs(_OFFSETS) < 1, len(x))
+    far = x[~is_near] - x[~is_near].mean()
+    squares = max(1e-9, far @ far)
+    slope = min(0, far @ y[~is_near] / squares)
+    errors = y - slope * x
+    errors -= np.where(is_near, errors[is_near].mean(), errors[~is_near].mean())
+    variance = errors @ errors / (len(x) - 3)
+
+    grid = np.linspace(-_MOST_MEN, _MOST_MEN, 6001)
+    away = grid - x[is_near].mean()
+    lead = y[is_near].mean() - 0.5 + slope * away
     # Far from the games, the line says little.
-    span = np.ptp(x)
-    near = (grid >= x.min() - span) & (grid <= x.max() + span)
-    best = float(grid[near][np.abs(lead[near] - 1e-9 * grid[near]).argmin()])
-    likely = [best, *grid[np.abs(lead) <= students_t(len(x) - 2, among) * errors]]
-    return best, (float(min(likely)), float(max(likely)))
+    best = np.where(np.abs(away) <= np.ptp(x), np.abs(lead - 1e-9 * away), np.inf).argmin()
+    reach = students_t(len(x) - 3, among) * np.sqrt(
+        variance * (1 / is_near.sum() + away**2 / squares)
+    )
+    # Beyond the games, or where the slope is in doubt, only one side may be ruled out.
+    too_few, too_many = grid[lead > reach], grid[lead < -reach]
+    low = too_few[too_few < grid[best]].max(initial=-_MOST_MEN)
+    high = too_many[too_many > grid[best]].min(initial=_MOST_MEN)
+    return float(grid[best]), (float(low), float(high))
 
 
 def price(
