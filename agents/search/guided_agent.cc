@@ -31,6 +31,7 @@ struct Contender {
   int sixes = 0;
   float surprises = 0;  // and over playouts.
   int playouts = 0;
+  int cost = 0;  // Of its last six.
 };
 
 // One choice, searched by sequential halving.
@@ -54,8 +55,8 @@ class Contest {
     const float floor =
         contenders_[0].logit - std::max(1.0F, std::log2(static_cast<float>(near)) - 3);
     std::erase_if(contenders_, [&](const Contender& it) { return it.logit < floor; });
-    Keep(std::min(options_.width, std::max(2, near / (2 * Dice::kFaces))));
-    if (contenders_.size() == 1 || !Try(near / Dice::kFaces, ahead > 0 ? kLookedAheadFrom : 2))
+    Keep(options_.width);
+    if (contenders_.size() == 1 || !Try(near, ahead > 0 ? kLookedAheadFrom : 2))
       return contenders_[0].action;
     if (ahead > 0) LookAhead(ahead / Dice::kFaces);
     return contenders_[0].action;
@@ -74,19 +75,23 @@ class Contest {
     return (options_.seconds > 0 && taken.count() > options_.seconds) || StopToken::StopRequested();
   }
 
-  // Spends up to `budget` sixes of dice. Returns whether there is time for more.
+  // Returns the simulations that it counts as. One that comes out in few ways is cheap.
+  int TryOnce(Contender& it, int round) {
+    it.expected += sign_ * lines_.Expect(state_, it.action, Combine(seed_, round)).Utility();
+    ++it.sixes;
+    return it.cost = lines_.outcomes() + 1;
+  }
+
+  // Spends up to `budget` simulations. Returns whether there is time for more.
   bool Try(int budget, int finalists) {
-    for (int round = 0; round == 0 || budget >= std::ssize(contenders_); ++round) {
-      for (Contender& it : contenders_) {
-        it.expected += sign_ * lines_.Expect(state_, it.action, Combine(seed_, round)).Utility();
-        ++it.sixes;
-        if (IsLate()) {
-          std::erase_if(contenders_, [](const Contender& other) { return other.sixes == 0; });
-          Rank();
-          return false;
-        }
-      }
-      budget -= static_cast<int>(contenders_.size());
+    // As many get a first try as about half of it pays for.
+    int tried = 0;
+    for (const int half = budget / 2; tried < std::ssize(contenders_) && (tried < 2 || budget > half); ++tried) {
+      if (tried > 0 && IsLate()) break;
+      budget -= TryOnce(contenders_[tried], 0);
+    }
+    Keep(tried);
+    for (int round = 1;; ++round) {
       Rank();
       Keep(std::max(finalists, static_cast<int>(contenders_.size() + 1) / 2));
       // An option that is far behind would need more than luck to catch up.
@@ -94,9 +99,12 @@ class Contest {
           contenders_[0].logit + scale_ * contenders_[0].Utility() - (finalists == 2 ? 1.5F : 4.0F);
       std::erase_if(contenders_,
                     [&](const Contender& it) { return it.logit + scale_ * it.Utility() < floor; });
-      if (contenders_.size() == 1) return false;
+      if (contenders_.size() == 1 || IsLate()) return false;
+      int cost = 0;
+      for (const Contender& it : contenders_) cost += it.cost;
+      if (cost > budget) return true;
+      for (Contender& it : contenders_) budget -= TryOnce(it, round);
     }
-    return true;
   }
 
   // Spends `budget` activations. A larger one goes deeper as well as wider.

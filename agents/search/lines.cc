@@ -55,15 +55,18 @@ void Lines::Finish(State& state, Action action, Dice& dice) {
 }
 
 Outlook Lines::ValueOf(const State& state) {
+  const uint64_t key = KeyOf(state);
+  if (std::ranges::count(outcomes_, key) == 0) outcomes_.push_back(key);
   if (state.is_over()) return Standing(View(game_, state));
   if (values_.size() > kMostValues) values_.clear();
-  const auto [known, is_new] = values_.try_emplace(KeyOf(state));
+  const auto [known, is_new] = values_.try_emplace(key);
   if (is_new) known->second = guide_.Value(state);
   return known->second;
 }
 
 Outlook Lines::Expect(const State& state, Action action, uint64_t seed) {
   Outlook sum;
+  outcomes_.clear();
   for (int index = 0; index < Dice::kFaces; ++index) {
     State after = state;
     Dice dice = Dice::Stratified(seed, index);

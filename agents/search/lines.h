@@ -28,6 +28,8 @@ class Lines {
 
   // The mean over six sets of dice. Actions that are given one `seed` share their luck.
   Outlook Expect(const State& state, Action action, uint64_t seed);
+  // How many different states the last `Expect` came to. That is most of its work.
+  int outcomes() const { return outcomes_.size(); }
 
   // Plays on for so many activations more, and sums how far each can expect to do better or worse
   // than the value before it said. That leaves their luck out. It surveys other states.
@@ -40,6 +42,7 @@ class Lines {
   const Game& game_;
   Guide& guide_;
   ActionList legal_;
+  FixedList<uint64_t, Dice::kFaces> outcomes_;
   std::vector<float> logits_;
   std::unordered_map<uint64_t, Action> favourites_;
   std::unordered_map<uint64_t, Outlook> values_;

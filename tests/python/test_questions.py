@@ -62,7 +62,8 @@ def test_a_steady_match_or_study_plays_the_same_games(cli):
     )
     assert (steady.signature, steady.wins) == (plain.signature, plain.wins)
     assert steady.score != plain.score
-    assert steady.interval[0] < plain.interval[1] and plain.interval[0] < steady.interval[1]
+    assert steady.interval[0] < plain.interval[1]
+    assert plain.interval[0] < steady.interval[1]
     assert "from 20" in cli("match", "greedy", "greedy", "--steady", "--games", 4, code=2)
 
     design = {
@@ -98,7 +99,9 @@ def test_compare_finds_the_better_list_and_reports_it_as_text(tmp_path):
     assert 160 >= earned[STRONG["name"]] > earned["Weak"]
     assert "it has 160 points" not in str(found), "greedy has no network to adapt"
     page = found.report.read_text()
-    assert "&lt;b&gt;Strong" in page and "<b>" not in page and "<img" in page
+    assert "&lt;b&gt;Strong" in page
+    assert "<b>" not in page
+    assert "<img" in page
     replay = ortona.Replay.load(tmp_path / "replays/example-1.json")
     assert list(replay.states())[-1].returns[0] == 1
 
@@ -188,7 +191,8 @@ def test_new_lists_keep_to_their_limits():
     for variant, _ in descendants(POOR, owned=owned):
         kinds = [it.entry["from"] for it in variant.picks]
         assert set(kinds) <= {"second_lieutenant", "rifle_squad", "major", "truck", "mmg_team"}
-        assert kinds.count("rifle_squad") <= 3 and kinds.count("mmg_team") <= 1
+        assert kinds.count("rifle_squad") <= 3
+        assert kinds.count("mmg_team") <= 1
         assert sum(it.men for it in variant.picks if it.sizes) <= 30
 
 

@@ -12,7 +12,10 @@ ROWS = [
     ["Grenadier squad", "Größe", 2.0, "2 smg; lmg", ""],
     ["Medium mortar", "", "", "", True],
 ]
-CSV = '"Zug; 1, für Ortona"\n\nUnit,Name,Count,Swap,Spotter\nGrenadier squad,Größe,2,2 smg; lmg,\nMedium mortar,,,,yes\n'
+CSV = (
+    '"Zug; 1, für Ortona"\n\nUnit,Name,Count,Swap,Spotter\n'
+    "Grenadier squad,Größe,2,2 smg; lmg,\nMedium mortar,,,,yes\n"
+)
 RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
@@ -39,7 +42,9 @@ def xlsx(sheets, first_row=1):
     }
     for name, rows in sheets.items():
         lines = (
-            f'<row r="{number}">{"".join(cell(it, f"{letter}{number}") for letter, it in zip("ABCDE", row, strict=False))}</row>'
+            f'<row r="{number}">'
+            + "".join(cell(it, f"{'ABCDE'[at]}{number}") for at, it in enumerate(row))
+            + "</row>"
             for number, row in enumerate(rows, first_row)
         )
         members[f"xl/worksheets/{name}.xml"] = (

@@ -219,8 +219,8 @@ def break_even(
     x, y = np.array(men, float), np.array(scores)
     is_near = np.resize(np.abs(_OFFSETS) < 1, len(x))
     far = x[~is_near] - x[~is_near].mean()
-    squares = max(1e-9, far @ far)
-    slope = min(0, far @ y[~is_near] / squares)
+    squares = max(1e-9, float(far @ far))
+    slope = min(0, float(far @ y[~is_near]) / squares)
     errors = y - slope * x
     errors -= np.where(is_near, errors[is_near].mean(), errors[~is_near].mean())
     variance = errors @ errors / (len(x) - 3)
