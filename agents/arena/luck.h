@@ -15,8 +15,8 @@
 
 namespace ortona {
 
-// Of the step from `before` to `after`, for blue, where a win is 1 and a loss -1. `seed` decides the
-// other dice, and must have nothing to do with the real ones.
+// Of the step from `before` to `after`, for blue, where a win is 1 and a loss -1. `seed` decides
+// the other dice, and must have nothing to do with the real ones.
 float LuckOf(const Game& game, Evaluator& judge, const State& before, Action action,
              const State& after, uint64_t seed);
 

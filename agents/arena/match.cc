@@ -3,10 +3,10 @@
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
-#include "agents/arena/luck.h"
-#include "agents/search/expectation.h"
 #include "agents/api/lockstep.h"
 #include "agents/api/stop_token.h"
+#include "agents/arena/luck.h"
+#include "agents/search/expectation.h"
 #include "env/base/random.h"
 #include "env/generate/generator.h"
 #include "env/io/document/formats.h"

@@ -61,7 +61,7 @@ struct MatchOptions {
   bool keeps_accounts = false;
   // Each pair's table and dice then have the seed itself, counted up, as a benchmark's do.
   bool counts_seeds = false;
-  int pairs_at_once = 32;  // Where an agent `is_batched`.
+  int pairs_at_once = 32;     // Where an agent `is_batched`.
   EvaluatorMaker luck_judge;  // If set, each game's luck is measured by it.
 };
 

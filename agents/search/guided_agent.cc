@@ -86,7 +86,8 @@ class Contest {
   bool Try(int budget, int finalists) {
     // As many get a first try as about half of it pays for.
     int tried = 0;
-    for (const int half = budget / 2; tried < std::ssize(contenders_) && (tried < 2 || budget > half); ++tried) {
+    for (const int half = budget / 2;
+         tried < std::ssize(contenders_) && (tried < 2 || budget > half); ++tried) {
       if (tried > 0 && IsLate()) break;
       budget -= TryOnce(contenders_[tried], 0);
     }

@@ -49,10 +49,11 @@ py::list Match(const Scenarios& games_to_play, const Player& a, const Player& b,
   std::vector<GameResult> results;
   {
     const py::gil_scoped_release no_gil;
-    results = PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
-                        {games, seed, threads, first_pair, replays, first_replay, !is_study,
-                         is_study, counts_seeds, pairs_at_once, luck_judge ? luck_judge->evaluator : nullptr},
-                        PythonWatcher(progress));
+    results =
+        PlayMatch(games_to_play.source, {a.first, a.second}, {b.first, b.second},
+                  {games, seed, threads, first_pair, replays, first_replay, !is_study, is_study,
+                   counts_seeds, pairs_at_once, luck_judge ? luck_judge->evaluator : nullptr},
+                  PythonWatcher(progress));
   }
   py::list list;
   for (const GameResult& result : results) list.append(ResultDict(result));

@@ -64,7 +64,8 @@ std::string TextFromPython(const char* module, const char* function, const std::
   const py::gil_scoped_acquire gil;
   const py::object name = py::bytes(file).attr("decode")("utf-8", "replace");
   try {
-    const py::object text = py::module_::import(module).attr(function)(py::bytes(bytes), name, more...);
+    const py::object text =
+        py::module_::import(module).attr(function)(py::bytes(bytes), name, more...);
     return text.cast<std::string>();
   } catch (const py::error_already_set& error) {
     if (!error.matches(PyExc_ValueError)) throw;

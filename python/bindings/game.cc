@@ -1,6 +1,6 @@
 #include "agents/scripted/shortlist.h"
-#include "env/io/document/fields.h"
 #include "env/generate/generator.h"
+#include "env/io/document/fields.h"
 #include "env/io/document/formats.h"
 #include "env/io/load.h"
 #include "env/io/records/scene.h"
@@ -147,7 +147,8 @@ void BindGame(py::module_& module) {
       py::arg("root"), py::arg("kind"), py::arg("reference"), py::arg("edition") = 0);
   module.def("generated_army", [](int edition, int points, uint64_t seed) {
     Random random(seed);
-    return ToJson(edition == 1 ? GenerateArmy(random, points) : GenerateForce(random, edition, points));
+    return ToJson(edition == 1 ? GenerateArmy(random, points)
+                               : GenerateForce(random, edition, points));
   });
   // An army that cannot be read is left for `load_game` to report.
   module.def("ruleset_of_army", [](const std::string& root, const std::string& army) {

@@ -167,6 +167,7 @@ def test_a_rule_that_is_not_played_is_listed(read):
         ),
         (easy_army(unit("Odd", 9, item("War dogs", 3))), "Odd: 'War dogs'"),
         (easy_army(unit("Odd", 9, hull("Odd", "Walker"))), "no vehicle that is 'Walker'"),
+        (easy_army(unit("Odd", 9, skill="Elite")), "Odd: 'Elite' is not"),
         (easy_army(unit("Odd", 9)), "Odd: Ortona does not know this unit"),
         (easy_army(unit("Horde", 9, item("Infantry with Rifle", 40))), "more than 32 men"),
         (easy_army(unit("Rule", 9, skill="")), "follows no vehicle"),

@@ -89,6 +89,13 @@ def test_a_study_equals_the_local_one(cluster):
     assert there.units.equals(here.units)
 
 
+def test_a_question_equals_the_local_one(cluster):
+    asked = {"field": [], "games": 1, "scenario": "generated_small"}
+    here = ortona.compare("us_patrol", "german_patrol", **asked)
+    there = ortona.compare("us_patrol", "german_patrol", **asked, ray=cluster.address)
+    assert (there.interval, there.units) == (here.interval, here.units)
+
+
 class Tiny(torch.nn.Module):
     def __init__(self):
         super().__init__()

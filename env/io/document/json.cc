@@ -10,7 +10,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-Node FromJson(const Json& json, const std::shared_ptr<const std::string>& file, const std::string& key, int depth) {
+Node FromJson(const Json& json, const std::shared_ptr<const std::string>& file,
+              const std::string& key, int depth) {
   Node node;
   if (json.is_object()) node = Node::Table();
   if (json.is_array()) node = Node::List();
@@ -25,7 +26,8 @@ Node FromJson(const Json& json, const std::shared_ptr<const std::string>& file, 
   if (json.is_object()) {
     for (const auto& [written, item] : json.items()) {
       const std::string name = absl::AsciiStrToLower(written);
-      Node child = FromJson(item, file, key.empty() ? name : absl::StrCat(key, ".", name), depth + 1);
+      Node child =
+          FromJson(item, file, key.empty() ? name : absl::StrCat(key, ".", name), depth + 1);
       if (node.Find(name) != nullptr) child.Fail("given twice, in different letter cases");
       node.Set(name, std::move(child));
     }
@@ -64,7 +66,8 @@ Json AsJson(const Node& node) {
 
 Node ParseJson(std::string_view text, const std::string& file) {
   try {
-    return FromJson(Json::parse(text), file.empty() ? nullptr : std::make_shared<const std::string>(file), "", 0);
+    return FromJson(Json::parse(text),
+                    file.empty() ? nullptr : std::make_shared<const std::string>(file), "", 0);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
     throw InputError(

@@ -26,7 +26,9 @@ Decoder& CurrentDecoder() {
 }
 
 std::string NoImport(const std::string&, const std::string& file, int) {
-  throw InputError(absl::StrCat(file, ": only the Python package reads this sort of file; make TOML of it with `ortona convert`"));
+  throw InputError(absl::StrCat(
+      file,
+      ": only the Python package reads this sort of file; make TOML of it with `ortona convert`"));
 }
 
 Importer& CurrentImporter() {

@@ -29,8 +29,8 @@ std::string_view RulesetOf(int edition) { return kRulesetOfEdition.at(edition - 
 void CheckEdition(const Node& army, const Node& rules) {
   const int edition = EditionOfArmy(army);
   if (edition == 1 || edition <= EditionOf(rules).value_or(1)) return;
-  army.Find("edition")->Fail(
-      absl::StrCat("this army is for later rules: play it under ", std::string(RulesetOf(edition))));
+  army.Find("edition")->Fail(absl::StrCat("this army is for later rules: play it under ",
+                                          std::string(RulesetOf(edition))));
 }
 
 }  // namespace ortona

@@ -28,8 +28,8 @@ constexpr int kMostFiles = 200;
 constexpr size_t kLongestChain = 16;
 
 bool IsPath(const std::string& text) {
-  return absl::EndsWithIgnoreCase(text, ".toml") || IsSpreadsheet(text) || IsWorkbook(text) || IsBuildersList(text) ||
-         absl::StrContains(text, '/');
+  return absl::EndsWithIgnoreCase(text, ".toml") || IsSpreadsheet(text) || IsWorkbook(text) ||
+         IsBuildersList(text) || absl::StrContains(text, '/');
 }
 
 std::string Readable(const std::string& bytes, const std::string& file, int edition) {
@@ -171,7 +171,8 @@ class Library::Expansion {
     const bool is_users = IsPath(reference.AsText());
     const bool is_list = IsBuildersList(reference.AsText());
     if (is_list && kind != "army")
-      reference.Fail(absl::StrCat("a file of this sort holds an army, and a ", std::string(kind), " is wanted here"));
+      reference.Fail(absl::StrCat("a file of this sort holds an army, and a ", std::string(kind),
+                                  " is wanted here"));
     const int edition = is_list ? EditionToCome() : 0;
     if (library_.files_ && is_users) {
       const std::string name = AmongFiles(*library_.files_, reference);
@@ -187,7 +188,8 @@ class Library::Expansion {
 
   Node Parse(const std::string& text, const std::string& file) {
     if (IsBuildersList(file)) return ParseJson(text, file);
-    return IsSpreadsheet(file) || IsWorkbook(file) ? ParseSpreadsheet(text, file, mistakes_) : ParseToml(text, file);
+    return IsSpreadsheet(file) || IsWorkbook(file) ? ParseSpreadsheet(text, file, mistakes_)
+                                                   : ParseToml(text, file);
   }
 
   // The name of the one of the library's own files that a path stands for.
@@ -361,7 +363,8 @@ std::string Library::TextOf(const fs::path& path, int edition) const {
   return memory_->texts[path].try_emplace(edition, std::move(text)).first->second;
 }
 
-Node Library::ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes, int edition) const {
+Node Library::ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes,
+                         int edition) const {
   Node part;
   const auto expand = [&] {
     Expansion first(*this, mistakes, edition);

@@ -48,12 +48,13 @@ class Library {
   // The names of the shipped files of a kind, such as "scenario".
   std::vector<std::string> Shipped(std::string_view kind) const;
 
-  // `reference` is a name, a path or a table. A builder's list is read for `edition`, or for its own
-  // if that is 0. Throws `InputError`.
+  // `reference` is a name, a path or a table. A builder's list is read for `edition`, or for its
+  // own if that is 0. Throws `InputError`.
   Node ExpandPart(std::string_view kind, const Node& reference, int edition = 0) const;
 
   // Goes on after a mistake where it can. A part of a scenario that cannot be read is left null.
-  Node ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes, int edition = 0) const;
+  Node ExpandPart(std::string_view kind, const Node& reference, Mistakes& mistakes,
+                  int edition = 0) const;
 
  private:
   class Expansion;

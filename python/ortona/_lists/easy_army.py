@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from ortona._lists.phrases import phrases, words_of
 from ortona._lists.roster import Entry, Hull, Line, ListError, Roster, edition_named, whole_number
 from ortona._lists.trees import Tree, branches, text
 
@@ -48,6 +49,8 @@ def _entry(unit: Tree) -> Entry:
     points = whole_number(f"the points of {name!r}", text(unit, "UnitPoints"), _MOST_POINTS)
     entry = Entry(name, points, [])
     if skill := text(unit, "UnitSkill"):
+        if not phrases("quality").exactly(words_of(skill)):
+            raise ListError(f"{name}: {skill!r} is not inexperienced, regular or veteran")
         entry.lines.append(Line(skill, sort="option"))
     for item in branches(unit, "UnitItems"):
         # A comma in brackets parts nothing.
@@ -55,7 +58,7 @@ def _entry(unit: Tree) -> Entry:
         notes = tuple(filter(None, map(str.strip, parts)))
         if not _is_set(item, "IsVehicle"):
             entry.lines.append(_line(item, notes))
-        elif entry.hull is None and text(item, "ItemQuantity") in {"", "1"}:
+        elif entry.hull is None and _line(item, notes).number == 1:
             keys = ("ItemMobility", "ItemDamageValue", "ItemTransport", "ItemTow")
             entry.hull = Hull(*(text(item, key) for key in keys))
             entry.lines += [Line(note, sort="option") for note in notes]

@@ -12,7 +12,8 @@ namespace {
 
 class Generating : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(Each, Generating,
-                         testing::Values("generated:", "generated_small:", "generated_city:", "generated_barrage:"));
+                         testing::Values("generated:", "generated_small:", "generated_city:",
+                                         "generated_barrage:"));
 
 TEST_P(Generating, GivesVariedConnectedTablesAndArmiesOfAboutEqualPoints) {
   std::set<std::string> kinds;
@@ -44,7 +45,8 @@ TEST(OtherArmies, BatteriesPlaceTokensAndBrigadesCarryMuskets) {
     SCOPED_TRACE(seed);
     const auto barrage = GameFrom("generated_barrage:" + std::to_string(seed));
     const auto musket = GameFrom("generated_musket:" + std::to_string(seed));
-    EXPECT_NEAR(musket->army(0).Points(), musket->army(1).Points(), 0.15 * musket->army(0).Points());
+    EXPECT_NEAR(musket->army(0).Points(), musket->army(1).Points(),
+                0.15 * musket->army(0).Points());
     for (const Side side : {0, 1}) {
       EXPECT_GE(Count(barrage->ordnance() & AllOf(side)), 2);
       EXPECT_EQ(musket->army(side).units.back().arms[0].weapon.name, "musket");
