@@ -52,13 +52,13 @@ AgentMaker MakeKind(AgentKind kind, Fields& options, const UsualJudge& usual, Br
     case AgentKind::kPolicy:
       return with_network({}, PolicyAlone(0));
     case AgentKind::kZero:
-      return with_network({.simulations = 96}, ZeroSearch(96));
+      return with_network({.simulations = 24}, ZeroSearch(96));
     case AgentKind::kEasy:
       return with_network({.noise = 1, .overlooks = 0.5F}, PolicyAlone(2));
     case AgentKind::kNormal:
       return with_network({.noise = 0.5F, .overlooks = 0.2F}, PolicyAlone(0.8F));
     case AgentKind::kHard:
-      return with_network({.simulations = 24}, ZeroSearch(24));
+      return with_network({.simulations = 12}, ZeroSearch(24));
     case AgentKind::kBest:
       break;
   }

@@ -30,11 +30,12 @@ _MINUTES_FOR_EACH_OF_ALL = 0.5
 _HOST_POINTS = 400
 _POINTS_ON_TRIAL = 300  # It takes as many of the unit as come to about this,
 _MOST_COPIES = 3  # and no more than these.
-# Both armies have two squads of so many, so that a small price needs no squad of its own.
+# Both armies have two squads of so many, which ride in any transport on trial.
 _SPARE_SQUAD = 7
 _SQUAD = 10
+_GOLDEN_RATIO = 1.618034  # Its multiples spread evenly between whole numbers.
 _MOST_MEN = 150
-_LEAST_SPREAD = 6  # In men, either way.
+_LEAST_SPREAD = 10  # In men, either way.
 # The spread about the estimate so far, and the share of the budget that is spent when it ends.
 _STAGES = ((0.7, 0.12), (0.5, 0.3), (0.4, 1))
 # Of the tables in turn, as shares of that spread.
@@ -139,7 +140,7 @@ class _Trial:
         self._seats = 0 if rival else recruit.seats
         self._man = ground.points_of({"units": [_riflemen(_SQUAD)]}) / _SQUAD
 
-    def armies(self, seed: int, table: int, men: int) -> tuple[Table, Table]:
+    def armies(self, seed: int, table: int, men: float) -> tuple[Table, Table]:
         """With the unit, and without. That one has so many `men` more, which may be negative."""
         host = json.loads(
             _core.generated_army(
@@ -147,7 +148,7 @@ class _Trial:
             )
         )
         tried = [{**self._unit, "name": f"On trial {it + 1}"} for it in range(self._copies)]
-        spare = _squads(max(0, -men))
+        spare = _squads(-men, table)
         for squad, transport in zip(spare, tried, strict=False):
             if sum(it.get("count", 1) for it in squad["figures"]) <= self._seats:
                 squad["aboard"] = transport["name"]
@@ -157,7 +158,7 @@ class _Trial:
             {
                 **self._own,
                 "name": "Without it",
-                "units": [*host["units"], *_squads(max(0, men)), *rivals],
+                "units": [*host["units"], *_squads(men, table), *rivals],
             },
         )
 
@@ -170,13 +171,13 @@ class _Trial:
             seed = asking.seed_for("price", stage)
             chance = random.Random(seed)
             reach = max(_LEAST_SPREAD, spread * abs(centre))
-            men: list[int] = []
+            men: list[float] = []
             scores: list[float] = []
             while not men or asking.spent < begun + ends * (share - begun):
                 batch = []
                 for table in range(len(men), len(men) + asking.tables_at_once):
                     offset = reach * _OFFSETS[table % len(_OFFSETS)] * chance.uniform(0.8, 1.2)
-                    men.append(min(_MOST_MEN, max(-_MOST_MEN, round(centre + offset))))
+                    men.append(min(_MOST_MEN, max(-_MOST_MEN, round(centre + offset, 2))))
                     batch += jobs_of(self._ground, *self.armies(seed, table, men[-1]), seed, table)
                 blue = [it["scores"][0] for it in asking.run(batch)]
                 scores += [(a + 1 - b) / 2 for a, b in zip(blue[::2], blue[1::2], strict=True)]
@@ -186,7 +187,7 @@ class _Trial:
         return FairPrice(self.name, self.listed, round(centre * each, 1), (low, high))
 
     def example(self, asking: Inquiry, price: FairPrice) -> tuple[str, Job]:
-        men = round(price.fair_points * self._copies / self._man)
+        men = price.fair_points * self._copies / self._man
         job = jobs_of(self._ground, *self.armies(0, 0, men), asking.seed_for("example"), 0)[0]
         return f"Blue has {self._copies} of {self.name}, and red their worth in riflemen", job
 
@@ -199,16 +200,17 @@ def _riflemen(men: int) -> dict[str, Any]:
     return {"name": "Riflemen", "figures": figures, "most_men": _SQUAD}
 
 
-def _squads(more: int) -> list[dict[str, Any]]:
-    """The two spare squads, and so many men more. Those that make no squad fill up the two."""
-    full, odd = divmod(more, _SQUAD)
-    fits = odd <= 2 * (_SQUAD - _SPARE_SQUAD)
-    spare = [_SPARE_SQUAD + (odd + it) // 2 * fits for it in (0, 1)]
-    return [_riflemen(men) for men in (*spare, *[_SQUAD] * full, *[odd] * (not fits))]
+def _squads(men: float, table: int) -> list[dict[str, Any]]:
+    """The two spare squads, and so many men more on average.
+
+    They come in whole squads, since odd men bring no die and are worth less than their share.
+    """
+    whole = int(max(0, men) / _SQUAD + (0.5 + table * _GOLDEN_RATIO) % 1)
+    return [_riflemen(it) for it in (_SPARE_SQUAD, _SPARE_SQUAD, *[_SQUAD] * whole)]
 
 
 def break_even(
-    men: Sequence[int], scores: Sequence[float], among: int = 1
+    men: Sequence[float], scores: Sequence[float], among: int = 1
 ) -> tuple[float, tuple[float, float]]:
     """Where the score falls to a half, with Fieller's interval.
 
