@@ -23,6 +23,7 @@ constexpr int kGeneral = 122;
 constexpr int kCannon = 60;
 constexpr int kTrooper = 12;
 constexpr int kMusketeer = 4;
+constexpr int kVeteranMusketeer = 5;
 constexpr int kMostInABattalion = 32;
 
 Node Ranks(const char* unit, const char* weapon, int men) {
@@ -64,12 +65,11 @@ Node GenerateBrigade(Random& random, int points) {
     units.Append(Ranks("squadron", "sabre", men));
     points -= men * kTrooper;
   }
-  int men = points / kMusketeer;
+  const bool are_veterans = random.Below(4) == 0;
+  int men = points / (are_veterans ? kVeteranMusketeer : kMusketeer);
   for (int left = (men + kMostInABattalion - 1) / kMostInABattalion; left > 0; --left) {
     Node battalion = Ranks("battalion", "musket", men / left);
-    // One in four is veteran or inexperienced, which about evens out.
-    if (random.Below(4) == 0)
-      battalion.Set("quality", random.Below(2) == 0 ? "veteran" : "inexperienced");
+    if (are_veterans) battalion.Set("quality", "veteran");
     units.Append(std::move(battalion));
     men -= men / left;
   }

@@ -225,8 +225,14 @@ TEST(LaterLists, RuleQ1_EachNationHasALegalForceOfThirdEdition) {
   }
 }
 
+TEST(LaterLists, AListBringsItsEditionWhereTheRulesNameNone) {
+  const std::string scenario = "extend = 'village'\narmies = ['us_third_edition', 'german']\n";
+  EXPECT_EQ(GameFrom(scenario + "rules.fubar = false")->hash(),
+            GameFrom(scenario + "rules = {extend = 'third_edition', fubar = false}")->hash());
+}
+
 TEST(LaterLists, AListIsRefusedUnderEarlierRulesAndPlaysUnderLaterOnes) {
-  EXPECT_THAT([] { GameFrom("extend = 'village'\narmies = ['us_third_edition', 'german']"); },
+  EXPECT_THAT([] { GameFrom("extend = 'village'\nrules = 'first_edition'\narmies = ['us_third_edition', 'german']"); },
               testing::ThrowsMessage<std::exception>(HasSubstr("play it under third_edition")));
   for (const std::string& army : Shipped().Shipped("army")) {
     const auto game = GameFrom(absl::StrCat(
