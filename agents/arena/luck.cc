@@ -15,7 +15,7 @@ float LuckOf(const Game& game, Evaluator& judge, const State& before, Action act
   State trial = before;
   Dice none = Dice::Given({});
   if (Step(game, trial, action, none) == StepResult::kDone ||
-      none.wanted()->purpose == Purpose::kBag)
+      none.wanted().value_or(Roll{}).purpose == Purpose::kBag)
     return 0;
 
   Outcomes outcomes;

@@ -98,7 +98,7 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
   const auto ledger = keeping.accounts ? std::make_unique<Ledger>(game) : nullptr;
   const std::unique_ptr<Evaluator> judge = keeping.luck_judge ? keeping.luck_judge() : nullptr;
   Random other_dice(Combine(~seed, kOtherDice));
-  std::optional<State> before;
+  State before;
   Scorer scorer(result, {recorder.get(), ledger.get()});
   State state = NewState(game);
   Dice dice = Dice::Seeded(seed);
@@ -113,7 +113,7 @@ GameResult PlayGame(const Game& game, const Entrant& a, const Entrant& b, Side s
       throw std::logic_error(
           absl::StrCat(players[side]->name, " chose the illegal action ", action));
     }
-    if (judge) result.luck += LuckOf(game, *judge, *before, action, state, other_dice.Bits());
+    if (judge) result.luck += LuckOf(game, *judge, before, action, state, other_dice.Bits());
     if (recorder) recorder->Arrive(state);
     if (ledger) ledger->Arrive(state);
   }

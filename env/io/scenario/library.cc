@@ -60,8 +60,12 @@ std::vector<std::string> StemsOf(const std::vector<fs::path>& files) {
 
 // A shipped file. Parsing those would be most of the work of loading a scenario.
 Node ParsedOnce(const fs::path& path) {
+  struct Parsed {
+    std::string text;
+    Node document;
+  };
   static std::mutex mutex;
-  static std::map<fs::path, std::pair<std::string, Node>> known;
+  static std::map<fs::path, Parsed> known;
   std::string text = ReadFile(path, kMaxFileBytes);
   // It does not wait, since in a forked process the lock may never open.
   const std::unique_lock lock(mutex, std::try_to_lock);
