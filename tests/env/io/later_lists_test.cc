@@ -232,8 +232,12 @@ TEST(LaterLists, AListBringsItsEditionWhereTheRulesNameNone) {
 }
 
 TEST(LaterLists, AListIsRefusedUnderEarlierRulesAndPlaysUnderLaterOnes) {
-  EXPECT_THAT([] { GameFrom("extend = 'village'\nrules = 'first_edition'\narmies = ['us_third_edition', 'german']"); },
-              testing::ThrowsMessage<std::exception>(HasSubstr("play it under third_edition")));
+  EXPECT_THAT(
+      [] {
+        GameFrom(
+            "extend = 'village'\nrules = 'first_edition'\narmies = ['us_third_edition', 'german']");
+      },
+      testing::ThrowsMessage<std::exception>(HasSubstr("play it under third_edition")));
   for (const std::string& army : Shipped().Shipped("army")) {
     const auto game = GameFrom(absl::StrCat(
         "extend = 'village'\nrules = 'third_edition'\narmies = ['", army, "', 'german_patrol']"));
