@@ -13,8 +13,12 @@ Table = Mapping[str, Any]
 EDITIONS = {1: "first_edition", 2: "second_edition", 3: "third_edition"}
 
 
+def edition_number(rules: Table) -> int:
+    return int(rules.get("points", {}).get("edition", 1))
+
+
 def edition_of(rules: Table) -> str:
-    return EDITIONS[rules.get("points", {}).get("edition", 1)]
+    return EDITIONS[edition_number(rules)]
 
 
 @functools.cache

@@ -58,7 +58,7 @@ def rules_name(game: Game) -> str:
 def faults_of_army(checked: Subject) -> list[str] | None:
     """None for anything but an army under one of the editions, with or without house rules."""
     document = _document(checked.game)
-    edition = document["rules"].get("points", {}).get("edition", 1)
+    edition = rulesets.edition_number(document["rules"])
     if checked.kind != "army" or rules_name(checked.game) != ruleset_of(edition)["name"]:
         return None
     return faults_of(recruits_of(checked.game), edition, nation_of(document["armies"][0]) or "")

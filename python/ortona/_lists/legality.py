@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ortona._lists.muster import LEAST_SQUAD, Recruit, Table
 from ortona._lists.phrases import shipped
+from ortona._render.words.names import spaced
 
 _ROLE_WORDS = {
     "lieutenant": "lieutenant or platoon commander",
@@ -103,7 +104,7 @@ def _faults_in(
         return False
 
     empty = [it for it in places if not fill(it, set()) and it.is_needed]
-    faults = [f"its {_spaced(it.platoon)} platoon lacks {_wanted(it)}" for it in empty]
+    faults = [f"its {spaced(it.platoon)} platoon lacks {_wanted(it)}" for it in empty]
     faults += [
         f"no platoon has a place for {it.unit.name}"
         for at, it in enumerate(units)
@@ -116,15 +117,11 @@ def _faults_in(
     ]
     if (men := sum(figures for _, figures in riders)) > seats:
         # Each counts as a fault, so that an arrangement which leaves them out is no worse.
-        words = f"its {_spaced(riders[0][0])} platoon has {men} men to carry, and {seats} seats"
+        words = f"its {spaced(riders[0][0])} platoon has {men} men to carry, and {seats} seats"
         faults += [words] * len(riders)
     return faults
 
 
 def _wanted(place: _Place) -> str:
-    words = " or ".join(_ROLE_WORDS.get(it, _spaced(it)) for it in place.roles)
+    words = " or ".join(_ROLE_WORDS.get(it, spaced(it)) for it in place.roles)
     return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")

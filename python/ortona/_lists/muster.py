@@ -9,7 +9,7 @@ from typing import Any
 from ortona import _core
 from ortona._base.arguments import CONFIGS, Part, nested, to_json
 from ortona._base.records import Unit
-from ortona._base.rulesets import EDITIONS
+from ortona._base.rulesets import EDITIONS, edition_number
 from ortona._model.game import Game
 from ortona._model.loading import BYSTANDER, load
 
@@ -38,9 +38,7 @@ def edition_named_by(rules: Part | None) -> int:
         return edition_named_by(rules.get("extend")) or nested(rules).get("points", {}).get(
             "edition", 0
         )
-    return (
-        0 if rules is None else int(expanded("ruleset", rules).get("points", {}).get("edition", 1))
-    )
+    return 0 if rules is None else edition_number(expanded("ruleset", rules))
 
 
 @dataclass(frozen=True)
@@ -68,11 +66,12 @@ def _unplaced(unit: Table) -> Table:
     return kept | ({"spotter": True} if isinstance(unit.get("spotter"), Mapping) else {})
 
 
-def recruits_of(game: Game, side: int = 0) -> list[Recruit]:
+def recruits_of(game: Game) -> list[Recruit]:
+    """Blue's."""
     document = json.loads(game._native.expanded)
-    army = document["armies"][side]
+    army = document["armies"][0]
     entries = [it for it in army["units"] for _ in range(it.get("count", 1))]
-    units = [it for it in game.new_state().units if it.side == side and it.has_die]
+    units = [it for it in game.new_state().units if it.side == 0 and it.has_die]
 
     def weapon(name: str) -> Table:
         usual, own = (it.get("weapon", {}).get(name, {}) for it in (document["rules"], army))

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from ortona import _core
 from ortona._base.arguments import Part, to_json
-from ortona._base.rulesets import EDITIONS
+from ortona._base.rulesets import EDITIONS, edition_number
 from ortona._errors import InputError
 from ortona._lists.armies import edition_of, read_army
 from ortona._lists.muster import Table, edition_named_by, expanded, mustered, ruleset_of
@@ -45,7 +45,7 @@ class Ground:
         generator = generator_of(scenario)
         stock = expanded("scenario", _seeded(whole))
         ruleset = stock.pop("rules")
-        edition = ruleset.get("points", {}).get("edition", 1)
+        edition = edition_number(ruleset)
         shipped = ruleset == ruleset_of(edition)
         place = (
             json.loads(generator)
