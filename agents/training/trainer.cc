@@ -22,6 +22,8 @@ constexpr std::string_view kPastFolder = "past";
 // A checkpoint's own arrays are the average, so that it plays as a weights file.
 constexpr std::string_view kLearning = "learning.";
 constexpr double kMillion = 1e6;
+// Lessons are drawn in runs, so that the value can learn from the changes between them.
+constexpr int kLessonsTogether = 4;
 
 std::string RoundName(int round) {
   return absl::StrCat("round-", absl::Dec(round, absl::kZeroPad6));
@@ -163,9 +165,13 @@ Losses Trainer::Learn(const Recipe::Stage& stage, double learning_rate,
   Random random(Combine(Combine(recipe_.seed, kBatches), counters_.round));
   const int steps = stage.steps;
   std::vector<const Sample*> batch(recipe_.batch_size);
+  const int together = student_->TakesLessons() ? kLessonsTogether : 1;
   Losses mean;
   for (int step = 0; step < steps && !stop; ++step, ++counters_.steps) {
-    for (const Sample*& sample : batch) sample = &buffer_[random.Below(buffer_.size())];
+    for (int place = 0, drawn = 0; place < std::ssize(batch); ++place) {
+      drawn = place % together == 0 ? random.Below(buffer_.size()) : (drawn + 1) % buffer_.size();
+      batch[place] = &buffer_[drawn];
+    }
     const Losses losses = student_->Learn(batch, learning_rate, stage.value_weight,
                                           Combine(recipe_.seed, counters_.steps));
     mean.policy += losses.policy / steps;

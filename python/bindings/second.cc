@@ -110,7 +110,7 @@ py::dict LessonAt(const StateHandle& position, const std::string& weights) {
   const Outlook outlook = guide->Survey(state);
   std::vector<float> logits;
   guide->Score(state, actions, logits);
-  Notebook notebook(position.game(), state.to_move());
+  Notebook notebook(position.game(), state.to_move(), 0);
   notebook.NoteActivation(state, outlook, outlook, /*is_kept=*/true);
   notebook.NoteQuestion(state, actions, std::move(logits));
   const std::vector<Lesson> lessons = notebook.Close(state, outlook, 0);

@@ -23,6 +23,8 @@ constexpr float kSurveysAnew = 0.3F;
 constexpr float kTriesAnything = 0.15F;
 // An outcome beyond which a game has only its margin left to teach.
 constexpr float kAllButWon = 0.95F;
+// Activations are kept in stretches, since the value learns from the changes between them.
+constexpr int kKeptTogether = 8;
 // In cloning: how many options are shown with the teacher's, and how often another is played.
 constexpr int kOptionsShown = 10;
 constexpr float kSlips = 0.015F;
@@ -35,7 +37,7 @@ class Tutorial {
         random_(seed),
         dice_(Dice::Seeded(random_.Bits())),
         state_(NewState(game)),
-        notebook_(game, own) {
+        notebook_(game, own, random_.Bits()) {
     ListLegalActions(game, state_, legal_);
   }
 
@@ -90,7 +92,10 @@ class Tutorial {
 
  private:
   bool Happens(float chance) { return random_.Fraction() < chance; }
-  bool IsKept() { return Happens(options_.keep); }
+  bool IsKept() {
+    if (noted_++ % kKeptTogether == 0) is_kept_ = Happens(options_.keep);
+    return is_kept_;
+  }
   bool BeginsActivation() { return std::exchange(beat_, BeatOf(state_)) != BeatOf(state_); }
   bool IsLeftToChance() const {
     return legal_.size() == 1 || state_.choice().kind == TaskKind::kFlank;
@@ -173,6 +178,8 @@ class Tutorial {
   ActionList legal_;
   Notebook notebook_;
   int beat_ = -1;
+  int noted_ = 0;  // Activations.
+  bool is_kept_ = false;
   Outlook now_;        // As the activation began.
   uint64_t luck_ = 0;  // The seed of all the lines that are tried in it.
   std::vector<float> logits_;

@@ -118,6 +118,7 @@ void StackScenes(std::span<const Lesson* const> lessons, ArrayFile& file) {
   Stack fates(file, "fates", 2, rows);
   Stack movers(file, "movers", 1, size);
   Stack has_value(file, "has_value", 1, size);
+  Stack moments(file, "moments", 1, size);
   Stack value(file, "value", 1, size);
   Stack margin(file, "margin", 1, size);
   Stack material(file, "material", 1, size);
@@ -134,6 +135,7 @@ void StackScenes(std::span<const Lesson* const> lessons, ArrayFile& file) {
     const Outlook for_mover = lesson->outlook * (lesson->mover == 0 ? 1 : -1);
     movers.Put(lesson->mover);
     has_value.Put(lesson->has_outlook);
+    moments.Put(lesson->moment);
     value.Put(for_mover.outcome);
     margin.Put(for_mover.margin);
     material.Put(for_mover.material);
@@ -253,6 +255,10 @@ std::vector<Lesson> UnstackedLessons(const ArrayFile& file, const std::filesyste
     lesson.has_outlook = has_value.Whole(0, 1) == 1;
     lesson.outlook =
         Outlook{value.One(), margin.One(), material.One()} * (lesson.mover == 0 ? 1 : -1);
+  }
+  if (file.arrays.contains("moments")) {
+    Tap moments(file, "moments", path);
+    for (Lesson& lesson : lessons) lesson.moment = moments.Whole(0, kMostMoments);
   }
   TakeQuestions(file, path, lessons);
   return lessons;

@@ -17,6 +17,9 @@ namespace ortona {
 // Files of samples have this version if they hold lessons.
 inline constexpr int kLessonsVersion = 2;
 
+// A float holds a moment exactly.
+inline constexpr int kMostMoments = 1 << 24;
+
 struct Lesson {
   struct Answered {
     Question question;  // With only the options that were tried.
@@ -27,6 +30,8 @@ struct Lesson {
   Side mover = 0;
   bool has_outlook = false;  // Only the start of an activation has targets for the value.
   Outlook outlook;
+  // One more than that of the activation before, if the change between their targets is sound.
+  int moment = 0;
   // For each token, a little later and much later: how a unit's share of its figures has changed,
   // or who holds an objective.
   std::vector<std::array<float, 2>> fates;

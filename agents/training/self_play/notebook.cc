@@ -15,7 +15,12 @@ void Notebook::NoteActivation(const State& state, Outlook now, std::optional<Out
                               bool is_kept) {
   activations_.push_back({now, expected, FortunesIn(state)});
   NoteScene(state, is_kept);
-  if (is_kept) pages_.back().lesson.has_outlook = true;
+  if (is_kept) {
+    pages_.back().lesson.has_outlook = true;
+    pages_.back().lesson.moment = moment_;
+  }
+  // Without an expectation, the change to the next target would deny the dice their effect.
+  moment_ += expected ? 1 : 2;
 }
 
 void Notebook::NoteScene(const State& state, bool is_kept) {

@@ -14,7 +14,9 @@ namespace ortona {
 
 class Notebook {
  public:
-  Notebook(const Game& game, std::optional<Side> own) : reader_(game, own) {}
+  // `seed` sets the game's moments apart from those of others.
+  Notebook(const Game& game, std::optional<Side> own, uint64_t seed)
+      : reader_(game, own), moment_(static_cast<int>(seed % (kMostMoments / 2))) {}
 
   // An activation begins, which is valued as `now`. Without `expected`, the value that it can
   // expect to lead to, what happens counts.
@@ -50,6 +52,7 @@ class Notebook {
   void WriteFates(Page& page) const;
 
   SceneReader reader_;
+  int moment_;
   std::vector<Activation> activations_;
   std::vector<Page> pages_;
   bool is_keeping_ = false;

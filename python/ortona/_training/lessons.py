@@ -13,7 +13,7 @@ _OF_SIDES = ("sides", "setting_of", "token_counts")
 _OF_TOKENS = ("tokens", "kind_of", "token_hears")
 _OF_CHOICES = ("choices", "choosers", "actors", "others", "counts")
 _OF_OPTIONS = ("options", "option_hears")
-_TARGETS = ("has_value", "value", "margin", "material")
+_TARGETS = ("has_value", "moments", "value", "margin", "material")
 _WHOLE = {*_OF_SAMPLES, *_OF_SIDES[1:], *_OF_TOKENS[1:], *_OF_CHOICES[1:], *_OF_OPTIONS[1:]}
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import torch
 from torch import Tensor
@@ -15,6 +15,10 @@ _NO_SUCH_OPTION = -1e4  # A logit.
 # Beside the value's loss. The margin and the material vary less than it, and the fates far more.
 _OUTLOOK_WEIGHTS = (1, 0.3, 2)
 _FATE_WEIGHT = 0.1
+# Moves are chosen by differences in value, and the targets of two activations in a row share most
+# of their noise. So the change from one to the next counts for far more than the level.
+_LEVEL_WEIGHT = 0.5
+_CHANGE_WEIGHT = 5
 
 
 class SecondStudent(Learner):
@@ -41,13 +45,23 @@ class SecondStudent(Learner):
             wanted = by_choice(batch["policy"], choice_of, batch["counts"], most, 0)
             policy = torch.nn.functional.kl_div(chances.log_softmax(1), wanted, reduction="sum")
             policy = policy / max(1, len(wanted))
-            targets = torch.stack([batch["value"], batch["margin"], batch["material"]], 1)
-            errors = batch["has_value"] @ (outlooks - targets).square()
-            errors = errors / max(1, float(arrays["has_value"].sum()))
-            value = errors @ self._outlook_weights
+            errors, changes = _squared_errors(outlooks, batch)
+            value = (_LEVEL_WEIGHT * errors + _CHANGE_WEIGHT * changes) @ self._outlook_weights
             value = value + _FATE_WEIGHT * (fates - batch["fates"]).square().mean()
             self._descend(policy + value_weight * value, learning_rate)
         return policy.item(), errors[0].item()
+
+
+def _squared_errors(outlooks: Tensor, batch: Mapping[str, Tensor]) -> tuple[Tensor, Tensor]:
+    """The means for each part of an outlook: of its level, and of its change in one activation."""
+    valued = batch["has_value"] > 0
+    targets = torch.stack([batch["value"], batch["margin"], batch["material"]], 1)
+    errors = ((outlooks - targets) * (1 - 2 * batch["movers"][:, None]))[valued]
+    changes = errors.diff(dim=0)[batch["moments"][valued].diff() == 1]
+    return (
+        errors.square().sum(0) / max(1, len(errors)),
+        changes.square().sum(0) / max(1, len(changes)),
+    )
 
 
 class _Muon(torch.optim.AdamW):
