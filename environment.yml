@@ -64,6 +64,8 @@ dependencies:
       - uvicorn
       - httpx
       - playwright
+      - anywidget
+      - jupyterlab
       - pandas
       - pyarrow
       - scipy

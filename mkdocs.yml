@@ -46,6 +46,8 @@ nav:
       - Overview: index.md
       - install.md
       - play.md
+      - miniatures.md
+      - making.md
       - usage.md
       - commands.md
       - glossary.md
@@ -86,6 +88,7 @@ nav:
       - api/ortona.md
       - api/rl.md
       - api/nn.md
+      - api/notebook.md
   - The project:
       - formats.md
       - performance.md

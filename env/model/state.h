@@ -155,6 +155,20 @@ struct Shooting {
   bool operator==(const Shooting&) const = default;
 };
 
+// Where a player has found his real table to differ, for one unit's shots in this activation.
+struct Ruling {
+  UnitSet unseen = 0;
+  Length range = 0;    // To `target`, or 0 for that between the spots.
+  uint16_t cover = 0;  // 1 more than that of `target`, or 0 for what the map gives.
+  UnitId firer = kNoUnit;
+  UnitId target = kNoUnit;  // It is in sight.
+
+  bool Concerns(UnitId from, UnitId to) const {
+    return from == firer && (to == target || Has(unseen, to));
+  }
+  bool operator==(const Ruling&) const = default;
+};
+
 enum class Phase : uint8_t { kDeployment, kOrders, kEndOfTurn, kOver };
 
 inline constexpr int kMaxPending = 28;
@@ -177,6 +191,7 @@ struct State {
   Move move;
   Impact impact;
   Shooting shooting;
+  Ruling ruling;
   // By `Game::FirstFigure`: 0 for a figure on its unit's spot, else 1 more than its own.
   std::array<SpotId, kMaxFigures> places{};
   std::array<uint8_t, kMaxUnits> uses{};    // Spent, of each unit's ability that has a limit.

@@ -145,6 +145,10 @@ void BindGame(py::module_& module) {
         return ToJson(Library(root).ExpandPart(kind, ParseJson(json), edition));
       },
       py::arg("root"), py::arg("kind"), py::arg("reference"), py::arg("edition") = 0);
+  module.def("expand_sealed", [](const std::string& root, const std::string& kind,
+                                 const std::string& json, const Library::Files& files) {
+    return ToJson(Library(root, files).ExpandPart(kind, ParseJson(json)));
+  });
   module.def("generated_army", [](int edition, int points, uint64_t seed) {
     Random random(seed);
     return ToJson(edition == 1 ? GenerateArmy(random, points)

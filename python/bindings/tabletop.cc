@@ -7,8 +7,10 @@
 #include "env/io/document/formats.h"
 #include "env/io/records/correction.h"
 #include "env/io/records/event_json.h"
+#include "env/io/records/ruling.h"
 #include "env/io/records/scene.h"
 #include "env/io/scenario/notation.h"
+#include "env/play/endings.h"
 #include "env/play/pause.h"
 #include "env/rules/shooting/attack.h"
 #include "env/rules/shooting/shooting.h"
@@ -71,6 +73,19 @@ py::object Paused(const StateHandle& self, Action action, const std::vector<int>
                   "next"_a = pause->next ? convert(*pause->next) : py::none());
 }
 
+py::list Endings(StateHandle self, Action action, const std::vector<int>& rolls) {
+  std::vector<Ending> endings;
+  WithoutGil([&] { endings = EndingsOf(self.game(), self.state, action, rolls); });
+  py::list list;
+  for (const Ending& ending : endings) {
+    py::list events;
+    for (const Event& event : ending.events) events.append(ToPython(EventNode(self.game(), event)));
+    list.append(py::dict("rolls"_a = ending.rolls, "events"_a = events, "doomed"_a = ending.doomed,
+                         "picked"_a = ending.picked, "times"_a = ending.times));
+  }
+  return list;
+}
+
 py::dict OptionDict(const Game& game, Side side, const Option& option) {
   const Plan& plan = option.plan;
   const auto named = [&](std::optional<Action> action) {
@@ -123,6 +138,7 @@ void BindTabletop(py::module_& module) {
     return odds ? std::optional(OddsDict(*odds)) : std::nullopt;
   });
   module.def("pause", Paused);
+  module.def("endings", Endings);
   module.def("advise", Advice);
   module.def("why_not", [](Self self, Action action) { return WhyNot(ViewOf(self), action); });
   module.def("chance_to_obey", [](Self self, Action order) {
@@ -132,6 +148,9 @@ void BindTabletop(py::module_& module) {
   });
   module.def("corrected", [](Self self, const std::string& json) {
     return StateHandle{self.owner, Corrected(self.game(), self.state, ParseJson(json))};
+  });
+  module.def("overruled", [](Self self, const std::string& json) {
+    return StateHandle{self.owner, Overruled(self.game(), self.state, ParseJson(json))};
   });
   module.def("scene_changes", [](Self before, Self after) {
     return ToPython(SceneChanges(SceneOf(ViewOf(before)), SceneOf(ViewOf(after))));

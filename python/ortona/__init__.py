@@ -6,8 +6,8 @@
     while not state.is_over:
         state.step(agent.act(state), dice)
 
-The names in `__all__`, and those of `ortona.rl` and `ortona.nn`, are the public interface.
-Importing it does not import torch.
+The names in `__all__`, and those of `ortona.rl`, `ortona.nn` and `ortona.notebook`, are the public
+interface. Importing it does not import torch.
 """
 
 import importlib as _importlib
@@ -126,11 +126,12 @@ for _public in map(globals().get, __all__):
 
 if _TYPE_CHECKING:
     from ortona import nn as nn
+    from ortona import notebook as notebook
     from ortona import rl as rl
 else:
 
     def __getattr__(name: str) -> object:
-        if name in ("nn", "rl"):
+        if name in ("nn", "notebook", "rl"):
             return _importlib.import_module(f"ortona.{name}")
         raise AttributeError(f"module 'ortona' has no attribute {name!r}")
 

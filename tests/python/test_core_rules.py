@@ -6,7 +6,7 @@ import pytest
 
 import ortona
 from ortona._model.game import restore
-from ortona._web import saved
+from ortona._web.play import saved
 
 RACE = {"aim": "Race: get across the table.", "both": {"zone": 1, "exit": 2, "objective": 1}}
 SCOUTS = {

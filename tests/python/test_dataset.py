@@ -10,7 +10,7 @@ from numpy.testing import assert_equal
 
 import ortona
 from ortona._research.dataset import gathering, writing
-from ortona._web import saved
+from ortona._web.play import saved
 from ortona.rl import aec_env
 
 PLAYERS = ("greedy", "random")
@@ -248,7 +248,7 @@ def test_a_replay_that_plays_differently_gives_no_rows(
 
 def test_a_saved_game_with_real_dice_a_correction_and_deployment_handed_over(skirmish, tmp_path):
     session = saved.begun(skirmish, ["human", "random"], 1, {}, real_dice=True)
-    session, chosen, dice = session.stand(0, "deploy", "always"), [], np.random.default_rng(1)
+    session, chosen, dice = session.stand(0, "deploy", "ai"), [], np.random.default_rng(1)
     corrected = None
     while len(chosen) < 8 or session.pending:
         state = session.state

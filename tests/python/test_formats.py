@@ -10,7 +10,7 @@ import torch
 import ortona
 import ortona.nn
 from ortona._research.review import ends_activation
-from ortona._web import saved
+from ortona._web.play import saved
 
 
 @pytest.fixture
@@ -91,6 +91,19 @@ def test_a_replay(stored, name):
 def test_a_saved_game(stored):
     *_, last = ortona.Replay.load(stored / "saved_game.json").states()
     assert (last.actor.id, last.choice) == ("blue:Keepers", "destination")
+
+
+def test_deployment_that_was_handed_over_stays_so(stored):
+    game = json.loads((stored / "saved_game.json").read_text())
+    game["standing"] = [{"deploy": "always"}, {}]
+    assert saved.read(json.dumps(game), "game", {}).standing[0] == {"deploy": "ai"}
+
+
+def test_a_quick_game_with_a_ruling_and_a_result_half_entered(stored):
+    session = saved.read((stored / "saved_game_v2.json").read_bytes(), "game", {})
+    assert (session.page_rolls, session.standing[0]) == (("bag",), {"facing": "ai"})
+    assert session.stage.title.startswith("Morale test")
+    assert json.loads(session.state.to_json())["rulings"][0]["cover"] == "soft"
 
 
 def test_a_study_and_its_journal(stored):

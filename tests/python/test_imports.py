@@ -27,6 +27,7 @@ ORDER = [
     "rl",
     "nn",
     "_web",
+    "notebook",
     "__init__",
     "_cli",
     "__main__",

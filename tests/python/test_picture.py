@@ -149,6 +149,30 @@ def test_names_of_buildings_and_rules_stay_text():
     assert {name, f"{name} (2)", f"Not modelled: {name}"} <= words(game.new_state())
 
 
+def test_each_kind_of_unit_has_its_own_symbol():
+    symbols = {
+        "second_lieutenant": "officer",
+        "sniper_team": "sniper",
+        "bazooka_team": "anti_tank",
+        "light_mortar": "mortar",
+        "mmg_team": "machine_gun",
+        "flamethrower_team": "flamethrower",
+        "medic": "medic",
+        "observer": "observer",
+        "rifle_squad": "squad",
+        "medium_at_gun": "gun",
+        "medium_howitzer": "howitzer",
+        "sherman": "tank",
+        "truck": "transport",
+    }
+    army = {"units": [{"from": it} for it in symbols]}
+    state = ortona.load("village", armies=(army, ENEMY)).new_state()
+    assert [it.symbol for it in state.units[:-1]] == list(symbols.values())
+    drawn = ET.fromstring(state.to_svg()).iterfind(f".//{SVG}g[@data-symbol]")
+    signs = {tuple(it.get("d") for it in group) for group in drawn}
+    assert len(signs) > len(symbols)  # The enemy's squad has another shape.
+
+
 def circles(state, shows):
     found = ET.fromstring(state.to_svg()).iterfind(f".//{SVG}circle[@data-shows='{shows}']")
     return sorted(float(circle.get("r")) for circle in found)

@@ -8,7 +8,7 @@ import sys
 sys.modules["torch"] = sys.modules["ortona._neural"] = None  # Importing either now fails.
 import ortona
 from ortona._training import train
-from ortona._web import app, setup
+from ortona._web import app
 
 game = ortona.load("skirmish")
 state, dice, opener = game.new_state(), ortona.Dice(seed=1), ortona.agent("tactician")
@@ -18,7 +18,7 @@ for name in ("policy", "zero", "easy", "normal", "hard", "best"):
     assert ortona.agent(name).act(state) in state.legal_actions()
 assert ortona.advise(state, count=2, samples=2).adviser == "zero"
 assert ortona.match("zero:sims=4", "easy", "skirmish", games=2).games
-assert "best" in dict(setup.opponents())
+assert "best" in app.OPPONENTS
 """
 
 

@@ -139,8 +139,9 @@ def test_open_spiel_hides_it_in_the_other_players_strings(scenario):
 
 
 def begun(client, players, **more):
-    files = {"flank.toml": base64.b64encode(SCENARIO.encode()).decode()}
-    asked = {"scenario": "flank.toml", "files": files, "players": players, "seed": 3} | more
+    upload = {"name": "flank.toml", "content": base64.b64encode(SCENARIO.encode()).decode()}
+    client.post("/api/library", json=upload)
+    asked = {"scenario": "flank.toml", "players": players, "seed": 3} | more
     answer = client.post("/api/games", json=asked)
     assert answer.status_code == 200, answer.text
     return f"/api/games/{answer.json()['id']}"

@@ -105,6 +105,30 @@ Node StatusesOf(const Piece& piece) {
   return labels;
 }
 
+std::string_view SymbolOfTeam(const Arm& arm) {
+  if (arm.weapon.flame_hits) return "flamethrower";
+  if (arm.weapon.indirect_from) return "mortar";
+  if (arm.weapon.anti_tank) return "anti_tank";
+  return arm.after_moving ? "sniper" : "machine_gun";
+}
+
+// What a player would call it at a glance.
+std::string_view SymbolOf(const Unit& unit) {
+  if (unit.IsVehicle()) {
+    if (unit.capacity > 0 || unit.tow != Tow::kNone) return "transport";
+    return unit.lobs ? "mobile_artillery" : unit.type == UnitType::kTracked ? "tank" : "car";
+  }
+  if (unit.is_spotter || unit.is_observer || unit.calls != Calling::kNone) return "observer";
+  if (unit.rank != Rank::kNone) return "officer";
+  if (unit.type == UnitType::kCavalry) return "cavalry";
+  if (unit.type == UnitType::kGun) return unit.lobs ? "howitzer" : "gun";
+  if (unit.is_team && !unit.arms.empty()) return SymbolOfTeam(unit.arms[0]);
+  if (Has(unit.perks, Index(Perk::kNonCombatant)) ||
+      (Count(unit.figures) < 5 && !unit.auras.empty()))
+    return "medic";
+  return Has(unit.perks, Index(Perk::kEngineers)) ? "engineers" : "squad";
+}
+
 }  // namespace
 
 Node FactsOf(const Game& game) {
@@ -143,6 +167,7 @@ Node UnitNode(const View& view, int unit) {
        {"name", piece.unit.name},
        {"side", piece.side()},
        {"type", Name(piece.unit.type)},
+       {"symbol", SymbolOf(piece.unit)},
        {"quality", Name(piece.unit.quality)},
        {"points", piece.unit.points},
        {"unpriced", Each(piece.unit.unpriced, [](const std::string& it) { return it; })},

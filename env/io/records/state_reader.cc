@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "env/io/document/fields.h"
 #include "env/io/document/formats.h"
+#include "env/io/records/ruling.h"
 #include "env/io/records/state_json.h"
 #include "env/io/records/state_migrations.h"
 #include "env/io/scenario/mission_progress.h"
@@ -63,6 +64,8 @@ class StateReader {
     Section(fields, "impact", [&](Fields& impact) { ReadImpact(impact); });
     Section(fields, "move", [&](Fields& move) { ReadMove(move); });
     Section(fields, "shooting", [&](Fields& shooting) { ReadShooting(shooting); });
+    for (const Node& ruling : fields.List("rulings", kMaxUnitsPerSide))
+      ReadRuling(game_, ruling, state_.ruling);
     const size_t most_tasks = state_.is_over() ? 0 : kMostStoredTasks;
     for (const Node& task : fields["pending"].AsList(0, most_tasks))
       state_.pending[state_.depth++] = ReadTask(task);

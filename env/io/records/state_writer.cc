@@ -1,4 +1,5 @@
 #include "env/io/document/formats.h"
+#include "env/io/records/ruling.h"
 #include "env/io/records/state_json.h"
 #include "env/io/scenario/mission_progress.h"
 #include "env/io/scenario/notation.h"
@@ -151,6 +152,7 @@ std::string StateToJson(const Game& game, const State& state) {
                  ListOf(Members(state.acted), [](int side) { return Node(kSideNames[side]); }));
   if (state.shooting.splashed != 0)
     document.Find("shooting")->Set("splashed", UnitsNode(game, state.shooting.splashed));
+  if (state.ruling.firer != kNoUnit) document.Set("rulings", RulingNode(game, state.ruling));
   return ToJson(document);
 }
 

@@ -33,6 +33,7 @@ void ClearAway(Referee& referee) {
   EndActivation(referee);
   state.move = {};
   state.shooting = {};
+  state.ruling = {};
 }
 
 void EndTurn(Referee& referee) {

@@ -66,7 +66,7 @@ void Declare(Referee& referee, const Piece& firer, int target, ArmSet arms) {
 
 UnitSet PossibleTargets(const View& view, const Piece& firer) {
   const UnitSet enemies = view.Enemies(firer);
-  if (view.IsSplit(firer)) return enemies;
+  if (view.IsSplit(firer) || view.state().ruling.firer == firer.id) return enemies;
   const Board& board = view.board();
   // Those in rooms may be next door, however far off their spots are.
   const int first_room = view.IsInside(firer) ? board.first_room() : board.num_spots();

@@ -262,6 +262,17 @@ bool IsPlunging(const View& view, SpotId from, Point to) {
                 (spot.storey + 1) * view.rules().rooms.plunge_per_storey);
 }
 
+std::optional<Situation> SurveyAsRuled(const View& view, const Piece& firer, const Piece& target) {
+  if (!view.IsManned(firer)) return std::nullopt;
+  const Ruling& ruling = view.state().ruling;
+  if (target.id != ruling.target) return SituationWith(view, firer, target, {}, false);
+  Sight sight = view.Look(firer.now.spot, target.now.spot);
+  sight.views = std::max<uint8_t>(1, sight.views);
+  std::optional<Situation> situation = SituationWith(view, firer, target, sight, true);
+  if (situation && ruling.range != 0) situation->range = ruling.range;
+  return situation;
+}
+
 Situation Screened(const View& view, const Piece& firer, const Piece& target, Situation situation) {
   const Segment ray{view.At(firer), view.At(target)};
   const UnitSet ends = Only<UnitSet>(firer.id) | Only<UnitSet>(target.id);
@@ -277,6 +288,9 @@ Situation Screened(const View& view, const Piece& firer, const Piece& target, Si
   for (const int id : Members(hulls & ~ends)) {
     if (Circle{view.At(id), radius}.IsInTheWayOf(ray)) situation.cover = Cover::kHard;
   }
+  if (const Ruling& ruling = view.state().ruling;
+      ruling.firer == firer.id && ruling.target == target.id && ruling.cover != 0)
+    situation.cover = static_cast<Cover>(ruling.cover - 1);
   situation.aid = AuraBonus(view, target, Trigger::kSave);
   return situation;
 }

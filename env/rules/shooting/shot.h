@@ -84,18 +84,14 @@ inline UnitId FriendInTheLane(const View& view, const Piece& firer, const Piece&
              : FriendInTheWay(view, firer, view.At(target), target.id);
 }
 
-// Nothing if the firer can neither see nor lob at the target, or it is out of its longest range.
-[[gnu::always_inline]] inline std::optional<Situation> Survey(const View& view, const Piece& firer,
-                                                              const Piece& target) {
+// `is_seen` is whether the lane is clear as well.
+[[gnu::always_inline]] inline std::optional<Situation> SituationWith(const View& view,
+                                                                     const Piece& firer,
+                                                                     const Piece& target,
+                                                                     Sight sight, bool is_seen) {
+  if (!is_seen && !firer.unit.lobs) return std::nullopt;
   const Point from = view.At(firer);
   const Point to = view.At(target);
-  const bool may_be_next_door = view.IsInside(firer) && view.IsInside(target);
-  if (!Within(from, to, firer.unit.longest_range) && !may_be_next_door) return std::nullopt;
-  if (!view.IsManned(firer)) return std::nullopt;
-  const Sight sight = view.Look(firer.now.spot, target.now.spot);
-  const bool is_seen =
-      sight.visible() && (sight.is_next_door || FriendInTheLane(view, firer, target) == kNoUnit);
-  if (!is_seen && !firer.unit.lobs) return std::nullopt;
   const Length range = Distance(from, to);
   Situation situation{
       .range = sight.is_next_door ? std::min(range, view.rules().to_hit.point_blank_range) : range,
@@ -113,6 +109,24 @@ inline UnitId FriendInTheLane(const View& view, const Piece& firer, const Piece&
   if (firer.unit.lobs && !FindSpotter(view, firer, target, sight.visible(), situation))
     return std::nullopt;
   return situation;
+}
+
+// For a pair that the state's `Ruling` concerns.
+std::optional<Situation> SurveyAsRuled(const View& view, const Piece& firer, const Piece& target);
+
+// Nothing if the firer can neither see nor lob at the target, or it is out of its longest range.
+[[gnu::always_inline]] inline std::optional<Situation> Survey(const View& view, const Piece& firer,
+                                                              const Piece& target) {
+  if (view.state().ruling.Concerns(firer.id, target.id)) [[unlikely]]
+    return SurveyAsRuled(view, firer, target);
+  const bool may_be_next_door = view.IsInside(firer) && view.IsInside(target);
+  if (!Within(view.At(firer), view.At(target), firer.unit.longest_range) && !may_be_next_door)
+    return std::nullopt;
+  if (!view.IsManned(firer)) return std::nullopt;
+  const Sight sight = view.Look(firer.now.spot, target.now.spot);
+  const bool is_seen =
+      sight.visible() && (sight.is_next_door || FriendInTheLane(view, firer, target) == kNoUnit);
+  return SituationWith(view, firer, target, sight, is_seen);
 }
 
 // Adds what other units contribute: the cover of those in the way (1.4 and 1.7), and aid.

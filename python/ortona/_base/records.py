@@ -15,6 +15,7 @@ class Unit:
     name: str
     side: int
     type: str  # infantry, cavalry, gun, tracked, half_track or wheeled.
+    symbol: str = ""  # What its counter shows, such as officer, sniper or mortar.
     quality: str
     points: int  # The least that it costs, if anything is `unpriced`.
     unpriced: tuple[str, ...] = ()  # Its weapons and traits that have no price.

@@ -42,6 +42,13 @@ def house_rules(rules: Table) -> dict[str, Any]:
     }
 
 
+def as_changes(rules: Table) -> dict[str, Any]:
+    """Its edition, unless that is the first, and the house rules that it has."""
+    edition = edition_of(rules)
+    changes = {key: it for key, it in house_rules(rules).items() if it is not None}
+    return ({} if edition == "first_edition" else {"extend": edition}) | changes
+
+
 def _leaves(table: Table, path: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, Mapping):

@@ -32,7 +32,8 @@ def play(
     games: Annotated[
         Path | None,
         typer.Option(
-            metavar="DIR", help="Where games are kept, if not ~/.local/share/ortona/games."
+            metavar="DIR",
+            help="Where games and the library are kept, if not ~/.local/share/ortona/games.",
         ),
     ] = None,
     agent: Annotated[
@@ -49,7 +50,7 @@ def play(
         import uvicorn
 
         from ortona._web.app import make_app
-        from ortona._web.guests import invited
+        from ortona._web.play.guests import invited
 
     address = _checked(host)
     sys.path.append("")  # For a player's module in the current folder.
@@ -61,9 +62,12 @@ def play(
         app = make_app(folder, [name if port == 80 else f"{name}:{port}" for name in names], guests)
         with _locked(folder):
             url = f"http://{host}:{port}/"
-            say(f"The table is at {url}", f"Games are kept in {folder}. Ctrl-C stops the server.")
+            say(
+                f"The table is at {url}",
+                f"Your games and library are in {folder}. Ctrl-C stops the server.",
+            )
             if not address.is_loopback:
-                say("There is no password: anyone on this network can play and delete these games.")
+                say("There is no password: anyone on this network can play, and delete files.")
             print(end="", flush=True)
             if browser:
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

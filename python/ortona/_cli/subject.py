@@ -45,10 +45,7 @@ def read(file: str, rules: str | None = None) -> Subject:
 
 def changed_rules(game: Game) -> dict[str, Any]:
     """The options that differ from its edition's, by the keys that `--rule` takes."""
-    rules = _document(game)["rules"]
-    edition = rulesets.edition_of(rules)
-    changes = {key: it for key, it in rulesets.house_rules(rules).items() if it is not None}
-    return ({} if edition == "first_edition" else {"extend": edition}) | changes
+    return rulesets.as_changes(_document(game)["rules"])
 
 
 def rules_name(game: Game) -> str:

@@ -27,7 +27,7 @@ def read_army(
     if edition > edition_of(document):
         document["edition"] = edition
     if nation is not None:
-        document = _of_nation(document, nation.lower())
+        document = of_nation(document, nation.lower())
     try:
         mustered(document, rules)
     except InputError:
@@ -53,7 +53,8 @@ def nation_of(army: Table) -> str | None:
     return nation if nation in shipped("nations") else None
 
 
-def _of_nation(army: Table, nation: str) -> dict[str, Any]:
+def of_nation(army: Table, nation: str) -> dict[str, Any]:
+    """With that nation's rules in its edition, in place of any other's."""
     nations = shipped("nations")
     one_of("nation", nation, nations)
     national = {it for each in nations.values() for its in each["traits"].values() for it in its}
@@ -61,4 +62,4 @@ def _of_nation(army: Table, nation: str) -> dict[str, Any]:
     notes = [it for it in army.get("unmodelled", []) if not it.startswith("the national rules of")]
     traits = [*nations[nation]["traits"][str(edition_of(army))], *own]
     changed = {**army, "nation": nation, "traits": traits, "unmodelled": notes}
-    return {key: value for key, value in changed.items() if value != []}
+    return {key: value for key, value in changed.items() if value != [] or key == "units"}

@@ -64,12 +64,12 @@ class Workshop:
 
     def picks_of(self, army: Table, first_origin: int = 0) -> list[Pick]:
         """One for each of a `count`, under the name that the engine gives it."""
+        recruits = mustered(army, self._rules)
         entries = [
             {key: it for key, it in unit.items() if key != "count"}
             for unit in army["units"]
             for _ in range(unit.get("count", 1))
         ]
-        recruits = mustered(army, self._rules)
         return [
             Pick(json.dumps(entry | {"name": it.unit.name}, sort_keys=True), it, origin)
             for origin, (entry, it) in enumerate(zip(entries, recruits, strict=True), first_origin)

@@ -16,13 +16,23 @@ _FIRST_KEYS = (
     *("kind", "version", "extend", "from", "name", "description", "nation", "edition", "count"),
     *("quality", "type", "role", "weapon"),
 )
+_LONGEST_INLINE = 100
 _LAST_KEYS = ("traits", "points", "unmodelled", "units")
 
 
 def write_toml(document: Table, path: PathLike, *, source: PathLike = "") -> None:
     check_out(path, source=source)
+    write_file(path, marked_toml(document))
+
+
+def marked_toml(document: Table) -> bytes:
     text = as_toml(document).encode()
-    write_file(path, _mark(text) + text)
+    return _mark(text) + text
+
+
+def is_as_written(content: bytes) -> bool:
+    """Whether it is still as `marked_toml` made it."""
+    return content.startswith(_mark(content.partition(b"\n")[2]))
 
 
 def check_out(path: PathLike, *, source: PathLike = "") -> None:
@@ -36,7 +46,7 @@ def check_out(path: PathLike, *, source: PathLike = "") -> None:
         return
     if Path(source).is_file() and file.samefile(source):
         raise InputError(f"{path}: this is the input; choose another name for the output")
-    if not content.startswith(_mark(content.partition(b"\n")[2])):
+    if not is_as_written(content):
         raise InputError(
             f"{path}: this file has work of yours, so it is left alone;"
             " choose another name, or delete it"
@@ -62,11 +72,17 @@ def _is_section(value: object) -> bool:
     )
 
 
+def _is_long(value: object) -> bool:
+    """A section within a section, such as the map of a position's scenario."""
+    return _is_section(value) and len(str(value)) > _LONGEST_INLINE
+
+
 def _block(value: Any) -> Any:  # noqa: ANN401
     if isinstance(value, Mapping):
         table = tomlkit.table()
-        for key, item in _in_order(value).items():
-            table[key] = _inline(item) if isinstance(item, Mapping) else _block(item)
+        for key, item in sorted(_in_order(value).items(), key=lambda it: _is_long(it[1])):
+            is_short = isinstance(item, Mapping) and not _is_long(item)
+            table[key] = _inline(item) if is_short else _block(item)
         return table
     if _is_section(value):
         tables = tomlkit.aot()

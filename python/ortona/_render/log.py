@@ -9,7 +9,8 @@ from ortona._render.words import plans, rolls
 from ortona._render.words.names import INDENT, Event
 
 # Each has `text` and a `rank`: "turn", "order" or "result". It may have a `side`, a `note`, and
-# `dice`, each as its result and its number of faces.
+# `dice`, each as its result and its number of faces. One that `is_minor` moves no model, and one
+# that `is_deed` is its side's own doing.
 Entry = dict[str, Any]
 
 # The event that tells of each of these rolls, straight after them.
@@ -31,6 +32,8 @@ _TOLD_BY = {
     "wire": "wire_cut",
     "mines": "mines",
 }
+_MINOR = {"salvo", "blast", "penetration", "cover_saves", "volley", "told"}
+_DEEDS = {"move", "face", "attack", "assault"}
 
 
 def entries(scene: Scene, events: Iterable[Event]) -> list[Entry]:
@@ -40,7 +43,8 @@ def entries(scene: Scene, events: Iterable[Event]) -> list[Entry]:
 
     def tell_rolls() -> None:
         for (purpose, unit), dice in thrown.items():
-            entry = {"text": f"For {rolls.purpose(purpose)}:", "rank": "result", "dice": dice}
+            entry: Entry = {"text": f"For {rolls.purpose(purpose)}:", "rank": "result"}
+            entry |= {"dice": dice, "is_minor": True}
             if purpose == "damage" and to_damage:
                 entry["note"] = f"Needs {' or '.join(f'{score}+' for score in sorted(to_damage))}"
             log.append(entry | _side_of(unit))
@@ -65,7 +69,8 @@ def entries(scene: Scene, events: Iterable[Event]) -> list[Entry]:
             "turn" if kind in {"turn", "end"} else "result" if line.startswith(INDENT) else "order"
         )
         note = plans.tape(scene, event) if kind in {"move", "deploy"} else rolls.reckoning(event)
-        extras = {"note": note, "dice": [die for dice in own for die in dice]}
+        extras: Entry = {"note": note, "dice": [die for dice in own for die in dice]}
+        extras |= {"is_minor": kind in _MINOR, "is_deed": kind in _DEEDS}
         log.append(
             {"text": line.strip(), "rank": rank, **_side_of(event.get("unit"))}
             | {key: value for key, value in extras.items() if value}

@@ -1,14 +1,11 @@
 """What the browser table and the replay viewer both show."""
 
-from pathlib import Path
 from typing import Any
 
 from ortona._base.records import Option
 from ortona._base.scene import Scene
 from ortona._render.svg import pieces
 from ortona._render.words.names import capital
-
-FILES = Path(__file__).parents[1] / "_web" / "page"
 
 
 def setting(scene: Scene, players: list[str]) -> dict[str, Any]:

@@ -26,8 +26,17 @@ def _describe_victory(replay: Document) -> None:
     }
 
 
+def _leave_deployment_to_the_ai(game: Document) -> None:
+    for settings in game.get("standing", ()):
+        if settings.get("deploy") == "always":
+            settings["deploy"] = "ai"
+
+
 # The first of each is from version 1 to 2. The engine migrates the scenario and states inside.
-_CHAINS: dict[str, list[Callable[[Document], None]]] = {"replay": [_describe_victory], "game": []}
+_CHAINS: dict[str, list[Callable[[Document], None]]] = {
+    "replay": [_describe_victory],
+    "game": [_leave_deployment_to_the_ai],
+}
 
 
 def newest_version(kind: str) -> int:

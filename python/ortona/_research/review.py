@@ -52,25 +52,32 @@ def ends_activation(step: dict[str, Any]) -> bool:
     return any(event["event"] in {"draw", "end", "correction"} for event in step["events"])
 
 
+def judged(
+    steps: Sequence[dict[str, Any]],
+    states: Sequence[State],
+    span: range,
+    judge: Agent,
+    samples: int = _SAMPLES,
+) -> Verdict:
+    start = states[span.start]
+    played = [
+        (states[at], states[at]._action_id(steps[at]["action"]))
+        for at in span
+        if "action" in steps[at]
+    ]
+    options, rank = weigh(judge, start, _OPTIONS, samples, span.start + samples, played)
+    best, chosen = (
+        option.chance if start.to_move == 0 else 1 - option.chance
+        for option in (options[0], options[rank or 0])
+    )
+    return Verdict(start.to_move, options, rank or 0, best, chosen - best)
+
+
 def review(steps: Sequence[dict[str, Any]], replayed: Iterable[State], judge: Agent) -> Review:
     try:
         states = list(replayed)
     except InputError:
         return Review(judge._name, {}, "Today's rules would not play this game in the same way.")
-
-    def judged(span: range) -> Verdict:
-        start = states[span.start]
-        played = [
-            (states[at], states[at]._action_id(steps[at]["action"]))
-            for at in span
-            if "action" in steps[at]
-        ]
-        options, rank = weigh(judge, start, _OPTIONS, _SAMPLES, span.start, played)
-        best, chosen = (
-            option.chance if start.to_move == 0 else 1 - option.chance
-            for option in (options[0], options[rank or 0])
-        )
-        return Verdict(start.to_move, options, rank or 0, best, chosen - best)
 
     spans = [
         span
@@ -78,7 +85,7 @@ def review(steps: Sequence[dict[str, Any]], replayed: Iterable[State], judge: Ag
         if states[span.start].choice in ACTIVATION_CHOICES and "action" in steps[span.start]
     ]
     with ThreadPoolExecutor(checked_threads(None)) as pool:
-        verdicts = list(pool.map(judged, spans))
+        verdicts = list(pool.map(lambda span: judged(steps, states, span, judge), spans))
     last = (1 + states[-1].returns[0]) / 2 if states[-1].is_over else None
     afters = [*(verdict.before for verdict in verdicts[1:]), last]
     return Review(

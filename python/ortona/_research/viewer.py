@@ -1,17 +1,15 @@
 """A replay as one page."""
 
-import base64
 import html
 import json
 import re
 from typing import Any
 
 from ortona._base.scene import Scene
-from ortona._render import log, panels
+from ortona._render import bundle, log, panels
 from ortona._render.svg.pieces import Painter
 from ortona._research.review import Review, activations
 
-_IMPORT = re.compile(r'from "\./(\w+)\.js"')
 _SLOT = re.compile(r"<!-- (\w+) -->|\{(title)\}")
 
 
@@ -22,13 +20,12 @@ def page(replay: dict[str, Any], review: Review) -> str:
         "adviser": review.adviser,
         "problem": review.problem,
     } | _frames(scene, replay["steps"], review)
-    style = "".join(_read(name) for name in ("table.css", "viewer.css"))
     slots = {
         "title": html.escape(scene.facts["name"]),
-        "head": f'<style>{style}</style><script type="importmap">{_inline(_modules())}</script>',
-        "replay": f'<script type="application/json" id="replay">{_inline(data)}</script>',
+        "head": bundle.head("viewer", ["table.css", "viewer.css"]),
+        "replay": f'<script type="application/json" id="replay">{bundle.inline(data)}</script>',
     }
-    text = _SLOT.sub(lambda slot: slots[slot[1] or slot[2]], _read("viewer.html"))
+    text = _SLOT.sub(lambda slot: slots[slot[1] or slot[2]], bundle.read("viewer.html"))
     return text.encode(errors="replace").decode()
 
 
@@ -56,25 +53,3 @@ def _frames(scene: Scene, steps: list[dict[str, Any]], review: Review) -> dict[s
             frame["verdict"] = vars(verdict) | {"options": options}
         frames.append(frame)
     return {"frames": frames, "pieces": list(map(json.loads, numbers))}
-
-
-def _modules() -> dict[str, Any]:
-    """An import map that holds the viewer's modules themselves."""
-    sources: dict[str, str] = {}
-    wanted = ["viewer"]
-    while wanted:
-        if (name := wanted.pop()) not in sources:
-            source = _read(f"{name}.js")
-            wanted += _IMPORT.findall(source)
-            code = _IMPORT.sub(r'from "\1"', source).encode()
-            sources[name] = f"data:text/javascript;base64,{base64.b64encode(code).decode()}"
-    return {"imports": sources}
-
-
-def _read(name: str) -> str:
-    return (panels.FILES / name).read_text(encoding="utf-8")
-
-
-def _inline(data: object) -> str:
-    """JSON in which nothing can end a script element."""
-    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")

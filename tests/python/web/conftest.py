@@ -1,10 +1,14 @@
+import base64
 import re
 import shutil
 import subprocess
 import sys
 
 import pytest
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
+
+from ortona._web.app import make_app
 
 expect.set_options(timeout=30_000)
 
@@ -46,20 +50,26 @@ class Table:
         page.goto(self.url)
         expect(page.locator("#about h2")).to_be_visible()
         page.locator(f"label:has([name=mode][value={mode}])").click()
+        if mode == "dice":
+            fields = {"rolling": "every"} | fields
         if isinstance(scenario, str):
             page.select_option("[name=scenario]", scenario)
         else:
             page.set_input_files("#files", scenario)
             expect(page.locator("[name=scenario]")).to_have_value(scenario.name)
-        page.get_by_text("Map, set-up and optional rules").click()
+        self.begin(seed, **fields)
+
+    def begin(self, seed, **fields):
+        page = self.page
+        page.get_by_text("Set-up and house rules").click()
         page.fill("[name=seed]", str(seed))
         for name, value in fields.items():
-            page.select_option(f"[name={name}]", value)
+            page.select_option(f"#setup [name={name}]", value)
         page.click("#start")
-        expect(self.prompt).to_be_visible()
+        expect(self.prompt).to_contain_text(re.compile("."))
         page.click("#tabs [value=settings]")
         page.select_option("#pace", "0")
-        page.click("#tabs [value=log]")
+        page.locator("#tabs button:visible").first.click()
         self.wait()
 
     def wait(self):
@@ -99,11 +109,52 @@ class Table:
     def click(self, action):
         self.doing(lambda: self.page.mouse.click(*self.centre(action)))
 
+    def choose_anything(self, chooser):
+        if places := self.lit():
+            self.click(chooser.choice(places))
+        else:
+            self.answer(chooser.choice(self.buttons()))
+
+    def point(self, x, y, board="#board"):
+        """Where a place on the table is on the screen."""
+        script = """(svg, [x, y]) => {
+            const at = new DOMPoint(x, -y).matrixTransform(svg.getScreenCTM());
+            return [at.x, at.y];
+        }"""
+        return self.page.locator(f"{board} svg.table").evaluate(script, [x, y])
+
+    def middle(self, selector):
+        box = self.page.locator(selector).last.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=3)
+        mouse.up()
+
     def log(self):
         return self.page.locator("#log").text_content()
 
     def _actions(self, selector):
         return self.page.locator(selector).evaluate_all("all => all.map(it => it.dataset.action)")
+
+
+@pytest.fixture
+def client(tmp_path):
+    return TestClient(make_app(tmp_path / "games", ["testserver"]))
+
+
+@pytest.fixture
+def keep(client):
+    """Adds a file to the client's library."""
+
+    def added(name, content, **more):
+        encoded = base64.b64encode(content.encode() if isinstance(content, str) else content)
+        return client.post("/api/library", json={"name": name, "content": encoded.decode()} | more)
+
+    return added
 
 
 @pytest.fixture(scope="session")
@@ -139,9 +190,8 @@ def open_page(chromium):
     contexts, errors = [], []
 
     def opened(**options):
-        contexts.append(
-            chromium.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
-        )
+        usual = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"}
+        contexts.append(chromium.new_context(**usual | options))
         contexts[-1].set_default_timeout(30_000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.message))
@@ -155,6 +205,7 @@ def open_page(chromium):
 
 @pytest.fixture
 def open_table(open_page, server):
+    shutil.rmtree(server.games / "library", ignore_errors=True)
     return lambda **options: Table(open_page(**options), server.url)
 
 

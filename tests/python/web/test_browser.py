@@ -24,22 +24,15 @@ def written(folder, text, name="position.toml"):
     return folder / name
 
 
-def choose_anything(table, chooser):
-    if places := table.lit():
-        table.click(chooser.choice(places))
-    else:
-        table.answer(chooser.choice(table.buttons()))
-
-
 def play_until(table, is_done, chooser):
     while not is_done():
-        choose_anything(table, chooser)
+        table.choose_anything(chooser)
 
 
 def test_a_whole_game_by_clicks(table):
     table.start("skirmish", opponent="tactician")
     play_until(table, lambda: table.asked() == "over", random.Random(1))
-    expect(table.prompt).to_contain_text("Review the game")
+    expect(table.page.locator("#debrief")).to_contain_text("Men killed")
     assert "Turn 3" in table.log()
     assert table.page.locator("#log .die").count() > 20
 

@@ -83,10 +83,7 @@ def test_three_turns_by_clicks(table, ruleset, mission):
     table.start("skirmish", opponent="greedy", ruleset=ruleset, mission=mission)
     chooser = random.Random(1)
     while table.asked() != "over" and "Turn 4" not in table.log():
-        if places := table.lit():
-            table.click(chooser.choice(places))
-        else:
-            table.answer(chooser.choice(table.buttons()))
+        table.choose_anything(chooser)
     assert "Turn 3" in table.log()
 
 

@@ -4,7 +4,7 @@ import itertools
 from types import SimpleNamespace
 
 import ortona
-from ortona._web.prompts import prompt
+from ortona._web.play.prompts import prompt
 
 BELTS = [
     {"type": "mines", "rect": [0, 14, 40, 4]},
@@ -38,7 +38,10 @@ def test_each_rare_choice_has_a_question_and_offers_just_the_legal_actions(data)
             if state.choice in seen:
                 continue
             seen.add(state.choice)
-            asked = prompt(SimpleNamespace(state=state, pause=None, machine=False), state._scene())
+            asked = prompt(
+                SimpleNamespace(state=state, pause=None, machine=False, is_quick=False),
+                state._scene(),
+            )
             offered = {option["action"] for option in asked["options"] if "why" not in option}
             assert "None" not in asked["question"]
             assert offered == set(map(state.action_name, state.legal_actions()))

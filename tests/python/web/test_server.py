@@ -3,11 +3,9 @@ import json
 import random
 
 import pytest
-from fastapi.testclient import TestClient
 
 import ortona
-from ortona._web import store
-from ortona._web.app import make_app
+from ortona._web.play import store
 
 
 def load(client, content):
@@ -57,14 +55,9 @@ class Played:
 
 
 @pytest.fixture
-def client(tmp_path):
-    return TestClient(make_app(tmp_path / "games", ["testserver"]))
-
-
-@pytest.fixture
-def from_position(client, data):
-    files = {"door.toml": base64.b64encode((data / "position.toml").read_bytes()).decode()}
-    return lambda **more: Played(client, "door.toml", files=files, **more)
+def from_position(client, keep, data):
+    keep("door.toml", (data / "position.toml").read_bytes())
+    return lambda **more: Played(client, "door.toml", **more)
 
 
 @pytest.mark.parametrize(
@@ -100,12 +93,12 @@ def test_games_are_limited_in_number(client, monkeypatch):
     assert client.post("/api/games", json=again).status_code == 200
 
 
-def test_no_request_names_a_file_on_the_server(client, data):
+def test_no_request_names_a_file_on_the_server(client, keep, data):
     path = str(data / "zoo.toml")
-    extending = f"kind = 'scenario'\nversion = 1\nextend = '{path}'".encode()
+    keep("mine.toml", f"kind = 'scenario'\nversion = 1\nextend = '{path}'")
     for asked in (
         {"scenario": path},
-        {"scenario": "mine.toml", "files": {"mine.toml": base64.b64encode(extending).decode()}},
+        {"scenario": "mine.toml"},
         {"scenario": "skirmish", "players": ["human", f"policy:weights={path}"]},
     ):
         answer = client.post("/api/games", json={"players": ["human", "human"]} | asked)
@@ -123,6 +116,15 @@ def test_no_request_names_a_file_on_the_server(client, data):
         ("act", {}, 400, "action: Field required"),
         ("roll", {"dice": [3]}, 400, "no roll is needed"),
         ("advance", {}, 400, "no agent is to move"),
+        ("report", {"words": "2 dead"}, 400, "no roll is needed"),
+        ("drag", {"unit": "red:1st Gruppe", "at": [3, 3]}, 400, "It is the enemy's."),
+        (
+            "overrule",
+            {"unit": "blue:1st Squad", "target": "blue:2nd Squad", "sight": True},
+            400,
+            "no enemy",
+        ),
+        ("surrender", {}, 400, "no such command"),
         ("undo", {}, 400, "nothing to undo"),
         ("standing", {"side": 0, "choice": "order", "answer": "never"}, 400, "cannot be set"),
         ("correct", {"unit": "blue:1st Squad", "figures": 11}, 400, "figures"),
@@ -167,7 +169,7 @@ def test_a_standing_answer_is_not_asked_again(client):
 @pytest.mark.parametrize("scenario", ["skirmish", "ortona", "barrage", "armour"])
 def test_any_moment_of_a_game_is_saved_whole(client, scenario, real_dice, tmp_path):
     game = Played(client, scenario, ("human", "tactician"), real_dice=real_dice)
-    game.do("standing", side=0, choice="deploy", answer="always")
+    game.do("standing", side=0, choice="deploy", answer="ai")
     chooser = random.Random(3)
     for number in range(90):
         if game.view["prompt"]["kind"] != "over":
@@ -205,18 +207,16 @@ def test_a_place_tells_what_it_sees_and_why_it_cannot_be_chosen(from_position):
     assert "2nd Gruppe" in [line["name"] for line in look["seen"]]
 
 
-def test_the_page_says_at_least_where_a_price_is_missing(client):
+def test_the_page_says_at_least_where_a_price_is_missing(client, keep):
     army = b"""kind = "army"
 version = 1
 weapon.sling = { range = 12 }
 units = [{ from = "rifle_squad", swap = [{ weapon = "sling" }] }]
 """
     scenario = b'kind = "scenario"\nversion = 1\nextend = "skirmish"\nblue = "army.toml"'
-    files = {"army.toml": army, "mine.toml": scenario}
-    setting = {
-        "scenario": "mine.toml",
-        "files": {name: base64.b64encode(text).decode() for name, text in files.items()},
-    }
+    keep("army.toml", army)
+    keep("mine.toml", scenario)
+    setting = {"scenario": "mine.toml"}
     blue, red = client.post("/api/preview", json=setting).json()["forces"]
     assert blue.startswith("at least 100 points")
     assert red.startswith("346 points")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from xml.etree import ElementTree as ET
@@ -19,13 +20,20 @@ GOLD = "#ffe45c"
 
 # Renderers space tiny fonts badly, so text is set large and scaled down.
 _FONT = 20
-_LETTER_WIDTH = 0.58
+_LETTER_WIDTHS = dict.fromkeys("iljI.,:;'!| ", 0.31) | dict.fromkeys("frt()[]-", 0.4)
+_LETTER_WIDTHS |= dict.fromkeys("mwMW", 0.92)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def text_width(words: str, size: float) -> float:
     """An estimate, since the font is the viewer's."""
-    return _LETTER_WIDTH * size * len(words)
+    return size * sum(map(_letter_width, words))
+
+
+def _letter_width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    return _LETTER_WIDTHS.get(letter, 0.7 if letter.isupper() else 0.6)
 
 
 def _number(value: float) -> str:
@@ -102,11 +110,23 @@ class Canvas:
         return self.add("circle", cx=x, cy=y, r=radius, **style)
 
     def text(
-        self, at: Point, words: str, size: float, fill: str = INK, halo: str = "", **style: object
+        self,
+        at: Point,
+        words: str,
+        size: float,
+        fill: str = INK,
+        halo: str = "",
+        width: float = 0,
+        **style: object,
     ) -> None:
-        """`at` is halfway up the letters, and halfway along unless `text_anchor` is given."""
+        """`at` is halfway up the letters, and halfway along unless `text_anchor` is given.
+
+        With `width`, it is just so wide in any font.
+        """
+        if width:
+            style["textLength"] = width * _FONT / size
         place = f"translate({self._pair((at[0], at[1] - 0.35 * size))})scale({size / _FONT:.3g})"
-        outline = {"stroke": halo, "stroke_width": 7, "opacity": 0.92}
+        outline = {"stroke": halo, "stroke_width": 5, "opacity": 0.9}
         for layer in [style | outline, style] if halo else [style]:
             text = self.add("text", transform=place, fill=fill, **layer)
             text.element.text = _NOT_IN_XML.sub("", words)

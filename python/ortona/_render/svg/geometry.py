@@ -51,6 +51,12 @@ class Rect(NamedTuple):
     def moved(self, by: Point) -> Rect:
         return Rect(self.x + by[0], self.y + by[1], self.width, self.depth)
 
+    def nearest(self, point: Point) -> Point:
+        return min(max(point[0], self.x), self.right), min(max(point[1], self.y), self.top)
+
+    def holds(self, other: Rect) -> bool:
+        return all(self.nearest(corner) == corner for corner in other.corners[::2])
+
     def overlap(self, other: Rect) -> float:
         across = min(self.right, other.right) - max(self.x, other.x)
         up = min(self.top, other.top) - max(self.y, other.y)

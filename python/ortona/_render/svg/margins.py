@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING
 from ortona._render.svg import counters, plans, tokens, units
 from ortona._render.svg.canvas import FAINT, INK, SIDE_COLOURS, Canvas, text_width
 from ortona._render.svg.geometry import Point, Rect
+from ortona._render.svg.symbols import TROOPS, VEHICLES
 
 if TYPE_CHECKING:
     from ortona._base.records import Unit
     from ortona._base.scene import Scene
 
+SIGNS = {it.name: symbol for symbol, it in (TROOPS | VEHICLES).items()}
 SYMBOLS = (
+    *SIGNS,
     *plans.SYMBOLS,
     "men upstairs",
     "detached figures",
@@ -84,7 +87,7 @@ class Footer:
 
     def note(self, words: str, colour: str = INK) -> None:
         self.top -= 0.3
-        for line in textwrap.wrap(words, int(self._width / text_width("n", _SIZE))):
+        for line in textwrap.wrap(words, int(self._width / text_width("e", _SIZE))):
             self._canvas.text((0, self.top - _LINE / 2), line, _SIZE, colour, text_anchor="start")
             self.top -= _LINE
 
@@ -103,14 +106,17 @@ class Footer:
 def _draw_symbol(canvas: Canvas, symbol: str) -> None:
     if symbol in {"door", "window", "loopholes"}:
         canvas.lines([[(-0.75, 0), (0.75, 0)]], stroke=INK, stroke_width=0.32)
-    if symbol in plans.SYMBOLS:
+    if symbol in SIGNS:
+        kind = "tracked" if SIGNS[symbol] in VEHICLES else "infantry"
+        counters.draw_body(canvas.stamp((0, 0), 0.62), 0, kind, SIGNS[symbol], None)
+    elif symbol in plans.SYMBOLS:
         plans.SYMBOLS[symbol](canvas, [((0, 0.45 if symbol == "barricade" else 0), "north")])
     elif symbol in counters.BADGES:
         counters.draw_badge(canvas, (0, 0), symbol)
     elif symbol == "men upstairs":
         units.draw_upstairs_mark(canvas, FAINT, 2)
     elif symbol == "footprint":
-        units.draw_footprint(canvas, (0, 0), 0.7, FAINT)
+        units.draw_footprint(canvas, 0.7, FAINT)
     elif symbol == "wreck":
         counters.draw_wreck(canvas.stamp((0, 0), 0.55), "north")
     elif symbol == "blast token":

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ortona._render.svg import counters, margins, plans, storeys, terrain, tokens, traces, units
+from ortona._render.svg import (
+    counters,
+    labels,
+    margins,
+    plans,
+    storeys,
+    terrain,
+    tokens,
+    traces,
+    units,
+)
 from ortona._render.svg.canvas import FAINT, PAPER, SIDE_COLOURS, Canvas
 from ortona._render.svg.geometry import Rect
 from ortona._render.svg.table import Table
@@ -38,17 +48,20 @@ def draw(scene: Scene, sides: tuple[int, ...] = (0, 1), options: Sequence[Option
     terrain.draw(ground, table)
     terrain.draw_zones(ground, scene)
     symbols = plans.draw(canvas, table, table.standing, 1) | _draw_upper(canvas, table, upper)
-    busy = [terrain.draw_objective(canvas, objective) for objective in table.objectives]
-    busy += plans.patches(table, table.standing, 1)
-    for plan in upper:
-        busy += [
-            each.moved(plan.shift) for each in plans.patches(table, plan.buildings, plan.storey)
-        ]
-        busy.append(plan.caption)
+    for objective in table.objectives:
+        terrain.draw_objective(canvas, objective)
     air = canvas.window(table.rect)
-    for token in table.tokens:
-        tokens.draw(air, token)
-    units.draw(canvas, table, upper, shown, scene.now["actor"], busy)
+    captions = [it for token in table.tokens for it in tokens.draw(air, token)]
+    names, taken = units.draw(canvas, table, upper, shown, scene.now["actor"])
+    names += [*terrain.names(table), *captions, *plans.names(table.standing, 1)]
+    works = plans.works(table, table.standing, 1)
+    for plan in upper:
+        names += plans.names(plan.buildings, plan.storey, plan.shift)
+        works += [it.moved(plan.shift) for it in plans.works(table, plan.buildings, plan.storey)]
+        taken.append(plan.caption)
+    lowest = min((plan.rect.y - 1.3 for plan in upper), default=-0.4)
+    room = Rect.bounding([(-0.4, lowest), (table.rect.right + 1.5, table.rect.top + 0.6)])
+    labels.draw(canvas, names, taken, works, room)
     for rank, option in reversed(list(enumerate(options, 1))):
         traces.draw_option(canvas, scene, option, str(rank))
 
@@ -112,6 +125,8 @@ def _symbols_of(table: Table, shown: list[Unit]) -> set[str]:
     }
     badges = [counters.badges_of(unit, units.passengers_of(unit, shown)) for unit in shown]
     on_counters = {name for counts in badges for name, count in counts.items() if count}
+    on_table = {counters.symbol_of(unit) for unit in shown if unit.places}
+    on_counters |= {name for name, symbol in margins.SIGNS.items() if symbol in on_table}
     return on_counters | {name for name, is_used in used.items() if is_used}
 
 

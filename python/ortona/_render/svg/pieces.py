@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
-from ortona._render.svg import counters, margins, plans, terrain, tokens, traces, units
-from ortona._render.svg.canvas import GOLD, Canvas
+from ortona._render.svg import counters, labels, margins, plans, terrain, tokens, traces, units
+from ortona._render.svg.canvas import SIDE_COLOURS, Canvas
 from ortona._render.svg.geometry import Rect
+from ortona._render.svg.labels import Label
 from ortona._render.svg.table import Building, Table
 
 if TYPE_CHECKING:
@@ -40,16 +40,17 @@ class Painter:
         if self._terrain[0] != version:
             self._terrain = version, list(_terrain(scene, table))
         marks = Canvas.part()
-        busy = [terrain.draw_objective(marks, objective) for objective in table.objectives]
+        for objective in table.objectives:
+            terrain.draw_objective(marks, objective)
         air = marks.window(table.rect)
-        units.draw_ground_taken(air, scene.units)
-        for token in table.tokens:
-            tokens.draw(air, token)
+        wrecks = units.draw_wrecks(air, scene.units)
+        captions = [it for token in table.tokens for it in tokens.draw(air, token)]
         return [
             *self._terrain[1],
             {"key": "marks", "svg": marks.markup()},
+            *_footprints(scene),
             _piece("traces", lambda canvas: traces.draw_events(canvas, before, events)),
-            *_units(scene, table, busy + plans.patches(table, table.standing, 1)),
+            *_units(scene, table, [*terrain.names(table), *captions], wrecks),
         ]
 
 
@@ -60,7 +61,7 @@ def option_svg(scene: Scene, option: Option, label: str) -> str:
 def counter_svg(unit: Unit) -> str:
     canvas = Canvas.blank(unit.name)
     counters.draw(canvas.group(), unit, unit.figures, [])
-    return canvas.document(Rect.around((0, 0), 3.4, 3.4), 34)
+    return canvas.document(Rect.around((0, 0), counters.SIZE, counters.SIZE), 30)
 
 
 def key_svg(facts: dict[str, Any]) -> str:
@@ -91,13 +92,27 @@ def _terrain(scene: Scene, table: Table) -> Iterator[Piece]:
     yield {"key": "ground", "svg": ground.markup()}
     for view in range(1, top_storey(scene.facts) + 1):
         canvas = Canvas.part()
-        for storey in range(1, view + 1):
-            cut = [each for each in table.standing if min(view, each.storeys) == storey]
+        for storey, cut in _cut_at(table, view):
             plans.draw(canvas, table, cut, storey)
         yield {"key": f"plan {view}", "svg": canvas.markup(), "storeys": [view]}
 
 
-def _units(scene: Scene, table: Table, busy: list[Rect]) -> Iterator[Piece]:
+def _cut_at(table: Table, view: int) -> Iterator[tuple[int, list[Building]]]:
+    """Each storey, with the buildings of which this view shows that one."""
+    for storey in range(1, view + 1):
+        yield storey, [each for each in table.standing if min(view, each.storeys) == storey]
+
+
+def _footprints(scene: Scene) -> Iterator[Piece]:
+    for unit in scene.units:
+        for number, (place, figures, radius) in enumerate(units.circles_of(unit)):
+            canvas = Canvas.part()
+            units.draw_footprint(canvas, radius, SIDE_COLOURS[unit.side], figures)
+            at = units.point_of(place)
+            yield {"key": f"foot {unit.id} {number}", "svg": canvas.markup(), "at": at, "scale": 1}
+
+
+def _units(scene: Scene, table: Table, others: list[Label], wrecks: list[Rect]) -> Iterator[Piece]:
     views = range(1, top_storey(scene.facts) + 1)
 
     def showing(building: Building, storey: int) -> list[int]:
@@ -108,28 +123,29 @@ def _units(scene: Scene, table: Table, busy: list[Rect]) -> Iterator[Piece]:
         return list(views) if room is None else showing(room.building, room.storey)
 
     groups = units.place_groups(table, [], scene.units)
-    taken = busy + [group.patch for group in groups]
-    for mark in units.storey_marks(table, groups, taken, 1):
+    marks = units.storey_marks(table, groups, 1)
+    for mark in marks:
         hidden = [view for view in views if view not in showing(mark.building, mark.storey)]
         key = f"mark {mark.building.name} {mark.storey} {mark.side}"
         yield _piece(key, mark.draw, storeys=hidden, leads_to=mark.storey)
 
-    sheets: dict[tuple[str, int], list[units.Group]] = defaultdict(list)
-    for group in groups:
-        room = table.rooms.get(group.place)
-        sheets[group.unit.id, room.storey if room else 1].append(group)
-    for (name, storey), sheet in sheets.items():
-        sheet.sort(key=lambda group: not group.is_main)
+    for view in views:
         canvas = Canvas.part()
-        if name == scene.now["actor"]:
-            canvas.circle(sheet[0].at, 1.7 * sheet[0].scale, fill=GOLD, opacity=0.85)
-        units.draw_links(canvas, sheet)
-        units.draw_name(canvas, sheet[0], scene.units, table.rect, taken)
-        yield {
-            "key": f"name {name} {storey}",
-            "svg": canvas.markup(),
-            "storeys": views_of(sheet[0]),
-        }
+        shown = [group for group in groups if view in views_of(group)]
+        sheets = [sheet for unit in scene.units for sheet in units.by_sheet(shown, unit)]
+        for sheet in sheets:
+            if sheet[0].unit.id == scene.now["actor"]:
+                units.draw_glow(canvas, sheet[0])
+            units.draw_links(canvas, sheet)
+        names = [*(units.label_of(sheet[0], scene.units) for sheet in sheets), *others]
+        works: list[Rect] = []
+        for storey, cut in _cut_at(table, view):
+            names += plans.names(cut, storey)
+            works += plans.works(table, cut, storey)
+        taken = [*wrecks, *(it.patch for it in shown)]
+        taken += [it.patch for it in marks if view not in showing(it.building, it.storey)]
+        labels.draw(canvas, names, taken, works, table.rect.grown(0.4))
+        yield {"key": f"names {view}", "svg": canvas.markup(), "storeys": [view]}
     for group in sorted(groups, key=lambda group: group.is_main):
         canvas = Canvas.part()
         units.draw_group(canvas, group, scene.units)
@@ -138,6 +154,6 @@ def _units(scene: Scene, table: Table, busy: list[Rect]) -> Iterator[Piece]:
             "svg": canvas.markup(),
             "storeys": views_of(group),
             "at": [round(part, 2) for part in group.at],
-            "scale": round(group.scale, 2),
+            "scale": int(100 * group.scale) / 100,
             "unit": group.unit.id,
         }

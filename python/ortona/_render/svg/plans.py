@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ortona._render.svg.canvas import FAINT, Canvas, text_width
 from ortona._render.svg.geometry import Point, Rect, ring, turned
+from ortona._render.svg.labels import Label
 from ortona._render.svg.table import Building, Opening, Room, Table
 from ortona._render.svg.terrain import draw_wear
 
@@ -38,28 +39,31 @@ def draw(canvas: Canvas, table: Table, buildings: list[Building], storey: int) -
     for kind, draw_symbols in SYMBOLS.items():
         draw_symbols(canvas, marks[kind])
     for opening in dict.fromkeys(each for room in rooms for each in room.works):
-        works = ["breached"] * (opening.kind == "breach") + ["barricaded"] * bool(
-            opening.barricaded_in
-        )
+        done = ["breached"] * (opening.kind == "breach")
+        done += ["barricaded"] * bool(opening.barricaded_in)
         patch = canvas.circle(opening.at, 0.7, pointer_events="all")
-        patch.tooltip(f"{opening.name}: {' and '.join(works)}")
+        patch.tooltip(f"{opening.name}: {' and '.join(done)}")
     for building in buildings:
         if building.is_burning:
             _draw_flames(canvas, table.rooms_on(storey, [building]))
-        _draw_name(canvas, building, storey)
+        if building.worn_to is not None and storey == 1:
+            draw_wear(canvas, (building.rect.centre[0], building.rect.y + 0.6), building.worn_to)
     return {kind for kind in marks if marks[kind]}
 
 
-def patches(table: Table, buildings: list[Building], storey: int) -> list[Rect]:
-    """What nothing should be written over: names, barricades and breaches."""
-    works = [each for room in table.rooms_on(storey, buildings) for each in room.works]
-    return [*map(_name_patch, buildings), *(Rect.around(each.at, 1.3, 1.3) for each in works)]
+def names(buildings: list[Building], storey: int, shift: Point = (0, 0)) -> list[Label]:
+    def name(building: Building) -> Label:
+        words = building.name + (f" ({building.storeys})" if storey == 1 < building.storeys else "")
+        size = max(0.45, min(0.66, (building.rect.width - 0.5) / text_width(words, 1)))
+        return Label(words, building.rect.moved(shift), size, is_inside=True)
+
+    return list(map(name, buildings))
 
 
-def _name_patch(building: Building) -> Rect:
-    rect = building.rect
-    width = min(rect.width, text_width(building.name + " (2)", 0.6))
-    return Rect.around((rect.centre[0], rect.top - 0.7), width, 0.6)
+def works(table: Table, buildings: list[Building], storey: int) -> list[Rect]:
+    """The barricades and breaches, which had better not be written over."""
+    rooms = table.rooms_on(storey, buildings)
+    return [Rect.around(each.at, 1.3, 1.3) for room in rooms for each in room.works]
 
 
 def _draw_rooms(canvas: Canvas, building: Building, rooms: list[Room]) -> None:
@@ -85,16 +89,6 @@ def _draw_rooms(canvas: Canvas, building: Building, rooms: list[Room]) -> None:
             rise = 0.95 if room.furniture and text_width(room.label, size) > 1 else 0.5
             corner = (room.rect.right - 0.3, room.rect.y + rise)
             canvas.text(corner, room.label, max(size, 0.2), FAINT, text_anchor="end")
-
-
-def _draw_name(canvas: Canvas, building: Building, storey: int) -> None:
-    words = building.name + (f" ({building.storeys})" if storey == 1 < building.storeys else "")
-    size = max(0.3, min(0.6, (building.rect.width - 0.5) / text_width(words, 1)))
-    at = _name_patch(building).centre
-    halo = _ABLAZE if building.is_burning else _FLOORS[building.material]
-    canvas.text(at, words, size, halo=halo)
-    if building.worn_to is not None and storey == 1:
-        draw_wear(canvas, (at[0], building.rect.y + 0.6), building.worn_to)
 
 
 def _draw_flames(canvas: Canvas, rooms: list[Room]) -> None:

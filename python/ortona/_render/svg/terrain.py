@@ -6,6 +6,7 @@ from typing import Any
 from ortona._base.scene import SIDES, Scene
 from ortona._render.svg.canvas import INK, SIDE_COLOURS, Canvas
 from ortona._render.svg.geometry import Point, Rect, along, scatter
+from ortona._render.svg.labels import Label
 from ortona._render.svg.table import Table
 
 _GRASS = "#cdd6a3"
@@ -73,8 +74,25 @@ def draw(canvas: Canvas, table: Table) -> None:
         if building.is_ruined:
             name = f"ruins of {building.name}"
             _draw_feature(canvas, "ruins", name, building.rect.corners, building.worn_to)
-            below_top = (building.rect.centre[0], building.rect.top - 0.7)
-            canvas.text(below_top, building.name, 0.55, _SCORCHED, font_style="italic")
+
+
+def names(table: Table) -> list[Label]:
+    """Of the objectives, minefields and ruined buildings."""
+    labels = []
+    for each in table.objectives:
+        words = each["name"] + ("" if each["holder"] is None else f" ({SIDES[each['holder']]})")
+        circle = Rect.around(each["at"], 2 * each["radius"], 2 * each["radius"])
+        labels.append(Label(words, circle, 0.8, _colour_of(each), is_italic=True))
+    labels += [
+        Label("mines", Rect.bounding(each["points"]), 0.7, _DANGER, is_inside=True)
+        for each in table.features
+        if each["type"] == "mines" and each["worn_to"] != 0
+    ]
+    return labels + [
+        Label(each.name, each.rect, 0.6, _SCORCHED, is_inside=True, is_italic=True)
+        for each in table.buildings
+        if each.is_ruined
+    ]
 
 
 def draw_wear(canvas: Canvas, at: Point, level: int) -> None:
@@ -100,20 +118,17 @@ def draw_zones(canvas: Canvas, scene: Scene) -> None:
         borders.tooltip("the borders of the quarters")
 
 
-def draw_objective(canvas: Canvas, objective: dict[str, Any]) -> Rect:
-    """Returns where its name is."""
+def draw_objective(canvas: Canvas, objective: dict[str, Any]) -> None:
     x, y = objective["at"]
-    holder = objective["holder"]
-    colour = _UNHELD if holder is None else SIDE_COLOURS[holder]
+    colour = _colour_of(objective)
     edge = {"stroke": colour, "stroke_width": 0.15, "stroke_dasharray": "0.5 0.35"}
     canvas.circle((x, y), objective["radius"], fill=colour, fill_opacity=0.12, **edge)
     flag = [(x, y - 0.8), (x, y + 0.8), (x + 1.1, y + 0.4), (x, y)]
     canvas.shapes([flag], fill=colour, stroke=colour, stroke_width=0.12)
-    words = objective["name"] + ("" if holder is None else f" ({SIDES[holder]})")
-    aside = objective["radius"] + 0.6
-    at = (x, y - aside if y > aside + 0.5 else y + aside)
-    canvas.text(at, words, 0.75, colour, halo="white", font_style="italic")
-    return Rect.around(at, 0.45 * len(words), 0.8)
+
+
+def _colour_of(objective: dict[str, Any]) -> str:
+    return _UNHELD if objective["holder"] is None else SIDE_COLOURS[int(objective["holder"])]
 
 
 def _draw_feature(
@@ -144,7 +159,5 @@ def _draw_feature(
         for stretch in itertools.pairwise(points):
             for coil in along(*stretch, 0.55):
                 group.circle(coil, 0.36, stroke=_STEEL, stroke_width=0.08)
-    if kind == "mines":
-        group.text(Rect.bounding(points).centre, "mines", 0.7, _DANGER, halo="white")
     if worn_to is not None:
         draw_wear(group, Rect.bounding(points if is_area else points[:2]).centre, worn_to)

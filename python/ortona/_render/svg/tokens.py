@@ -5,6 +5,7 @@ from typing import Any
 from ortona._render.svg import traces
 from ortona._render.svg.canvas import FAINT, GOLD, INK, SIDE_COLOURS, Canvas
 from ortona._render.svg.geometry import FACINGS, Point, Rect, ring, turned
+from ortona._render.svg.labels import Label
 
 _CLOUDS = {"smoke": ("#fbfbfb", "#8f9296"), "gas": ("#dfe85a", "#8c9420")}
 _PUFFS = 9
@@ -30,14 +31,16 @@ _MARKERS = {
 }
 
 
-def draw(canvas: Canvas, token: dict[str, Any]) -> None:
+def draw(canvas: Canvas, token: dict[str, Any]) -> list[Label]:
+    """Returns its caption, if it has one."""
     kind, at, radius = token["type"], token["at"], token["across"] / 2
     side, _, name = token["unit"].partition(":")
     group = canvas.group(data_token=kind)
     if kind in _CLOUDS:
         group.tooltip(f'{kind}, {token["across"]}" across')
         _draw_cloud(group, at, radius, kind)
-        return
+        middle = Rect.around(at, 2 * radius, radius)
+        return [Label(kind, middle, 0.6, _CLOUDS[kind][1], is_inside=True, is_italic=True)]
     colour = SIDE_COLOURS[side == "red"]
     if kind in _MARKERS:
         outline, caption, tooltip = _MARKERS[kind]
@@ -48,14 +51,12 @@ def draw(canvas: Canvas, token: dict[str, Any]) -> None:
         if kind == "air_strike":  # Its target's counter is on the point.
             at = at[0] + (3.8 if at[0] < 6 else -3.8), at[1]
         group.shapes([turned(outline, "north", at)], fill=fill, stroke=INK, stroke_width=0.08)
-        _draw_caption(group, at, caption.format(side=side), ink)
-        return
+        return [_caption(at, caption.format(side=side), ink)]
     is_called = kind in {"barrage", "smoke_barrage"}
+    words = kind.replace("_", " ")
     if is_called:
-        words = kind.replace("_", " ")
         group.tooltip(f'{words} called by {name}, about {radius:g}" in radius')
         group.circle(at, radius, stroke=colour, stroke_width=0.2, stroke_dasharray="1.2 0.5")
-        _draw_caption(group, at, words, colour)
     else:
         group.tooltip(f'blast token of {name}, {radius:g}" in radius')
     if "aimed_at" in token:
@@ -64,6 +65,7 @@ def draw(canvas: Canvas, token: dict[str, Any]) -> None:
     fill = "white" if kind == "smoke_barrage" else "#ff7a1a"
     group.circle(at, radius, fill=fill, fill_opacity=0.12 if kind == "barrage" else 0.3, **rim)
     draw_sights(group, at, colour)
+    return [_caption(at, words, colour)] * is_called
 
 
 def draw_sights(canvas: Canvas, at: Point, colour: str) -> None:
@@ -93,8 +95,8 @@ def mark_north(canvas: Canvas, table: Rect, north_corner: str) -> None:
     canvas.text((x, y), "N", 0.8, "white", font_weight="bold")
 
 
-def _draw_caption(canvas: Canvas, at: Point, words: str, colour: str) -> None:
-    canvas.text((at[0], at[1] - 1.5), words, 0.7, colour, halo="white", font_style="italic")
+def _caption(at: Point, words: str, colour: str) -> Label:
+    return Label(words, Rect.around(at, 2.2, 2.2), 0.7, colour, is_italic=True)
 
 
 def _draw_cloud(canvas: Canvas, at: Point, radius: float, kind: str) -> None:
@@ -104,4 +106,3 @@ def _draw_cloud(canvas: Canvas, at: Point, radius: float, kind: str) -> None:
     cloud.dots(puffs, 0.64 * radius + 0.16, edge)
     cloud.dots(puffs, 0.64 * radius, fill)
     cloud.circle(at, 0.7 * radius, fill=fill)
-    canvas.text(at, kind, 0.6, edge, font_style="italic")

@@ -57,12 +57,11 @@ def draw_events(canvas: Canvas, before: Scene, events: Iterable[Event]) -> None:
         if kind == "move" and (start := point(event["from"])) and (end := point(event["to"])):
             colour = SIDE_COLOURS[unit.startswith("red")]
             canvas.dots([start], 0.55, colour)
-            draw_arrow(canvas, start, end, colour, gap=1.1)
+            draw_arrow(canvas.group(data_shows="move"), start, end, colour, gap=1.1)
             places[unit] = end
         elif kind in {"attack", "assault", "gun"} and start and (aim := point(event["spot"])):
-            draw_arrow(
-                canvas, start, aim, _FIRE, dashed=kind != "assault", gap=1.1 * (kind != "gun")
-            )
+            shot = canvas.group(data_shows="shot")
+            draw_arrow(shot, start, aim, _FIRE, dashed=kind != "assault", gap=1.1 * (kind != "gun"))
         elif kind == "drift" and unit and aim:
             draw_arrow(canvas, aim, (event["x"], event["y"]), INK, dashed=True)
         elif kind == "impact":
@@ -76,6 +75,11 @@ def draw_events(canvas: Canvas, before: Scene, events: Iterable[Event]) -> None:
                 stroke_width=0.1,
             )
             _draw_burst(canvas, at, 0.9)
+        elif kind == "casualties" and start:
+            # Only a page that animates shows it.
+            loss = canvas.group(data_shows="loss", opacity=0)
+            words = f"\N{MINUS SIGN}{event['lost']}"
+            loss.text((start[0], start[1] + 2), words, 1.5, _FIRE, "white", font_weight="bold")
         elif kind == "destroyed" and start and event["fate"] not in {"exited", "withdrawn"}:
             _draw_burst(canvas, start, 1.2)
 
@@ -97,4 +101,5 @@ def draw_option(canvas: Canvas, scene: Scene, option: Option, label: str) -> Non
 
 
 def _draw_burst(canvas: Canvas, at: Point, size: float) -> None:
-    canvas.shapes([ring(at, [size, size / 2] * 8)], fill=GOLD, stroke=_FIRE, stroke_width=0.12)
+    burst = canvas.group(data_shows="burst")
+    burst.shapes([ring(at, [size, size / 2] * 8)], fill=GOLD, stroke=_FIRE, stroke_width=0.12)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,17 +10,19 @@ from typing import TYPE_CHECKING
 
 from ortona._base.scene import SIDES
 from ortona._render.svg import counters
-from ortona._render.svg.canvas import GOLD, SIDE_COLOURS, Canvas, text_width
-from ortona._render.svg.geometry import Point, Rect
+from ortona._render.svg.canvas import GOLD, SIDE_COLOURS, Canvas
+from ortona._render.svg.geometry import Point, Rect, along, ring
+from ortona._render.svg.labels import Label
 
 if TYPE_CHECKING:
     from ortona._base.records import Unit
     from ortona._render.svg.storeys import Plan
     from ortona._render.svg.table import Building, Room, Table
 
-_NAME_SIZE = 0.62
+_NAME_SIZE = 0.74
 _DETACHMENT = 1.45
-_SMALLEST = 0.5
+_FIGURE = 0.44
+_LEAST_GAP, _MOST_EASED = 2.0, 0.5
 _UPSTAIRS = [(-0.6, -0.4), (0.6, -0.4), (0.6, 0.25), (0.0, 0.7), (-0.6, 0.25)]
 
 
@@ -36,11 +39,13 @@ class Group:
     shift: Point = (0, 0)  # Of the plan that it is on.
 
     @property
+    def size(self) -> float:
+        """Before it is scaled."""
+        return counters.SIZE if self.is_main else _DETACHMENT
+
+    @property
     def patch(self) -> Rect:
-        size = self.scale * (counters.SIZE if self.is_main else _DETACHMENT)
-        # A round counter has its badges above it, and nothing below.
-        is_round = self.is_main and self.unit.type == "infantry" and not self.unit.aim
-        return Rect.around(self.at, size, size).moved((0, 0.25 * self.scale * is_round))
+        return Rect.around(self.at, self.scale * self.size, self.scale * self.size)
 
 
 @dataclass
@@ -49,6 +54,10 @@ class Mark:
     storey: int
     side: int
     at: Point
+
+    @property
+    def patch(self) -> Rect:
+        return Rect.around((self.at[0], self.at[1] + 0.15), 1.3, 1.2)
 
     def draw(self, canvas: Canvas) -> None:
         mark = canvas.stamp(self.at)
@@ -73,49 +82,63 @@ def statuses_of(unit: Unit) -> str:
 
 
 def draw(
-    canvas: Canvas,
-    table: Table,
-    plans: list[Plan],
-    units: list[Unit],
-    actor: str | None,
-    busy: list[Rect],
-) -> None:
-    """`busy` is what names should keep clear of."""
-    draw_ground_taken(canvas.window(table.rect), units)
+    canvas: Canvas, table: Table, plans: list[Plan], units: list[Unit], actor: str | None
+) -> tuple[list[Label], list[Rect]]:
+    """Returns their names, and the ground that their counters take."""
+    ground = canvas.window(table.rect)
+    wrecks = draw_wrecks(ground, units)
+    for unit in units:
+        for place, figures, radius in circles_of(unit):
+            draw_footprint(ground.stamp(point_of(place)), radius, SIDE_COLOURS[unit.side], figures)
     groups = place_groups(table, plans, units)
-    taken = busy + [group.patch for group in groups]
-    for mark in storey_marks(table, groups, taken, 2):
+    marks = storey_marks(table, groups, 2)
+    for mark in marks:
         mark.draw(canvas)
     for group in groups:
         if group.is_main and group.unit.id == actor:
-            canvas.circle(group.at, 1.7 * group.scale, fill=GOLD, opacity=0.75)
-    for unit in units:
-        for sheet in _by_sheet(groups, unit):
-            draw_links(canvas, sheet)
-            draw_name(canvas, sheet[0], units, table.rect, taken)
+            draw_glow(canvas, group)
+    sheets = [sheet for unit in units for sheet in by_sheet(groups, unit)]
+    for sheet in sheets:
+        draw_links(canvas, sheet)
     for group in sorted(groups, key=lambda group: group.is_main):
         draw_group(canvas.stamp(group.at, group.scale), group, units)
+    taken = [*wrecks, *(it.patch for it in groups), *(it.patch for it in marks)]
+    return [label_of(sheet[0], units) for sheet in sheets], taken
 
 
-def draw_ground_taken(canvas: Canvas, units: list[Unit]) -> None:
-    """Wrecks, and the circle that each unit covers outdoors."""
+def draw_wrecks(canvas: Canvas, units: list[Unit]) -> list[Rect]:
+    """Returns the ground that they take."""
+    patches = []
     for unit in units:
         if unit.wreck:
             wreck = canvas.stamp(unit.wreck)
             wreck.tooltip(f"wreck of {unit.name}")
             counters.draw_wreck(wreck, unit.facing or "north")
-        # An older replay has no radii.
-        for (place, _), radius in zip(unit.places, unit.radii, strict=False):
-            if radius:
-                draw_footprint(canvas, _point_of(place), radius, SIDE_COLOURS[unit.side])
+            patches.append(Rect.around(unit.wreck, counters.SIZE, counters.SIZE))
+    return patches
 
 
-def draw_footprint(canvas: Canvas, at: Point, radius: float, colour: str) -> None:
-    style = {"fill": colour, "fill_opacity": 0.16, "stroke": colour, "stroke_width": 0.07}
-    canvas.circle(at, radius, data_shows="footprint", **style)
+def circles_of(unit: Unit) -> list[tuple[str, int, float]]:
+    """Each place that it covers outdoors, with its figures and radius. An older replay has none."""
+    return [(*it, radius) for it, radius in zip(unit.places, unit.radii, strict=False) if radius]
 
 
-def _point_of(place: str) -> Point:
+def draw_footprint(canvas: Canvas, radius: float, colour: str, figures: int = 0) -> None:
+    """Draws at the origin of `canvas`. The figures stand round the counter, if there is room."""
+    style = {"fill": colour, "fill_opacity": 0.14, "stroke": colour, "stroke_width": 0.06}
+    canvas.circle((0, 0), radius, data_shows="footprint", **style)
+    if figures > 1 and radius > 1:
+        men = ring((0, 0), [radius - 0.6 * _FIGURE] * figures)
+        group = canvas.group(data_shows="figures")
+        group.dots(men, _FIGURE + 0.14, "white")
+        group.dots(men, _FIGURE, colour)
+
+
+def draw_glow(canvas: Canvas, group: Group) -> None:
+    canvas.circle(group.at, 1.7 * group.scale, fill=GOLD, opacity=0.8)
+
+
+def point_of(place: str) -> Point:
     x, y = map(float, place.split(","))
     return x, y
 
@@ -145,19 +168,46 @@ def place_groups(table: Table, plans: list[Plan], units: list[Unit]) -> list[Gro
             shift = shifts.get((room.building, room.storey), shift)
             area = _clear_floor(room).moved(shift)
         else:
-            area = Rect.around(_point_of(place), len(groups) * counters.SIZE, counters.SIZE)
+            area = Rect.around(point_of(place), counters.SIZE, counters.SIZE)
         for group, (at, scale) in zip(groups, _cells(area, len(groups)), strict=True):
             group.at, group.shift = at, shift
             group.scale = scale if group.is_main else min(1, scale * counters.SIZE / _DETACHMENT)
-    return [group for groups in sharing.values() for group in groups]
+    placed = [group for groups in sharing.values() for group in groups]
+    _ease_apart([group for group in placed if group.place not in table.rooms])
+    _shrink_to_fit(table, placed)
+    return placed
+
+
+def _ease_apart(groups: list[Group]) -> None:
+    """On spots that are an inch apart, counters would otherwise be too small to read."""
+    reaches = [Rect.around(group.at, 2 * _MOST_EASED, 2 * _MOST_EASED) for group in groups]
+    for pair in itertools.combinations(zip(groups, reaches, strict=True), 2):
+        (one, _), (other, _) = pair
+        east, north = other.at[0] - one.at[0], other.at[1] - one.at[1]
+        gap = max(abs(east), abs(north))
+        if 0 < gap < _LEAST_GAP and one.place != other.place:
+            for (group, reach), way in zip(pair, (-1, 1), strict=True):
+                share = way * (_LEAST_GAP - gap) / gap / 2
+                group.at = reach.nearest((group.at[0] + share * east, group.at[1] + share * north))
+
+
+def _shrink_to_fit(table: Table, groups: list[Group]) -> None:
+    """Until no two that can be seen together touch."""
+    for one, other in itertools.combinations(groups, 2):
+        here, there = table.rooms.get(one.place), table.rooms.get(other.place)
+        if here and there and here.building is there.building and here.storey != there.storey:
+            continue
+        gap = max(abs(one.at[0] - other.at[0]), abs(one.at[1] - other.at[1]))
+        most = 2 * gap / (one.size + other.size)
+        one.scale, other.scale = min(one.scale, most), min(other.scale, most)
 
 
 def _clear_floor(room: Room) -> Rect:
-    """Leaves the barricades and the building's name in view, where there is space to."""
+    """Leaves the walls and the building's name in view, where there is space to."""
     spare = max(0, min(room.rect.width, room.rect.depth) - counters.SIZE)
-    floor = room.rect.grown(-min(0.6, spare / 2))
-    is_named = room.rect.top == room.building.rect.top and floor.depth >= counters.SIZE + 0.5
-    return floor._replace(depth=floor.depth - 0.5 * is_named)
+    floor = room.rect.grown(-min(0.25, spare / 2))
+    is_named = room.rect.top == room.building.rect.top and floor.depth >= counters.SIZE + 0.8
+    return floor._replace(depth=floor.depth - 0.8 * is_named)
 
 
 def _cells(area: Rect, count: int) -> list[tuple[Point, float]]:
@@ -169,7 +219,7 @@ def _cells(area: Rect, count: int) -> list[tuple[Point, float]]:
     columns = max(range(1, count + 1), key=pitch)
     rows = math.ceil(count / columns)
     step = min(pitch(columns), 1.2 * counters.SIZE)
-    scale = max(_SMALLEST, min(1, step / counters.SIZE))
+    scale = min(1, step / counters.SIZE)
     x, y = area.centre
     return [
         ((x + step * (column - (columns - 1) / 2), y - step * (row - (rows - 1) / 2)), scale)
@@ -177,7 +227,7 @@ def _cells(area: Rect, count: int) -> list[tuple[Point, float]]:
     ]
 
 
-def _by_sheet(groups: list[Group], unit: Unit) -> list[list[Group]]:
+def by_sheet(groups: list[Group], unit: Unit) -> list[list[Group]]:
     """A unit's groups on the table and on each plan, its main one first."""
     sheets: dict[Point, list[Group]] = defaultdict(list)
     for group in sorted(groups, key=lambda group: not group.is_main):
@@ -198,42 +248,36 @@ def draw_links(canvas: Canvas, groups: list[Group]) -> None:
     canvas.lines(links, stroke=SIDE_COLOURS[groups[0].unit.side], stroke_width=0.2, opacity=0.7)
 
 
-def storey_marks(table: Table, groups: list[Group], taken: list[Rect], lowest: int) -> list[Mark]:
-    """Flags each storey that a side has men on, in the clearest corner of its building."""
+def storey_marks(table: Table, groups: list[Group], lowest: int) -> list[Mark]:
+    """Flags each storey that a side has men on, at the clearest place round its walls."""
     rooms = [(table.rooms[g.place], g.unit.side) for g in groups if g.place in table.rooms]
-    marks = []
+    taken = [group.patch for group in groups]
+    marks: list[Mark] = []
     for building in (each for each in table.standing if each.storeys > 1):
         held = {(room.storey, side) for room, side in rooms if room.building is building}
-        corners = [Rect.around(at, 1.2, 1.2) for at in reversed(building.rect.grown(-0.7).corners)]
         for storey, side in sorted(each for each in held if each[0] >= lowest):
-            patch = min(corners, key=lambda corner: sum(map(corner.overlap, taken)))
-            taken.append(patch)
-            marks.append(Mark(building, storey, side, (patch.centre[0], patch.centre[1] - 0.1)))
+            near = [it for it in taken if it.overlap(building.rect.grown(3))]
+            tried = (Mark(building, storey, side, at) for at in _round_the_walls(building.rect))
+            marks.append(min(tried, key=lambda it: sum(map(it.patch.overlap, near))))
+            taken.append(marks[-1].patch)
     return marks
 
 
-def draw_name(
-    canvas: Canvas, group: Group, units: list[Unit], table: Rect, taken: list[Rect]
-) -> None:
-    """Puts the name wherever around the counter it covers least, and adds that to `taken`."""
+def _round_the_walls(walls: Rect) -> list[Point]:
+    """The corners first, and from the inside outwards."""
+    points: list[Point] = []
+    for corners in (walls.grown(by).corners[::-1] for by in (-0.75, 0, 0.75, 1.5)):
+        points += corners
+        points += [
+            at for side in itertools.pairwise([*corners, corners[0]]) for at in along(*side, 1)
+        ]
+    return points
+
+
+def label_of(group: Group, units: list[Unit]) -> Label:
     words = name_of(group.unit, units) + (f" ({group.unit.figures})" * (len(group.unit.places) > 1))
     words += statuses_of(group.unit) * group.is_main
-    width, half = text_width(words, _NAME_SIZE), group.patch.width / 2
-    facing = group.unit.facing or ""
-    below, above = (half + (0.95 if facing.startswith(way) else 0.42) for way in ("south", "north"))
-    aside, slide = width / 2 + half + 0.15, max(0, width / 2 - half)
-    offsets = [(0, -below), (0, above), (aside, -0.3), (-aside, -0.3)]
-    offsets += [(right, up) for up in (-below, above) for right in (slide, -slide)]
-    offsets += [(aside, -0.9), (-aside, -0.9), (0, -below - 0.75), (0, above + 0.75)]
-    page = Rect(-1.5, group.at[1] - 9, table.width + 3, 18)
-    around = Rect.around(group.at, 2 * (width + half + 1), 9)
-    near = [other for other in taken if around.overlap(other)]
-
-    def cost(patch: Rect) -> float:
-        cut_off = patch.overlap(patch) - patch.overlap(page)
-        return round(3 * cut_off + sum(patch.overlap(other) for other in near), 2)
-
-    centred = Rect.around(group.patch.centre, width, 0.7)
-    best = min((centred.moved(by) for by in offsets), key=cost)
-    taken.append(best)
-    canvas.text(best.centre, words, _NAME_SIZE, SIDE_COLOURS[group.unit.side], halo="white")
+    across = max(group.patch.width, 2 * sum(group.unit.radii[:1]) * group.is_main)
+    return Label(
+        words, Rect.around(group.at, across, across), _NAME_SIZE, SIDE_COLOURS[group.unit.side]
+    )

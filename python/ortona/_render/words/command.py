@@ -79,13 +79,27 @@ def _new_leader(event: Event) -> str:
     return f"{'Another man' if event['replaced'] else 'Nobody'} takes command of {unit(event)}."
 
 
+def _ruling(event: Event) -> str:
+    if not event["sight"]:
+        return f"On the table, {unit(event)} cannot see {unit(event, 'target')}."
+    cover = {None: "", "none": ", in the open"}.get(event.get("cover"), ", in {cover} cover")
+    away = ', {range:g}" away' if "range" in event else ""
+    return (
+        f"On the table, {unit(event)} sees {unit(event, 'target')}{(away + cover).format(**event)}."
+    )
+
+
 HEADINGS = {"late_fire", "extra_order"}
 DESCRIPTIONS: Descriptions = {
     "snap": _snap,
     "late_fire": _late_fire,
     "new_leader": _new_leader,
     "green": lambda event: f"{unit(event)} {_BLOODINGS[event['result']]}.",
-    "correction": lambda event: f"{unit(event)} is put right by hand.",
+    "correction": lambda event: (
+        f"{unit(event)} is put right by hand." if "unit" in event else "The table is set by hand."
+    ),
+    "ruling": _ruling,
+    "told": lambda event: str(event["words"]),
     "order": _order,
     "test": _test,
     "loss_test": _loss_test,

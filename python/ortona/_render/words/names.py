@@ -1,7 +1,7 @@
 """The names in events, as a player would say them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 Event = Mapping[str, Any]
@@ -62,6 +62,12 @@ def men(number: int) -> str:
 
 def spaced(name: str) -> str:
     return " ".join(word.upper() if word in _ABBREVIATIONS else word for word in name.split("_"))
+
+
+def weapons(carried: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(
+        f"{count} \N{MULTIPLICATION SIGN} " * (count > 1) + spaced(name) for name, count in carried
+    )
 
 
 def capital(text: str) -> str:

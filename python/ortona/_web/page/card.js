@@ -1,7 +1,6 @@
 // The card beside the pointer: a unit's details, the odds, and sight and cover from there.
 
-import { request } from "./api.js";
-import { byId, capital, fill, html, percent, svg } from "./dom.js";
+import { button, byId, capital, fill, html, percent, svg } from "./dom.js";
 import { badge } from "./parts.js";
 
 const DASHES = { none: "none", soft: "0.9 0.35", hard: "0.2 0.45" };
@@ -33,9 +32,9 @@ export class Card {
     const looks = x >= 0 && y >= 0 && x <= width && y <= depth;
     if (!looks && !target?.option) this.#fill(null, null);
     if (!looks || ["word", "opening"].includes(target.option?.kind)) return;
-    const query = new URLSearchParams({ x, y, ...(target.storey && { storey: target.storey }) });
+    const keys = { x, y, ...(target.storey && { storey: target.storey }) };
     this.#timer = setTimeout(async () => {
-      const look = await request(`games/${this.#game.id}/look?${query}`).catch(() => null);
+      const look = await this.#game.ask("look", keys).catch(() => null);
       if (key === this.#key) this.#fill(target, look);
     }, LOOK_MILLISECONDS);
   }
@@ -55,11 +54,12 @@ export class Card {
     const away = !unit && look?.away ? `, ${look.away}" away` : "";
     fill(
       this.#element,
+      target.choose && button("Choose", target.choose, { class: "primary" }),
       html("h3", {}, unit && badge(unit.side), option?.label ?? unit?.name ?? look.label, away),
       unit && html("p", {}, capital(unit.condition), html("small", {}, unit.kit)),
       why && html("p", { class: "why" }, why),
       option?.odds && oddsOf(option.odds),
-      seen && sightTable(seen),
+      seen && sightTable(seen, this.#table.camera.isCramped ? 2 : MOST_LISTED),
     );
     this.#place(target.at);
   }
@@ -69,7 +69,10 @@ export class Card {
     const { x, y } = this.#table.camera.toScreen(at);
     const { offsetWidth: width, offsetHeight: height } = this.#element;
     const left = x + 60 + width < board.right ? x + 60 : Math.max(board.left, x - 60 - width);
-    const top = Math.max(board.top + 8, Math.min(y + 24, board.bottom - height - 8));
+    const beside = Math.max(board.top + 8, Math.min(y + 24, board.bottom - height - 8));
+    // Where there is no room beside it, it goes to the far edge.
+    const far = y > board.top + board.height / 2 ? board.top + 4 : board.bottom - height - 4;
+    const top = left < x && x < left + width + 30 ? far : beside;
     this.#element.style.translate = `${left - board.left}px ${top - board.top}px`;
   }
 }
@@ -78,20 +81,20 @@ function sightLine([x1, y1], { at: [x2, y2], theirs }) {
   return svg("line", { x1, y1: -y1, x2, y2: -y2, "stroke-dasharray": DASHES[theirs] });
 }
 
-function sightTable(seen) {
+function sightTable(seen, most) {
   if (seen.length === 0) return html("p", {}, "No enemy is in sight.");
   const cells = (tag, ...texts) => html("tr", {}, ...texts.map((text) => html(tag, {}, text)));
   const row = ({ name, range, theirs, ours, shot }) => [
     cells("td", name, `${range}"`, theirs, ours),
     shot && html("tr", {}, html("td", { colspan: 4, class: "shot" }, shot)),
   ];
-  const more = seen.length - MOST_LISTED;
+  const more = seen.length - most;
   return [
     html(
       "table",
       {},
       cells("th", "In sight", "Range", "Its cover", "Cover here"),
-      seen.slice(0, MOST_LISTED).map(row),
+      seen.slice(0, most).map(row),
     ),
     more > 0 && html("small", {}, `and ${more} more`),
   ];

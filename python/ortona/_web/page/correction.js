@@ -1,10 +1,14 @@
 // The form that puts a unit right, to match the real table.
 
 import { notify } from "./api.js";
-import { byId, fill } from "./dom.js";
+import { byId, FACINGS, fieldsOf, fill, offer, spaced } from "./dom.js";
 
 const dialog = byId("correction");
-const field = (name) => dialog.querySelector("form").elements.namedItem(name);
+const field = fieldsOf(dialog.querySelector("form"));
+offer(
+  field("facing"),
+  FACINGS.map((name) => [name, spaced(name)]),
+);
 
 export function askForCorrection(game, picker, unit) {
   const [east, north] = unit.position ?? ["", ""];

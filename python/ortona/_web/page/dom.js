@@ -21,7 +21,7 @@ function filled(element, properties, children) {
 }
 
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(2).filter(isShown));
+  element.replaceChildren(...children.flat(4).filter(isShown));
   return element;
 }
 
@@ -42,4 +42,44 @@ export function drawn(element, markup) {
 export function isTyping(event) {
   const isField = event.target.matches?.("input, select, textarea");
   return isField || event.ctrlKey || event.metaKey || event.altKey;
+}
+
+export const button = (label, onclick, more = {}) =>
+  html("button", { type: "button", onclick, ...more }, label);
+
+// Fills a select from pairs of a value and a label. Its choice stays, if that is among them.
+export function offer(select, pairs, chosen = select.value) {
+  fill(
+    select,
+    pairs.map(([value, label]) => html("option", { value }, label)),
+  );
+  if (pairs.some(([value]) => String(value) === String(chosen))) select.value = chosen;
+  return select;
+}
+
+// Unless the player is typing in it.
+export function showValue(field, value) {
+  if (!field.matches("input:focus")) field.value = value;
+}
+
+export const fieldsOf = (form) => (name) => form.elements.namedItem(name);
+
+export const spaced = (name) => capital(name.replaceAll("_", " "));
+
+export const FACINGS = "north north_east east south_east south south_west west north_west".split(
+  " ",
+);
+
+// Each of the buttons shows the element that its value names.
+export function tabbed(element, onSelect = () => {}) {
+  const tabs = [...element.children];
+  const select = (name) => {
+    for (const tab of tabs) {
+      tab.setAttribute("aria-pressed", tab.value === name);
+      byId(tab.value)?.toggleAttribute("hidden", tab.value !== name);
+    }
+    onSelect(name);
+  };
+  for (const tab of tabs) tab.addEventListener("click", () => select(tab.value));
+  return select;
 }

@@ -1,70 +1,53 @@
 // Setting up a game, and going back to one.
 
-import { complain, request } from "./api.js";
-import { byId, capital, fill, html } from "./dom.js";
+import { notify, reporting, request } from "./api.js";
+import { button, byId, capital, fieldsOf, fill, html, offer } from "./dom.js";
+import { addFiles, base64Of, dataUrlOf, parts } from "./library.js";
 import { badge, briefing } from "./parts.js";
 import { Table } from "./table.js";
+import { startTips } from "./tips.js";
 
 const USUAL = ["", "As in the scenario"];
 const GENERATED = "generated";
+const ROLLING = {
+  results: { is_quick: true, page_rolls: ["bag"] },
+  own: { is_quick: true, page_rolls: ["bag", "ai"] },
+  every: {},
+};
 
 const form = byId("setup");
-const field = (name) => form.elements.namedItem(name);
+const field = fieldsOf(form);
 const table = new Table(byId("preview"));
-const files = {};
-let kinds = {};
 let choices;
 let previews = 0;
 
-function offer(name, pairs) {
-  const select = field(name);
-  const chosen = select.value;
-  fill(
-    select,
-    pairs.map(([value, label]) => html("option", { value }, label)),
-  );
-  if (pairs.some(([value]) => value === chosen)) select.value = chosen;
-}
-
-function offerParts() {
-  const own = (...wanted) =>
-    Object.keys(kinds)
-      .filter((name) => wanted.includes(kinds[name]))
-      .map((name) => [name, name]);
-  const generated = [GENERATED, "A generated table"];
-  offer("scenario", [...choices.scenario, generated, ...own("scenario", "position")]);
-  for (const name of ["blue", "red"]) offer(name, [USUAL, ...choices.army, ...own("army")]);
-  for (const name of ["map", "mission", "zones", "deployment", "ruleset"]) {
-    offer(name, [USUAL, ...choices[name], ...own(name)]);
+async function offerParts() {
+  const isFirst = !choices;
+  choices = await parts();
+  const scenarios = [...choices.of("scenario", "position"), [GENERATED, "A generated table"]];
+  offer(field("scenario"), scenarios, field("scenario").value || choices.scenario[0][0]);
+  for (const name of ["blue", "red"]) offer(field(name), [USUAL, ...choices.of("army")]);
+  for (const name of ["map", "mission", "zones", "deployment", "attacker", "ruleset"]) {
+    offer(field(name), [USUAL, ...choices.of(name)]);
   }
-}
-
-function offerRules() {
-  const rule = ([key, [label, values]]) => {
-    const option = ([value, text]) => html("option", { value }, text);
-    const options = [USUAL, ...Object.entries(values)].map(option);
-    return html("label", {}, label, html("select", { name: key }, options));
-  };
+  if (!isFirst) return;
+  const rule = ([name, [label, values]]) =>
+    html("label", {}, label, offer(html("select", { name }), [USUAL, ...Object.entries(values)]));
   byId("rules").append(...Object.entries(choices.rules).map(rule));
-  for (const name of ["opponent", "watched"]) offer(name, choices.opponents);
-  field("opponent").value = choices.guests[0] ?? "normal";
-  field("watched").value = "tactician";
+  offer(field("opponent"), choices.opponents, choices.guests[0] ?? "normal");
+  offer(field("watched"), choices.opponents, "tactician");
+  field("table").value = 1 + Math.floor(9999 * Math.random());
 }
 
 function setting() {
   const value = (name) => field(name).value || null;
   const scenario = value("scenario");
-  const rules = Object.keys(choices.rules).filter(value);
+  const named = (names) => Object.fromEntries(names.map((name) => [name, value(name)]));
   return {
-    files,
     scenario: scenario === GENERATED ? `${GENERATED}:${value("table") ?? 0}` : scenario,
     armies: [value("blue"), value("red")],
-    map: value("map"),
-    mission: value("mission"),
-    zones: value("zones"),
-    deployment: value("deployment"),
-    ruleset: value("ruleset"),
-    rules: Object.fromEntries(rules.map((key) => [key, value(key)])),
+    ...named(["map", "mission", "zones", "deployment", "attacker", "turns", "ruleset"]),
+    rules: named(Object.keys(choices.rules).filter(value)),
   };
 }
 
@@ -83,7 +66,7 @@ async function preview() {
   const answer = await request("preview", setting()).catch((error) => ({ error }));
   if (number !== previews) return;
   fill(byId("fault"), answer.error?.message);
-  byId("start").disabled = Boolean(answer.error);
+  byId("start").disabled = byId("keep-scenario").disabled = Boolean(answer.error);
   if (answer.error) return;
   table.show(answer, answer.pieces);
   const force = (army, side) => {
@@ -91,92 +74,85 @@ async function preview() {
     return html("p", {}, badge(side), html("b", {}, army), `: ${answer.forces[side]}${role}`);
   };
   const title = html("h2", {}, answer.name);
-  fill(byId("about"), title, briefing(answer), answer.armies.map(force));
+  fill(byId("about"), title, answer.armies.map(force), briefing(answer));
 }
 
-function inBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
-
-// A browser does not say which folder a file is from, so a second of one name is given its own.
-function nameFor(name, content, added) {
-  const isFree = (it) => (added[it] ?? files[it] ?? content) === content;
-  const question = `Replace the ${name} that you added before? Cancel keeps both.`;
-  if (isFree(name) || (!(name in added) && confirm(question))) return name;
-  let number = 2;
-  while (!isFree(`${number}/${name}`)) number++;
-  return `${number}/${name}`;
-}
-
-async function addFiles(input) {
-  const added = {};
-  for (const file of [...input.files]) {
-    const content = await inBase64(file);
-    added[nameFor(file.name, content, added)] = content;
+// A scenario of the player's own brings all its parts, so what was chosen for another is dropped.
+function choose(chosen) {
+  if (chosen.scenario) {
+    for (const name of ["blue", "red", "map", "mission", "ruleset"]) field(name).value = "";
   }
-  input.value = "";
-  kinds = await request("kinds", { files: { ...files, ...added } });
-  Object.assign(files, added);
-  offerParts();
-  for (const name of Object.keys(added)) {
-    const slots = { position: "scenario", army: field("side").value };
-    const select = field(slots[kinds[name]] ?? kinds[name]);
-    if (select) select.value = name;
+  for (const [name, value] of Object.entries(chosen)) {
+    if (field(name)) field(name).value = value;
   }
-  fill(byId("added"), Object.keys(files).join(", "));
+}
+
+async function add(input) {
+  const added = await addFiles(input).finally(offerParts);
+  const slots = { position: "scenario", army: field("side").value };
+  const whole = added.filter(({ kind }) => kind === "scenario" || kind === "position");
+  const slot = ({ name, kind }) => [slots[kind] ?? kind, name];
+  choose(Object.fromEntries((whole.length > 0 ? whole : added).map(slot)));
   await preview();
 }
 
 async function load(input) {
   const [file] = input.files;
-  const content = await inBase64(file);
+  const content = base64Of(await dataUrlOf(file));
   input.value = "";
   location.hash = (await request("load", { name: file.name, content })).id;
 }
 
-async function start() {
+async function begin(game) {
+  location.hash = (await request("games", game)).id;
+}
+
+function start(event) {
+  event.preventDefault();
   const real_dice = field("mode").value === "dice";
   const seed = field("seed").value === "" ? null : field("seed").valueAsNumber;
-  location.hash = (
-    await request("games", { ...setting(), players: players(), real_dice, seed })
-  ).id;
+  const rolling = real_dice && ROLLING[field("rolling").value];
+  return begin({ ...setting(), players: players(), real_dice, seed, ...rolling });
+}
+
+async function keep() {
+  const title = prompt("What shall it be called?", byId("about").querySelector("h2").textContent);
+  if (!title) return;
+  const { name } = await request("scenario/save", { name: title, setting: setting() });
+  notify(`It is in your library, as ${name}.`);
+  await offerParts();
 }
 
 async function listGames() {
   const line = (game) => {
     const who = game.players.map((name) => (name === "human" ? "player" : name)).join(" against ");
     const when = new Date(1000 * game.saved).toLocaleString();
-    const onclick = () => {
+    const remove = async () => {
       if (!confirm(`Delete this game of ${game.name}?`)) return;
-      request(`games/${game.id}`, null, "DELETE").then(listGames).catch(complain);
+      await request(`games/${game.id}`, null, "DELETE");
+      await listGames();
     };
     const detail = html("small", {}, `${capital(who)}; ${game.status}; ${when}`);
-    const link = html("a", { href: `#${game.id}` }, game.name, detail);
-    return html("li", {}, link, html("button", { type: "button", onclick }, "Delete"));
+    const link = html("a", { href: `#${game.id}`, class: "words" }, game.name, detail);
+    return html("li", {}, link, button("Delete", reporting(remove)));
   };
-  fill(byId("games"), (await request("games")).map(line));
+  const games = await request("games");
+  byId("welcome").hidden = games.length > 0;
+  fill(byId("games"), games.map(line));
 }
 
-form.addEventListener("change", (event) => {
-  (event.target.type === "file" ? addFiles(event.target) : preview()).catch(complain);
+const listen = (element, kind, handle) => element.addEventListener(kind, reporting(handle));
+listen(form, "change", ({ target }) => (target.type === "file" ? add(target) : preview()));
+listen(form, "submit", start);
+listen(byId("load"), "change", ({ target }) => load(target));
+listen(byId("keep-scenario"), "click", keep);
+listen(byId("guided"), "click", () => {
+  startTips();
+  return begin({ scenario: "skirmish", players: ["human", "easy"] });
 });
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  start().catch(complain);
-});
-byId("load").addEventListener("change", (event) => load(event.target).catch(complain));
 
-export async function openLobby() {
-  if (!choices) {
-    choices = await request("choices");
-    field("table").value = 1 + Math.floor(9999 * Math.random());
-    offerParts();
-    offerRules();
-  }
+export async function openLobby(chosen) {
+  await offerParts();
+  choose(chosen);
   await Promise.all([preview(), listGames()]);
 }

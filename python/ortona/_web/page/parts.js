@@ -1,6 +1,6 @@
 // What the game and the viewer both show beside the table.
 
-import { capital, fill, html, percent, SIDES } from "./dom.js";
+import { capital, drawn, fill, html, percent, SIDES } from "./dom.js";
 
 const PIPS = ["", "4", "08", "048", "0268", "02468", "023568"];
 
@@ -16,11 +16,14 @@ export function die(result, faces) {
 export const badge = (side) =>
   html("span", { class: `badge ${SIDES[side]}`, role: "img", "aria-label": SIDES[side] });
 
+export const counter = (markup) =>
+  drawn(html("span", { class: "counter", "aria-hidden": "true" }), markup);
+
 export function logLine(entry) {
   const dice = entry.dice?.map(([result, faces]) => die(result, faces));
   return html(
     "li",
-    { class: entry.rank },
+    { class: `${entry.rank} ${entry.is_minor ? "minor" : ""}` },
     entry.rank === "order" && entry.side !== undefined && badge(entry.side),
     entry.text,
     dice && html("span", { class: "dice" }, dice),
@@ -43,12 +46,17 @@ export function showStandings(element, setting, now, mover) {
       html(
         "div",
         {},
-        html("strong", {}, badge(index), setting.armies[index]),
+        html("strong", {}, badge(index), html("span", {}, setting.armies[index])),
         html(
           "small",
           {},
-          `${who}${role}`,
-          html("span", { class: "bag", role: "img", title, "aria-label": title }, dice),
+          html("span", { class: "who" }, `${who}${role}`),
+          html(
+            "span",
+            { class: "bag", role: "img", title, "aria-label": title },
+            dice,
+            html("span", {}, `${count} ${count === 1 ? "die" : "dice"}`),
+          ),
         ),
       ),
     );
@@ -58,11 +66,12 @@ export function showStandings(element, setting, now, mover) {
 }
 
 export function optionLine(option, index, extra) {
-  const reasons = option.reasons.length > 0 && `It ${option.reasons.join(" and ")}.`;
+  const reasons = option.reasons.length > 0 && `It ${option.reasons.join("; ")}.`;
   return [
     option.svg && html("span", { class: "rank" }, String(index + 1)),
     html("span", { class: "words" }, option.text, html("small", {}, reasons, extra)),
-    option.chance !== undefined && html("b", { title: "Winning chance" }, percent(option.chance)),
+    Number.isFinite(option.chance) &&
+      html("b", { title: "Winning chance" }, percent(option.chance)),
   ];
 }
 

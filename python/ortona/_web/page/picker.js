@@ -2,17 +2,14 @@
 
 import { notify } from "./api.js";
 import { Card } from "./card.js";
-import { fill, isTyping, svg } from "./dom.js";
+import { FACINGS, fill, isTyping, svg } from "./dom.js";
+import { askForRuling } from "./ruling.js";
+import { holds } from "./table.js";
+import { distance } from "./tape.js";
 
 const ARROWS = { ArrowUp: [0, 1], ArrowDown: [0, -1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const REACH = { spot: 1.45, opening: 0.85, word: 1.1, unit: 1.3 };
-// The choices that put the unit itself on a spot.
-const MOVES = ["deploy_spot", "destination", "regroup", "escape", "fall_back"];
-const FACINGS = "north north_east east south_east south south_west west north_west".split(" ");
-
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const holds = ([x, y, width, depth], [east, north]) =>
-  east >= x && east <= x + width && north >= y && north <= y + depth;
+const FINGER_PIXELS = 20;
 
 export class Picker {
   advice = svg("g");
@@ -49,7 +46,7 @@ export class Picker {
   }
 
   offer() {
-    const options = this.#game.view.prompt.options ?? [];
+    const options = (!this.#game.past && this.#game.view.prompt.options) || [];
     this.#targets = options.filter((it) => !it.why).flatMap((it) => this.#targetsOf(it));
     const marks = (kinds) =>
       this.#targets.filter(({ option }) => kinds.includes(option.kind)).map(markOf);
@@ -57,6 +54,28 @@ export class Picker {
     fill(this.#openings, marks(["opening", "word"]));
     fill(this.advice);
     this.#point(null);
+  }
+
+  // On a small screen, closes in on what is to be chosen, or else on what has just happened.
+  focus() {
+    const { camera, traces } = this.#table;
+    const { prompt, is_quick } = this.#game.view;
+    if (!camera.isCramped) return;
+    const actor = this.#table.countersOf(prompt.unit).map(({ at }) => at);
+    const other = this.#table.countersOf(prompt.other).map(({ at }) => at);
+    const hasPlaces = this.#targets.some(({ option }) => option.kind !== "unit");
+    if (prompt.kind === "over" || (is_quick && prompt.choice === "unit")) camera.focus([]);
+    else if (prompt.kind !== "choice") this.focusOn(traces);
+    else camera.focus([...actor, ...other, ...this.#targets.map(({ at }) => at)], hasPlaces);
+  }
+
+  focusOn(element) {
+    const { x, y, width, height } = element?.getBBox() ?? {};
+    if (!this.#table.camera.isCramped || !width) return;
+    this.#table.camera.focus([
+      [x, -y],
+      [x + width, -y - height],
+    ]);
   }
 
   // Shows an option as the mouse over it would.
@@ -68,11 +87,6 @@ export class Picker {
   // The next click is not a choice, but a place.
   askForPlace(onPoint) {
     this.#onPoint = onPoint;
-  }
-
-  #storeyAt(at) {
-    const house = this.#game.view.setting.buildings.find(({ rect }) => holds(rect, at));
-    return house && Math.min(house.storeys, this.#table.storey);
   }
 
   #targetsOf(option) {
@@ -94,18 +108,21 @@ export class Picker {
   // An opening lies on a wall, so its building may be on either side.
   #storeyOf({ at: [x, y], storey, kind }) {
     const gap = kind === "opening" ? 0.3 : 0;
-    const around = [-gap, gap].map((by) => this.#storeyAt([x + by, y + by]));
+    const around = [-gap, gap].map((by) => this.#table.storeyAt([x + by, y + by]));
     return around.includes(storey) ? storey : undefined;
   }
 
   #under(event) {
-    if (!this.#game.view) return null;
+    if (!this.#game.view || this.#game.past) return null;
+    const finger = event.pointerType === "touch" ? FINGER_PIXELS / this.#table.camera.scale : 0;
     const at = this.#table.camera.toTable(event);
-    const storey = this.#storeyAt(at);
+    const storey = this.#table.storeyAt(at);
     const unit = event.target.closest("[data-unit]")?.dataset.unit;
     const nearest = (test) =>
       this.#targets
-        .filter((it) => test(it.option) && distance(it.at, at) < REACH[it.option.kind])
+        .filter(
+          (it) => test(it.option) && distance(it.at, at) < Math.max(REACH[it.option.kind], finger),
+        )
         .sort((a, b) => distance(a.at, at) - distance(b.at, at))[0];
     const found =
       nearest(({ kind }) => kind === "opening" || kind === "word") ??
@@ -121,19 +138,20 @@ export class Picker {
     return { unit, option: refused, at: this.#table.countersOf(unit).at(-1)?.at ?? at, storey };
   }
 
-  #point(target) {
+  #point(target, asksAgain = false) {
     this.#pointed = target;
     const isOpen = target?.option && !target.option.why;
     fill(this.#cursor, isOpen && markOf(target));
     fill(this.#footprint, target && this.#footprintAt(target));
     this.#table.element.classList.toggle("can-pick", Boolean(isOpen));
-    this.#card.show(target && { storey: this.#storeyAt(target.at), ...target });
+    const choose = asksAgain && isOpen && (() => this.#take(target));
+    this.#card.show(target && { storey: this.#table.storeyAt(target.at), ...target, choose });
   }
 
   // The circle that the unit would cover on the spot that is pointed at.
   #footprintAt({ option, at, unit, storey }) {
     const { prompt, units, setting } = this.#game.view;
-    const r = MOVES.includes(prompt.choice) && units.find(({ id }) => id === prompt.unit)?.radius;
+    const r = prompt.moves && units.find(({ id }) => id === prompt.unit)?.radius;
     if (!r || unit || storey || (option && (option.kind !== "spot" || option.rect))) return null;
     if (!holds([0, 0, ...setting.size], at)) return null;
     const onLattice = (part) => (Math.floor(part / setting.spacing) + 0.5) * setting.spacing;
@@ -142,24 +160,27 @@ export class Picker {
   }
 
   #onClick(event) {
-    if (this.#table.camera.wasDragged || !this.#game.view) return;
+    if (this.#table.camera.wasDragged || !this.#game.view || this.#game.past) return;
     if (this.#onPoint) {
       const at = this.#table.camera.toTable(event);
       const onPoint = this.#onPoint;
       this.#onPoint = null;
-      onPoint(at, this.#storeyAt(at));
+      onPoint(at, this.#table.storeyAt(at));
       return;
     }
     const target = this.#under(event);
     // A finger cannot hover, so its first tap shows what a second would do.
     const isSure = event.pointerType !== "touch" || this.#pointed?.option === target.option;
-    this.#point(target);
+    this.#point(target, !isSure);
     if (isSure) this.#take(target);
   }
 
   #take({ option }) {
-    if (option?.why) notify(`${option.label}: ${option.why}`);
-    else if (option) this.#game.act(option.action);
+    const { prompt, real_dice, units } = this.#game.view;
+    if (!option?.why) return option && this.#game.act(option.action);
+    notify(`${option.label}: ${option.why}`);
+    const isEnemy = units.some(({ id, side }) => id === option.action && side !== prompt.side);
+    if (real_dice && isEnemy && prompt.choice === "target") askForRuling(this.#game, option.action);
   }
 
   #onKey(event) {
@@ -197,6 +218,6 @@ function markOf({ option, at: [cx, north], scale = 1, angle }) {
     const transform = `translate(${cx} ${-north}) rotate(${(180 * angle) / Math.PI})`;
     return svg("path", { ...common, d: "M0-.8 .7.5 0 .2-.7.5z", transform });
   }
-  const r = { spot: 0.42, opening: 0.55, unit: 1.55 * scale }[option.kind];
+  const r = { spot: 0.45, opening: 0.55, unit: 1.55 * scale }[option.kind];
   return svg("circle", { ...common, cx, cy: -north, r });
 }

@@ -1,21 +1,25 @@
 // The tabs under the prompt: the log, the forces and the settings.
 
 import { askForCorrection } from "./correction.js";
-import { byId, capital, drawn, fill, html, SIDES } from "./dom.js";
-import { badge, briefing, logLine } from "./parts.js";
+import { byId, capital, drawn, fill, html, offer, SIDES, tabbed } from "./dom.js";
+import { badge, briefing, counter, logLine } from "./parts.js";
 
-const tabs = [...document.querySelectorAll("#tabs button")];
+const ANSWERS = { ask: "Ask me", always: "Always", never: "Never", ai: "Leave it to the AI" };
+const aside = document.querySelector("#game aside");
 let told = [];
 
-function select(chosen) {
-  for (const tab of tabs) {
-    tab.setAttribute("aria-pressed", tab === chosen);
-    byId(tab.value).hidden = tab !== chosen;
-  }
-  byId("log").scrollTop = byId("log").scrollHeight;
+const select = tabbed(byId("tabs"), (name) => {
+  aside.dataset.tab = name;
+});
+new ResizeObserver(() => byId("log").scrollTo(0, byId("log").scrollHeight)).observe(byId("log"));
+
+// Only a phone has a tab for the prompt. Elsewhere that is always in view, above the log.
+export function showTab(name, { ifHidden = false } = {}) {
+  const hasTab = byId("tabs").querySelector(`[value=${name}]`).checkVisibility();
+  if (hasTab || !ifHidden) select(hasTab ? name : "log");
 }
 
-for (const tab of tabs) tab.addEventListener("click", () => select(tab));
+matchMedia("(width < 600px)").addEventListener("change", () => showTab("play"));
 
 // The log has a part for each activation, and only those that differ are made again.
 function showLog(parts) {
@@ -44,7 +48,7 @@ function showForces(game, picker) {
     return html(
       "li",
       { class: unit.figures === 0 && "lost" },
-      drawn(html("span", { class: "counter", "aria-hidden": "true" }), unit.counter),
+      counter(unit.counter),
       html("span", { class: "words" }, unit.name, details),
       real_dice && html("button", correct, "Correct"),
     );
@@ -61,9 +65,9 @@ function showSettings(game) {
   const isShared = setting.players.every((player) => player === "human");
   const line = ({ side, choice, label, answers, answer }) => {
     const onchange = (event) => game.send("standing", { side, choice, answer: event.target.value });
-    const option = (value) => html("option", { value, selected: value === answer }, capital(value));
+    const pairs = answers.map((value) => [value, ANSWERS[value]]);
     const whose = isShared ? `${capital(SIDES[side])}: ` : "";
-    return html("label", {}, whose + label, html("select", { onchange }, answers.map(option)));
+    return html("label", {}, whose + label, offer(html("select", { onchange }), pairs, answer));
   };
   const element = byId("standing");
   const version = JSON.stringify([game.id, standing]);
@@ -74,8 +78,30 @@ function showSettings(game) {
   fill(byId("briefing"), html("h2", {}, setting.name), briefing(setting), key);
 }
 
+function showRolling(game) {
+  const { real_dice, is_quick, page_rolls } = game.view;
+  const send = (keys) => game.send("quicken", { is_quick, page_rolls, ...keys });
+  const check = (label, checked, keysFor) => {
+    const onchange = ({ target }) => send(keysFor(target.checked));
+    return html("label", {}, label, html("input", { type: "checkbox", checked, onchange }));
+  };
+  const rolls = (label, what) =>
+    check(label, page_rolls.includes(what), (does) => ({
+      page_rolls: [...page_rolls.filter((it) => it !== what), ...(does ? [what] : [])],
+    }));
+  fill(
+    byId("rolling"),
+    real_dice && check("Enter results, and not each die", is_quick, (it) => ({ is_quick: it })),
+    is_quick && [
+      rolls("The page rolls for the AI", "ai"),
+      rolls("The page draws from the bag", "bag"),
+    ],
+  );
+}
+
 export function showSidebar(game, picker) {
   showLog(game.view.log);
   showForces(game, picker);
+  showRolling(game);
   showSettings(game);
 }

@@ -3,6 +3,9 @@
 import { Camera } from "./camera.js";
 import { drawn, fill, html, isTyping, svg } from "./dom.js";
 
+export const holds = ([x, y, width, depth], [east, north]) =>
+  east >= x && east <= x + width && north >= y && north <= y + depth;
+
 export class Table {
   storey = 1;
   onStorey = () => {};
@@ -13,6 +16,7 @@ export class Table {
   #counters = svg("g");
   #storeys = html("div", { class: "storeys", role: "group", "aria-label": "Storey in view" });
   #mounted = new Map();
+  #buildings = [];
   #top = 0;
 
   constructor(container) {
@@ -34,6 +38,7 @@ export class Table {
 
   show(setting, pieces) {
     this.camera.frame(setting.size);
+    this.#buildings = setting.buildings;
     if (this.#top !== setting.storeys) this.#offerStoreys(setting.storeys);
     const before = this.#mounted;
     this.#mounted = new Map(pieces.map((it) => [it.key, this.#mount(it, before.get(it.key))]));
@@ -43,7 +48,7 @@ export class Table {
     // Elements that stay where they are can slide to their new places.
     const last = new Map();
     for (const { piece, element } of this.#mounted.values()) {
-      const layer = /^(ground|plan|marks)/.test(piece.key) ? this.#ground : this.#counters;
+      const layer = /^(ground|plan|marks|foot)/.test(piece.key) ? this.#ground : this.#counters;
       const previous = last.get(layer);
       if (!element.parentNode) previous ? previous.after(element) : layer.prepend(element);
       last.set(layer, element);
@@ -64,6 +69,21 @@ export class Table {
     if (was !== this.storey) this.onStorey();
   }
 
+  // The arrows for what has just happened.
+  get traces() {
+    return this.#mounted.get("traces")?.element;
+  }
+
+  // Those of the building at a point, if there is one.
+  storeysAt(at) {
+    return this.#buildings.find(({ rect }) => holds(rect, at))?.storeys;
+  }
+
+  // The one that is in view there.
+  storeyAt(at) {
+    return this.storeysAt(at) && Math.min(this.storeysAt(at), this.storey);
+  }
+
   // The pieces in view that stand for a unit, its own counter last.
   countersOf(unit) {
     return [...this.#mounted.values()]
@@ -72,7 +92,8 @@ export class Table {
   }
 
   #mount(piece, old) {
-    const element = old?.element ?? svg("g", { "data-unit": piece.unit });
+    const element =
+      old?.element ?? svg("g", { "data-unit": piece.unit, class: piece.at && "slides" });
     if (old?.piece.svg !== piece.svg) drawn(element, piece.svg);
     if (piece.at) {
       const [x, y] = piece.at;

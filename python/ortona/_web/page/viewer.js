@@ -10,6 +10,7 @@ const FRAME_MILLISECONDS = 1100;
 
 const { setting, frames, pieces, adviser, problem } = JSON.parse(byId("replay").textContent);
 const table = new Table(byId("board"));
+byId("board").classList.toggle("animated", !matchMedia("(prefers-reduced-motion)").matches);
 const scrubber = byId("scrubber");
 const swingOf = ({ verdict }) => verdict.choice + verdict.luck;
 const points = (change) => `${change < 0 ? "−" : "+"}${Math.abs(100 * change).toFixed(0)}`;

@@ -9,10 +9,12 @@ from ortona._errors import InputError, RollNeededError
 from ortona._model.game import Game
 from ortona._research.migrations import newest_version
 from ortona._research.replay import Replay, stepped
-from ortona._web import view
-from ortona._web.guests import Guests, Seats
-from ortona._web.session import HUMAN, Move, Pending, Session
-from ortona._web.setup import opponents
+from ortona._research.review import activations
+from ortona._web.play import view
+from ortona._web.play.gestures import Intent
+from ortona._web.play.guests import OPPONENTS, Guests, Seats
+from ortona._web.play.rolling import Pending, entries_from
+from ortona._web.play.session import HUMAN, Move, Session
 
 
 def begun(game: Game, players: list[str], seed: int, guests: Guests, *, real_dice: bool) -> Session:
@@ -30,6 +32,19 @@ def begun(game: Game, players: list[str], seed: int, guests: Guests, *, real_dic
     return Session(header, state, real_dice, seats=Seats(guests)).settled()
 
 
+def branch(session: Session, moment: int) -> Session:
+    """Another game, which goes on from after so many activations."""
+    if session.has_secrets:
+        raise InputError(view.SEALED)
+    earlier = session.rewound(steps_until(session, moment))
+    return dataclasses.replace(earlier, revision=0, seats=Seats(session.seats.guests)).settled()
+
+
+def steps_until(session: Session, moment: int) -> int:
+    spans = activations([move.step for move in session.moves])[:moment]
+    return spans[-1].stop if spans else 0
+
+
 def replay_of(session: Session) -> dict[str, Any]:
     return session.header | {"steps": [move.step for move in session.moves]}
 
@@ -41,7 +56,10 @@ def written(session: Session) -> str:
         "summary": view.summary(session),
         "revision": session.revision,
         "real_dice": session.real_dice,
+        "is_quick": session.is_quick,
+        "page_rolls": session.page_rolls,
         "standing": session.standing,
+        "intents": session.intents,
         "pending": session.pending and dataclasses.asdict(session.pending),
         "state": json.loads(session.state.to_json()),
         "replay": replay_of(session),
@@ -63,16 +81,19 @@ def read(text: str | bytes, source: str, guests: Guests) -> Session:
             state,
             bool(saved.get("real_dice")),
             _moves(state.game, data["steps"]),
+            is_quick=bool(saved.get("is_quick")),
+            page_rolls=tuple(map(str, saved.get("page_rolls", ()))),
             revision=int(saved.get("revision", 0)),
             seats=Seats(guests),
         )
         if pending := saved.get("pending"):
             spare = tuple((str(purpose), int(die)) for purpose, die in pending["spare"])
-            session = session._resume(
-                Pending(
-                    str(pending["action"]), bool(pending["by_hand"]), tuple(pending["rolls"]), spare
-                )
-            )
+            entries = entries_from(pending.get("entries", ()))
+            action, by_hand = str(pending["action"]), bool(pending["by_hand"])
+            taken = Pending(action, by_hand, tuple(pending["rolls"]), spare, entries)
+            session = session.resumed(taken)
+        intents = tuple(Intent(*it) for it in saved.get("intents", ()))
+        session = dataclasses.replace(session, intents=intents)
         for side, settings in enumerate(saved.get("standing", ())):
             for choice, answer in settings.items():
                 session = session.stand(side, choice, answer)
@@ -82,7 +103,7 @@ def read(text: str | bytes, source: str, guests: Guests) -> Session:
 
 def _allowed(players: list[str], guests: Guests, or_else: str | None = None) -> list[str]:
     """An agent's options could name a file, so only those on the page's list may play."""
-    known = [HUMAN, *guests, *(name for name, _ in opponents())]
+    known = [HUMAN, *guests, *OPPONENTS]
     if or_else is None and (strangers := [name for name in players if name not in known]):
         raise InputError(f"{strangers[0]!r} cannot play here; choose from {', '.join(known)}")
     blue, red = (name if name in known else or_else or HUMAN for name in players)

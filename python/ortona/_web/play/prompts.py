@@ -8,10 +8,14 @@ from ortona._base.scene import SIDES, Scene
 from ortona._model.game import State
 from ortona._render.svg.geometry import FACINGS
 from ortona._render.words import choices, names, questions, rolls
-from ortona._web import odds
-from ortona._web.session import DEPLOYING, STANDING, Session
+from ortona._web.play import odds, shortcuts, standing
+from ortona._web.play.outcomes import Stage
+from ortona._web.play.session import REPEATED, Session
 
 Prompt = dict[str, Any]
+
+# The choices that put the unit itself on a spot.
+MOVES = {"deploy_spot", "destination", "regroup", "escape", "fall_back"}
 
 _ALWAYS_SHOWN = {
     "order": tuple(choices.ORDERS),
@@ -24,9 +28,17 @@ _SCORES = {"damage": "to_damage", "cover_save": "to_save"}
 
 
 def prompt(session: Session, scene: Scene) -> Prompt:
+    asked = _asked(session, scene)
+    if further := shortcuts.past_the_usual(session):
+        asked["further"] = _report(further[1].stage)["stage"] | {"condition": further[0]}
+    return asked
+
+
+def _asked(session: Session, scene: Scene) -> Prompt:
     state = session.state
     if session.pause:
-        return _roll(session.pause)
+        shots = [it for it in session.pause["events"] if it["event"] == "attack"]
+        return _roll(session.pause) | _report(session.stage) | {"shot": (shots or [None])[-1]}
     if state.is_over:
         return {"kind": "over", "question": f"{names.capital(scene.status)}."}
     side = state.to_move
@@ -41,14 +53,17 @@ def prompt(session: Session, scene: Scene) -> Prompt:
             else f"{whose} decides.",
         }
     choice, actor = state.choice or "", state.actor
-    standing = DEPLOYING if choice.startswith(DEPLOYING) else choice
     return common | {
         "kind": "choice",
         "choice": choice,
         "question": questions.question(choice, context, actor),
         "unit": actor and actor.id,
         "options": _options(state, scene),
-        "standing": standing if standing in STANDING else None,
+        "other": context["other"],
+        "moves": choice in MOVES,
+        "repeats": choice in REPEATED,
+        "standing": (kind := standing.kind_at(state)),
+        "settlements": standing.answers_to(kind or "")[1:],
     }
 
 
@@ -80,6 +95,14 @@ def _options(state: State, scene: Scene) -> list[dict[str, Any]]:
             continue
         options.append({key: value for key, value in option.items() if value is not None})
     return options
+
+
+def _report(stage: Stage | None) -> Prompt:
+    """It goes beside the question for the first dice, which a player may still enter."""
+    if stage is None:
+        return {}
+    shown = {"title": stage.title, "dice": stage.dice, "notes": stage.notes}
+    return {"stage": shown | {"labels": stage.labels, "details": stage.details}}
 
 
 def _roll(pause: dict[str, Any]) -> Prompt:

@@ -1,4 +1,4 @@
-"""Players of the user's own, which `ortona play --agent` adds to the page's list."""
+"""Who may play in the page: its own list, and the players that a user adds to that."""
 
 import traceback
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,17 @@ from ortona._model.game import State
 _LONGEST_NAME = 40
 
 Guests = Mapping[str, Entrant]
+# Each agent that may play, and what the page calls it.
+OPPONENTS = {
+    "easy": "Easy",
+    "normal": "Normal",
+    "hard": "Hard",
+    "best": "Best",
+    "greedy": "Greedy (scripted)",
+    "tactician": "Tactician (scripted)",
+    "mcts": "Search, with no network",
+    "random": "Random",
+}
 
 
 def invited(options: Sequence[str]) -> Guests:

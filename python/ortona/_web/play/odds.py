@@ -39,9 +39,9 @@ def _of_order_or_attack(state: State, action: Action) -> dict[str, Any] | None:
     if saves := sorted({it["to_save"] for it in shot["salvos"] if "to_save" in it}):
         lines.append(f"Cover saves on {' or '.join(f'{score}+' for score in saves)}")
     if shot["if_down"]:
-        lines.append(f"If it goes Down: {_summary(shot['if_down'], target)}")
+        lines.append(f"If it goes Down: {summary(shot['if_down'], target)}")
     kills = None if target.starting_figures == 1 else shot["odds"]["kills"]
-    return {"summary": _summary(shot["odds"], target), "lines": lines, "kills": kills}
+    return {"summary": summary(shot["odds"], target), "lines": lines, "kills": kills}
 
 
 def look(state: State, x: float, y: float, storey: int | None) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def look(state: State, x: float, y: float, storey: int | None) -> dict[str, Any]
             "ours": ours,
         }
         if actor and advances and (shot := state.odds(actor, enemy, after=place.name)).dice:
-            line["shot"] = _summary(vars(shot), enemy)
+            line["shot"] = summary(vars(shot), enemy)
         seen.append(line)
     return {
         "label": names.place(place.name),
@@ -89,7 +89,7 @@ def _assault(odds: dict[str, float]) -> dict[str, Any]:
     return {"summary": f"destroys it {won}, is destroyed {lost}", "lines": lines}
 
 
-def _summary(odds: dict[str, Any], target: Unit) -> str:
+def summary(odds: dict[str, Any], target: Unit) -> str:
     kills = f"kills {odds['mean_kills']:.1f}, " if target.starting_figures > 1 else ""
     return f"{kills}pins {_percent(odds['p_pin'])}, destroys {_percent(odds['p_destroyed'])}"
 

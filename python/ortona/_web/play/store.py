@@ -4,10 +4,8 @@ import contextlib
 import json
 import re
 import secrets
-import stat
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,10 +13,12 @@ from typing import Any
 from ortona import _core
 from ortona._errors import InputError
 from ortona._research.replay import MOST_MEGABYTES
-from ortona._web import saved
-from ortona._web.guests import Guests
-from ortona._web.session import Session
-from ortona._web.view import View
+from ortona._web.files import saved_at, start_of
+from ortona._web.play import saved
+from ortona._web.play.commands import Change
+from ortona._web.play.guests import Guests
+from ortona._web.play.session import Session
+from ortona._web.play.view import View
 
 MOST_GAMES = 100
 
@@ -51,7 +51,7 @@ class Store:
         """The latest first."""
         with self._lock:
             games = [
-                _summary(file) | {"id": name, "saved": _saved_at(file)}
+                _summary(file) | {"id": name, "saved": saved_at(file)}
                 for name, file in self._files().items()
             ]
         return sorted(games, key=lambda game: -game["saved"])
@@ -65,25 +65,25 @@ class Store:
             return name
 
     def session(self, name: str) -> Session:
-        return self._opened(name)[0]
+        return self.opened(name)[0]
 
     def view(self, name: str) -> dict[str, Any]:
-        session, view = self._opened(name)
+        session, view = self.opened(name)
         return view.of(session)
 
-    def change(self, name: str, revision: int, how: Callable[[Session], Session]) -> dict[str, Any]:
-        """`how` may think for long, so it holds no lock, and the game may move on meanwhile."""
-        after = replace(how(self.at(name, revision)), revision=revision + 1)
-        view = self._opened(name)[1]
+    def change(self, name: str, change: Change) -> dict[str, Any]:
+        """It may think for long, so it holds no lock, and the game may move on meanwhile."""
+        after = replace(change.applied(self._at(name, change)), revision=change.revision + 1)
+        view = self.opened(name)[1]
         shown = view.of(after)
         with self._lock:
-            self.at(name, revision)
+            self._at(name, change)
             self._keep(name, self._file(name), after, view)
         return shown
 
-    def at(self, name: str, revision: int) -> Session:
+    def _at(self, name: str, change: Change) -> Session:
         session = self.session(name)
-        if session.revision != revision:
+        if session.revision != change.revision:
             raise StaleError("the game has moved on since this page last saw it")
         return session
 
@@ -109,11 +109,11 @@ class Store:
             raise NoSuchGameError("there is no such game")
         return file
 
-    def _opened(self, name: str) -> tuple[Session, View]:
+    def opened(self, name: str) -> tuple[Session, View]:
         with self._lock:
             if name not in self._open:
                 file = self._file(name)
-                content = _start_of(file, _MOST_BYTES + 1)
+                content = start_of(file, _MOST_BYTES + 1)
                 if len(content) > _MOST_BYTES:
                     raise InputError(f"{file.name}: it is over the limit of {MOST_MEGABYTES} MB")
                 self._remember(name, saved.read(content, file.name, self.guests), View())
@@ -130,27 +130,10 @@ class Store:
             self._open.popitem(last=False)
 
 
-def _start_of(file: Path, size: int) -> bytes:
-    try:
-        if not stat.S_ISREG(file.stat().st_mode):  # To open a pipe would wait for ever.
-            raise InputError(f"{file.name}: cannot read it: it is not a file")
-        with file.open("rb") as stream:
-            return stream.read(size)
-    except OSError as error:
-        raise InputError(f"{file.name}: cannot read it: {error.strerror}") from None
-
-
-def _saved_at(file: Path) -> float:
-    for follow_symlinks in (True, False):
-        with contextlib.suppress(OSError):
-            return file.stat(follow_symlinks=follow_symlinks).st_mtime
-    return 0
-
-
 def _summary(file: Path) -> dict[str, Any]:
     """It comes first in the file, so that the rest need not be read."""
     with contextlib.suppress(InputError, ValueError, RecursionError):
-        start = _start_of(file, 4096)
+        start = start_of(file, 4096)
         found = _SUMMARY.match(start)
         text = start[found.end() if found else len(start) :].decode(errors="replace")
         match json.JSONDecoder().raw_decode(text)[0]:

@@ -1,23 +1,21 @@
 """What a new game can be made of."""
 
-import base64
-import binascii
 import functools
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ortona import _core
-from ortona._base.arguments import CONFIGS, to_json
-from ortona._base.kinds import MOST_FILE_BYTES, kind_of
+from ortona._base.arguments import CONFIGS, Part
 from ortona._base.records import points_text
-from ortona._errors import InputError
+from ortona._lists.phrases import shipped
 from ortona._model.game import Game
 from ortona._model.loading import changed, load, mission_part, scenarios
 from ortona._render import panels
 from ortona._render.svg.pieces import Painter
+from ortona._web.make.documents import Reader
+from ortona._web.strict import Strict
 
-_MOST_FILES = 32
 # Those of third edition's tables, which suit any mission that has no attacker.
 _SET_UPS = {
     "zones": ("long_edges", "quarters"),
@@ -43,35 +41,8 @@ _RULES = {
 }
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-
-def from_base64(text: str, name: str) -> bytes:
-    try:
-        return base64.b64decode(text, validate=True)
-    except (binascii.Error, ValueError):
-        raise InputError(f"{name}: it did not arrive whole") from None
-
-
-class Files(Strict):
-    files: dict[str, str] = Field({}, max_length=_MOST_FILES)  # By name, in base 64.
-
-    def contents(self) -> dict[str, bytes]:
-        contents = {name: from_base64(text, name) for name, text in self.files.items()}
-        for name, content in contents.items():
-            if len(content) > MOST_FILE_BYTES:
-                raise InputError(
-                    f"{name}: it is larger than the limit of {MOST_FILE_BYTES >> 20} MB"
-                )
-        return contents
-
-    def kinds(self) -> dict[str, str]:
-        return {name: kind_of(name, content) for name, content in self.contents().items()}
-
-
-class Setting(Files):
-    """Each part is a shipped name, or the name of one of `files`."""
+class Setting(Strict):
+    """Each part is a shipped name, or that of a file in the library."""
 
     scenario: str
     armies: tuple[str | None, str | None] = (None, None)
@@ -79,13 +50,13 @@ class Setting(Files):
     mission: str | None = None
     zones: str | None = None
     deployment: str | None = None
+    attacker: str | None = None
+    turns: int | None = None
     ruleset: str | None = None
-    rules: dict[str, str] = {}
+    rules: dict[str, str] = Field({}, max_length=len(_RULES))
 
-    def game(self) -> Game:
-        def part(name: str | None) -> str | None:
-            return f"./{name}" if name in self.files else name
-
+    def document(self, reader: Reader) -> Part:
+        part = reader.reference
         rules: dict[str, Any] = {
             key: {"true": True, "false": False}.get(value, value)
             for key, value in self.rules.items()
@@ -93,26 +64,19 @@ class Setting(Files):
         if self.ruleset:
             rules["extend"] = part(self.ruleset)
         blue, red = (part(army) or None for army in self.armies)
+        mission = mission_part(part(self.mission), self.zones, self.deployment, self.attacker)
         document = changed(
-            part(self.scenario) or "",
+            part(self.scenario),
             blue=blue,
             red=red,
             map=part(self.map),
-            mission=mission_part(part(self.mission), self.zones, self.deployment),
+            mission=mission,
             rules=rules or None,
         )
-        return Game(_core.load_sealed(CONFIGS, to_json(document), self.contents()))
+        return changed(document, mission=None if self.turns is None else {"turns": self.turns})
 
-
-def opponents() -> list[tuple[str, str]]:
-    """Each agent that may play, and what the page calls it."""
-    levels = [("easy", "Easy"), ("normal", "Normal"), ("hard", "Hard"), ("best", "Best")]
-    scripted = [
-        ("greedy", "Greedy (scripted)"),
-        ("tactician", "Tactician (scripted)"),
-        ("mcts", "Search, with no network"),
-    ]
-    return [*levels, *scripted, ("random", "Random")]
+    def game(self, reader: Reader) -> Game:
+        return reader.game(self.document(reader))
 
 
 @functools.cache
@@ -125,6 +89,8 @@ def choices() -> dict[str, Any]:
             for kind in ("army", "map", "mission", "ruleset")
         },
         **{kind: [(name, _title(name)) for name in names] for kind, names in _SET_UPS.items()},
+        "attacker": [("blue", "Blue"), ("red", "Red")],
+        "nation": [(name, _title(name)) for name in shipped("nations")],
         "rules": _RULES,
     }
 

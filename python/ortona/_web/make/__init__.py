@@ -1,0 +1,1 @@
+"""Making armies, tables and scenarios, and the library that keeps them."""

@@ -1,0 +1,1 @@
+"""One game at the table, whether a server or a notebook shows it."""
