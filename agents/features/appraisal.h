@@ -18,6 +18,9 @@
 
 namespace ortona {
 
+// Roughly what each storey between them adds to the length of a charge.
+inline constexpr Length kClimb = Inches(6);
+
 // What damage to one unit is worth to its enemy. `Number` is a float, or a pack of them.
 template <typename Number>
 struct GainOf {

@@ -9,8 +9,6 @@
 namespace ortona {
 namespace {
 
-// What each storey between them adds to the length of a charge.
-constexpr Length kClimb = Inches(6);
 // Roughly what a shell costs a unit beside its token, and a barrage one in its reach.
 constexpr ExpectedDamage kNearToken{.loss = 0.05F, .pins = 0.4F};
 constexpr ExpectedDamage kUnderBarrage{.loss = 0.07F, .pins = 1.2F};

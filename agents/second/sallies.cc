@@ -11,8 +11,6 @@ namespace {
 
 constexpr int kCompassPoints = 8;
 constexpr Length kCloseBy = Inches(12);
-// Roughly what each storey between them adds to the length of a charge.
-constexpr Length kStairs = Inches(6);
 
 // Roughly the steps on a die that a shot loses. Less is better.
 int Hindrance(const Ruleset& rules, const Piece& firer, const Piece& target,
@@ -34,7 +32,7 @@ bool IsWithinCharge(const View& view, const Piece& charger, SpotId spot) {
   const Board& board = view.board();
   const SpotId from = charger.now.spot;
   const Length reach = charger.unit.mobility.run -
-                       kStairs * std::abs(board.spot(from).storey - board.spot(spot).storey);
+                       kClimb * std::abs(board.spot(from).storey - board.spot(spot).storey);
   if (!CanCharge(charger.unit) || reach < 0 || !Within(board.At(from), board.At(spot), reach))
     return false;
   if (board.IsRoom(from) || board.IsRoom(spot)) return charger.unit.type == UnitType::kInfantry;

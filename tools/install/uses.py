@@ -1,6 +1,7 @@
 """`python uses.py NAME` makes a brief use of one extra, or of the package itself."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -91,6 +92,15 @@ def use_sb3() -> None:
     assert MaskablePPO("MlpPolicy", env, n_steps=64, n_epochs=1).learn(128).num_timesteps == 128
 
 
+def use_minari() -> None:
+    os.environ["MINARI_DATASETS_PATH"] = str(Path("minari").resolve())
+    import minari
+
+    run("dataset duels --players random random --scenario skirmish --games 2")
+    ortona.Dataset.load("duels").to_minari("ortona/duels-v0", author="A. Researcher")
+    assert minari.load_dataset("ortona/duels-v0").total_episodes == 4
+
+
 def use_openspiel() -> None:
     import pyspiel
 
@@ -145,6 +155,16 @@ def use_play() -> None:
             assert fetch(f"{game}/look?x=5&y=5")
         finally:
             server.kill()
+
+
+def use_notebook() -> None:
+    from ortona.notebook import Table
+
+    table = Table("skirmish", red="random", seed=1)
+    assert table._repr_mimebundle_()
+    table.state = ortona.load("village").new_state()
+    assert table.state.game.name == ortona.load("village").name
+    assert table.replay.players == ("human", "random")
 
 
 if __name__ == "__main__":

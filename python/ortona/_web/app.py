@@ -25,7 +25,7 @@ from ortona._web.play import commands, saved, view
 from ortona._web.play.guests import OPPONENTS, Guests
 from ortona._web.play.session import Session
 from ortona._web.play.store import NoSuchGameError, StaleError, Store
-from ortona._web.strict import Strict, Upload
+from ortona._web.strict import Strict, Upload, first_fault
 
 _STATUSES: dict[type[Exception], int] = {NoSuchGameError: 404, StaleError: 409, TakenError: 409}
 
@@ -68,8 +68,7 @@ def make_app(folder: Path, hosts: Collection[str], guests: Guests | None = None)
 def _refuse(_: Request, error: Exception) -> Response:
     message = str(error)
     if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        message = f"{'.'.join(map(str, first['loc'][1:])) or 'the request'}: {first['msg']}"
+        message = first_fault(error.errors(), skipped=1)
     return as_json({"error": message}, _STATUSES.get(type(error), 400))
 
 

@@ -2,8 +2,10 @@
 
 import base64
 import binascii
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from ortona._errors import InputError
 
@@ -23,6 +25,7 @@ class Upload(Strict):
             raise InputError(f"{self.name}: it did not arrive whole") from None
 
 
-def first_fault(error: ValidationError) -> str:
-    first = error.errors()[0]
-    return f"{'.'.join(map(str, first['loc'])) or 'the request'}: {first['msg']}"
+def first_fault(faults: Sequence[Mapping[str, Any]], *, skipped: int = 0) -> str:
+    """`faults` are pydantic's. So many keys at the start of the place go unsaid."""
+    place = ".".join(map(str, faults[0]["loc"][skipped:]))
+    return f"{place or 'the request'}: {faults[0]['msg']}"

@@ -14,7 +14,6 @@ from ortona._research.questions import jobs
 from ortona._research.questions.estimates import Estimate
 from ortona._research.questions.inquiry import Inquiry
 from ortona._research.replay import Replay
-from ortona._research.review import Review
 
 _METHOD = (
     "The answer holds for that agent, and people may play otherwise. A draw is half. The luck"
@@ -132,9 +131,9 @@ def write_report(
 
 def _write_example(inquiry: Inquiry, job: jobs.Job, path: Path) -> None:
     with tempfile.TemporaryDirectory() as both:
-        jobs.play(job, inquiry.player, replays=both)
+        jobs.play(job, job.source(), inquiry.player, replays=both)
         replay = min(Path(both).iterdir()).read_bytes()
     path.parent.mkdir(exist_ok=True)
     write_file(path, replay)
-    review = Review("", {}, f"For winning chances: ortona replay {path.name} --html OUT")
-    write_file(path.with_suffix(".html"), viewer.page(Replay.load(path)._data, review))
+    page = viewer.unreviewed_page(Replay.load(path)._data, path.name)
+    write_file(path.with_suffix(".html"), page)

@@ -10,7 +10,13 @@ from ortona._base.arguments import Part
 from ortona._lists.muster import Table
 from ortona._research.journal import Summary
 from ortona._research.questions.answers import Answer, Section, facts_of, write_report
-from ortona._research.questions.contests import Ground, jobs_of, novelties, scores_until
+from ortona._research.questions.contests import (
+    Ground,
+    from_both_sides,
+    jobs_of,
+    novelties,
+    scores_until,
+)
 from ortona._research.questions.estimates import LEAST_TABLES, Estimate, gain_of, score_of
 from ortona._research.questions.inquiry import Inquiry, Options, inquiry
 
@@ -173,7 +179,7 @@ def _head_to_head(
 
 
 def _score(table: _Table) -> float:
-    return float(table[0]["scores"][0] + 1 - table[1]["scores"][0]) / 2
+    return from_both_sides(table)[0]
 
 
 def _where(tables: list[_Table]) -> dict[str, Estimate]:

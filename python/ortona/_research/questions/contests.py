@@ -14,6 +14,7 @@ from ortona._lists.muster import Table, edition_named_by, expanded, mustered, ru
 from ortona._model.game import Game
 from ortona._model.loading import changed
 from ortona._model.sources import generator_of
+from ortona._research.journal import Summary
 from ortona._research.questions.inquiry import Inquiry
 from ortona._research.questions.jobs import Job
 
@@ -77,7 +78,7 @@ class Ground:
 
     def unmodelled(self, *armies: Table) -> tuple[str, ...]:
         """This also tries each army on a table, so that a mistake shows before any game."""
-        sources = (Job(to_json(self.between(it, it)), 0, range(1)).source for it in armies)
+        sources = (Job(to_json(self.between(it, it)), 0, range(1)).source() for it in armies)
         games = (Game(it.game_of_pair(0, 0)) for it in sources)
         return tuple(dict.fromkeys(rule for it in games for rule in it.unmodelled))
 
@@ -116,6 +117,12 @@ def jobs_of(
     ]
 
 
+def from_both_sides(played: Sequence[Summary]) -> list[float]:
+    """The army's score on each table, from the results of `jobs_of`."""
+    blue = [it["scores"][0] for it in played]
+    return [(first + 1 - second) / 2 for first, second in zip(blue[::2], blue[1::2], strict=True)]
+
+
 def scores_of(
     inquiry: Inquiry,
     ground: Ground,
@@ -131,8 +138,7 @@ def scores_of(
         for table in tables
         for job in jobs_of(ground, army, opponents[table % len(opponents)], seed, table)
     ]
-    blue = [it["scores"][0] for it in inquiry.run(batch)]
-    both = [(first + 1 - second) / 2 for first, second in zip(blue[::2], blue[1::2], strict=True)]
+    both = from_both_sides(inquiry.run(batch))
     return [both[at : at + len(tables)] for at in range(0, len(both), len(tables))]
 
 

@@ -16,21 +16,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from ortona._arena.agents import weights_played_by
 from ortona._arena.cluster import Address, Cluster, connected
 from ortona._arena.entrants import entrant
 from ortona._arena.fingerprints import digest, engine_digest, mind_digest, weights_digest
 from ortona._arena.luck import JUDGE
 from ortona._arena.remote_match import Traveller
-from ortona._arena.specs import is_neural, with_weights
+from ortona._arena.specs import is_neural
 from ortona._base.arguments import Part, PathLike, checked_seed, checked_threads, whole
 from ortona._base.extras import needing
 from ortona._base.folders import locked, refuse_to_replace
 from ortona._errors import InputError
+from ortona._research.adapting import adapted
 from ortona._research.journal import Journal, Summary
 from ortona._research.questions import jobs
 from ortona._research.questions.jobs import Job
-from ortona._training.train import train
 
 REPORT_FILES = ("report.html", "replays/example-*")
 _MOST_GAMES = 100_000_000
@@ -114,22 +113,16 @@ class Inquiry:
         """Fine-tunes the agent, if that was asked for. The budget starts afterwards."""
         if not self.adapts:
             return
-        rounds = self.adapts
-        rating = {"scenario": scenarios[0], "opponents": ["greedy"], "games": 2, "every": rounds}
-        recipe = {"extend": "fine_tune", "scenarios": scenarios[:64], "rating": rating}
-        folder = self._path / "networks" / digest([engine_digest(), recipe, self._mind])
-        resume = (folder / "checkpoint.safetensors").exists()
-        trained = train(
-            recipe | {"minutes": _MOST_MINUTES},
-            folder,
-            rounds=rounds,
-            resume=resume,
-            start=None if resume else weights_played_by(self.agent),
+        spec = adapted(
+            self.agent,
+            scenarios[:64],
+            self._path,
+            rounds=self.adapts,
             threads=self._threads,
             ray=self._cluster is not None,
-            progress=lambda now: self._progress("adapting", now.round / rounds),
+            progress=lambda done: self._progress("adapting", done / self.adapts),
         )
-        self.player = entrant(with_weights(self.agent, trained.latest))
+        self.player = entrant(spec)
         self._mind = self._mind_of_player()
         self._last_kept = time.monotonic()
 

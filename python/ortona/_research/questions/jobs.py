@@ -28,7 +28,6 @@ class Job:
     is_valued: bool = False  # The network's value of the start stands in for games.
     is_detailed: bool = False  # It keeps each table's mission and terrain, and what units did.
 
-    @property
     def source(self) -> _core.GameSource:
         document = json.loads(self.scenario)
         return source_of(generator_of(document) or load(document))
@@ -36,12 +35,12 @@ class Job:
 
 def done(job: Job, player: Entrant) -> Summary:
     """For each table, blue's score less its luck, and that in each game as it was played."""
-    source, tables = job.source, job.tables
+    source, tables = job.source(), job.tables
     summary: Summary = {name: [] for name in NAMES}
     if job.is_valued:
         values = _core.opening_values(source, judge(), job.seed, tables.start, len(tables), 1)
         return summary | {"scores": [round((it + 1) / 2, 5) for it in values]}
-    games = play(job, player, luck_judge=judge())
+    games = play(job, source, player, luck_judge=judge())
     pairs = list(zip(games[::2], games[1::2], strict=True))
     summary["results"] = [[(it["outcome"] + 1) / 2 for it in pair] for pair in pairs]
     summary["scores"] = [
@@ -59,8 +58,13 @@ def done_on_worker(job: Job, traveller: Traveller) -> Summary:
         return done(job, traveller.arrive(Path(folder, "weights.safetensors")))
 
 
-def play(job: Job, player: Entrant, **options: Any) -> list[dict[str, Any]]:  # noqa: ANN401
-    return Seating.of(job.source, [player]).play(
+def play(
+    job: Job,
+    source: _core.GameSource,
+    player: Entrant,
+    **options: Any,  # noqa: ANN401
+) -> list[dict[str, Any]]:
+    return Seating.of(source, [player]).play(
         0,
         0,
         GAMES_ON_A_TABLE * len(job.tables),

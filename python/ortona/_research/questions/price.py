@@ -20,7 +20,7 @@ from ortona._lists.catalogue import may_take, stock_of
 from ortona._lists.editing import Workshop
 from ortona._lists.muster import Table, mustered
 from ortona._research.questions.answers import Answer, Section, facts_of, write_report
-from ortona._research.questions.contests import FIELD, Ground, jobs_of, novelties
+from ortona._research.questions.contests import FIELD, Ground, from_both_sides, jobs_of, novelties
 from ortona._research.questions.estimates import Estimate
 from ortona._research.questions.inquiry import Inquiry, Options, inquiry
 from ortona._research.questions.jobs import Job
@@ -179,8 +179,7 @@ class _Trial:
                     offset = reach * _OFFSETS[table % len(_OFFSETS)] * chance.uniform(0.8, 1.2)
                     men.append(min(_MOST_MEN, max(-_MOST_MEN, round(centre + offset, 2))))
                     batch += jobs_of(self._ground, *self.armies(seed, table, men[-1]), seed, table)
-                blue = [it["scores"][0] for it in asking.run(batch)]
-                scores += [(a + 1 - b) / 2 for a, b in zip(blue[::2], blue[1::2], strict=True)]
+                scores += from_both_sides(asking.run(batch))
             centre, interval = break_even(men, scores, among)
         each = self._man / self._copies
         low, high = (round(it * each, 1) for it in interval)

@@ -5,20 +5,19 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from ortona._arena.agents import weights_played_by
 from ortona._arena.cluster import Cluster
 from ortona._arena.entrants import Entrant, Seating, entrant
 from ortona._arena.fingerprints import digest, engine_digest, mind_digest, weights_digest
 from ortona._arena.luck import JUDGE
 from ortona._arena.remote_match import Traveller
-from ortona._arena.specs import is_neural, with_weights
+from ortona._arena.specs import is_neural
 from ortona._model.game import Game
+from ortona._research.adapting import adapted
 from ortona._research.journal import Summary
 from ortona._research.study import parts
 from ortona._research.study.design import Arm, Design
 from ortona._research.study.folder import StudyFolder
 from ortona._research.study.players import Player
-from ortona._training.train import train
 
 _PAIRS_IN_A_PART = 25
 _PARTS_SENT_AT_ONCE = 256
@@ -161,22 +160,15 @@ class Runner:
         # Generated tables to learn on are others than those that are measured.
         tables = range(_TABLES_TO_ADAPT_ON if arm.is_generated else 1)
         scenarios = [json.loads(arm.game(it, arm.seed ^ 2**63)._native.expanded) for it in tables]
-        rating = {"scenario": scenarios[0], "opponents": ["greedy"], "games": 2, "every": rounds}
-        recipe = {"extend": "fine_tune", "scenarios": scenarios, "rating": rating}
-        name = digest([engine_digest(), recipe, weights_digest(spec)])
-        folder = self._folder.path / "networks" / name
-        resume = (folder / "checkpoint.safetensors").exists()
-        result = train(
-            recipe,
-            folder,
+        return adapted(
+            spec,
+            scenarios,
+            self._folder.path,
             rounds=rounds,
-            resume=resume,
-            start=None if resume else weights_played_by(spec),
             threads=self._threads,
             ray=self._cluster is not None,
-            progress=lambda now: self._tell(f"adapting to {arm.name}", now.round, rounds),
+            progress=lambda done: self._tell(f"adapting to {arm.name}", done, rounds),
         )
-        return with_weights(spec, result.latest)
 
 
 def _task(part: _Part) -> tuple[object, ...]:

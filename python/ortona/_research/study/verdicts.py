@@ -11,7 +11,6 @@ import numpy as np
 
 from ortona._research import viewer
 from ortona._research.replay import Replay
-from ortona._research.review import Review
 from ortona._research.study import parts
 from ortona._research.study.design import VARIED
 from ortona._research.study.effects import Estimate
@@ -127,5 +126,5 @@ def _example(run: Run, arm: int, game: int, folder: StudyFolder) -> Path:
         parts.play(run.seating, run.arm.seed, pair, replays=both)
         replay = sorted(Path(both).iterdir())[game % 2].read_bytes()
     path = folder.write(f"replays/{name}.json", replay)
-    review = Review("", {}, f"For winning chances: ortona replay {path.name} --html OUT")
-    return folder.write(f"replays/{name}.html", viewer.page(Replay.load(path)._data, review))
+    page = viewer.unreviewed_page(Replay.load(path)._data, path.name)
+    return folder.write(f"replays/{name}.html", page)

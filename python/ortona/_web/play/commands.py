@@ -166,4 +166,4 @@ def _read(base: type[Strict], name: str, keys: Mapping[str, Any]) -> Any:  # noq
     try:
         return kinds[name].model_validate(keys)
     except ValidationError as error:
-        raise InputError(first_fault(error)) from None
+        raise InputError(first_fault(error.errors())) from None
