@@ -138,6 +138,8 @@ def test_odds_reasons_hints_and_undo(table, data):
     expect(table.prompt.locator("[data-action=rally]")).to_contain_text("It has no pins to shed.")
     table.answer("fire")
     target = table.buttons()[0]
+    # It is upstairs, and pointing at its button turns to that storey.
+    table.prompt.locator(f'[data-action="{target}"]').hover()
     page.mouse.move(*table.centre(target))
     expect(page.locator("#card")).to_contain_text("destroys")
     table.click(target)

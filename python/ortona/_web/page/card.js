@@ -26,12 +26,15 @@ export class Card {
     if (key === this.#key) return;
     this.#key = key;
     clearTimeout(this.#timer);
-    if (!target || target.option || target.unit) this.#fill(target, null);
     const [width, depth] = this.#game.view?.setting.size ?? [];
     const [x, y] = target?.at ?? [];
-    const looks = x >= 0 && y >= 0 && x <= width && y <= depth;
-    if (!looks && !target?.option) this.#fill(null, null);
-    if (!looks || ["word", "opening"].includes(target.option?.kind)) return;
+    const isOnTable = x >= 0 && y >= 0 && x <= width && y <= depth;
+    const looks = isOnTable && !["word", "opening"].includes(target.option?.kind);
+    // A card with a button comes whole, or the button would move from under the finger.
+    if (looks && target.choose) this.#fill(null, null);
+    else if (target?.option || (isOnTable && target.unit)) this.#fill(target, null);
+    else if (!looks) this.#fill(null, null);
+    if (!looks) return;
     const keys = { x, y, ...(target.storey && { storey: target.storey }) };
     this.#timer = setTimeout(async () => {
       const look = await this.#game.ask("look", keys).catch(() => null);
