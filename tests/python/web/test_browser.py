@@ -105,7 +105,7 @@ def test_neither_a_reload_nor_a_restart_loses_the_game(table, server):
         table.page.locator(
             "#board .storeys [value='1']"
         ).click()  # The view is not part of the game.
-        return table.revision(), table.log(), table.lit()
+        return table.revision(), table.log(), table.lit(), table.prompt.text_content()
 
     before = shown()
     for interrupt in (lambda: None, server.restart):
@@ -113,6 +113,16 @@ def test_neither_a_reload_nor_a_restart_loses_the_game(table, server):
         table.page.reload()
         table.wait()
         assert shown() == before
+
+
+def test_an_order_that_needed_no_test_can_be_taken_back_after_a_restart(table, server, data):
+    table.start(data / "position.toml", opponent="greedy")
+    table.answer("blue:2nd Squad")
+    table.answer("run")
+    server.restart()
+    table.page.reload()
+    table.wait()
+    assert table.asked() == "destination"
     table.press("Take back")
     assert table.asked() == "order"
 
