@@ -62,7 +62,7 @@ AgentMaker MakeKind(AgentKind kind, Fields& options, const UsualJudge& usual, Br
     case AgentKind::kBest:
       break;
   }
-  return with_network({.simulations = 1536}, ZeroSearch(768));
+  return with_network({.simulations = 1536, .width = 64}, ZeroSearch(768));
 }
 
 AgentMaker Make(std::string_view spec, const UsualJudge& usual, Breadth breadth) {

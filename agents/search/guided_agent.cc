@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "agents/api/stop_token.h"
-#include "agents/search/lines.h"
+#include "agents/search/contest.h"
 #include "agents/search/search.h"
 
 namespace ortona {
@@ -17,123 +17,38 @@ namespace {
 constexpr float kLogitsPerUtility = 50;
 // With more than this, the rest of a budget is spent on looking ahead.
 constexpr int kSimulationsOnOneActivation = 192;
-constexpr int kLookedAheadFrom = 4;
+// The close is a last turn with so few dice left. Each choice in it gets so many times the budget.
+constexpr int kDiceAtTheClose = 4;
+constexpr int kTimesAtTheClose = 4;
+// Search changes little once the outcome is beyond this, or by judging one unit's deployment.
+constexpr float kAllButDecided = 0.9F;
+constexpr int kTimesLessThen = 4;
 
-struct Contender {
-  // For the side that chooses.
-  float Utility() const {
-    return expected / static_cast<float>(sixes) + surprises / static_cast<float>(playouts + 1);
+// `outcome` is the guide's, for the state.
+Effort EffortFor(const Game& game, const State& state, const GuidedOptions& options,
+                 float outcome) {
+  const auto is_late = [start = std::chrono::steady_clock::now(), seconds = options.seconds] {
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    return (seconds > 0 && taken.count() > seconds) || StopToken::StopRequested();
+  };
+  const int near = std::min(options.simulations, kSimulationsOnOneActivation);
+  Effort effort{
+      .near = near,
+      .ahead = options.simulations - near,
+      .width = options.width,
+      .scale = kLogitsPerUtility * options.value_scale * Stretch(outcome),
+      .is_closing = state.turn >= game.mission().turns && Count(state.waiting) <= kDiceAtTheClose,
+      .is_late = is_late};
+  if (effort.is_closing) {
+    effort.near *= kTimesAtTheClose;
+    effort.ahead *= kTimesAtTheClose;
+    return effort;
   }
-
-  Action action;
-  float logit;
-  float expected = 0;  // Summed over sixes of dice,
-  int sixes = 0;
-  float surprises = 0;  // and over playouts.
-  int playouts = 0;
-  int cost = 0;  // Of its last six.
-};
-
-// One choice, searched by sequential halving.
-class Contest {
- public:
-  Contest(Lines& lines, const State& state, const GuidedOptions& options, float outcome,
-          uint64_t seed)
-      : lines_(lines),
-        state_(state),
-        options_(options),
-        sign_(state.to_move() == 0 ? 1 : -1),
-        scale_(kLogitsPerUtility * options.value_scale * Stretch(outcome)),
-        seed_(seed) {}
-
-  // The likeliest come first.
-  Action Winner(std::vector<Contender> contenders) {
-    contenders_ = std::move(contenders);
-    const int near = std::min(options_.simulations, kSimulationsOnOneActivation);
-    const int ahead = options_.simulations - near;
-    // An option that is far down the logits gets its chance only from a large budget.
-    const float floor =
-        contenders_[0].logit - std::max(1.0F, std::log2(static_cast<float>(near)) - 3);
-    std::erase_if(contenders_, [&](const Contender& it) { return it.logit < floor; });
-    Keep(options_.width);
-    if (contenders_.size() == 1 || !Try(near, ahead > 0 ? kLookedAheadFrom : 2))
-      return contenders_[0].action;
-    if (ahead > 0) LookAhead(ahead / Dice::kFaces);
-    return contenders_[0].action;
-  }
-
- private:
-  void Keep(int count) { contenders_.resize(std::min<size_t>(contenders_.size(), count)); }
-
-  void Rank() {
-    std::ranges::stable_sort(contenders_, std::greater(),
-                             [&](const Contender& it) { return it.logit + scale_ * it.Utility(); });
-  }
-
-  bool IsLate() const {
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start_;
-    return (options_.seconds > 0 && taken.count() > options_.seconds) || StopToken::StopRequested();
-  }
-
-  // Returns the simulations that it counts as. One that comes out in few ways is cheap.
-  int TryOnce(Contender& it, int round) {
-    it.expected += sign_ * lines_.Expect(state_, it.action, Combine(seed_, round)).Utility();
-    ++it.sixes;
-    return it.cost = lines_.outcomes() + 1;
-  }
-
-  // Spends up to `budget` simulations. Returns whether there is time for more.
-  bool Try(int budget, int finalists) {
-    // As many get a first try as about half of it pays for.
-    int tried = 0;
-    for (const int half = budget / 2;
-         tried < std::ssize(contenders_) && (tried < 2 || budget > half); ++tried) {
-      if (tried > 0 && IsLate()) break;
-      budget -= TryOnce(contenders_[tried], 0);
-    }
-    Keep(tried);
-    for (int round = 1;; ++round) {
-      Rank();
-      Keep(std::max(finalists, static_cast<int>(contenders_.size() + 1) / 2));
-      // An option that is far behind would need more than luck to catch up.
-      const float floor =
-          contenders_[0].logit + scale_ * contenders_[0].Utility() - (finalists == 2 ? 1.5F : 4.0F);
-      std::erase_if(contenders_,
-                    [&](const Contender& it) { return it.logit + scale_ * it.Utility() < floor; });
-      if (contenders_.size() == 1 || IsLate()) return false;
-      int cost = 0;
-      for (const Contender& it : contenders_) cost += it.cost;
-      if (cost > budget) return true;
-      for (Contender& it : contenders_) budget -= TryOnce(it, round);
-    }
-  }
-
-  // Spends `budget` activations. A larger one goes deeper as well as wider.
-  void LookAhead(int budget) {
-    const int depth = std::clamp(static_cast<int>(std::sqrt(budget) / 2), 1, 64);
-    const int halfway = budget / 2;
-    for (int round = 0; budget >= depth * std::ssize(contenders_) && !IsLate(); ++round) {
-      for (Contender& it : contenders_) {
-        lines_.Survey(state_);
-        it.surprises +=
-            sign_ * lines_.Surprises(state_, it.action, depth, Combine(~seed_, round)).Utility();
-        ++it.playouts;
-        budget -= depth;
-      }
-      Rank();
-      if (budget < halfway) Keep(2);
-    }
-  }
-
-  Lines& lines_;
-  const State& state_;
-  const GuidedOptions& options_;
-  float sign_;
-  float scale_;
-  uint64_t seed_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  std::vector<Contender> contenders_;
-};
+  const bool is_decided = std::abs(outcome) > kAllButDecided;
+  if (is_decided) effort.ahead /= kTimesLessThen;
+  if (is_decided || state.phase == Phase::kDeployment) effort.near = 1 + near / kTimesLessThen;
+  return effort;
+}
 
 class Guided final : public Agent {
  public:
@@ -187,17 +102,13 @@ class Guided final : public Agent {
   Action Choose(Lines& lines, const State& state, const ActionList& legal, Random& random) {
     const Outlook outlook = lines.Survey(state);
     lines.Score(state, legal, logits_);
-    std::vector<Contender> contenders;
-    contenders.reserve(legal.size());
-    for (int index = 0; index < legal.size(); ++index) {
-      const float noise = options_.noise > 0 ? options_.noise * Gumbel(random) : 0;
-      contenders.push_back({legal[index], logits_[index] + noise});
-    }
-    std::ranges::stable_sort(contenders, std::greater(), &Contender::logit);
-    if (options_.simulations == 0) return contenders[0].action;
+    for (float& logit : logits_) logit += options_.noise > 0 ? options_.noise * Gumbel(random) : 0;
+    if (options_.simulations == 0)
+      return legal[static_cast<int>(std::ranges::max_element(logits_) - logits_.begin())];
     // The choices of one activation share their dice, and so the values that are known.
     const uint64_t dice = Combine(Mix(seed_), state.activations);
-    return Contest(lines, state, options_, outlook.outcome, dice).Winner(std::move(contenders));
+    return SearchChoice(lines, state, legal, logits_,
+                        EffortFor(*game_, state, options_, outlook.outcome), dice);
   }
 
   GuideMaker make_guide_;

@@ -7,18 +7,14 @@
 #include "env/rules/artillery/ordnance.h"
 
 namespace ortona {
-namespace {
 
 constexpr size_t kMostValues = 1 << 14;
 
-// The same for states that differ only in how many dice have been rolled.
 uint64_t KeyOf(State state) {
   for (UnitState& unit : state.units) unit.rolls = {};
   state.rolls = {};
   return std::hash<std::string_view>()({reinterpret_cast<const char*>(&state), sizeof(state)});
 }
-
-}  // namespace
 
 int BeatOf(const State& state) {
   const UnitId laying = UnitLaying(state);
@@ -26,11 +22,13 @@ int BeatOf(const State& state) {
 }
 
 Outlook Lines::Survey(const State& state) {
+  ++work_;
   favourites_.clear();
   return guide_.Survey(state);
 }
 
 void Lines::Score(const State& state, const ActionList& legal, std::vector<float>& logits) {
+  ++work_;
   guide_.Score(state, {legal.begin(), legal.end()}, logits);
   favourites_[KeyOf(state)] =
       legal[static_cast<int>(std::ranges::max_element(logits) - logits.begin())];
@@ -39,53 +37,68 @@ void Lines::Score(const State& state, const ActionList& legal, std::vector<float
 Action Lines::Favourite(const State& state, const ActionList& legal) {
   const auto [known, is_new] = favourites_.try_emplace(KeyOf(state));
   if (is_new) {
+    ++work_;
     guide_.Score(state, {legal.begin(), legal.end()}, logits_);
     known->second = legal[static_cast<int>(std::ranges::max_element(logits_) - logits_.begin())];
   }
   return known->second;
 }
 
-void Lines::Finish(State& state, Action action, Dice& dice) {
+void Lines::Finish(State& state, Action action, Dice& dice, ActionList& legal,
+                   const Chooser& chooser) {
   const int beat = BeatOf(state);
-  legal_.clear();
-  legal_.push_back(action);
-  Step(game_, state, action, dice, legal_);
+  legal.clear();
+  legal.push_back(action);
+  Step(game_, state, action, dice, legal);
   while (!state.is_over() && BeatOf(state) == beat)
-    Step(game_, state, Favourite(state, legal_), dice, legal_);
+    Step(game_, state, chooser ? chooser(state, legal) : Favourite(state, legal), dice, legal);
 }
 
-Outlook Lines::ValueOf(const State& state) {
-  const uint64_t key = KeyOf(state);
-  if (std::ranges::count(outcomes_, key) == 0) outcomes_.push_back(key);
+Outlook Lines::ValueOf(const State& state, uint64_t key) {
   if (state.is_over()) return Standing(View(game_, state));
   if (values_.size() > kMostValues) values_.clear();
   const auto [known, is_new] = values_.try_emplace(key);
-  if (is_new) known->second = guide_.Value(state);
+  if (is_new) {
+    ++work_;
+    known->second = guide_.Value(state);
+  }
   return known->second;
 }
 
-Outlook Lines::Expect(const State& state, Action action, uint64_t seed) {
+Expectation Lines::Expect(const State& state, Action action, uint64_t seed,
+                          const Chooser& chooser) {
+  ++work_;
   Outlook sum;
-  outcomes_.clear();
+  float squares = 0;
+  FixedList<uint64_t, Dice::kFaces> outcomes;
+  ActionList legal;
   for (int index = 0; index < Dice::kFaces; ++index) {
     State after = state;
     Dice dice = Dice::Stratified(seed, index);
-    Finish(after, action, dice);
-    if (!dice.has_thrown_a_die()) return ValueOf(after);
-    sum = sum + ValueOf(after);
+    Finish(after, action, dice, legal, chooser);
+    const uint64_t key = KeyOf(after);
+    const Outlook outlook = ValueOf(after, key);
+    if (!dice.has_thrown_a_die()) return {outlook};
+    if (std::ranges::count(outcomes, key) == 0) outcomes.push_back(key);
+    sum = sum + outlook;
+    squares += outlook.Utility() * outlook.Utility();
   }
-  return sum * (1.0F / Dice::kFaces);
+  const Outlook mean = sum * (1.0F / Dice::kFaces);
+  return {mean, std::max(0.0F, squares / Dice::kFaces - mean.Utility() * mean.Utility()),
+          outcomes.size()};
 }
 
-Outlook Lines::Surprises(State state, Action action, int activations, uint64_t seed) {
+Outlook Lines::Surprises(State state, Action action, int activations, uint64_t seed,
+                         const Chooser& chooser) {
   Dice dice = Dice::Seeded(seed);
   Outlook sum;
+  ActionList legal;
   for (int played = 0; played < activations; ++played) {
-    Finish(state, action, dice);
+    Finish(state, action, dice, legal, chooser);
     if (state.is_over()) break;
     const Outlook before = Survey(state);
-    action = Favourite(state, legal_);
-    sum = sum + Expect(state, action, Combine(seed, played)) - before;
+    action = chooser ? chooser(state, legal) : Favourite(state, legal);
+    sum = sum + Expect(state, action, Combine(seed, played), chooser).mean - before;
   }
   return sum;
 }

@@ -40,21 +40,69 @@ Table WonAlready(Side side) {
   return table.Activate(UnitOf(side, 0));
 }
 
-TEST(GuidedSearch, PlaysOnForTheMarginOnceTheGameIsWon) {
+std::unique_ptr<Agent> Searcher(int simulations, uint64_t seed) {
   const GuideMaker guide = [](const Game& game, std::optional<Side>) {
     return std::make_unique<Scorekeeper>(game);
   };
+  const Node none = Node::Table({});
+  Fields options(none);
+  return GuidedAgent(guide, {.simulations = simulations, .width = 64}, options).make(seed);
+}
+
+// Returns the last state.
+State PlayOut(const Table& table, Agent& agent, EventSink* sink = nullptr) {
+  State state = table.state;
+  ActionList legal;
+  ListLegalActions(table.game(), state, legal);
+  for (Dice dice = Dice::Seeded(1); !state.is_over();)
+    Step(table.game(), state, agent.Act(table.game(), state, legal), dice, legal, sink);
+  return state;
+}
+
+TEST(GuidedSearch, PlaysOnForTheMarginOnceTheGameIsWon) {
   for (const Side side : {0, 1}) {
-    const Node none = Node::Table({});
-    Fields options(none);
-    const auto agent = GuidedAgent(guide, {.simulations = 192}, options).make(1);
-    Table table = WonAlready(side);
-    ActionList legal;
-    ListLegalActions(table.game(), table.state, legal);
-    for (Dice dice = Dice::Seeded(1); !table.state.is_over();)
-      Step(table.game(), table.state, agent->Act(table.game(), table.state, legal), dice, legal);
-    EXPECT_EQ(table.state.Return(side), 1);
-    EXPECT_FALSE(Has(table.state.in_play, UnitOf(Other(side), 0)));
+    const State last = PlayOut(WonAlready(side), *Searcher(192, 1));
+    EXPECT_EQ(last.Return(side), 1);
+    EXPECT_FALSE(Has(last.in_play, UnitOf(Other(side), 0)));
+  }
+}
+
+// The men with pistols can reach nobody, and stand in the way of the machine gun.
+Table LaneIsBlocked() {
+  Table table({.blue = {Team("mmg", 3).At(11, 11).Facing("north"), Men(5, "pistol").At(11, 17)},
+               .red = {Squad(10).At(11, 41)},
+               .spares = false});
+  table.state.turn = 7;
+  table.Ready(kBlue).Ready(kBlue + 1);
+  table.state.pending = {{{.kind = TaskKind::kUnit, .side = 0}}};
+  table.state.depth = 1;
+  return table;
+}
+
+TEST(GuidedSearch, AtTheCloseItMakesAMoveThatOnlySetsUpAFriends) {
+  const Table table = LaneIsBlocked();
+  ASSERT_THAT(table.Targets(kBlue), IsEmpty());
+  for (const uint64_t seed : {1, 2, 3}) {
+    EventLog log;
+    PlayOut(table, *Searcher(1536, seed), &log);
+    EXPECT_TRUE(std::ranges::any_of(log.events, [](const Event& it) {
+      return it.kind == EventKind::kSalvo && it.unit == kBlue;
+    }));
+  }
+}
+
+TEST(GuidedSearch, WhatItRemembersOfEarlierChoicesChangesNoAnswer) {
+  const Table table = LaneIsBlocked();
+  const std::unique_ptr<Agent> seasoned = Searcher(400, 1);
+  State state = table.state;
+  ActionList legal;
+  ListLegalActions(table.game(), state, legal);
+  for (Dice dice = Dice::Seeded(1); !state.is_over();) {
+    const std::unique_ptr<Agent> fresh = Searcher(400, 2);
+    fresh->Restore(seasoned->Save());
+    const Action action = seasoned->Act(table.game(), state, legal);
+    ASSERT_EQ(fresh->Act(table.game(), state, legal), action);
+    Step(table.game(), state, action, dice, legal);
   }
 }
 

@@ -64,6 +64,10 @@ def test_random_solves_few():
     assert solve.solve("random", seed=1).share < 0.3
 
 
+def test_best_solves_nearly_all():
+    assert solve.solve("best").share >= 0.85
+
+
 def test_a_policy_can_be_set_the_puzzles():
     def last_option(observations, masks):
         return [mask.nonzero()[0][-1] for mask in masks]

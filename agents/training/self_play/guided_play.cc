@@ -9,6 +9,7 @@
 #include "agents/scripted/planner.h"
 #include "agents/search/lines.h"
 #include "agents/search/search.h"
+#include "agents/training/self_play/misgivings.h"
 #include "agents/training/self_play/notebook.h"
 #include "agents/training/self_play/whims.h"
 #include "env/play/step.h"
@@ -126,7 +127,7 @@ class Tutorial {
     }
     lines.Score(seen, legal_, logits_);
     if (begins) {
-      const Outlook expected = lines.Expect(seen, lines.Favourite(seen, legal_), luck_);
+      const Outlook expected = lines.Expect(seen, lines.Favourite(seen, legal_), luck_).mean;
       notebook_.NoteActivation(seen, now_, expected, IsKept());
     }
     if (IsLeftToChance()) return AnyAction();
@@ -160,9 +161,10 @@ class Tutorial {
     std::vector<float> policy;
     for (const int index : tried) {
       actions.push_back(legal_[index]);
-      policy.push_back(options_.memory * logits_[index]);
+      policy.push_back(options_.memory * logits_[index] -
+                       options_.value_scale * Misgiving(View(game_, seen), legal_[index]));
       for (int six = 0; six < sixes; ++six)
-        policy.back() += scale * lines.Expect(seen, legal_[index], luck_ + six).Utility();
+        policy.back() += scale * lines.Expect(seen, legal_[index], luck_ + six).mean.Utility();
     }
     const Action played = actions[Draw(policy, options_.noise, {})];
     Softmax(policy);
