@@ -9,6 +9,8 @@ import torch
 
 import ortona
 import ortona.nn
+from ortona._research.journal import Journal
+from ortona._research.questions import jobs
 from ortona._research.review import ends_activation
 from ortona._web.play import saved
 
@@ -111,6 +113,17 @@ def test_a_study_and_its_journal(stored):
     result = ortona.study(stored / "study.toml", stored / "study")
     assert list(result.arms["games"]) == [4, 4]
     assert (stored / "study" / "journal.jsonl").read_text().startswith(journal)
+
+
+def test_a_questions_journal(stored):
+    journal = (stored / "question" / "journal.jsonl").read_text()
+    result = ortona.compare(
+        "us_patrol", "german_patrol", agent="greedy", games=1, folder=stored / "question"
+    )
+    assert result.games > 0
+    assert (stored / "question" / "journal.jsonl").read_text().startswith(journal)
+    parts = Journal(stored / "question" / "journal.jsonl", "question", jobs.NAMES).parts
+    assert parts["5f9bec1dcd783871"]["scores"] == [0.89815]
 
 
 def test_the_record_of_a_studys_folder(stored):

@@ -115,7 +115,8 @@ def test_the_catalogue_lists_and_searches(cli):
 
 def test_lists_that_builders_have_had_trouble_with_can_be_written_and_played():
     sides = [{"weapon": "mmg", "arc": "left"}, {"weapon": "mmg", "arc": "right"}]
-    paratroops = {"from": "paratrooper_squad", "figures": [{"weapon": "rifle", "count": 7}]}
+    figures = [{"weapon": "rifle", "count": 6}, {"weapon": "automatic_rifle"}]
+    paratroops = {"from": "us_paratrooper_squad", "figures": figures, "men": 7}
     listed = army(
         2,
         LEADER,
@@ -125,13 +126,13 @@ def test_lists_that_builders_have_had_trouble_with_can_be_written_and_played():
         {"from": "universal_carrier", "weapons": sides},
         "commissar",
         {"name": "Partisans", "figures": [{"weapon": "shotgun", "count": 6}]},
-        paratroops | {"points_per_man": 1},
+        paratroops | {"anti_tank_grenades": True},
         {"from": "medic", "figures": [{"weapon": "unarmed"}]},
     )
     game = ortona.load(armies=[listed, "german"])
     units = {it.name: it for it in game.new_state().units if it.side == 0}
     assert units["Heavy howitzer"].aboard == "blue:Tractor"
-    assert units["Paratroopers"].points == 7 * (13 + 1 + 1)
+    assert units["Paratroopers"].points == 117
     assert (units["Partisans"].weapons, units["Medic"].weapons) == ((("shotgun", 6),), ())
     assert not game.unmodelled
     assert ortona.match("tactician", "greedy", game, games=2).games == 2

@@ -44,7 +44,7 @@ def test_taking_out_luck_adds_no_bias_and_narrows_the_interval():
         "armies": [STRONG, POOR | {"units": STRONG["units"][:1] + [SQUAD] * 3}],
     }
     job = jobs.Job(json.dumps(scenario), 1, range(200))
-    games = jobs.play(job, job.source(), entrant("greedy"), luck_judge=jobs.judge(), threads=2)
+    games = jobs.play(job, entrant("greedy"), luck_judge=jobs.judge(), threads=2)
     luck = [it["luck"] for it in games]
     assert abs(fmean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5
     assert stdev(it["outcome"] - it["luck"] for it in games) < 0.9 * stdev(

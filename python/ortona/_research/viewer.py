@@ -29,12 +29,6 @@ def page(replay: dict[str, Any], review: Review) -> str:
     return text.encode(errors="replace").decode()
 
 
-def unreviewed_page(replay: dict[str, Any], file_name: str) -> str:
-    """For an example in a report. It says how to get the review."""
-    hint = f"For winning chances: ortona replay {file_name} --html OUT"
-    return page(replay, Review("", {}, hint))
-
-
 def _frames(scene: Scene, steps: list[dict[str, Any]], review: Review) -> dict[str, Any]:
     """Each frame shows the end of an activation, and refers to its pieces by number."""
     painter = Painter()

@@ -1,7 +1,7 @@
 """What every answer has, and how it is shown: as text, and as a page with examples."""
 
+import functools
 import html
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -9,11 +9,10 @@ from typing import Any, TypedDict
 
 from ortona._base.outputs import write_file
 from ortona._render.reports import paragraph, picture, table_of, whole_page
-from ortona._research import viewer
+from ortona._research.examples import example
 from ortona._research.questions import jobs
 from ortona._research.questions.estimates import Estimate
 from ortona._research.questions.inquiry import Inquiry
-from ortona._research.replay import Replay
 
 _METHOD = (
     "The answer holds for that agent, and people may play otherwise. A draw is half. The luck"
@@ -123,17 +122,11 @@ def write_report(
         body.append(table_of(section.rows))
     body.append("<h2>Example games</h2>" * bool(examples))
     for number, (caption, job) in enumerate(examples, 1):
-        _write_example(inquiry, job, answer.report.parent / "replays" / f"example-{number}.json")
-        body.append(f'<p><a href="replays/example-{number}.html">{html.escape(caption)}</a></p>')
+        name, folder = f"example-{number}", answer.report.parent / "replays"
+        replay, page = example(functools.partial(jobs.play, job, inquiry.player), 0, name)
+        folder.mkdir(exist_ok=True)
+        write_file(folder / f"{name}.json", replay)
+        write_file(folder / f"{name}.html", page)
+        body.append(f'<p><a href="replays/{name}.html">{html.escape(caption)}</a></p>')
     body += ["<h2>Method</h2>", *map(paragraph, [*answer._caveats(), _METHOD])]
     write_file(answer.report, whole_page(answer._title(), body))
-
-
-def _write_example(inquiry: Inquiry, job: jobs.Job, path: Path) -> None:
-    with tempfile.TemporaryDirectory() as both:
-        jobs.play(job, job.source(), inquiry.player, replays=both)
-        replay = min(Path(both).iterdir()).read_bytes()
-    path.parent.mkdir(exist_ok=True)
-    write_file(path, replay)
-    page = viewer.unreviewed_page(Replay.load(path)._data, path.name)
-    write_file(path.with_suffix(".html"), page)

@@ -35,19 +35,21 @@ class Job:
 
 def done(job: Job, player: Entrant) -> Summary:
     """For each table, blue's score less its luck, and that in each game as it was played."""
-    source, tables = job.source(), job.tables
     summary: Summary = {name: [] for name in NAMES}
     if job.is_valued:
-        values = _core.opening_values(source, judge(), job.seed, tables.start, len(tables), 1)
+        values = _core.opening_values(
+            job.source(), judge(), job.seed, job.tables.start, len(job.tables), 1
+        )
         return summary | {"scores": [round((it + 1) / 2, 5) for it in values]}
-    games = play(job, source, player, luck_judge=judge())
+    games = play(job, player, luck_judge=judge())
     pairs = list(zip(games[::2], games[1::2], strict=True))
     summary["results"] = [[(it["outcome"] + 1) / 2 for it in pair] for pair in pairs]
     summary["scores"] = [
         round(0.5 + sum(it["outcome"] - it["luck"] for it in pair) / 4, 5) for pair in pairs
     ]
     if job.is_detailed:
-        facts = (Game(source.game_of_pair(job.seed, it))._facts for it in tables)
+        source = job.source()
+        facts = (Game(source.game_of_pair(job.seed, it))._facts for it in job.tables)
         summary["labels"] = [[it["victory"], it["map"]["name"]] for it in facts]
         summary["units"] = _unit_totals(games)
     return summary
@@ -58,13 +60,8 @@ def done_on_worker(job: Job, traveller: Traveller) -> Summary:
         return done(job, traveller.arrive(Path(folder, "weights.safetensors")))
 
 
-def play(
-    job: Job,
-    source: _core.GameSource,
-    player: Entrant,
-    **options: Any,  # noqa: ANN401
-) -> list[dict[str, Any]]:
-    return Seating.of(source, [player]).play(
+def play(job: Job, player: Entrant, **options: Any) -> list[dict[str, Any]]:  # noqa: ANN401
+    return Seating.of(job.source(), [player]).play(
         0,
         0,
         GAMES_ON_A_TABLE * len(job.tables),

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ortona._research import viewer
-from ortona._research.replay import Replay
+from ortona._research.examples import example
 from ortona._research.study import parts
 from ortona._research.study.design import VARIED
 from ortona._research.study.effects import Estimate
@@ -122,9 +121,7 @@ def _telling_game(
 def _example(run: Run, arm: int, game: int, folder: StudyFolder) -> Path:
     name = f"arm-{arm + 1}-game-{game}"
     pair = range(game // 2, game // 2 + 1)
-    with tempfile.TemporaryDirectory() as both:
-        parts.play(run.seating, run.arm.seed, pair, replays=both)
-        replay = sorted(Path(both).iterdir())[game % 2].read_bytes()
-    path = folder.write(f"replays/{name}.json", replay)
-    page = viewer.unreviewed_page(Replay.load(path)._data, path.name)
+    play = functools.partial(parts.play, run.seating, run.arm.seed, pair)
+    replay, page = example(play, game % 2, name)
+    folder.write(f"replays/{name}.json", replay)
     return folder.write(f"replays/{name}.html", page)
