@@ -101,6 +101,11 @@ def test_convert_keeps_definitions_and_text_and_never_replaces_a_users_work(cli,
     assert out.read_text() == edited
 
 
+def test_convert_prints_utf_8_in_any_locale(cli, data, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert 'name = "Patrouille Müller"' in cli("convert", data / "formats" / "army.csv")
+
+
 def test_the_catalogue_lists_and_searches(cli):
     tanks = ortona.catalogue("heavy-at tank", rules="third_edition", nation="US")
     assert [it.id for it in tanks] == ["hellcat", "sherman_76"]

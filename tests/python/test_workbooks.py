@@ -1,3 +1,4 @@
+import re
 import zipfile
 from xml.sax.saxutils import escape
 
@@ -21,6 +22,10 @@ RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 def xlsx(sheets, first_row=1):
     def cell(value, at):
+        if value == "#REF!":
+            return f'<c r="{at}" t="e"><f>Gone!A1</f><v>{value}</v></c>'
+        if value == "=1+1":
+            return f'<c r="{at}"><f>1+1</f><v /></c>'
         if isinstance(value, str):
             return f'<c r="{at}" t="inlineStr"><is><t>{escape(value)}</t></is></c>' * bool(value)
         return f'<c r="{at}" t="{"b" if value is True else "n"}"><v>{value * 1}</v></c>'
@@ -55,7 +60,9 @@ def xlsx(sheets, first_row=1):
 
 def ods(sheets, first_row=1):
     def cell(value):
-        if isinstance(value, str):
+        if value == "#REF!":
+            text = f' office:value-type="string" office:string-value=""><text:p>{value}</text:p>'
+        elif isinstance(value, str):
             text = f' office:value-type="string"><text:p>{escape(value)}</text:p>' if value else ">"
         elif value is True:
             text = ' office:value-type="boolean" office:boolean-value="true">'
@@ -104,6 +111,13 @@ def test_a_workbook_gives_the_army_that_its_csv_does(read, tmp_path):
 def test_a_mistake_has_its_row(read):
     with pytest.raises(ortona.InputError, match=r"army\.\w+:8: .*tiggr"):
         read({"Army": [*ROWS, ["tiggr"]]}, 3)
+
+
+@pytest.mark.parametrize("failure", ["#REF!", "=1+1"])
+def test_a_formula_without_a_value_is_not_an_empty_cell(read, failure):
+    with pytest.raises(ortona.InputError, match=f':2: count: .*"{re.escape(failure)}"'):
+        read({"Army": [["Unit", "Count"], ["Medic", failure]]})
+    assert read({"Army": [["Unit", "Notes"], ["Medic", failure]]})["units"] == [{"from": "medic"}]
 
 
 def test_two_armies_or_a_far_cell_are_refused(read):

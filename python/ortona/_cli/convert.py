@@ -7,7 +7,7 @@ import typer
 
 import ortona
 from ortona._cli import options
-from ortona._cli.output import say
+from ortona._cli.output import printable
 from ortona._lists.writing import as_toml, write_toml
 
 
@@ -20,6 +20,7 @@ def convert(
     """Write any army as tidy TOML."""
     document = {"kind": "army", "version": 1} | ortona.read_army(army, rules=rules, nation=nation)
     if out is None:
-        say(*as_toml(document).splitlines())
+        for line in as_toml(document).splitlines():
+            typer.echo(printable(line).encode())  # TOML is UTF-8 in any locale.
     else:
         write_toml(document, out, source=army)

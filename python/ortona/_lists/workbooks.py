@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -16,13 +17,22 @@ MOST_COLUMNS = 100
 
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
 _ODS_REPEATS = re.compile(rb"""^[^>]*?-repeated=["'](\d{1,12})""")
+# The library reads a formula that failed, or was never worked out, as an empty cell.
+_FAILURES = {
+    re.compile(rb' t="e"'): rb' t="str"',
+    re.compile(rb'<c (r="\w+")(?: s="\d+")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'): (
+        rb'<c \1 t="str"><v>=\2</v></c>'
+    ),
+    re.compile(rb' office:string-value=""'): b"",
+}
 
 
 def as_csv(content: bytes) -> str:
     """Of the one sheet that has a `Unit` heading, or else of the first that has anything."""
-    _check_extent(unpacked(content))
+    members = unpacked(content)
+    _check_extent(members)
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(_with_failures_as_text(members))
         if len(book.sheet_names) > MOST_SHEETS:
             raise ListError(f"it has more than {MOST_SHEETS} sheets")
         sheets = {
@@ -46,6 +56,19 @@ def as_csv(content: bytes) -> str:
     # The last column makes the separator plain, even in a sheet that has only one.
     csv.writer(out, quoting=csv.QUOTE_ALL).writerows([*row, ""] for row in rows)
     return out.getvalue()
+
+
+def _with_failures_as_text(members: dict[str, bytes]) -> io.BytesIO:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in members.items():
+            xml = content
+            if name == "content.xml" or "/worksheets/" in name:
+                for failure, text in _FAILURES.items():
+                    xml = failure.sub(text, xml)
+            archive.writestr(name, xml)
+    packed.seek(0)
+    return packed
 
 
 def _text(cell: object) -> str:
