@@ -18,11 +18,16 @@ namespace ortona {
 // All of it throws `InputError`.
 class Buffer {
  public:
-  // `names` is what `FileNames` gave.
-  Buffer(std::filesystem::path folder, const std::string& names);
+  // `names` and `turn` are what `FileNames` and `turn` gave.
+  Buffer(std::filesystem::path folder, const std::string& names, int turn = 0);
 
   int size() const { return static_cast<int>(samples_.size()); }
-  const Sample& operator[](int index) const { return samples_[index]; }
+  int turn() const { return turn_; }
+
+  // So many samples, in runs of up to `together` that were played in a row. Runs have random places
+  // on a ring and take their turns, so none comes again before all the others have. Independent
+  // draws would miss over a third of the samples in a run that learns from each about once.
+  std::vector<const Sample*> Draw(size_t count, int together);
 
   // Writes a file, and returns its samples for `Add`. Threads may call it at once.
   std::vector<Sample> Store(const std::string& name, std::string_view bytes) const;
@@ -43,6 +48,7 @@ class Buffer {
   std::filesystem::path folder_;
   std::deque<File> files_;
   std::deque<Sample> samples_;
+  int turn_;  // The next place on the ring.
 };
 
 }  // namespace ortona

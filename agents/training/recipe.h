@@ -61,7 +61,7 @@ struct Recipe {
 };
 
 // The seeds of a run that must not meet.
-enum SeedUse : uint8_t { kFirstWeights, kJobs, kBatches, kRatings };
+enum SeedUse : uint8_t { kFirstWeights, kJobs, kRatings };
 
 // A hash of the tables and dice that the network is rated on.
 uint64_t HashOfRatingGames(const Recipe& recipe);

@@ -23,7 +23,8 @@ constexpr std::string_view kPastFolder = "past";
 constexpr std::string_view kLearning = "learning.";
 constexpr double kMillion = 1e6;
 // Lessons are drawn in runs, so that the value can learn from the changes between them.
-constexpr int kLessonsTogether = 4;
+constexpr int kLessonsTogether = 8;
+constexpr int kStepsDrawnAtOnce = 64;
 
 std::string RoundName(int round) {
   return absl::StrCat("round-", absl::Dec(round, absl::kZeroPad6));
@@ -85,7 +86,8 @@ void Trainer::Resume() {
     best_score_ = NumberIn(file, "best_score_ppm", path) / kMillion;
   student_->Begin(student_->WeightsIn(Under(file, kLearning), path), recipe_.weight_decay);
   student_->Restore(file, counters_.steps);
-  buffer_ = Buffer(folder_ / kSamplesFolder, NoteIn(file, "samples", path));
+  buffer_ = Buffer(folder_ / kSamplesFolder, NoteIn(file, "samples", path),
+                   file.metadata.contains("turn") ? NumberIn(file, "turn", path) : 0);
   if (std::error_code error; counters_.round == 0 && !exists(folder_ / kInitialFile, error))
     WriteFirstFiles();
   const auto rating = file.metadata.find("rating");
@@ -121,6 +123,7 @@ void Trainer::WriteCheckpointFile() const {
   file.metadata["games"] = absl::StrCat(counters_.games);
   file.metadata["steps"] = absl::StrCat(counters_.steps);
   file.metadata["samples"] = buffer_.FileNames();
+  file.metadata["turn"] = absl::StrCat(buffer_.turn());
   file.metadata["scenario"] = options_.scenario;
   file.metadata["rating"] = options_.rating;
   if (has_recipes_width_) file.metadata["has_recipes_width"] = "yes";
@@ -162,16 +165,16 @@ std::string Trainer::JobNumber(int index, bool is_cloning) const {
 
 Losses Trainer::Learn(const Recipe::Stage& stage, double learning_rate,
                       const std::atomic<bool>& stop) {
-  Random random(Combine(Combine(recipe_.seed, kBatches), counters_.round));
   const int steps = stage.steps;
-  std::vector<const Sample*> batch(recipe_.batch_size);
   const int together = student_->TakesLessons() ? kLessonsTogether : 1;
+  const size_t size = recipe_.batch_size;
+  std::vector<const Sample*> drawn;
   Losses mean;
   for (int step = 0; step < steps && !stop; ++step, ++counters_.steps) {
-    for (int place = 0, drawn = 0; place < std::ssize(batch); ++place) {
-      drawn = place % together == 0 ? random.Below(buffer_.size()) : (drawn + 1) % buffer_.size();
-      batch[place] = &buffer_[drawn];
-    }
+    const int place = step % kStepsDrawnAtOnce;
+    if (place == 0)
+      drawn = buffer_.Draw(std::min(kStepsDrawnAtOnce, steps - step) * size, together);
+    const auto batch = std::span(drawn).subspan(place * size, size);
     const Losses losses = student_->Learn(batch, learning_rate, stage.value_weight,
                                           Combine(recipe_.seed, counters_.steps));
     mean.policy += losses.policy / steps;
