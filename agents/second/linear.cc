@@ -92,10 +92,11 @@ inline void AddProducts(const Lanes<4>::Ints& weights, int32_t pair, Lanes<4>::I
   sums += reinterpret_cast<Lanes<8>::Ints>(
       _mm256_madd_epi16(reinterpret_cast<__m256i>(weights), _mm256_set1_epi32(pair)));
 }
-[[gnu::target("avx512bw")]] inline void AddProducts(const Lanes<16>::Ints& weights, int32_t pair,
-                                                    Lanes<16>::Ints& sums) {
-  sums += reinterpret_cast<Lanes<16>::Ints>(
-      _mm512_madd_epi16(reinterpret_cast<__m512i>(weights), _mm512_set1_epi32(pair)));
+[[gnu::target("avx512vnni")]] inline void AddProducts(const Lanes<16>::Ints& weights, int32_t pair,
+                                                      Lanes<16>::Ints& sums) {
+  sums = reinterpret_cast<Lanes<16>::Ints>(_mm512_dpwssd_epi32(reinterpret_cast<__m512i>(sums),
+                                                               reinterpret_cast<__m512i>(weights),
+                                                               _mm512_set1_epi32(pair)));
 }
 #endif
 
@@ -162,14 +163,14 @@ inline void MultiplyRows(const Product& job, int row, int rows) {
 [[gnu::flatten, gnu::target("avx2")]] void MultiplyByEights(Product job, int rows) {
   MultiplyRows<8, 5>(job, 0, rows);
 }
-[[gnu::flatten, gnu::target("avx512bw")]] void MultiplyBySixteens(Product job, int rows) {
+[[gnu::flatten, gnu::target("avx512vnni")]] void MultiplyBySixteens(Product job, int rows) {
   MultiplyRows<16, 8>(job, 0, rows);
 }
 #endif
 
 auto WidestMultiply() {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx512bw")) return MultiplyBySixteens;
+  if (__builtin_cpu_supports("avx512vnni")) return MultiplyBySixteens;
   if (__builtin_cpu_supports("avx2")) return MultiplyByEights;
 #endif
   return MultiplyByFours;

@@ -84,6 +84,14 @@ std::filesystem::path ReadStart(const Library& library, const Node& start) {
 
 }  // namespace
 
+double LearningRate(const Recipe& recipe, int round) {
+  const double searched = round - recipe.cloning_rounds;
+  if (searched < 0) return recipe.cloning.learning_rate;
+  const double cooled = recipe.cooling > 0 ? std::min(1.0, searched / recipe.cooling) : 0;
+  return recipe.search.learning_rate * recipe.halving / (recipe.halving + searched) *
+         (1 - 0.9 * cooled);
+}
+
 uint64_t HashOfRatingGames(const Recipe& recipe) {
   const uint64_t seed = Combine(recipe.seed, kRatings);
   uint64_t hash = Combine(seed, recipe.rating.games);
@@ -138,6 +146,7 @@ Recipe ReadRecipe(const Library& library, const Node& reference) {
     recipe.buffer_size = fields["buffer_size"].AsInt(1, 10'000'000);
     recipe.weight_decay = fields["weight_decay"].AsNumber(0, 1);
     recipe.halving = fields["halving"].AsInt(1, 1'000'000);
+    recipe.cooling = fields.Int("cooling", 0, 1'000'000, 0);
     recipe.averaging = static_cast<float>(fields["averaging"].AsNumber(0, 0.999));
   });
   Section(top, "rating", [&](Fields& fields) {

@@ -45,6 +45,7 @@ struct Recipe {
   int buffer_size = 0;
   double weight_decay = 0;
   int halving = 0;  // The rounds of search after which the learning rate is half.
+  int cooling = 0;  // Those over which it also falls to a tenth, or 0.
   float averaging = 0;
 
   struct Rating {
@@ -59,6 +60,9 @@ struct Recipe {
 
   std::vector<std::string> unmodelled;  // Of all its scenarios.
 };
+
+// In that round, counted from 0 at the start of the run.
+double LearningRate(const Recipe& recipe, int round);
 
 // The seeds of a run that must not meet.
 enum SeedUse : uint8_t { kFirstWeights, kJobs, kRatings };

@@ -198,8 +198,7 @@ RoundReport Trainer::Round(const Watcher& watcher, const RemoteExecutor& executo
   const int searched = counters_.round - recipe_.cloning_rounds;
   RoundReport report{.is_cloning = searched < 0};
   const Recipe::Stage& stage = report.is_cloning ? recipe_.cloning : recipe_.search;
-  report.learning_rate =
-      stage.learning_rate * recipe_.halving / (recipe_.halving + std::max(0, searched));
+  report.learning_rate = LearningRate(recipe_, counters_.round);
 
   const auto name_of = [&](int index) {
     return absl::StrCat(RoundName(counters_.round + 1), "-", absl::Dec(index, absl::kZeroPad3),

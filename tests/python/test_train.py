@@ -225,6 +225,18 @@ def test_the_shipped_recipes_start(name, tmp_path):
     assert result.ratings["tactician:v1"].games == 2
 
 
+def test_the_learning_rate_cools_to_a_tenth_and_stays_there(recipe, tmp_path):
+    changes = {
+        "cloning": {"rounds": 1, "learning_rate": 0.005},
+        "search": {"learning_rate": 0.001},
+        "learning": {"halving": 3, "cooling": 2},
+    }
+    ortona.train({"extend": recipe, **changes}, tmp_path, rounds=5)
+    assert [row["learning_rate"] for row in metrics_in(tmp_path)[1:]] == pytest.approx(
+        [0.005, 0.001, 0.00075 * 0.55, 0.0006 * 0.1, 0.0005 * 0.1]
+    )
+
+
 def test_a_device_that_is_not_there_is_named(recipe, tmp_path):
     with pytest.raises(ortona.InputError, match="cannot train on the device 'cuda:99'"):
         ortona.train(recipe, tmp_path, device="cuda:99")

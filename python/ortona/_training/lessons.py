@@ -61,6 +61,33 @@ def inputs_of(
     return inputs | {"mask": np.arange(counts.max(initial=0)) < counts[:, None]}
 
 
+def with_a_blank(samples: Mapping[str, NDArray[np.float32]]) -> dict[str, NDArray[np.float32]]:
+    """The inputs, and one more sample that brings their numbers of rows up to round ones."""
+
+    def spare(name: str, step: int) -> int:
+        return step - len(samples[name]) % step
+
+    tokens, choices, options = spare("tokens", 256), spare("choices", 32), spare("options", 128)
+    rows = {
+        _OF_SAMPLES: 1,
+        _OF_SIDES: 2,
+        _OF_TOKENS: tokens,
+        _OF_CHOICES: choices,
+        _OF_OPTIONS: options,
+        ("token_links", "option_links"): 0,
+        ("kinds",): spare("kinds", 128),
+        ("settings",): spare("settings", 32),
+    }
+    inputs = {
+        name: np.pad(samples[name], [(0, more), (0, 0)][: samples[name].ndim])
+        for names, more in rows.items()
+        for name in names
+    }
+    inputs["token_counts"][-2], inputs["choice_counts"][-1] = tokens, choices
+    inputs["counts"][-1] = options
+    return inputs
+
+
 def _rows_of(counts: NDArray[np.generic], owners: NDArray[np.int64]) -> NDArray[np.int64]:
     """The rows of those owners, where each owner in turn has so many."""
     sizes = counts.astype(np.int64)

@@ -79,7 +79,10 @@ class Layers(torch.nn.Module):
         )
 
     def _outlooks(self, batch: Mapping[str, Tensor], summaries: Tensor) -> Tensor:
-        standings = self._layer("outlook_out")(self._layer("outlook_mid")(summaries).relu())
+        hidden = self._layer("outlook_mid")(summaries).relu()
+        # Moves differ in value by less than bfloat16 can tell.
+        with torch.autocast("cpu", enabled=False):
+            standings = self._layer("outlook_out")(hidden.to(batch["sides"].dtype))
         outcome, margin, material = (standings[::2] - standings[1::2]).unbind(1)
         for_blue = (
             outcome * (1 + outcome.square()).rsqrt(),
@@ -122,7 +125,8 @@ class Layers(torch.nn.Module):
     def _add(self, total: Tensor, name: str, rows: Tensor) -> Tensor:
         """Adds a layer's outputs to `total`, in place."""
         layer = getattr(self, name)
-        return total.addmm_(rows, layer.weight.T).add_(layer.bias)
+        weight, bias = layer.weight.to(total.dtype), layer.bias.to(total.dtype)
+        return total.addmm_(rows.to(total.dtype), weight.T).add_(bias)
 
     def _apply_two(self, name: str, rows: Tensor) -> Tensor:
         return self._layer(f"{name}_out")(self._layer(f"{name}_in")(rows).relu())
@@ -194,4 +198,5 @@ class _Listening(torch.autograd.Function):
 
 
 def _weighted_sums(rows: Tensor, matrix: Tensor, starts: Tensor, weights: Tensor) -> Tensor:
+    weights = weights.to(matrix.dtype)
     return embedding_bag(rows, matrix, starts, mode="sum", per_sample_weights=weights)

@@ -9,7 +9,8 @@ from torch import Tensor
 
 from ortona._arena.models import Arrays
 from ortona._training.learner import Learner
-from ortona._training.second import Layers, by_choice
+from ortona._training.lessons import with_a_blank
+from ortona._training.second import Layers, Outputs, by_choice
 
 _NO_SUCH_OPTION = -1e4  # A logit.
 # Beside the value's loss. The margin and the material vary less than it, and the fates far more.
@@ -26,10 +27,12 @@ class SecondStudent(Learner):
 
     def __init__(self, device: str) -> None:
         self._device = device
+        # Where the processor has it, bfloat16 halves a step's time. On others it is far slower.
+        self._is_halved = device == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
     def begin(self, weights: Arrays, weight_decay: float) -> None:
         self._learner = self._layers = Layers.holding(weights).to(self._device)
-        self._optimiser = _Muon(self._layers.parameters(), weight_decay)
+        self._optimiser = _Muon(self._layers.parameters(), weight_decay, self._is_halved)
         self._outlook_weights = torch.tensor(
             _OUTLOOK_WEIGHTS, dtype=torch.float32, device=self._device
         )
@@ -37,10 +40,10 @@ class SecondStudent(Learner):
     def learn(
         self, arrays: Arrays, learning_rate: float, value_weight: float
     ) -> tuple[float, float]:
-        batch = {name: torch.from_numpy(it).to(self._device) for name, it in arrays.items()}
+        batch = self._tensors(arrays)
         most = int(arrays["counts"].max(initial=1))
         with torch.enable_grad():
-            outlooks, fates, logits, choice_of = self._layers.outputs(batch)
+            outlooks, fates, logits, choice_of = self._outputs(arrays)
             chances = by_choice(logits, choice_of, batch["counts"], most, _NO_SUCH_OPTION)
             wanted = by_choice(batch["policy"], choice_of, batch["counts"], most, 0)
             policy = torch.nn.functional.kl_div(chances.log_softmax(1), wanted, reduction="sum")
@@ -50,6 +53,18 @@ class SecondStudent(Learner):
             value = value + _FATE_WEIGHT * (fates - batch["fates"]).square().mean()
             self._descend(policy + value_weight * value, learning_rate)
         return policy.item(), errors[0].item()
+
+    def _tensors(self, arrays: Arrays) -> dict[str, Tensor]:
+        return {name: torch.from_numpy(it).to(self._device) for name, it in arrays.items()}
+
+    def _outputs(self, arrays: Arrays) -> Outputs:
+        if not self._is_halved:
+            return self._layers.outputs(self._tensors(arrays))
+        # PyTorch compiles a bfloat16 product anew for each shape, so there must be few shapes.
+        with torch.autocast("cpu"):
+            outputs = self._layers.outputs(self._tensors(with_a_blank(arrays)))
+        rows = ("movers", "tokens", "options", "options")
+        return Outputs(*(it[: len(arrays[name])] for it, name in zip(outputs, rows, strict=True)))
 
 
 def _squared_errors(outlooks: Tensor, batch: Mapping[str, Tensor]) -> tuple[Tensor, Tensor]:
@@ -67,12 +82,13 @@ def _squared_errors(outlooks: Tensor, batch: Mapping[str, Tensor]) -> tuple[Tens
 class _Muon(torch.optim.AdamW):
     """AdamW, but a hidden matrix steps along its momentum with the singular values brought to 1.
 
-    PyTorch's own Muon does that in bfloat16, which is slow on most processors.
+    PyTorch's own Muon always does that in bfloat16, which is slow on most processors.
     """
 
-    def __init__(self, parameters: Iterable[Tensor], weight_decay: float) -> None:
+    def __init__(self, parameters: Iterable[Tensor], weight_decay: float, is_halved: bool) -> None:
         listed = list(parameters)
         super().__init__(listed, weight_decay=weight_decay, fused=True)
+        self._dtype = torch.bfloat16 if is_halved else torch.float32
         self._by_shape: dict[torch.Size, list[Tensor]] = defaultdict(list)
         for parameter in listed:
             if parameter.dim() == 2 and len(parameter) > 3:  # The output layers have few rows.
@@ -84,7 +100,8 @@ class _Muon(torch.optim.AdamW):
             before = [torch.stack(matrices) for matrices in self._by_shape.values()]
             super().step()
             for stacked, (shape, matrices) in zip(before, self._by_shape.items(), strict=True):
-                ways = _orthogonalised(torch.stack([self.state[it]["exp_avg"] for it in matrices]))
+                momenta = torch.stack([self.state[it]["exp_avg"] for it in matrices])
+                ways = _orthogonalised(momenta.to(self._dtype))
                 # This makes the step about as long as one of Adam's.
                 length = 0.2 * math.sqrt(max(shape))
                 stacked.mul_(1 - group["lr"] * group["weight_decay"])
