@@ -5,6 +5,7 @@
 
 #include "env/play/step.h"
 #include "env/rules/artillery/ordnance.h"
+#include "env/rules/kernel/secrets.h"
 
 namespace ortona {
 
@@ -86,6 +87,23 @@ Expectation Lines::Expect(const State& state, Action action, uint64_t seed,
   const Outlook mean = sum * (1.0F / Dice::kFaces);
   return {mean, std::max(0.0F, squares / Dice::kFaces - mean.Utility() * mean.Utility()),
           outcomes.size()};
+}
+
+Outlook Lines::ExpectOfFavourite(const State& state, uint64_t seed) {
+  const State seen = AsSeenBy(state, state.to_move());
+  ActionList legal;
+  ListLegalActions(game_, seen, legal);
+  return Expect(seen, Favourite(seen, legal), seed).mean;
+}
+
+Outlook Lines::ExpectOfAnyDraw(State state, uint64_t seed) {
+  const Outlook drawn = ExpectOfFavourite(state, seed);
+  Task& choice = state.pending[state.depth - 1];
+  if (choice.kind != TaskKind::kUnit && choice.kind != TaskKind::kDeployUnit) return drawn;
+  choice.side = static_cast<uint8_t>(Other(choice.side));
+  const float share = static_cast<float>(Count(state.waiting & AllOf(choice.side))) /
+                      static_cast<float>(Count(state.waiting));
+  return share == 0 ? drawn : drawn + (ExpectOfFavourite(state, seed) - drawn) * share;
 }
 
 Outlook Lines::Surprises(State state, Action action, int activations, uint64_t seed,

@@ -47,6 +47,13 @@ class Lines {
   // Over six sets of dice. Actions that are given one `seed` share their luck.
   Expectation Expect(const State& state, Action action, uint64_t seed, const Chooser& chooser = {});
 
+  // What an activation that is beginning can expect from the guide's favourites. Where a die has
+  // just been drawn, that is the mean over whose it might have been, as the guide's value is.
+  // Each side sees only what it may.
+  Outlook ExpectOfAnyDraw(State state, uint64_t seed);
+  // The same for the die that was drawn.
+  Outlook ExpectOfFavourite(const State& state, uint64_t seed);
+
   // Plays on for so many activations more, and sums how far each can expect to do better or worse
   // than the value before it said. That leaves their luck out. It surveys other states.
   Outlook Surprises(State state, Action action, int activations, uint64_t seed,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agents/search/guided_agent.h"
+#include "agents/search/lines.h"
 #include "agents/second/network.h"
 #include "env/play/step.h"
 #include "tests/support/games.h"
@@ -104,6 +105,24 @@ TEST(GuidedSearch, WhatItRemembersOfEarlierChoicesChangesNoAnswer) {
     ASSERT_EQ(fresh->Act(table.game(), state, legal), action);
     Step(table.game(), state, action, dice, legal);
   }
+}
+
+TEST(Lines, WhatAnActivationCanExpectDoesNotDependOnWhoseDieWasDrawn) {
+  Table table({.blue = {Squad(10).At(11, 21), Squad(10).At(21, 21)},
+               .red = {Squad(10).At(11, 31)},
+               .spares = false});
+  table.Ready(kBlue).Ready(kBlue + 1).Ready(kRed);
+  table.state.depth = 1;
+  std::array<State, 2> drawn = {table.state, table.state};
+  for (const uint8_t side : {0, 1})
+    drawn[side].pending = {{{.kind = TaskKind::kUnit, .side = side}}};
+  Scorekeeper guide(table.game());
+  Lines lines(table.game(), guide);
+  const float if_blue = lines.ExpectOfFavourite(drawn[0], 1).material;
+  const float if_red = lines.ExpectOfFavourite(drawn[1], 1).material;
+  ASSERT_GT(if_blue, if_red + 0.01);
+  for (const State& state : drawn)
+    EXPECT_NEAR(lines.ExpectOfAnyDraw(state, 1).material, (2 * if_blue + if_red) / 3, 1e-6);
 }
 
 // One guide follows a game, with all that it keeps from state to state, and another starts afresh.

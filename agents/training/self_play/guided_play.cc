@@ -127,7 +127,9 @@ class Tutorial {
     }
     lines.Score(seen, legal_, logits_);
     if (begins) {
-      const Outlook expected = lines.Expect(seen, lines.Favourite(seen, legal_), luck_).mean;
+      // A specialist cannot tell what its opponent would have done with the die.
+      const Outlook expected = options_.specialises ? lines.ExpectOfFavourite(state_, luck_)
+                                                    : lines.ExpectOfAnyDraw(state_, luck_);
       notebook_.NoteActivation(seen, now_, expected, IsKept());
     }
     if (IsLeftToChance()) return AnyAction();
