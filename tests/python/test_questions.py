@@ -12,9 +12,12 @@ from scipy import stats
 import ortona
 from ortona._arena.entrants import entrant
 from ortona._arena.statistics import students_t
+from ortona._lists.muster import expanded
 from ortona._research.questions import jobs
+from ortona._research.questions.balance import even_size
 from ortona._research.questions.contests import Ground
 from ortona._research.questions.improve import equilibrium
+from ortona._research.questions.ladders import ladders_of
 from ortona._research.questions.price import break_even
 from ortona._research.questions.variants import Breeder, Limits
 
@@ -245,6 +248,20 @@ def test_price_takes_an_upgrade_and_a_catalogue():
     }
     every = ortona.price_all(rules=rules, games=1, **QUICK)
     assert {it.unit for it in every.prices} == {"tiger", "medic"}
+
+
+def test_balance_adds_points_in_steps_too_short_to_pass_over_the_even_point():
+    (rungs,) = ladders_of(expanded("scenario", "village"), 1, ("points",))
+    steps = np.diff([0, *(it.size for it in rungs)])
+    assert len(rungs) > 50
+    assert steps.min() > 0
+    assert steps.max() < 0.02  # The least squad costs four times that.
+
+
+def test_balance_finds_the_even_point_from_all_its_games_and_not_the_last_few():
+    played = {0: (0.83, 130), 138: (0.63, 24), 176: (0.53, 170), 186: (0.48, 300), 462: (0.12, 32)}
+    scores = {size: [mean] * tables for size, (mean, tables) in played.items()}
+    assert 176 < even_size(scores | {166: [0.45] * 8, 196: [0.52] * 8}) < 190
 
 
 def test_balance_evens_a_scenario_and_writes_one_that_loads_from_anywhere(tmp_path):

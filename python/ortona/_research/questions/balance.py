@@ -7,6 +7,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, Unpack
 
+import numpy as np
+
 from ortona._base.arguments import Part, PathLike, one_of, to_json
 from ortona._errors import InputError
 from ortona._lists.muster import Table, expanded
@@ -26,6 +28,7 @@ _EVEN = 0.05  # And for a scenario to be called even.
 # The share of the budget that is spent when each stage ends.
 _MEASURED, _BISECTED, _REFINED = 0.1, 0.5, 0.75
 _TABLES_IN_A_JOB = 4
+_WALKS = 6
 
 
 @dataclass(frozen=True)
@@ -180,7 +183,7 @@ def balance(
 def _smallest(
     asking: Inquiry, scales: _Scales, ladders: Sequence[list[Rung]], before: float
 ) -> Rung | None:
-    """Bisects each ladder, and then walks up and down the one that gets there soonest."""
+    """Bisects each ladder, and then closes in on the even point of the one that has it soonest."""
     sign = 1 if before > 0.5 else -1
 
     def lead(rung: Rung, share: float) -> float:
@@ -209,16 +212,26 @@ def _smallest(
 
     # A probe has few games, so one of them may have misled.
     rungs, at = min(found, key=lambda it: it[0][it[1]].size)
-    for walks_left in range(4, 0, -1):
-        left = lead(rungs[at], asking.spent + (_REFINED - asking.spent) / walks_left)
-        gained = max(abs(before - 0.5) - left, _NEAR_ENOUGH)
-        wanted = rungs[at].size * abs(before - 0.5) / gained
-        if walks_left > 1 and abs(left) > _NEAR_ENOUGH / 2:
-            at = min(range(len(rungs)), key=lambda it: abs(rungs[it].size - wanted))
+    chosen = rungs[at]
+    for walks_left in range(_WALKS, 0, -1):
+        lead(chosen, asking.spent + (_REFINED - asking.spent) / walks_left)
+        played = {it.size: scales.scores[it.words] for it in rungs if it.words in scales.scores}
+        size = even_size({0: scales.scores[""], **played})
+        chosen = rungs[int(np.argmin([abs(it.size - size) for it in rungs]))]
     # A ladder with long steps may have none that is even.
-    near = [it for each, _ in found for it in each if len(scales.scores.get(it.words, ())) > 0]
-    is_even = abs(lead(rungs[at], 0)) <= 2 * _NEAR_ENOUGH
-    return rungs[at] if is_even else min(near, key=lambda it: abs(lead(it, 0)))
+    score = score_of(scales.until(chosen.words, chosen.changes, 0))
+    if abs(score.mean - 0.5) <= _NEAR_ENOUGH + score.reach:
+        return chosen
+    tried = (it for each, _ in found for it in each if it.words in scales.scores)
+    return min(tried, key=lambda it: abs(lead(it, 0)))
+
+
+def even_size(scores: Mapping[float, Sequence[float]]) -> float:
+    """From blue's scores at each size of a change. Their log-odds lie close to a line."""
+    means = np.clip([fmean(it) for it in scores.values()], 0.02, 0.98)
+    weights = np.array([len(it) for it in scores.values()]) * means * (1 - means)
+    slope, level = np.polyfit(list(scores), np.log(means / (1 - means)), 1, w=np.sqrt(weights))
+    return float(-level / slope) if slope else 0
 
 
 def _seen_from(folder: Path, part: Any) -> Any:  # noqa: ANN401

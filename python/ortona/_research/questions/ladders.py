@@ -49,43 +49,62 @@ def ladders_of(scenario: Table, weaker: int, kinds: tuple[str, ...]) -> list[lis
 
 
 def _more_points(scenario: Table, side: int) -> Iterator[Rung]:
-    """A man at a time: its squads fill up, and then it gets more like its plainest one."""
     army = scenario["armies"][side]
     workshop = Workshop(army, {"extend": scenario["rules"]})
     given = workshop.picks_of(army)
-    picks, points = list(given), sum(it.points for it in given)
-    squads = [it for it in given if it.sizes]
-    pattern = min(squads, key=lambda it: it.points / it.men, default=None)
-    while pattern and len(picks) < _MOST_UNITS and _reinforce(workshop, picks, pattern):
-        extra = sum(it.points for it in picks) - points
-        if extra > _MOST_SIZE * points:
+    for picks in _reinforced(workshop, given):
+        extra = _points(picks) - _points(given)
+        if extra > _MOST_SIZE * _points(given) or len(picks) > _MOST_UNITS:
             return
         men = sum(it.men for it in picks) - sum(it.men for it in given)
-        more = len(picks) - len(given)
-        squads_words = (
-            f", {sum(it.men for it in picks[len(given) :])} of them in new squads" * bool(more)
-        )
-        added = f"{men} {'man' if men == 1 else 'men'}{squads_words}"
-        words = f"{SIDES[side].capitalize()} has {extra} points more: {added}"
+        in_new_squads = sum(it.men for it in picks[len(given) :])
+        added = f"{men} {'man' if men == 1 else 'men'}"
+        added += f", {in_new_squads} of them in new squads" * bool(in_new_squads)
         yield Rung(
             "points",
-            words,
-            extra / points,
+            f"{SIDES[side].capitalize()} has {extra} points more: {added}",
+            extra / _points(given),
             {SIDES[side]: {"units": workshop.army_of(picks)["units"]}},
         )
 
 
-def _reinforce(workshop: Workshop, picks: list[Pick], pattern: Pick) -> bool:
+def _reinforced(workshop: Workshop, given: list[Pick]) -> Iterator[list[Pick]]:
+    """A man at a time: its squads fill up, and it then gets more like its plainest one.
+
+    A whole squad at once could step over the even point, so each takes the last men added.
+    """
+    earlier = [given]  # The armies since the last new squad.
+    while True:
+        picks = earlier[-1]
+        if larger := _with_one_more_man(workshop, picks):
+            earlier.append(larger)
+        elif squad := _least_squad(workshop, given):
+            grown = ([*it, squad] for it in earlier)
+            earlier = [next((it for it in grown if _points(it) > _points(picks)), [*picks, squad])]
+        else:
+            return
+        yield earlier[-1]
+
+
+def _with_one_more_man(workshop: Workshop, picks: list[Pick]) -> list[Pick] | None:
     for at, pick in sorted(enumerate(picks), key=lambda it: it[1].men):
         has_room = pick.men + 1 in pick.sizes and "aboard" not in pick.entry
         if has_room and (larger := workshop.changed(pick, men=pick.men + 1)):
-            picks[at] = larger
-            return True
+            return [*picks[:at], larger, *picks[at + 1 :]]
+    return None
+
+
+def _least_squad(workshop: Workshop, given: list[Pick]) -> Pick | None:
+    squads = [it for it in given if it.sizes and it.points]
+    if (pattern := min(squads, key=lambda it: it.points / it.men, default=None)) is None:
+        return None
     loose = dict.fromkeys(("aboard", "at", "storey", "facing")) | {"name": "Reinforcements"}
     sizes = range(LEAST_SQUAD, pattern.men + 1)
-    new = next(filter(None, (workshop.changed(pattern, men=it, **loose) for it in sizes)), None)
-    picks += [new] if new else []
-    return new is not None
+    return next(filter(None, (workshop.changed(pattern, men=it, **loose) for it in sizes)), None)
+
+
+def _points(picks: list[Pick]) -> int:
+    return sum(it.points for it in picks)
 
 
 def _turns(game: Game, way: int) -> Iterator[Rung]:
