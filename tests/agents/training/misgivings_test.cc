@@ -19,7 +19,8 @@ TEST(Misgivings, OnlyAChargeAtLongOddsIsMarkedDown) {
 TEST(Misgivings, HoldingFireIsMarkedDownUnlessThereIsAReason) {
   const auto misgiving = [](const Entry& firer, const Entry& target, bool is_hidden = false) {
     Table table({.blue = {firer.At(11, 11)}, .red = {target.At(11, 19)}});
-    table.Order(kBlue, {"fire"});
+    table.Order(kBlue, {"advance", "11,13"});
+    if (table.Choice() == "facing") table.Play({"north"});
     if (is_hidden) table.now(kBlue).Set(Status::kHidden);
     EXPECT_THAT(table.Options(), IsSupersetOf({"hold_fire", "red:A"}));
     return Misgiving(table.view(), Say(Word::kHoldFire));
