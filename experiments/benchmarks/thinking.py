@@ -9,7 +9,7 @@ import ortona
 
 AGENTS = (
     *("greedy", "tactician:fast", "tactician:v1", "mcts"),
-    *("easy", "normal", "policy", "hard", "zero", "best", "zero:sims=30", "zero:v1"),
+    *("easy", "normal", "policy", "hard", "zero", "best", "zero:v1"),
 )
 
 
