@@ -174,6 +174,8 @@ def test_a_models_weights_checkpoint_and_samples(stored):
 @pytest.mark.parametrize("run", ["run", "run_v2"])
 def test_a_recipe_and_a_checkpoint_with_its_samples(stored, run):
     samples = len(ortona.nn.load_samples(stored / run)["value"])
-    result = ortona.train(stored / "recipe.toml", stored / run, rounds=3, resume=True)
+    # Its one game is a single stretch of activations, which a lower share may pass over.
+    recipe = {"extend": stored / "recipe.toml", "search": {"keep": 1}}
+    result = ortona.train(recipe, stored / run, rounds=3, resume=True)
     assert (result.rounds, result.games, result.steps) == (3, 3, 4)
     assert 0 < samples < len(ortona.nn.load_samples(stored / run)["value"])
