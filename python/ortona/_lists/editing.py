@@ -54,6 +54,10 @@ class Pick:
         return f"{self.name} ({', '.join(said)}; {self.points} points)"
 
 
+def cost_of(picks: Iterable[Pick]) -> int:
+    return sum(it.points for it in picks)
+
+
 class Workshop:
     """For one army, under one ruleset."""
 

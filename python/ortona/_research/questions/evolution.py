@@ -13,6 +13,7 @@ from statistics import fmean
 import numpy as np
 
 from ortona._errors import InputError
+from ortona._lists.editing import cost_of
 from ortona._lists.muster import Table
 from ortona._research.questions.contests import Ground, scores_of, values_of
 from ortona._research.questions.inquiry import Inquiry
@@ -82,7 +83,7 @@ class Evolution:
         """Of those that are nearest to legal and within the points."""
 
         def unfitness(variant: Variant) -> tuple[bool, int]:
-            return sum(it.points for it in variant.picks) > self._breeder.points, variant.faults
+            return cost_of(variant.picks) > self._breeder.points, variant.faults
 
         least = min(map(unfitness, self._features))
         return sorted(

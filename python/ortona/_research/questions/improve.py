@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ortona._base.arguments import Part, PathLike, whole
 from ortona._errors import InputError
+from ortona._lists.editing import cost_of
 from ortona._lists.muster import Table
 from ortona._lists.writing import check_out, write_toml
 from ortona._research.questions.answers import Answer, Section, facts_of, write_report
@@ -214,7 +215,7 @@ def _confirmed(
         **facts_of(asking, novelties(new, ground.rules), unmodelled),
         army=new,
         units=tuple(map(str, best.picks)),
-        points=sum(it.points for it in best.picks),
+        points=cost_of(best.picks),
         why_illegal=tuple(breeder.faults(best.picks)),
         score=duel.mean,
         interval=duel.interval,

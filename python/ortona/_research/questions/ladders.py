@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ortona._base.scene import SIDES
 from ortona._errors import InputError
-from ortona._lists.editing import Pick, Workshop
+from ortona._lists.editing import Pick, Workshop, cost_of
 from ortona._lists.muster import LEAST_SQUAD, Table
 from ortona._model.game import Game
 from ortona._model.loading import load
@@ -53,8 +53,8 @@ def _more_points(scenario: Table, side: int) -> Iterator[Rung]:
     workshop = Workshop(army, {"extend": scenario["rules"]})
     given = workshop.picks_of(army)
     for picks in _reinforced(workshop, given):
-        extra = _points(picks) - _points(given)
-        if extra > _MOST_SIZE * _points(given) or len(picks) > _MOST_UNITS:
+        extra = cost_of(picks) - cost_of(given)
+        if extra > _MOST_SIZE * cost_of(given) or len(picks) > _MOST_UNITS:
             return
         men = sum(it.men for it in picks) - sum(it.men for it in given)
         in_new_squads = sum(it.men for it in picks[len(given) :])
@@ -63,7 +63,7 @@ def _more_points(scenario: Table, side: int) -> Iterator[Rung]:
         yield Rung(
             "points",
             f"{SIDES[side].capitalize()} has {extra} points more: {added}",
-            extra / _points(given),
+            extra / cost_of(given),
             {SIDES[side]: {"units": workshop.army_of(picks)["units"]}},
         )
 
@@ -73,14 +73,15 @@ def _reinforced(workshop: Workshop, given: list[Pick]) -> Iterator[list[Pick]]:
 
     A whole squad at once could step over the even point, so each takes the last men added.
     """
+    squad = _least_squad(workshop, given)
     earlier = [given]  # The armies since the last new squad.
     while True:
         picks = earlier[-1]
         if larger := _with_one_more_man(workshop, picks):
             earlier.append(larger)
-        elif squad := _least_squad(workshop, given):
+        elif squad:
             grown = ([*it, squad] for it in earlier)
-            earlier = [next((it for it in grown if _points(it) > _points(picks)), [*picks, squad])]
+            earlier = [next((it for it in grown if cost_of(it) > cost_of(picks)), [*picks, squad])]
         else:
             return
         yield earlier[-1]
@@ -101,10 +102,6 @@ def _least_squad(workshop: Workshop, given: list[Pick]) -> Pick | None:
     loose = dict.fromkeys(("aboard", "at", "storey", "facing")) | {"name": "Reinforcements"}
     sizes = range(LEAST_SQUAD, pattern.men + 1)
     return next(filter(None, (workshop.changed(pattern, men=it, **loose) for it in sizes)), None)
-
-
-def _points(picks: list[Pick]) -> int:
-    return sum(it.points for it in picks)
 
 
 def _turns(game: Game, way: int) -> Iterator[Rung]:

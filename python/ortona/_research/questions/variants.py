@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ortona._errors import InputError
 from ortona._lists.armies import nation_of
 from ortona._lists.catalogue import may_take, stock_of
-from ortona._lists.editing import Pick, Workshop
+from ortona._lists.editing import Pick, Workshop, cost_of
 from ortona._lists.legality import faults_of
 from ortona._lists.muster import Table
 from ortona._research.questions.contests import Ground
@@ -55,7 +55,7 @@ class Breeder:
         if unpriced := [it.name for it in picks if it.recruit.unit.unpriced]:
             raise InputError(f"{unpriced[0]} has no price, so no list can be said to cost the same")
         self.start = Variant(picks, len(self.faults(picks)))
-        self.points = limits.points or _cost(picks)
+        self.points = limits.points or cost_of(picks)
         names = {it.name.casefold(): it.origin for it in picks}
         if unknown := [it for it in limits.keep if it.casefold() not in names]:
             raise InputError(
@@ -111,7 +111,7 @@ class Breeder:
             most = self._limits.most_changes
             if (
                 0 < len(picks) <= max(_MOST_UNITS, len(parent.picks))
-                and _cost(picks) <= self.points
+                and cost_of(picks) <= self.points
                 and any(child.changes_from(parent))
                 and (most is None or max(len(lost), len(gained)) <= most)
                 and (faults := len(self.faults(picks))) < max(1, parent.faults)
@@ -184,10 +184,10 @@ class Breeder:
             squads = [at for at in self._free(picks) if picks[at].sizes]
             chance.shuffle(squads)
             for at in sorted(squads, key=lambda it: picks[it] in self.start.picks):
-                if 0 <= self.points - _cost(picks) < self.points * _POINTS_UNSPENT / 3:
+                if 0 <= self.points - cost_of(picks) < self.points * _POINTS_UNSPENT / 3:
                     return
-                picks[at] = self._resized(picks[at], self.points - _cost(picks))
-            left = self.points - _cost(picks)
+                picks[at] = self._resized(picks[at], self.points - cost_of(picks))
+            left = self.points - cost_of(picks)
             if 0 <= left <= self.points * _POINTS_UNSPENT:
                 return
             (self._drop if left < 0 else self._add)(picks, chance)
@@ -218,7 +218,3 @@ def kind_of(pick: Pick) -> str:
     weapons = sorted({name for name, _ in unit.weapons})
     roles = sorted(pick.recruit.roles - {"command_vehicle"})
     return f"{unit.type} {roles} {entry.get('armour')} {weapons}"
-
-
-def _cost(picks: Sequence[Pick]) -> int:
-    return sum(it.points for it in picks)
