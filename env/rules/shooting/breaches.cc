@@ -85,7 +85,7 @@ static void ShootAtWall(Referee& referee, const Task& task, Action wall) {
 
 void ListMouseHoles(const View& view, const Piece& piece, ActionList& options) {
   if (!piece.unit.has_anti_tank_grenades || piece.unit.type != UnitType::kInfantry ||
-      !view.IsOnTable(piece.id))
+      !view.IsOnTable(piece.id) || piece.unit.mobility.run < view.rules().rooms.mouse_hole_cost)
     return;
   const Board& board = view.board();
   const Point here = view.At(piece);

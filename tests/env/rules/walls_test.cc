@@ -151,6 +151,18 @@ TEST(Rule9_11, ItTakesAntiTankGrenadesARunAndAStartAtTheWall) {
   EXPECT_THAT(House({Rifles(2).At(15, 17)}).Moves(kBlue, "run"), Not(Contains(kBlindWall)));
 }
 
+TEST(Rule9_11, NoHoleIsMadeThatCostsMoreThanARun) {
+  const auto moves = [](const std::string& cost) {
+    return Table({.blue = {Sappers(2).At(15, 17)},
+                  .red = {Squad(5).At(91, 71)},
+                  .map = kHouse,
+                  .rules = "rooms.mouse_hole_cost = " + cost})
+        .Moves(kBlue, "run");
+  };
+  EXPECT_THAT(moves("12"), Contains(kBlindWall));
+  EXPECT_THAT(moves("13"), Not(Contains(kBlindWall)));
+}
+
 TEST(Rule9_11, TheUnitHolesItsWayInAndThenMovesSix) {
   // It is 2 inches to the hole, and 4.8 to c.
   EXPECT_EQ(
