@@ -18,7 +18,7 @@ from ortona._research.questions.balance import even_size
 from ortona._research.questions.contests import Ground
 from ortona._research.questions.improve import equilibrium
 from ortona._research.questions.ladders import ladders_of
-from ortona._research.questions.price import break_even
+from ortona._research.questions.price import FairPrice, break_even
 from ortona._research.questions.variants import Breeder, Limits
 
 QUICK = {"agent": "greedy", "scenario": "generated_small"}
@@ -227,6 +227,21 @@ def test_the_interval_of_a_break_even_point_covers_it():
     assert np.median([best for best, _ in found]) == pytest.approx(31, abs=1)
 
 
+@pytest.mark.parametrize(
+    ("listed", "interval", "verdict"),
+    [
+        (100, (60, 99), "dear"),
+        (100, (101, 900), "cheap"),
+        (100, (80, 130), "about right"),
+        (5, (-10, 20), "about right"),
+        (100, (80, 151), "unclear"),
+        (205, (-1500, 1500), "unclear"),
+    ],
+)
+def test_a_price_is_not_called_right_for_want_of_games(listed, interval, verdict):
+    assert FairPrice("unit", listed, sum(interval) / 2, interval).verdict == verdict
+
+
 def test_price_finds_what_riflemen_cost_whatever_the_list_says(cli, tmp_path):
     quick = ("--agent", "greedy", "--scenario", "generated_small", "--folder", tmp_path, "--json")
     found = cli("price", "rifle_squad", "--set", "points=200", "--games", 400, *quick)
@@ -262,6 +277,11 @@ def test_balance_finds_the_even_point_from_all_its_games_and_not_the_last_few():
     played = {0: (0.83, 130), 138: (0.63, 24), 176: (0.53, 170), 186: (0.48, 300), 462: (0.12, 32)}
     scores = {size: [mean] * tables for size, (mean, tables) in played.items()}
     assert 176 < even_size(scores | {166: [0.45] * 8, 196: [0.52] * 8}) < 190
+
+
+def test_a_lopsided_score_does_not_draw_the_even_point_away():
+    scores = {0: [0.9] * 200, 90: [0.53] * 100, 110: [0.47] * 100, 400: [0.1] * 50}
+    assert even_size(scores) == pytest.approx(100, abs=1)
 
 
 def test_balance_evens_a_scenario_and_writes_one_that_loads_from_anywhere(tmp_path):

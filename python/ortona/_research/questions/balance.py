@@ -25,6 +25,7 @@ from ortona._research.questions.ladders import KINDS, Rung, ladders_of
 _USUAL_MINUTES = 3
 _NEAR_ENOUGH = 0.02  # To a half, for a change to be chosen.
 _EVEN = 0.05  # And for a scenario to be called even.
+_ON_THE_LINE = 0.15  # And for a score to say where the even point is.
 # The share of the budget that is spent when each stage ends.
 _MEASURED, _BISECTED, _REFINED = 0.1, 0.5, 0.75
 _TABLES_IN_A_JOB = 4
@@ -227,10 +228,16 @@ def _smallest(
 
 
 def even_size(scores: Mapping[float, Sequence[float]]) -> float:
-    """From blue's scores at each size of a change. Their log-odds lie close to a line."""
+    """From blue's scores at each size of a change. Their log-odds lie close to a line.
+
+    All give its slope. It bends a little, so those that are nearly even give its level.
+    """
     means = np.clip([fmean(it) for it in scores.values()], 0.02, 0.98)
     weights = np.array([len(it) for it in scores.values()]) * means * (1 - means)
-    slope, level = np.polyfit(list(scores), np.log(means / (1 - means)), 1, w=np.sqrt(weights))
+    sizes, log_odds = np.array(list(scores)), np.log(means / (1 - means))
+    slope, level = np.polyfit(sizes, log_odds, 1, w=np.sqrt(weights))
+    if (is_near := np.abs(means - 0.5) <= _ON_THE_LINE).any():
+        level = np.average((log_odds - slope * sizes)[is_near], weights=weights[is_near])
     return float(-level / slope) if slope else 0
 
 

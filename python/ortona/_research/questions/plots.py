@@ -24,12 +24,14 @@ def intervals(rows: Sequence[tuple[str, Estimate]], measure: str, even: float) -
 
 
 def fair_against_listed(prices: Sequence[tuple[str, float, Estimate]]) -> bytes:
-    """Those furthest from the diagonal are named."""
+    """Those that are most surely off the diagonal are named."""
     with figure(7, 6) as page:
         axes = page.add_subplot()
         most = 1.25 * max(max(listed, fair.mean, 10) for _, listed, fair in prices)
         axes.plot([0, most], [0, most], color="grey", linewidth=0.8)
-        furthest = sorted(prices, key=lambda it: -abs(it[2].mean - it[1]))
+        furthest = sorted(
+            prices, key=lambda it: min(it[1] - it[2].interval[0], it[2].interval[1] - it[1])
+        )
         for rank, (name, listed, fair) in enumerate(furthest):
             colour = COLOURS[0 if fair.interval[0] <= listed <= fair.interval[1] else 1]
             axes.plot([listed, listed], fair.interval, color=colour, linewidth=1, alpha=0.4)

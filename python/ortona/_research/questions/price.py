@@ -6,6 +6,7 @@ number varies from table to table, and a line through the scores shows where the
 
 import json
 import random
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Unpack
@@ -35,6 +36,7 @@ _SPARE_SQUAD = 7
 _SQUAD = 10
 _GOLDEN_RATIO = 1.618034  # Its multiples spread evenly between whole numbers.
 _MOST_MEN = 150
+_POINTS_OF_NO_ACCOUNT = 20
 _LEAST_SPREAD = 10  # In men, either way.
 # The spread about the estimate so far, and the share of the budget that is spent when it ends.
 _STAGES = ((0.7, 0.12), (0.5, 0.3), (0.4, 1))
@@ -54,13 +56,11 @@ class FairPrice:
     @property
     def verdict(self) -> str:
         low, high = self.interval
-        return (
-            "dear"
-            if self.listed_points > high
-            else "cheap"
-            if self.listed_points < low
-            else "about right"
-        )
+        listed = self.listed_points
+        if not low <= listed <= high:
+            return "dear" if listed > high else "cheap"
+        is_close = max(high - listed, listed - low) <= max(abs(listed) / 2, _POINTS_OF_NO_ACCOUNT)
+        return "about right" if is_close else "unclear"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,8 +73,9 @@ class Prices(Answer):
         return f"The fair prices of {len(self.prices)} units"
 
     def _verdict(self) -> list[str]:
-        dear, cheap = (sum(it.verdict == word for it in self.prices) for word in ("dear", "cheap"))
-        return [f"{dear} are clearly too dear, and {cheap} clearly too cheap."]
+        count = Counter(it.verdict for it in self.prices)
+        lines = [f"{count['dear']} are clearly too dear, and {count['cheap']} clearly too cheap."]
+        return lines + [f"{count['unclear']} need more games."] * bool(count["unclear"])
 
     def _sections(self) -> list[Section]:
         rows = [(it.unit, it.listed_points, _fair_text(it), it.verdict) for it in self.prices]
@@ -92,16 +93,19 @@ class Price(Answer):
     listed_points: int
     fair_points: float
     interval: tuple[float, float]
-    verdict: str  # "dear", "cheap" or "about right".
+    verdict: str  # "dear", "cheap", "about right" or "unclear".
 
     def _title(self) -> str:
         return f"The fair price of {self.unit}"
 
     def _verdict(self) -> list[str]:
-        return [
-            f"It breaks even at {_fair_text(self)} points."
-            f" At {self.listed_points} it is {self.verdict}."
-        ]
+        listed = self.listed_points
+        judged = (
+            f"More games are needed to judge its price of {listed}."
+            if self.verdict == "unclear"
+            else f"At {listed} it is {self.verdict}."
+        )
+        return [f"It breaks even at {_fair_text(self)} points. {judged}"]
 
     def _sections(self) -> list[Section]:
         return []
@@ -335,7 +339,8 @@ def price_all(
             for number, it in enumerate(trials, 1)
         }
         order = sorted(
-            found, key=lambda it: (found[it].verdict == "about right", -_error_of(found[it]))
+            found,
+            key=lambda it: (found[it].verdict not in {"dear", "cheap"}, -_error_of(found[it])),
         )
         answer = Prices(**facts_of(asking, [], []), prices=tuple(found[it] for it in order))
         write_report(asking, answer, [it.example(asking, found[it]) for it in order[:3]])
