@@ -1,6 +1,6 @@
 """Prints the table of docs/benchmark.md: each player's score on each whole-game task of -v2.
 
-python experiments/benchmarks/baselines.py random greedy tactician:v1 examples/pointer_ppo.py:player
+python experiments/benchmarks/baselines.py greedy tactician:v1 zero examples/pointer_ppo.py:player
 """
 
 import sys
